@@ -1,0 +1,1 @@
+"""A terminal simulator that teaches the perceptron."""

@@ -1,0 +1,1 @@
+"""Training, with no input, output or wording. Start reading at `rules`."""

@@ -1,0 +1,79 @@
+"""A numbered list of patterns, with exact inputs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+
+from perceptron_tui.engine.faults import Fault
+
+Number = int | Fraction
+Value = int | Fraction | float
+Label = Number | str | tuple[Number, ...] | None
+"""A target as the user wrote it: a number, a class name, one number per neuron, or nothing."""
+
+MAX_UNIT = 10**50
+
+
+def ratio(top: int, bottom: int) -> Number:
+    """top/bottom, as an `int` when it is whole, since those hash and compare much faster."""
+    return Fraction(top, bottom) if top % bottom else top // bottom
+
+
+def common_unit(denominators: Iterable[int]) -> int:
+    unit = 1
+    for denominator in set(denominators):
+        unit = lcm(unit, denominator)
+        if unit > MAX_UNIT:
+            raise Fault("denominators", "patterns")
+    return unit
+
+
+def label_order(label: Label) -> tuple[object, ...]:
+    return (1, label.casefold(), label) if isinstance(label, str) else (0, label)
+
+
+@dataclass(frozen=True, eq=False)
+class Patterns:
+    """Inputs are whole multiples of 1/`unit`, so that a long list holds no fractions."""
+
+    rows: Sequence[tuple[int, ...]]
+    unit: int
+    labels: Sequence[Label]
+
+    @classmethod
+    def of(cls, inputs: Sequence[Sequence[Number]], labels: Iterable[Label]) -> "Patterns":
+        unit = common_unit(x.denominator for row in inputs for x in row)
+        rows = [tuple(x.numerator * (unit // x.denominator) for x in row) for row in inputs]
+        return cls(rows, unit, tuple(labels))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    def inputs(self, index: int) -> tuple[Number, ...]:
+        return tuple(ratio(x, self.unit) for x in self.rows[index])
+
+    @cached_property
+    def sizes(self) -> dict[Label, int]:
+        """How many patterns have each label, in sorted order. Empty if there are no labels."""
+        counts = Counter(self.labels)
+        counts.pop(None, None)
+        return {label: counts[label] for label in sorted(counts, key=label_order)}
+
+    def spliced(self, start: int, stop: int, new: "Patterns | None" = None) -> "Patterns":
+        """A copy with patterns `start` to `stop` replaced."""
+        new = new or Patterns((), 1, ())
+        unit = common_unit((self.unit, new.unit))
+        old, added = self._rows_in(unit), new._rows_in(unit)
+        labels = (*self.labels[:start], *new.labels, *self.labels[stop:])
+        return Patterns([*old[:start], *added, *old[stop:]], unit, labels)
+
+    def _rows_in(self, unit: int) -> Sequence[tuple[int, ...]]:
+        factor = unit // self.unit
+        return self.rows if factor == 1 else [tuple(x * factor for x in r) for r in self.rows]

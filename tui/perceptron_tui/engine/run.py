@@ -1,0 +1,219 @@
+"""A whole run, which can be read at any step, forwards or back.
+
+A run is a function of its scenario, so steps are not stored. It keeps sparse checkpoints and
+one line per epoch, and replays from the nearest checkpoint.
+"""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from perceptron_tui.engine import loop
+from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, GOING, NEVER, Log, fingerprint
+from perceptron_tui.engine.pace import Pacer
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.step import Ending, Step
+from perceptron_tui.engine.trainer import State
+
+_ENDINGS = {
+    loop.CLEAN_EPOCH: ("converged", "clean_epoch"),
+    loop.CLEAN_RUN: ("converged", "clean_run"),
+    loop.TOLERANCE: ("converged", "tolerance"),
+    loop.SETTLED: ("converged", "settled"),
+    loop.EPOCH_LIMIT: ("limit", "max_epochs"),
+    loop.STEP_LIMIT: ("limit", "max_steps"),
+    loop.DIVERGED: ("diverged", "diverged"),
+}
+
+
+def _step_of(state: State) -> int:
+    return state.at.step
+
+
+class Run:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.ending: Ending | None = None
+        """Known once training has got that far."""
+        self.epoch_ends = array("q")
+        self.mistakes = array("q")
+        """Per epoch. The run's last epoch is included even if it was cut short."""
+        self.errors = array("d")
+        """Per epoch, the mean squared error of the patterns as they were presented."""
+        self._pacer = Pacer(problem)
+        self.trainer = self._pacer.trainer
+        self._front = self.trainer.start
+        self._marks = [self._front]
+        self._spacing = 256
+        self._most_marks = max(16, min(2048, 400_000 // sum(problem.shape.widths)))
+        self._recent: dict[int, State] = {}
+        self._records: dict[int, Step] = {}
+        self._prints = array("q", [fingerprint(self._front.weights)])
+        self._seen = set(self._prints)
+
+    # Training
+
+    @property
+    def known(self) -> int:
+        """How many steps have been worked out."""
+        return self._front.at.step
+
+    def reach(self, step: int, progress: Progress = unwatched) -> int:
+        """Train as far as `step`. Returns it, or the last step if the run ends sooner."""
+        plan = self.problem.plan
+        goal = min(step, plan.max_steps, plan.max_epochs * len(self.problem.order))
+        while self.ending is None and self.known < step:
+            # Stretches grow with the run, so little is wasted when a cycle is found in one.
+            stretch = max(self.known // 2, 16 * len(self.problem.order), 256)
+            self._extend(*self._pacer.advance(self._front, min(step, self.known + stretch)))
+            progress(max(self.known / goal, len(self.mistakes) / plan.max_epochs))
+        return min(step, self.known)
+
+    def finish(self, progress: Progress = unwatched) -> Ending:
+        self.reach(NEVER, progress)
+        assert self.ending is not None
+        return self.ending
+
+    def _extend(self, state: State, log: Log) -> None:
+        epochs = len(self.epoch_ends)
+        self.epoch_ends.extend(log.ends)
+        self.mistakes.extend(log.mistakes)
+        self.errors.extend(log.errors)
+        at, repeats = state.at, 0
+        if self.problem.plan.cycles:
+            converged = at.end in (loop.CLEAN_EPOCH, loop.CLEAN_RUN) and not at.place
+            epochs, repeats = self._find_cycle(log.fingerprints[: -converged or None], epochs)
+        if repeats:
+            del self.epoch_ends[epochs:], self.mistakes[epochs:], self.errors[epochs:]
+            state = self._state(self.epoch_ends[-1])
+            at = state.at
+        self._front = state
+        self._mark(state)
+        if repeats or at.end != GOING:
+            if at.place:
+                self.epoch_ends.append(at.step)
+                self.mistakes.append(at.mistakes)
+                self.errors.append(at.squared / (at.place * self.problem.shape.outputs))
+            outcome, reason = ("cycle", "cycle") if repeats else _ENDINGS[at.end]
+            weights = self.trainer.weights(state.weights)
+            self.ending = Ending(
+                outcome, reason, at.step, len(self.mistakes), at.updates, weights, repeats
+            )
+            self._seen.clear()
+
+    def _find_cycle(self, prints: list[int], epochs: int) -> tuple[int, int]:
+        """The first epoch that ends on weights that an epoch started from, and that epoch."""
+        fresh = set(prints)
+        if len(fresh) == len(prints) and fresh.isdisjoint(self._seen):
+            self._seen |= fresh
+            self._prints.extend(prints)
+            return epochs, 0
+        for epoch, value in enumerate(prints, epochs + 1):
+            # Under `clean-run`, an epoch with no mistake is on its way to converging.
+            if value in self._seen and self.mistakes[epoch - 1]:
+                weights = self._state(self.epoch_ends[epoch - 1]).weights
+                for earlier in (e for e, known in enumerate(self._prints) if known == value):
+                    if (
+                        self._state(self.epoch_ends[earlier - 1] if earlier else 0).weights
+                        == weights
+                    ):
+                        return epoch, earlier + 1
+            self._seen.add(value)
+            self._prints.append(value)
+        return epochs, 0
+
+    def _mark(self, state: State) -> None:
+        if state.at.step - self._marks[-1].at.step < self._spacing:
+            return
+        self._marks.append(state)
+        if len(self._marks) > self._most_marks:
+            self._spacing = 2 * state.at.step // self._most_marks
+            spaced = {mark.at.step // self._spacing: mark for mark in reversed(self._marks)}
+            self._marks = sorted(spaced.values(), key=_step_of)
+
+    # Reading
+
+    def _state(self, step: int) -> State:
+        if step in self._recent:
+            return self._recent[step]
+        state = self._marks[bisect_right(self._marks, step, key=_step_of) - 1]
+        nearer = [n for n in self._recent if state.at.step < n < step]
+        state = self._recent[max(nearer)] if nearer else state
+        # States left on the way make the next few steps back as cheap as steps forward.
+        for back in (4096, 512, 64, 16, 0):
+            if state.at.step < step - back:
+                while state.at.step < step - back:
+                    state, _ = self._pacer.advance(state, step - back)
+                self._remember(state)
+        return state
+
+    def _remember(self, state: State) -> None:
+        self._recent[state.at.step] = state
+        if len(self._recent) > min(self._most_marks, 256):
+            del self._recent[max(self._recent, key=lambda n: abs(n - state.at.step))]
+
+    def step(self, number: int) -> Step:
+        """Step `number`, from 1. `IndexError` if the run ends before it."""
+        if number not in self._records:
+            if number < 1 or self.reach(number) < number:
+                raise IndexError(number)
+            if len(self._records) > 256:
+                self._records = {n: s for n, s in self._records.items() if abs(n - number) < 100}
+            self._records[number], state = self.trainer.record(self._state(number - 1))
+            self._remember(state)
+        return self._records[number]
+
+    def weights_at(self, step: int) -> Weights:
+        if step in self._records:
+            return self._records[step].after
+        return self.trainer.weights(self._state(self.reach(step)).weights)
+
+    def updates_at(self, step: int) -> int:
+        return self._state(self.reach(step)).at.updates
+
+    def steps(self, last: int, updates_only: bool = False) -> Iterator[Step]:
+        """The steps up to `last`, in constant memory."""
+        state, last = self.trainer.start, self.reach(last)
+        while state.at.step < last:
+            if updates_only:
+                ahead, _ = self._pacer.advance(state, last, AT_UPDATE)
+                if not ahead.at.updated:
+                    state = ahead
+                    continue
+                while state.at.step < ahead.at.step - 1:
+                    state, _ = self._pacer.advance(state, ahead.at.step - 1)
+            step, state = self.trainer.record(state)
+            yield step
+
+    def updated_states(self, last: int) -> Iterator[State]:
+        """The start, then the state after each update up to step `last`."""
+        state, last = self.trainer.start, self.reach(last)
+        yield state
+        while state.at.step < last:
+            state, _ = self._pacer.advance(state, last, AT_UPDATE)
+            if state.at.updated:
+                yield state
+
+    def checkpoints(self, last: int, count: int) -> list[State]:
+        """Up to `count` states spread over steps 0 to `last`, which cost no replay."""
+        marks = self._marks[: bisect_right(self._marks, last, key=_step_of)]
+        return marks[:: -(-len(marks) // count)]
+
+    def next_mistake(self, after: int, progress: Progress = unwatched) -> int:
+        """The next step with a wrong answer, or else the run's last."""
+        state = self._state(after)
+        while (goal := self.reach(state.at.step + 2048, progress)) > state.at.step:
+            state, _ = self._pacer.advance(state, goal, AT_MISTAKE)
+            if state.at.mistake:
+                break
+        return state.at.step
+
+    def epoch_end(self, after: int, progress: Progress = unwatched) -> int:
+        """The next step that ends an epoch, or the run."""
+        self.reach(after + len(self.problem.order), progress)
+        return self.epoch_ends[min(bisect_right(self.epoch_ends, after), len(self.epoch_ends) - 1)]
+
+    def epoch_of(self, step: int) -> int:
+        return bisect_left(self.epoch_ends, step) + 1 if step else 0

@@ -1,0 +1,91 @@
+"""A network's neurons and weights by name, and the weights that it starts from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from perceptron_tui.engine.chance import random_weights
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.patterns import Number, Value
+from perceptron_tui.engine.scenario import GivenWeights
+
+Weights = tuple[tuple[Value, ...], ...]
+"""(w0, w1, …) for each neuron. With no bias, w0 and x0 are both 0 and are never shown."""
+
+MAX_WEIGHTS = 100_000
+
+
+@dataclass(frozen=True)
+class Shape:
+    inputs: int
+    hidden: tuple[int, ...]
+    outputs: int
+    biased: bool
+
+    @cached_property
+    def layers(self) -> tuple[int, ...]:
+        """Layer k is neurons `layers[k]` up to `layers[k + 1]`."""
+        return (0, *accumulate((*self.hidden, self.outputs)))
+
+    @property
+    def first_output(self) -> int:
+        return self.layers[-2]
+
+    @property
+    def single(self) -> bool:
+        return self.layers[-1] == 1
+
+    @cached_property
+    def neurons(self) -> tuple[str, ...]:
+        hidden = (f"h{j + 1}" for j in range(self.first_output))
+        return ("",) if self.single else (*hidden, *(f"y{j + 1}" for j in range(self.outputs)))
+
+    @cached_property
+    def widths(self) -> tuple[int, ...]:
+        """How many weights each neuron has, counting w0."""
+        sizes = (*self.hidden, self.outputs)
+        fed_by = (self.inputs, *self.hidden)
+        return tuple(n + 1 for size, n in zip(sizes, fed_by, strict=True) for _ in range(size))
+
+    def places(self, neuron: int) -> range:
+        """The indices of a neuron's weights that are really there."""
+        return range(0 if self.biased else 1, self.widths[neuron])
+
+    @cached_property
+    def slots(self) -> tuple[tuple[int, int], ...]:
+        """(neuron, index) of every weight."""
+        return tuple((j, i) for j in range(len(self.widths)) for i in self.places(j))
+
+    def name(self, neuron: int, index: int) -> str:
+        return f"w{index}" if self.single else f"{self.neurons[neuron]}.w{index}"
+
+    def layer_of(self, neuron: int) -> int:
+        return sum(neuron >= start for start in self.layers[1:])
+
+    def by_name(self, weights: Weights) -> dict[str, dict[str, Value]]:
+        return {
+            name: {f"w{i}": weights[j][i] for i in self.places(j)}
+            for j, name in enumerate(self.neurons)
+        }
+
+    def start(self, given: str | GivenWeights, seed: int) -> tuple[tuple[Number, ...], ...]:
+        if sum(self.widths) > MAX_WEIGHTS:
+            raise Fault("too_many_weights", "hidden", limit=MAX_WEIGHTS)
+        if isinstance(given, GivenWeights) and given.loose and set(given.values) != {*self.neurons}:
+            given = "random"
+        weights: list[list[Number]] = [[0] * width for width in self.widths]
+        if given == "random":
+            for (j, i), w in zip(self.slots, random_weights(seed, len(self.slots)), strict=True):
+                weights[j][i] = w
+        elif isinstance(given, GivenWeights):
+            if not given.loose:
+                self._check(given)
+            for j, i in self.slots:
+                weights[j][i] = given.values[self.neurons[j]].get(f"w{i}", 0)
+        return tuple(map(tuple, weights))
+
+    def _check(self, given: GivenWeights) -> None:
+        found = [f"{n}.{w}" if n else w for n, weights in given.values.items() for w in weights]
+        wanted = [self.name(j, i) for j, i in self.slots]
+        if set(found) != set(wanted):
+            raise Fault("weights_names", "weights", found=found, wanted=wanted)
