@@ -1,0 +1,16 @@
+"""The largest input that is accepted. docs/scenarios.md lists these."""
+
+SCENARIO_BYTES = 4 * 2**20
+DATA_BYTES = 64 * 2**20
+UNPACKED_BYTES = 256 * 2**20
+YAML_VALUES = 600_000
+"""Counted with every alias expanded."""
+NESTING = 8
+DIGITS = 50
+MAGNITUDE = 10**30
+PATTERNS = 500_000
+INPUTS = 1000
+CELLS = 6_000_000
+TEXT = 5000
+NAME = 200
+EPOCHS = 10**7

@@ -1,0 +1,158 @@
+"""What is remembered between launches: preferences, and where each copy of the app had got to.
+
+Each running copy writes a file of its own, so two never clash. Nothing here may stop the app:
+a folder that cannot be written and a file that cannot be read are both passed over.
+"""
+
+import json
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_state_path
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.scenario import GivenWeights
+from perceptron_tui.files import limits
+from perceptron_tui.files.disk import read_bytes, write_text
+from perceptron_tui.files.document import Document
+from perceptron_tui.files.dumping import setting_text
+from perceptron_tui.files.nodes import parse_yaml
+from perceptron_tui.files.settings import read_setting
+
+FORMAT = 1
+_DAMAGED = (Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
+
+
+def _folder() -> Path:
+    return user_state_path("perceptron-tui")
+
+
+def _read(path: Path) -> Any:
+    return json.loads(read_bytes(path, 4 * limits.DATA_BYTES))
+
+
+def _write(name: str, text: str) -> None:
+    with suppress(Fault, OSError):
+        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_text(_folder() / name, [text], overwrite=True, private=True)
+
+
+def preferences() -> dict[str, str]:
+    with suppress(*_DAMAGED):
+        return {key: str(value) for key, value in _read(_folder() / "preferences.json").items()}
+    return {}
+
+
+def remember(**changes: str) -> None:
+    _write("preferences.json", json.dumps(preferences() | changes))
+
+
+def own_files() -> list[Path]:
+    """Files that the user has opened or saved, newest first."""
+    paths = [Path(line) for line in preferences().get("recent", "").split("\n") if line]
+    return [path for path in paths if os.path.isfile(path)]
+
+
+def remember_file(path: Path) -> None:
+    paths = dict.fromkeys(map(os.path.abspath, [path, *own_files()]))
+    remember(recent="\n".join(list(paths)[:20]))
+
+
+@dataclass(frozen=True)
+class Place:
+    document: Document
+    step: int
+    unsaved: bool
+    """It has edits that the user made and has not saved."""
+    file: str = ""
+
+
+def _files() -> list[Path]:
+    with suppress(OSError):
+        return sorted(_folder().glob("place-*.json"), reverse=True)
+    return []
+
+
+def _load(path: Path) -> Place:
+    stored = _read(path)
+    if stored["format"] != FORMAT or not isinstance(stored["text"], str | None):
+        raise ValueError(path)
+    edits = {k: read_setting(k, parse_yaml(v), Path()) for k, v in stored["edits"].items()}
+    if stored["loose"] and isinstance(weights := edits["weights"], GivenWeights):
+        edits["weights"] = replace(weights, loose=True)
+    document = Document(Path(stored["path"]), stored["text"], bool(stored["bundled"]), edits)
+    return Place(document, max(0, int(stored["step"])), bool(stored["unsaved"]), path.name)
+
+
+def places() -> Iterator[Place]:
+    """The latest place, then every older one that holds unsaved edits."""
+    first = True
+    for path in _files():
+        if first or path.name.endswith("-unsaved.json"):
+            with suppress(*_DAMAGED):
+                yield _load(path)
+                first = False
+
+
+def forget(name: str) -> None:
+    with suppress(OSError):
+        (_folder() / name).unlink()
+
+
+class Keeper:
+    """Keeps one piece of work's place on disk, from a thread, so that a slow disk delays no key."""
+
+    def __init__(self, file: str = "") -> None:
+        self._file = file
+        self._waiting: Place | None = None
+        self._encoded: tuple[Document | None, str] = (None, "")
+        self._lock = threading.Lock()
+        self._wake = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def keep(self, place: Place) -> None:
+        self._waiting = place
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._watch, daemon=True)
+            self._thread.start()
+        self._wake.set()
+
+    def _watch(self) -> None:
+        while self._wake.wait():
+            time.sleep(0.05)  # The screen is painted first.
+            self._wake.clear()
+            self.flush()
+
+    def flush(self) -> None:
+        with self._lock:
+            place, self._waiting = self._waiting, None
+            if place is None:
+                return
+            name = f"place-{time.time_ns():020}-{os.getpid()}{'-unsaved' * place.unsaved}.json"
+            head = json.dumps({"format": FORMAT, "step": place.step, "unsaved": place.unsaved})
+            _write(name, f"{head[:-1]}, {self._encode(place.document)[1:]}")
+            files = [path.name for path in _files()]
+            if name in files:
+                spent = [f for f in files if f < name and not f.endswith("-unsaved.json")]
+                for old in {*spent, self._file} - {""}:
+                    forget(old)
+                self._file = name
+
+    def _encode(self, document: Document) -> str:
+        if self._encoded[0] is not document:
+            weights = document.edits.get("weights")
+            stored = {
+                "path": os.path.abspath(document.path),
+                "text": document.text,
+                "bundled": document.bundled,
+                "edits": {key: setting_text(key, value) for key, value in document.edits.items()},
+                "loose": isinstance(weights, GivenWeights) and weights.loose,
+            }
+            self._encoded = (document, json.dumps(stored))
+        return self._encoded[1]
