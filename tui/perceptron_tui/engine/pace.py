@@ -10,6 +10,8 @@ from perceptron_tui.engine.methods import Method
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.trainer import State, Trainer
 
+LONG_RUN_SECONDS = 3
+"""After this long without Numba, it is worth telling the user about it."""
 _compiled: set[tuple[Method, bool]] = set()
 """The loops that are worth compiling in this process, or already are compiled."""
 

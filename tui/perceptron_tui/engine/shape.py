@@ -1,8 +1,10 @@
 """A network's neurons and weights by name, and the weights that it starts from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import TypeVar
 
 from perceptron_tui.engine.chance import random_weights
 from perceptron_tui.engine.faults import Fault
@@ -12,6 +14,7 @@ from perceptron_tui.engine.scenario import GivenWeights
 Weights = tuple[tuple[Value, ...], ...]
 """(w0, w1, …) for each neuron. With no bias, w0 and x0 are both 0 and are never shown."""
 
+V = TypeVar("V", bound=Value)
 MAX_WEIGHTS = 100_000
 
 
@@ -62,11 +65,15 @@ class Shape:
     def layer_of(self, neuron: int) -> int:
         return sum(neuron >= start for start in self.layers[1:])
 
-    def by_name(self, weights: Weights) -> dict[str, dict[str, Value]]:
+    def by_name(self, weights: Sequence[Sequence[V]]) -> dict[str, dict[str, V]]:
         return {
             name: {f"w{i}": weights[j][i] for i in self.places(j)}
             for j, name in enumerate(self.neurons)
         }
+
+    def given(self, weights: Sequence[Sequence[Number]]) -> GivenWeights:
+        """As the value of a scenario's `weights`."""
+        return GivenWeights(self.by_name(weights))
 
     def start(self, given: str | GivenWeights, seed: int) -> tuple[tuple[Number, ...], ...]:
         if sum(self.widths) > MAX_WEIGHTS:

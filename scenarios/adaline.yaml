@@ -1,0 +1,34 @@
+title: {en: Delta rule (Adaline), es: Regla delta (Adaline)}
+description:
+  en: >-
+    OR again, with a linear neuron that learns from how far off it is, and not only from being
+    wrong.
+  es: >-
+    Otra vez OR, con una neurona lineal que aprende de cuánto se desvía y no solo de si falla.
+rule: delta
+weights: {w0: 0.4, w1: -0.3, w2: 0.2}
+patterns:
+  - {inputs: [0, 0], target: 0}
+  - {inputs: [0, 1], target: 1}
+  - {inputs: [1, 0], target: 1}
+  - {inputs: [1, 1], target: 1}
+notes:
+  0:
+    en: >-
+      Here the output is the net itself, so the error can be any size, and every pattern moves
+      the weights a little. The classes divide where the output is 0.5.
+    es: >-
+      Aquí la salida es la propia neta, así que el error puede tener cualquier tamaño y todos
+      los patrones mueven un poco los pesos. Las clases se separan donde la salida vale 0.5.
+  4:
+    en: >-
+      The rule walks downhill on the mean squared error, shown below. Press v to reach the
+      learning curve, or i to try a rate of 2 and see it diverge.
+    es: >-
+      La regla va cuesta abajo por el error cuadrático medio, que ves debajo. Pulsa v hasta
+      llegar a la curva de aprendizaje, o i para probar una tasa de 2 y ver cómo diverge.
+  end:
+    en: >-
+      No plane passes through all four targets, so the error never reaches 0.
+    es: >-
+      Ningún plano pasa por las cuatro salidas deseadas: el error nunca llega a 0.

@@ -1,0 +1,40 @@
+title: {en: Three classes, es: Tres clases}
+description:
+  en: >-
+    A neuron for each class, with the largest net deciding. The chart shows each class's region.
+  es: >-
+    Una neurona por clase, y decide la mayor neta. La gráfica muestra la región de cada clase.
+weights: zeros
+patterns:
+  - {inputs: [-2, 1], target: A}
+  - {inputs: [2, 2], target: B}
+  - {inputs: [0, -2], target: C}
+  - {inputs: [-3, 2], target: A}
+  - {inputs: [3, 0], target: B}
+  - {inputs: [-2, -2], target: C}
+  - {inputs: [-1, 2], target: A}
+  - {inputs: [1, 1], target: B}
+  - {inputs: [2, -2], target: C}
+  - {inputs: [-3, 0], target: A}
+  - {inputs: [0, 3], target: B}
+  - {inputs: [0, 0], target: C}
+notes:
+  0:
+    en: >-
+      Each class has its own neuron, and the one with the largest net gives the answer. Small
+      letters show which class each part of the plane would get.
+    es: >-
+      Cada clase tiene su neurona, y responde la de mayor neta. Las minúsculas indican qué clase
+      recibiría cada zona del plano.
+  1:
+    en: >-
+      On a mistake two neurons change: the right one gains the input, and the one that wrongly
+      won loses it.
+    es: >-
+      En un fallo cambian dos neuronas: la correcta suma la entrada y la que ganó por error la
+      resta.
+  end:
+    en: >-
+      Press enter for the confusion matrix.
+    es: >-
+      Pulsa intro para ver la matriz de confusión.

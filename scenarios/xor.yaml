@@ -1,0 +1,37 @@
+title: XOR
+description:
+  en: >-
+    Gives 1 when the inputs differ. One neuron cannot learn it: watch it try, then see why, and
+    two ways out.
+  es: >-
+    Da 1 cuando las entradas son distintas. Una neurona no puede aprenderlo: mira cómo lo
+    intenta, por qué falla y dos soluciones.
+weights: {w0: 1.5, w1: 0.5, w2: 1.5}
+patterns:
+  - {inputs: [0, 0], target: 0}
+  - {inputs: [0, 1], target: 1}
+  - {inputs: [1, 0], target: 1}
+  - {inputs: [1, 1], target: 0}
+notes:
+  0:
+    en: >-
+      XOR gives 1 when the inputs differ. Look at the chart: could one straight line leave both
+      1s on one side and both 0s on the other? Press e to train an epoch at a time.
+    es: >-
+      XOR da 1 cuando las entradas son distintas. Mira la gráfica: ¿puede una recta dejar los
+      dos unos a un lado y los dos ceros al otro? Pulsa e para entrenar época a época.
+  8:
+    en: >-
+      Whenever the line is moved to fix one corner, it gives up another.
+    es: >-
+      Cada vez que la recta se mueve para arreglar una esquina, abandona otra.
+  16:
+    en: >-
+      Remember these weights, (0.5, -1.5, -0.5), and watch where the next epoch ends.
+    es: >-
+      Recuerda estos pesos, (0.5, -1.5, -0.5), y fíjate en dónde acaba la siguiente época.
+  end:
+    en: >-
+      Press w to see why, and two ways out.
+    es: >-
+      Pulsa w para ver por qué, y dos soluciones.

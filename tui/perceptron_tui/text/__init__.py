@@ -1,0 +1,1 @@
+"""Steps and results as words, tables, charts and documents."""

@@ -1,0 +1,51 @@
+"""Keeps users' text harmless, and turns anything into ASCII for terminals that need it."""
+
+import re
+import unicodedata
+from functools import cache
+
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPELT = {
+    "≥": ">=", "≤": "<=", "≠": "!=", "…": "...", "→": "->", "←": "<-", "²": "^2", "¿": "", "¡": "",
+    "θ": "theta", "γ": "gamma", "δ": "d_", "Δ": "d", "Σ": "sum", "±": "+-", "ß": "ss", "º": "o",
+}  # fmt: skip
+_LIKE = {
+    "-": "─━╌═−–—▔▁▄▀", "|": "│┃║▌▐▏▕▎▊", "+": "┌┐└┘╭╮╰╯├┤┬┴┼╔╗╚╝┏┓┗┛", "*": "·×•", "~": "≈",
+    ">": "▶▸›→🔎", "<": "◀◂‹", "^": "▲↑", "v": "▼↓", "o": "○", "x": "●", "#": "█▉▇▆▅▃▂▋▍◆", ".": "░",
+    '"': "“”«»", "'": "‘’", "/": "↗↙", "\\": "↖↘",
+}  # fmt: skip
+_ONE_FOR_ONE = {char: plain for plain, chars in _LIKE.items() for char in chars}
+
+
+def clean(text: str) -> str:
+    """One line with no control characters, so no escape codes either."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r" else "?", text)
+
+
+@cache
+def _plain(char: str) -> str:
+    if char in _ONE_FOR_ONE:
+        return _ONE_FOR_ONE[char]
+    if unicodedata.combining(char) or unicodedata.category(char) in ("Cf", "Mn"):
+        return ""
+    letter = unicodedata.normalize("NFKD", char)[0]
+    return letter if letter.isascii() else "?"
+
+
+def to_ascii(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join([c if c.isascii() else _SPELT[c] if c in _SPELT else _plain(c) for c in text])
+
+
+def to_ascii_in_place(text: str) -> str:
+    """As `to_ascii`, for text that is already laid out: every character keeps its width."""
+    if text.isascii():
+        return text
+    from rich.cells import cell_len
+
+    return "".join(
+        [c if c.isascii() else _plain(c).ljust(cell_len(c))[: cell_len(c)] for c in text]
+    )

@@ -1,0 +1,1 @@
+"""The views of the chart pane, drawn as lines of text."""

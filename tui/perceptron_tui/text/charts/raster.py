@@ -1,0 +1,62 @@
+"""Axes, lines and dots as characters, through plotext. Its figure is global, so only this uses it."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import plotext
+
+Point = tuple[float, float]
+"""In cells, from the bottom left corner of the plot."""
+Cells = dict[tuple[int, int], str]
+Ticks = tuple[tuple[int, str], ...]
+
+_lock = threading.Lock()
+plotext.terminal.limit(False, False)
+
+
+def _blank(width: int, height: int, margin: int = 0, foot: int = 0) -> Any:
+    figure = plotext.figure
+    figure.clear()
+    figure.plot_size(width + margin, height + foot)
+    figure.axes(False)
+    for name, size in (("x", width), ("y", height)):
+        figure.ruler(name).lim(0, size).alignment(lim="edge").ticks([])
+    return figure
+
+
+@lru_cache(maxsize=32)
+def frame(width: int, height: int, x_ticks: Ticks, y_ticks: Ticks) -> list[str]:
+    """A left and a bottom axis with their labels, around an empty plot of this many cells."""
+    margin = 1 + max((len(label) for _, label in y_ticks), default=0)
+    with _lock:
+        figure = _blank(width, height, margin, 1 + bool(x_ticks))
+        figure.axes(True, side=0)
+        for name, ticks in (("x", x_ticks), ("y", y_ticks)):
+            figure.ruler(name).ticks([cell + 0.5 for cell, _ in ticks], [text for _, text in ticks])
+        rows: list[str] = figure.build().string(colorless=True).split("\n")
+    return [row.ljust(width + margin) for row in [*rows, ""][: height + 2]]
+
+
+def draw(
+    width: int, height: int, paths: Iterable[Sequence[Point]], marker: str, joined: bool = True
+) -> Cells:
+    """The cells that paths pass through, by (column, row from the top).
+
+    Points are held inside the plot: plotext's memory grows with the length of a line, seen or not.
+    """
+    with _lock:
+        figure = _blank(width, height)
+        for path in filter(None, paths):
+            xs = [min(max(x, 0.001), width - 0.001) for x, _ in path]
+            ys = [min(max(y, 0.001), height - 0.001) for _, y in path]
+            figure.draw(figure.signal(xs, ys, marker=marker).lines(joined))
+        rows = figure.build().string(colorless=True).split("\n")
+    cells = {}
+    for y, row in enumerate(rows[:height]):
+        text = row.strip()
+        for x, char in enumerate(text, len(row) - len(row.lstrip())):
+            if char != " ":
+                cells[x, y] = char
+    return cells

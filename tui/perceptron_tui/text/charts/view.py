@@ -1,0 +1,149 @@
+"""What every view is given, and the marks that they share."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.survey import Score
+from perceptron_tui.text.charts.figure import Figure
+from perceptron_tui.text.charts.plot import Canvas
+from perceptron_tui.text.formulas import Formulas
+from perceptron_tui.text.lines import Line, Span, shorten, width_of
+from perceptron_tui.text.working import UPDATE
+
+T = TypeVar("T")
+SPARSE = 40
+"""Up to this many patterns, there is room to write beside each."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The moment to draw."""
+
+    score: Score | None
+    """The weights shown, and what they make of the training sample. `None` hides the answers."""
+    step: Step | None = None
+    stage: int = UPDATE
+    quiet: bool = False
+    """Do not mark the wrong patterns."""
+    marked: Sequence[int] = ()
+    """Patterns to point out by number."""
+    pair: tuple[int, int] = (0, 1)
+    """Which two inputs or weights a view shows, when it has more to choose from."""
+
+    @property
+    def cursor(self) -> int:
+        """The last step that is wholly revealed."""
+        return self.step.number - (self.stage < UPDATE) if self.step else 0
+
+    @property
+    def previous(self) -> Weights | None:
+        """The weights that this step has just replaced."""
+        step = self.step
+        return step.before if step and self.stage == UPDATE and step.before != step.after else None
+
+
+class View:
+    def __init__(self, run: Run, formulas: Formulas) -> None:
+        self.run, self.formulas = run, formulas
+        self.problem, self.words, self.digits = run.problem, formulas.words, formulas.digits
+        self._kept: dict[str, list[tuple[object, Any]]] = {}
+
+    def choices(self) -> Sequence[str]:
+        """The names that `Scene.pair` picks from."""
+        return ()
+
+    def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def figure(self, score: Score) -> Figure:
+        """Only the views that can be a scenario's first have one."""
+        raise NotImplementedError
+
+    def kept(self, name: str, key: object, make: Callable[[], T]) -> T:
+        """`make()`, remembered for the last few keys. Most steps change little of a chart."""
+        recent = self._kept.setdefault(name, [])
+        for known, value in recent:
+            if known == key:
+                return value  # type: ignore[no-any-return]
+        made = make()
+        recent[:] = [(key, made), *recent[:5]]
+        return made
+
+    def mark(self, index: int) -> Span:
+        """How a class's patterns are drawn."""
+        coding = self.problem.coding
+        if coding.kind == "two":
+            return (self.words.signs("○●"[index]), f"class{index}")
+        if not coding.graded:
+            return (self.words.signs("●"), "class1")
+        letters = self.kept("letters", 0, self._letters)
+        return (letters[index], f"class{index % 6}")
+
+    def _letters(self) -> str:
+        names = [self.formulas.class_name(k) for k in range(len(self.problem.coding.classes))]
+        initials = "".join(name[:1].upper() for name in names)
+        usable = (
+            len(set(initials)) == len(names) == len(initials)
+            and initials.isascii()
+            and initials.isalnum()
+        )
+        return (
+            initials if usable else "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * (1 + len(names) // 36)
+        )
+
+    def legend(self, width: int, *extras: Line) -> Line:
+        """The classes, then as many extras as fit."""
+        classes = range(len(self.problem.coding.classes) if self.problem.coding.graded else 0)
+        first = width_of(extras[0]) + 2 if extras else 0
+        room = max(4, (width - first) // max(1, len(classes)) - 4)
+        line: Line = []
+        for k in classes:
+            name = self.formulas.class_name(k)
+            line += [
+                self.mark(k),
+                (f" {shorten(name, room)}  " if name != self.mark(k)[0] else " ", "dim"),
+            ]
+        for extra in extras:
+            if width_of(line) + width_of(extra) <= width:
+                line += [*extra, ("  ", "dim")]
+        return line[:-1] + [(line[-1][0].rstrip(), "dim")] if line else line
+
+    @property
+    def wrong_key(self) -> Line:
+        return [("!", "bad"), (f" {self.words('chart.wrong')}", "dim")]
+
+    def point_out(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        cell_of: Callable[[int], tuple[int, int]],
+        taken: Container[tuple[int, int]],
+        wrong: Container[tuple[int, int]] = (),
+    ) -> None:
+        """Bracket the current pattern and number the marked ones, without hiding any other."""
+        sample = self.problem.training
+
+        def write(x: int, y: int, text: str, role: str) -> bool:
+            free = all(
+                (x + n, y) not in taken and 0 <= x + n < canvas.width for n in range(len(text))
+            )
+            if free:
+                canvas.put(x, y, text, role)
+            return free
+
+        for index in scene.marked:
+            (x, y), label = cell_of(index), f"#{sample.numbers[index]}"
+            canvas.put(x, y, self.mark(sample.classes[index])[0], "cursor")
+            if not write(x + 1, y, label, "bad"):
+                write(x - len(label), y, label, "bad")
+        if scene.step:
+            x, y = cell_of(scene.step.index)
+            canvas.put(x, y, self.mark(sample.classes[scene.step.index])[0], "cursor")
+            write(x - 1, y, "[", "bold")
+            write(x + 1, y, "]", "bold")
+            if (x, y) in wrong and not write(x + 2, y, "!", "bad"):
+                write(x - 2, y, "!", "bad")

@@ -1,0 +1,47 @@
+"""Which views suit which problem. A view's module is imported when it is first shown."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.survey import Score
+from perceptron_tui.text.charts.figure import Figure
+from perceptron_tui.text.charts.view import Scene, View
+from perceptron_tui.text.formulas import Formulas
+from perceptron_tui.text.lines import Line
+
+VIEWS: dict[str, Callable[[Problem], bool]] = {
+    "grids": lambda p: p.scenario.grid is not None,
+    "boundary": lambda p: p.scenario.patterns.width <= 2 and p.coding.kind != "numbers",
+    "distance": lambda p: p.scenario.patterns.width > 2 and p.coding.kind != "numbers",
+    "fit": lambda p: p.coding.kind == "numbers",
+    "neuron": lambda p: True,
+    "algorithm": lambda p: True,
+    "curve": lambda p: p.coding.kind != "none",
+    "space": lambda p: len(p.shape.slots) > 1,
+}
+"""Each is a module beside this one, holding a class of the same name. The first that suits is
+the default."""
+
+
+def view_names(problem: Problem) -> list[str]:
+    return [name for name, suits in VIEWS.items() if suits(problem)]
+
+
+def make_view(name: str, run: Run, formulas: Formulas) -> View:
+    view: View = getattr(import_module(f"{__package__}.{name}"), name.title())(run, formulas)
+    return view
+
+
+def pattern_view(run: Run, formulas: Formulas) -> View:
+    """The view that plots the patterns."""
+    return make_view(
+        next(name for name in view_names(run.problem) if name != "grids"), run, formulas
+    )
+
+
+def final_chart(run: Run, formulas: Formulas, weights: Weights) -> tuple[list[Line], Figure]:
+    view, score = pattern_view(run, formulas), Score(run.problem, run.problem.training, weights)
+    return view.draw(Scene(score), 64, 22), view.figure(score)

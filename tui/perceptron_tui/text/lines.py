@@ -1,0 +1,82 @@
+"""Lines of text whose parts each have a role, which a theme turns into colours."""
+
+import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Span = tuple[str, str]
+"""(text, role)"""
+Line = list[Span]
+
+
+def text_width(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def width_of(line: Line) -> int:
+    return text_width(plain(line))
+
+
+def plain(line: Line) -> str:
+    return "".join([text for text, _ in line])
+
+
+def shorten(text: str, width: int) -> str:
+    if text_width(text) <= width:
+        return text
+    return set_cell_size(text, max(0, width - 2)) + ".."[: max(0, width)]
+
+
+def pad(text: str, width: int, right: bool = False) -> str:
+    gap = " " * (width - text_width(text))
+    return gap + text if right else text + gap
+
+
+def fit(line: Line, width: int, role: str = "") -> Line:
+    """Exactly `width` cells. A cut is marked, so that part of a number never passes for all of it."""
+    room = width - width_of(line)
+    if room >= 0:
+        return [*line, (" " * room, role)] if room else line
+    kept: Line = []
+    for text, own in line:
+        if text_width(text) > width - 2:
+            return [*kept, (shorten(text + "...", width), own)]
+        kept.append((text, own))
+        width -= text_width(text)
+    return kept
+
+
+def spread(left: Line, right: Line, width: int, role: str = "") -> Line:
+    """`right` goes against the right edge, if there is room for it."""
+    gap = width - width_of(left) - width_of(right)
+    return [*left, (" " * gap, role), *right] if gap > 0 else fit(left, width, role)
+
+
+def wrap(text: str, width: int, role: str = "", indent: str = "") -> list[Line]:
+    if text_width(text) <= width:
+        return [[(text, role)]]
+    rows = textwrap.wrap(text, max(8, width), subsequent_indent=indent, break_on_hyphens=False)
+    return [[(part, role)] for row in rows for part in chop_cells(row, max(8, width))]
+
+
+def padded(lines: Sequence[Line], height: int) -> list[Line]:
+    return [*lines[: max(0, height)], *([] for _ in range(height - len(lines)))]
+
+
+def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:
+    nothing: Line = []
+    return [fit(a, width) + b for a, b in zip_longest(left, right, fillvalue=nothing)]
+
+
+def indented(lines: Sequence[Line], margin: Span = (" ", "")) -> list[Line]:
+    return [[margin, *line] for line in lines]
+
+
+def rule(title: str, width: int) -> Line:
+    return [
+        ("── ", "frame"),
+        (title, "head"),
+        (" " + "─" * (width - 4 - text_width(title)), "frame"),
+    ]

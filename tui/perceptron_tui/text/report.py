@@ -1,0 +1,211 @@
+"""What happened in a run and why, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from perceptron_tui.engine.coding import NO_CLASS
+from perceptron_tui.engine.patterns import Patterns
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.result import Result
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.step import Ending
+from perceptron_tui.engine.survey import Frozen, Score, classify
+from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
+from perceptron_tui.text.digits import percent
+from perceptron_tui.text.formulas import Formulas
+from perceptron_tui.text.words import Words
+
+ROLES = {"converged": "good", "cycle": "bad", "limit": "note", "diverged": "bad"}
+
+
+def brief(ending: Ending, words: Words) -> str:
+    """`converged, 3 epochs, 2 updates`"""
+    counts = words.count("epochs", ending.epochs), words.count("updates", ending.updates)
+    return ", ".join((words(f"outcome.{ending.outcome}"), *counts))
+
+
+def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
+    """What happened, and then what follows from it."""
+    words, digits = formulas.words, formulas.digits
+    problem, ending, wrong = result.problem, result.ending, len(result.training.wrong)
+    reason = ending.reason
+    if reason == "max_epochs" and problem.stop == "limit":
+        reason = "as_asked"
+    error = digits(result.run.errors[-1]) if problem.method.smooth and reason != "diverged" else ""
+    what = words(
+        f"ending.{reason}",
+        epochs=words.count("epochs", ending.epochs),
+        steps=words.count("steps", ending.steps),
+        updates=words.count("updates", ending.updates),
+        epoch=ending.epochs,
+        step=ending.steps,
+        repeats=ending.repeats,
+        run=len(problem.order),
+        error=error,
+        tolerance=problem.tolerance,
+    )
+    more = []
+    if reason == "diverged" or result.trouble == "growing":
+        key = "lower_rate" if problem.rate > problem.usual_rate else "halve_rate"
+        more.append(words("ending.growing") if result.trouble else "")
+        more.append(words(f"ending.{key}", rate=problem.rate, usual=problem.usual_rate))
+    elif result.trouble and (wrong or not problem.coding.graded):
+        more.append(words(f"ending.{result.trouble}", error=error))
+        if result.trouble == "stuck" and problem.shape.hidden:
+            more.append(words("ending.stuck_advice"))
+    if (reason == "diverged" or more) and _unscaled(problem):
+        more.append(words("ending.scale"))
+    if wrong and reason != "diverged":
+        more.append(words("ending.wrong", count=wrong, total=len(problem.training)))
+    if result.control and problem.coding.graded:
+        total, missed = len(result.control.sample), len(result.control.wrong)
+        accuracy = percent(result.control.accuracy)
+        more.append(words("ending.control", right=total - missed, total=total, accuracy=accuracy))
+    if problem.coding.kind == "two" and not problem.shape.hidden and wrong:
+        more.append(verdict_text(result.separable, words))
+    return what, " ".join(filter(None, more))
+
+
+def _unscaled(problem: Problem) -> bool:
+    return (
+        problem.scenario.scale == "none" and max(problem.training.peaks) > 3 * problem.training.unit
+    )
+
+
+def verdict_text(separable: bool | None, words: Words) -> str:
+    return words({True: "verdict.yes", False: "verdict.no", None: "verdict.unknown"}[separable])
+
+
+def settings_text(formulas: Formulas) -> str:
+    """The settings that a reader needs to follow the table."""
+    problem, words = formulas.problem, formulas.words
+    parts = [words("header.rate", rate=formulas.digits(problem.rate)), formulas.decision]
+    if problem.scenario.rule != "perceptron":
+        parts.insert(0, words(f"rule.{problem.scenario.rule}"))
+    if problem.scenario.arithmetic == "float":
+        parts.append(words("header.float"))
+    return ", ".join(parts)
+
+
+def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> Iterator[Block]:
+    words, problem, sample = formulas.words, score.problem, score.sample
+    name, total = words(f"report.{name}"), len(sample)
+    if problem.coding.graded:
+        facts = {"wrong": len(score.wrong), "accuracy": percent(score.accuracy)}
+        yield Paragraph(words("report.score", name=name, total=total, **facts))
+    if problem.method.smooth and score.error < 1e15:
+        yield Paragraph(words("report.error", name=name, error=formulas.digits(score.error)))
+    if not problem.coding.graded or not detail:
+        return
+    if score.wrong:
+        numbers = [str(sample.numbers[i]) for i in score.wrong[:200]]
+        listed = ", ".join(numbers) + ", …" * (len(score.wrong) > 200)
+        yield Paragraph(words("report.failed", count=len(score.wrong), patterns=listed))
+    actual = range(len(problem.coding.classes))
+    given = [*actual, *([NO_CLASS] if any(k == NO_CLASS for _, k in score.confusion) else [])]
+    rows = [[formulas.class_name(a), *(str(score.confusion[a, g]) for g in given)] for a in actual]
+    yield Table([words("report.confusion"), *map(formulas.class_name, given)], rows, left=1)
+
+
+def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
+    words, problem = formulas.words, result.problem
+    what, more = ending_text(result, formulas)
+    yield Paragraph(what, ROLES[result.ending.outcome])
+    if more:
+        yield Paragraph(more)
+    elif result.separable:
+        yield Paragraph(verdict_text(True, words))
+    yield from _weights("report.weights", result.ending.weights, formulas)
+    if (pocket := result.pocket) and problem.coding.graded:
+        key = "report.pocket" if pocket.complete else "report.pocket_some"
+        yield Paragraph(
+            words(key, step=pocket.step, wrong=pocket.wrong, total=len(problem.training))
+        )
+        yield from _weights("report.pocket_weights", pocket.weights, formulas)
+        if problem.control:
+            score = Score(problem, problem.control, pocket.weights)
+            yield from score_blocks(score, formulas, "pocket_control", False)
+    detail = len(problem.training) > 8 or problem.coding.kind == "several"
+    yield from score_blocks(result.training, formulas, "training", detail)
+    if result.control:
+        yield from score_blocks(result.control, formulas, "control", True)
+
+
+def _weights(key: str, weights: Weights, formulas: Formulas) -> Iterator[Block]:
+    lines = formulas.weights(weights)
+    if len(lines) == 1:
+        yield Paragraph(f"{formulas.words(key)} {lines[0]}")
+    else:
+        yield from map(Paragraph, [formulas.words(key), *lines])
+
+
+def classified_table(formulas: Formulas, patterns: Patterns, weights: Weights) -> Table:
+    problem, words, digits = formulas.problem, formulas.words, formulas.digits
+    sample, first = problem.unlabelled(patterns), problem.shape.first_output
+    frozen, named = Frozen(problem, sample, weights), problem.coding.kind != "numbers"
+    kind = "output" if problem.method.smooth else "net"
+
+    def row(index: int) -> list[str]:
+        nets, outputs, chosen = frozen.respond(index)
+        values = (outputs if kind == "output" else nets)[first:]
+        cells = [str(index + 1), *map(digits, patterns.inputs(index))]
+        cells += [digits.marked(digits.net(value)) for value in values]
+        return cells + [formulas.class_name(chosen)] * named
+
+    neurons = problem.shape.neurons[first:]
+    headings = [f"{n}{'.' * bool(n)}{words(f'term.{kind}')}" for n in neurons]
+    header = ["#", *formulas.names[: patterns.width], *headings, *[words("term.class")] * named]
+    return Table(header, map(row, range(len(patterns))))
+
+
+def classified_values(problem: Problem, patterns: Patterns, weights: Weights) -> list[object]:
+    """A class for each pattern, or the outputs when the targets are numbers."""
+    sample, shape = problem.unlabelled(patterns), problem.shape
+    if problem.coding.kind == "numbers":
+        frozen = Frozen(problem, sample, weights)
+        outputs = (frozen.respond(i)[1][shape.first_output :] for i in range(len(sample)))
+        return [own[0] if shape.outputs == 1 else own for own in outputs]
+    names = ["other" if label is None else label for label in problem.coding.classes]
+    return [None if k == NO_CLASS else names[k] for k in classify(problem, sample, weights)]
+
+
+def sizes_text(patterns: Patterns, words: Words) -> str:
+    sizes = patterns.sizes
+    if len(sizes) > 50:
+        return words("reading.many_targets", count=len(sizes))
+    listed = ", ".join(f"{words.label(label)} ({size})" for label, size in sizes.items())
+    return words("reading.classes", classes=listed) if sizes else words("reading.no_classes")
+
+
+def reading_blocks(
+    facts: Sequence[tuple[str, dict[str, object]]], patterns: Patterns, words: Words
+) -> Iterator[Block]:
+    """How a file was read. `facts` is empty when the patterns were written in a scenario."""
+    counts = words.count("patterns", len(patterns)), words.count("inputs", patterns.width)
+    yield Paragraph(", ".join(counts) + ".", "bold")
+    for code, own in facts:
+        yield Paragraph(words(f"reading.{code}", **own))
+    yield Paragraph(sizes_text(patterns, words))
+
+
+def coding_text(formulas: Formulas) -> str:
+    """Which class gets which output, and how the patterns were split."""
+    problem, words, coding = formulas.problem, formulas.words, formulas.problem.coding
+    names = [words.label(label) for label in coding.classes]
+    parts = [
+        words(
+            f"reading.coding_{coding.kind}",
+            low=coding.low,
+            first=names[:1],
+            second=names[1:2],
+            classes=names,
+        )
+    ]
+    if problem.control:
+        parts.append(
+            words("reading.split", training=len(problem.training), control=len(problem.control))
+        )
+    return " ".join(parts)
+
+
+def title_block(formulas: Formulas) -> Heading:
+    return Heading(formulas.words.own(formulas.problem.scenario.title), 1)

@@ -1,0 +1,91 @@
+"""Messages in the user's language. The catalogs beside this file hold every one of them."""
+
+import os
+import tomllib
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.notation import exact_text, label_text
+from perceptron_tui.engine.patterns import Label
+from perceptron_tui.engine.scenario import Text
+from perceptron_tui.text.characters import clean, to_ascii
+
+_CATALOGS = Path(__file__).with_name("catalogs")
+LANGUAGES = tuple(sorted(path.stem for path in _CATALOGS.glob("*.toml")))
+
+
+@cache
+def catalog(language: str) -> dict[str, Any]:
+    """Messages by `table.key`. One that depends on a count is a list: [for 1, for the rest]."""
+    tables = tomllib.loads((_CATALOGS / f"{language}.toml").read_text("utf-8"))
+    return {f"{name}.{key}": text for name, table in tables.items() for key, text in table.items()}
+
+
+def locale_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    code = next((name for name in names if name), "")[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+class Words:
+    def __init__(self, language: str = "en", ascii: bool = False) -> None:
+        self.language, self.ascii = language, ascii
+        self._catalog = catalog(language)
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        message = self._catalog[key]
+        if isinstance(message, list):
+            message = message[facts["count"] != 1]
+        if facts:
+            message = message.format(**{name: self._fact(value) for name, value in facts.items()})
+        return self.signs(message)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._catalog
+
+    def _fact(self, value: object) -> str:
+        match value:
+            case str() | Path():
+                return clean(str(value))
+            case None:
+                return self("class.rest")
+            case list() | tuple():
+                shown = [self._fact(item) for item in value]
+                return ", ".join(shown if len(shown) < 13 else [*shown[:8], "…", shown[-1]])
+            case int() | Fraction():
+                return exact_text(value)
+        return str(value)
+
+    def signs(self, text: str) -> str:
+        """Our own text, in the characters that the terminal has."""
+        return to_ascii(text) if self.ascii else text
+
+    def text(self, text: str) -> str:
+        """A user's text."""
+        return self.signs(clean(text))
+
+    def own(self, text: Text) -> str:
+        """A user's text, in the nearest language that they wrote it in."""
+        chosen = text.get(self.language) or text.get("") or text.get("en")
+        return self.text(chosen or next(iter(text.values()), ""))
+
+    def label(self, label: Label) -> str:
+        return self("class.rest") if label is None else self.text(label_text(label))
+
+    def count(self, noun: str, count: int) -> str:
+        return self(f"count.{noun}", count=count)
+
+    def fault(self, fault: Fault) -> str:
+        """`file:line: key: cause and fix`"""
+        facts = {
+            name: f"{value[:57]}…" if isinstance(value, str) and len(value) > 60 else value
+            for name, value in fault.facts.items()
+        }
+        place = f"{fault.file}:{fault.line}" if fault.file and fault.line else fault.file
+        column = self("fault.column", column=facts["column"]) if "column" in facts else ""
+        setting = "" if "key" in facts else fault.setting
+        parts = (self.text(place), column, setting, self(f"fault.{fault.code}", **facts))
+        return ": ".join(part for part in parts if part)
