@@ -1,0 +1,1 @@
+"""Coursework: experiments, practice, exercises and marking."""

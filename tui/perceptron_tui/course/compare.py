@@ -1,0 +1,168 @@
+"""Experiments: the same scenario over several settings and seeds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import isclose, prod
+from time import perf_counter
+
+from perceptron_tui.engine.faults import Fault, Progress, part, unwatched
+from perceptron_tui.engine.pace import expect_long_work
+from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.shape import Shape, Weights
+from perceptron_tui.engine.step import Ending, Step
+from perceptron_tui.engine.survey import Score
+from perceptron_tui.files.document import Document
+
+MAX_RUNS = 100_000
+Settings = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    seed: int
+    shape: Shape
+    start: Weights
+    ending: Ending
+    wrong: int | None
+    accuracy: float | None
+    """On the control sample."""
+    error: float | None
+
+
+@dataclass(frozen=True)
+class Group:
+    settings: Settings
+    problem: Problem
+    trials: list[Trial]
+
+
+@dataclass(frozen=True)
+class Parting:
+    """The first step at which two runs differ, and in what."""
+
+    what: str
+    first: Step
+    second: Step
+
+
+@dataclass(frozen=True)
+class Comparison:
+    groups: list[Group]
+    pair: tuple[Run, Run] | None
+    """The runs, if there are just two."""
+    parting: Parting | None
+
+
+def parse_vary(text: str) -> list[tuple[str, str]]:
+    """`rate=0.1,1` or `hidden=[2],[3,3]`. With semicolons between values, commas are decimal."""
+    key, equals, values = text.partition("=")
+    found = re.findall(
+        "[^;]+"
+        if ";" in values
+        else r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\{(?:[^{}]|\{[^{}]*\})*\}|[^,])+",
+        values,
+    )
+    if not equals or not found:
+        raise Fault("vary_form", text=text)
+    if (
+        ";" not in values
+        and re.search(r"(^|,)0,\d+,\d+,\d|\d,\d+, ", values)
+        and "." not in values
+        and key.strip() == "rate"
+    ):
+        raise Fault("vary_comma", text=text)
+    return [(key.strip(), value.strip()) for value in found]
+
+
+def _trial(run: Run, progress: Progress) -> Trial:
+    problem, ending = run.problem, run.finish(progress)
+    training, graded = Score(problem, problem.training, ending.weights), problem.coding.graded
+    control = problem.control and Score(problem, problem.control, ending.weights)
+    return Trial(
+        problem.scenario.seed,
+        problem.shape,
+        problem.start,
+        ending,
+        len(training.wrong) if graded else None,
+        control.accuracy if control and graded else None,
+        training.error if problem.method.smooth and ending.outcome != "diverged" else None,
+    )
+
+
+def compare(
+    document: Document, vary: Sequence[str], runs: int, progress: Progress = unwatched
+) -> Comparison:
+    """Every combination of the varied values, each with `runs` seeds from the scenario's own."""
+    axes = [parse_vary(text) for text in vary]
+    total = runs * prod(map(len, axes))
+    if not 1 <= total <= MAX_RUNS:
+        raise Fault("run_count", limit=MAX_RUNS)
+    groups = []
+    for settings in product(*axes):
+        varied = document
+        for key, value in settings:
+            varied = varied.typed(key, value)
+        groups.append(Group(settings, varied.problem, []))
+
+    kept, done, began = [], 0, perf_counter()
+    for group in groups:
+        scenario = group.problem.scenario
+        for n in range(runs):
+            problem = prepare(replace(scenario, seed=scenario.seed + n)) if n else group.problem
+            spent = perf_counter() - began
+            if (
+                spent > 0.1
+                and spent / max(1, done) * (total - done) > 1.5
+                and len(problem.order) > 16
+            ):
+                expect_long_work(problem)
+            run = Run(problem)
+            group.trials.append(_trial(run, part(progress, done, total)))
+            kept += [run] * (total == 2)
+            done += 1
+    pair = (kept[0], kept[1]) if kept else None
+    return Comparison(groups, pair, parting(*pair, progress) if pair else None)
+
+
+def _close(a: Weights, b: Weights) -> bool:
+    """Equal but for rounding in the last bits of a double."""
+    flat = [[w for row in weights for w in row] for weights in (a, b)]
+    if len(flat[0]) != len(flat[1]):
+        return False
+    if not any(isinstance(w, float) for own in flat for w in own):
+        return flat[0] == flat[1]
+    scale = max(1e-300, *(abs(w) for w in flat[0]))
+    return all(isclose(x, y, abs_tol=1e-9 * scale + 1e-15) for x, y in zip(*flat, strict=True))
+
+
+def _difference(a: Step, b: Step) -> str:
+    if a.pattern != b.pattern:
+        return "pattern"
+    if not _close(a.before, b.before):
+        return "start"
+    if not _close((a.output,), (b.output,)):
+        return "output"
+    return "" if _close(a.after, b.after) else "weights"
+
+
+def parting(first: Run, second: Run, progress: Progress = unwatched) -> Parting | None:
+    """`None` if the runs agree for as long as both last."""
+    last, stride = min(first.finish(progress).steps, second.finish(progress).steps), 1024
+    for start in range(0, last, stride):
+        progress(start / last)
+        stop = min(start + stride, last)
+        # Far into a run, a stretch that ends alike after as many updates was alike throughout.
+        if (
+            start
+            and first.updates_at(stop) == second.updates_at(stop)
+            and not _difference(first.step(stop), second.step(stop))
+        ):
+            continue
+        for number in range(start + 1, stop + 1):
+            a, b = first.step(number), second.step(number)
+            if what := _difference(a, b):
+                return Parting(what, a, b)
+    return None

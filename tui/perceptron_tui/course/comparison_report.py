@@ -1,0 +1,186 @@
+"""An experiment's results in each format."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from perceptron_tui.course.compare import Comparison, Group, Parting, Trial
+from perceptron_tui.engine.notation import exact_text
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table, Verbatim
+from perceptron_tui.text.data_formats import as_csv, json_text, named_weights
+from perceptron_tui.text.digits import Digits, percent
+from perceptron_tui.text.formulas import Formulas
+from perceptron_tui.text.handouts import set_as
+from perceptron_tui.text.lines import Line, pad, text_width
+from perceptron_tui.text.words import Words
+
+
+def _name(group: Group, words: Words) -> str:
+    return words.text(" ".join(f"{k}={v}" for k, v in group.settings)) or words("compare.as_given")
+
+
+def _mean(values: Sequence[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None
+
+
+def _summary(group: Group) -> dict[str, float | None]:
+    trials = group.trials
+    return {
+        "runs": len(trials),
+        "converged": sum(trial.ending.outcome == "converged" for trial in trials),
+        "epochs": _mean([trial.ending.epochs for trial in trials]),
+        "updates": _mean([trial.ending.updates for trial in trials]),
+        "wrong": _mean([trial.wrong for trial in trials]),
+        "error": _mean([trial.error for trial in trials]),
+        "control_accuracy": _mean([trial.accuracy for trial in trials]),
+    }
+
+
+def _facts(trial: Trial) -> dict[str, object]:
+    ending = trial.ending
+    return {
+        "seed": trial.seed,
+        "outcome": ending.outcome,
+        "epochs": ending.epochs,
+        "steps": ending.steps,
+        "updates": ending.updates,
+        "wrong": trial.wrong,
+        "error": trial.error,
+        "control_accuracy": trial.accuracy,
+    }
+
+
+def _cell(key: str, value: object, words: Words) -> str:
+    if key == "outcome":
+        return words(f"outcome.{value}")
+    if not isinstance(value, float):
+        return "-" if value is None else str(value)
+    if key == "control_accuracy":
+        return percent(value)
+    return f"{value:.4g}" if key == "error" else exact_text(round(value, 2))
+
+
+def _table(rows: Sequence[dict[str, object]], words: Words, left: int) -> Table:
+    keys = [key for key in rows[0] if any(row[key] is not None for row in rows)]
+    cells = ([_cell(key, row[key], words) for key in keys] for row in rows)
+    return Table([words(f"compare.{key}") for key in keys], cells, left)
+
+
+def parting_text(pair: tuple[Run, Run], parting: Parting | None, words: Words) -> str:
+    if parting is None:
+        return words("parting.never", step=min(run.known for run in pair))
+    facts: dict[str, object] = {"step": parting.first.number}
+    for side, run, step in zip("ab", pair, (parting.first, parting.second), strict=True):
+        digits, shape = Digits(run.problem, words.ascii), run.problem.shape
+        facts[f"pattern_{side}"] = step.pattern
+        facts[f"net_{side}"] = digits.marked(digits.net(step.net[-1]))
+        facts[f"output_{side}"] = digits(step.output[-1])
+        facts[f"weights_{side}"] = digits.vector([step.after[j][i] for j, i in shape.slots[:6]], 5)
+    return words(f"parting.{parting.what}", **facts)
+
+
+def _bars(rows: Sequence[tuple[str, float]], words: Words, width: int) -> Verbatim:
+    margin, top = max(text_width(label) for label, _ in rows), max(v for _, v in rows) or 1
+    lines: list[Line] = [
+        [
+            (pad(label, margin) + " ", ""),
+            (words.signs("█") * round(value / top * max(10, width - margin - 14)), "line"),
+            (f" {exact_text(round(value, 2))}", "dim"),
+        ]
+        for label, value in rows
+    ]
+    return Verbatim(lines)
+
+
+def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
+    if len(groups) > 1:
+        yield Heading(words("compare.mean_updates"))
+        yield _bars([(_name(g, words), _summary(g)["updates"] or 0) for g in groups], words, width)
+        return
+    updates = [trial.ending.updates for trial in groups[0].trials]
+    low, size = min(updates), (max(updates) - min(updates)) // 10 + 1
+    counts = Counter((value - low) // size for value in updates)
+    labels = [
+        f"{low + n * size}" + f"-{low + (n + 1) * size - 1}" * (size > 1)
+        for n in range(max(counts) + 1)
+    ]
+    yield Heading(words("compare.histogram"))
+    yield _bars([(label, counts[n]) for n, label in enumerate(labels)], words, width)
+
+
+def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> Iterator[Block]:
+    groups = comparison.groups
+    yield Heading(words("compare.summary"))
+    yield _table([{"setting": _name(g, words), **_summary(g)} for g in groups], words, 1)
+    if comparison.pair:
+        yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
+    scenarios = [group.problem.scenario for group in groups if len(group.trials) > 1]
+    if any(
+        s.weights != "random" and s.order != "shuffle" and not _share(s.control) > 0
+        for s in scenarios
+    ):
+        yield Paragraph(words("compare.seed_unused"), "note")
+    yield from _chart(groups, words, width)
+
+    rows: list[dict[str, object]] = []
+    for group in groups:
+        digits, name = Formulas(group.problem, words).digits, _name(group, words)
+        slots = group.problem.shape.slots[:13]
+
+        def vector(
+            weights: Weights, digits: Digits = digits, slots: Sequence[tuple[int, int]] = slots
+        ) -> str:
+            return digits.vector([weights[j][i] for j, i in slots], 12)
+
+        for trial in group.trials:
+            weights = {"start": vector(trial.start), "final": vector(trial.ending.weights)}
+            rows.append(
+                {
+                    "setting": name if group.settings else None,
+                    **_facts(trial),
+                    "steps": None,
+                    **weights,
+                }
+            )
+    yield Heading(words("compare.each"))
+    yield _table(rows, words, bool(groups[0].settings))
+
+
+def _share(control: object) -> bool:
+    return hasattr(control, "denominator")
+
+
+def export_comparison(comparison: Comparison, words: Words, format: str) -> Iterator[str]:
+    groups, parting = comparison.groups, comparison.parting
+    if format == "json":
+        runs = [
+            {
+                "settings": dict(group.settings),
+                **_facts(trial),
+                "start": named_weights(trial.shape, trial.start),
+                "weights": named_weights(trial.shape, trial.ending.weights),
+            }
+            for group in groups
+            for trial in group.trials
+        ]
+        summary = [{"settings": dict(group.settings), **_summary(group)} for group in groups]
+        parts = parting and {"step": parting.first.number, "in": parting.what}
+        return iter([json_text({"summary": summary, "parting": parts, "runs": runs}), "\n"])
+    if format != "csv":
+        return set_as(format, comparison_blocks(comparison, words), document=False)
+
+    def row(group: Group, trial: Trial) -> dict[str, object]:
+        shape, final = trial.shape, trial.ending.weights
+        return {
+            **dict(group.settings),
+            **_facts(trial),
+            **{f"{shape.name(j, i)}_start": trial.start[j][i] for j, i in shape.slots},
+            **{shape.name(j, i): final[j][i] for j, i in shape.slots},
+        }
+
+    keys = list({key: None for group in groups for key in row(group, group.trials[0])})
+    rows = (row(group, trial) for group in groups for trial in group.trials)
+    return as_csv([keys, *([cells.get(key) for key in keys] for cells in rows)])

@@ -1,0 +1,121 @@
+"""Makes a different, reproducible exercise for each student."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from perceptron_tui.engine.chance import draws, stream
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.patterns import Patterns
+from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.scenario import Scenario
+from perceptron_tui.engine.separability import separability
+from perceptron_tui.engine.shape import Shape
+
+_CONVENTIONS = (
+    "rule", "activation", "hidden", "bias", "threshold", "tie", "band", "update", "batch",
+    "order", "stop", "arithmetic", "decimals",
+)  # fmt: skip
+_ATTEMPTS = 4000
+
+
+@dataclass(frozen=True)
+class Brief:
+    model: Problem
+    """Its conventions are kept, and its patterns and weights are not."""
+    given: Mapping[str, Any]
+    """The model's keys as they were written."""
+    patterns: int = 4
+    inputs: int = 2
+    epochs: int = 3
+    separable: bool = True
+    tie: bool = False
+    seed: int = 1
+
+
+def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
+    model, series = brief.model, draws(stream(brief.seed, f"exercise:{name}"), 2**30)
+    settings = {key: brief.given[key] for key in _CONVENTIONS if key in brief.given}
+    if isinstance(settings.get("order"), tuple):
+        del settings["order"]
+    rate = (
+        model.rate
+        if "rate" in brief.given or not model.method.smooth
+        else Fraction(1, 2 if model.activation == "sigmoid" else 20)
+    )
+    settings |= {"outputs": model.outputs, "rate": rate, "max_epochs": brief.epochs}
+    if model.method.smooth:
+        settings["stop"] = "limit"
+    shape = Shape(brief.inputs, model.shape.hidden, 1, model.shape.biased)
+    # Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen.
+    stride = (
+        Fraction(1, 10) if model.method.smooth else Fraction(rate or 1) / (2 if rate >= 1 else 1)
+    )
+    reach = max(3, brief.patterns // 2 if brief.inputs == 1 else 0)
+
+    def between(low: int, high: int) -> int:
+        return low + next(series) % (high - low + 1)
+
+    while True:
+        points: dict[tuple[int, ...], None] = {}
+        while len(points) < brief.patterns:
+            points[tuple(between(-reach, reach) for _ in range(brief.inputs))] = None
+        line = [between(-3, 3) for _ in range(brief.inputs + 1)]
+        sides = [
+            line[0] * shape.biased + sum(a * x for a, x in zip(line[1:], point, strict=True)) > 0
+            if brief.separable
+            else between(0, 1)
+            for point in points
+        ]
+        labels = [1 if side else model.coding.low for side in sides]
+        start = tuple(
+            tuple(between(-4, 4) * stride for _ in range(width)) for width in shape.widths
+        )
+        drawn = {"patterns": Patterns(list(points), 1, labels), "weights": shape.given(start)}
+        if len(set(labels)) == 2:
+            yield (
+                settings
+                | drawn
+                | ({"seed": between(1, 9999)} if settings.get("order") == "shuffle" else {})
+            )
+
+
+def _suits(brief: Brief, run: Run) -> bool:
+    problem, ending = run.problem, run.finish()
+    converges = brief.separable and problem.method.passive and problem.stop != "limit"
+    if ending.outcome == "diverged" or (converges and ending.outcome != "converged"):
+        return False
+    if ending.updates < (1 if problem.plan.batch else 2):
+        return False
+    if brief.tie and not any(
+        problem.how.lower <= s.net[0] <= problem.how.upper for s in run.steps(ending.steps)
+    ):
+        return False
+    if converges and problem.exact and not problem.plan.shuffle_key >= 0:
+        return True
+    return (
+        ending.outcome != "converged" and separability(problem).separable is False
+        if not brief.separable
+        else separability(problem).separable is True
+    )
+
+
+def make_exercises(brief: Brief, names: list[str]) -> Iterator[tuple[dict[str, Any], Run]]:
+    """Each student's settings and run. A name gets the same one whoever else is on the list,
+    unless an earlier name has already drawn it."""
+    if brief.tie and brief.model.method.smooth:
+        raise Fault("no_ties", rule=brief.model.scenario.rule)
+    used: set[object] = set()
+    for name in names:
+        for attempt, settings in enumerate(_candidates(brief, name)):
+            if attempt > _ATTEMPTS:
+                raise Fault("no_exercise")
+            run = Run(prepare(Scenario(**settings)))
+            patterns = settings["patterns"]
+            key = (tuple(patterns.rows), tuple(patterns.labels), run.problem.start)
+            if key not in used and _suits(brief, run):
+                used.add(key)
+                yield settings, run
+                break

@@ -1,0 +1,214 @@
+"""Marks a table worked by hand.
+
+Each cell is checked against the student's own earlier cells. So a slip that is carried forward
+correctly counts once, and the first cell that fails is the first that differs from the run.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from perceptron_tui.course.diagnosis import diagnose
+from perceptron_tui.course.hand import Hand, agrees
+from perceptron_tui.course.submission import DITTO, Submission, cell_value
+from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.step import Step
+from perceptron_tui.text.trace import GROUP, Column, columns
+
+_IDENTITY = ("step", "epoch", "pattern")
+
+
+@dataclass(frozen=True)
+class Slip:
+    line: int
+    column: Column
+    written: str
+    right: Step
+    """The step as it follows from the cells before this one."""
+    causes: list[str]
+
+
+@dataclass
+class Mark:
+    total_steps: int
+    unread: list[str]
+    slips: list[Slip] = field(default_factory=list)
+    rows: int = 0
+    carried: int = 0
+    """Cells that are wrong only because of an earlier slip."""
+    missing: int = 0
+    """The first step that is absent or has a blank cell."""
+
+    @property
+    def status(self) -> str:
+        if self.slips:
+            return "wrong"
+        return "empty" if not self.rows else "unfinished" if self.missing else "correct"
+
+
+class _Student:
+    """The run as the student has it, which after a slip is no longer the true one."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        endless = replace(
+            problem.scenario,
+            stop="limit", max_epochs=10**7, max_steps=None, tolerance=None, rate=0,
+            order="cyclic" if problem.plan.restart else problem.scenario.order,
+        )  # fmt: skip
+        self._patterns = Run(prepare(endless))
+        self._weights, self._stale = problem.start, None
+        self._pending: Weights | None = None
+        self.number, self._epoch, self._place = 1, 1, 1
+
+    def hand(self) -> Hand:
+        step = self._patterns.step(self._place if self.problem.plan.restart else self.number)
+        step = replace(step, number=self.number, epoch=self._epoch, before=self._weights)
+        return Hand(self.problem, step, self._stale, self._pending)
+
+    def took(self, step: Step) -> None:
+        if step.after != step.before:
+            self._stale = step.before  # type: ignore[assignment]
+        ends = step.ends_epoch or (step.mistake and self.problem.plan.restart)
+        self._weights, self._pending = step.after, None if ends else step.batch
+        self.number, self._epoch = self.number + 1, self._epoch + ends
+        self._place = 1 if ends else self._place + 1
+
+
+def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
+    named = {c: v for c, v in values.items() if c.kind in _IDENTITY}
+    if by_number := [v for c, v in named.items() if c.kind == "step"]:
+        return by_number[0] <= step.number
+    return (
+        len(named) < 2
+        or tuple(named.values()) <= tuple(c.value(step) for c in named)
+        or _beyond(named)
+    )
+
+
+def _beyond(named: dict[Column, Value]) -> bool:
+    return any(value > 10**6 for value in named.values())
+
+
+def _check_row(
+    hand: Hand, line: int, cells: dict[Column, str], values: dict[Column, Value]
+) -> tuple[list[Slip], Step]:
+    """The row's own slips, and the step that the student goes on from."""
+    problem, slips = hand.problem, []
+    given: dict[str, object] = {}
+    step = plain = hand.work()
+    kinds = (
+        "step",
+        "epoch",
+        "pattern",
+        "input",
+        "target",
+        "before",
+        "net",
+        "output",
+        "error",
+        "delta",
+        "after",
+    )
+    for kind in kinds:
+        own = [column for column in cells if column.kind == kind and cells[column] not in DITTO]
+        wrong = [
+            column
+            for column in own
+            if column not in values
+            or not any(
+                agrees(problem, column, values[column], column.value(s))
+                for s in (step, *[plain] * (not slips))
+            )
+        ]
+        if wrong:
+            # Weights that went wrong together did so for one reason.
+            column = wrong[0]
+            causes = (
+                diagnose(hand, column, values[column], values)
+                if column in values and not slips
+                else []
+            )
+            slips.append(Slip(line, column, cells[column], step, causes))
+        # Work that is right goes on exactly; in doubles it goes on from the digits written.
+        taken = [c for c in (own if problem.method.smooth or slips else wrong) if c in values]
+        if not taken or GROUP[kind] == 0 or kind == "delta":
+            continue
+        written = {(c.neuron, c.index): problem.number(values[c]) for c in taken}
+        if kind in ("before", "after"):
+            rows = getattr(step, kind)
+            weights = tuple(
+                tuple(written.get((j, i), w) for i, w in enumerate(row))
+                for j, row in enumerate(rows)
+            )
+            if kind == "after":
+                return slips, replace(step, after=weights)
+            given[kind] = weights
+        else:
+            name = "x" if kind == "input" else kind
+            by_place = {
+                c.neuron if kind in ("net", "output") else c.index: written[c.neuron, c.index]
+                for c in taken
+            }
+            given[name] = tuple(by_place.get(n, v) for n, v in enumerate(getattr(step, name)))
+        step = hand.work(**given)  # type: ignore[arg-type]
+    return slips, step
+
+
+def _worked_rows(
+    submission: Submission, order: list[Column]
+) -> Iterator[tuple[int, dict[Column, str], dict[Column, Value]]]:
+    for line, unordered in submission.rows:
+        cells = {column: unordered[column] for column in order if column in unordered}
+        values: dict[Column, Value] = {
+            c: v for c, text in cells.items() if (v := cell_value(text)) is not None
+        }
+        opening = any(c.kind == "step" and v == 0 for c, v in values.items())
+        if not opening and any(
+            GROUP[c.kind] > 1 and text not in DITTO for c, text in cells.items()
+        ):
+            yield line, cells, values
+
+
+def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
+    problem, ending = run.problem, run.finish(progress)
+    result, student = Mark(ending.steps, submission.unread), _Student(problem)
+    skipped, only_updates = 0, True
+    for line, cells, values in _worked_rows(submission, columns(problem)):
+        progress(result.rows / len(submission.rows))
+        # Steps that change nothing may be left out, as in a table of the updates alone.
+        while (
+            not _is_row_of((hand := student.hand()).step, values) and student.number < ending.steps
+        ):
+            step = hand.work()
+            skipped = skipped or student.number
+            result.missing = result.missing or student.number * step.updated
+            student.took(step)
+        slips, step = _check_row(hand, line, cells, values)
+        blank = [c for c, text in cells.items() if text in DITTO and GROUP[c.kind] > 1]
+        if any(
+            c.kind not in ("before", "after")
+            or (c.kind == "after" and c.value(step) != step.before[c.neuron][c.index])
+            for c in blank
+        ):
+            result.missing = result.missing or step.number
+        if (result.slips or slips) and step.number <= ending.steps:
+            truth, slipped = run.step(step.number), {slip.column.kind for slip in slips}
+            result.carried += sum(
+                c.kind not in slipped and not agrees(problem, c, v, c.value(truth))
+                for c, v in values.items()
+            )
+        result.slips += slips
+        result.rows += 1
+        only_updates = only_updates and step.updated
+        student.took(step)
+
+    last = student.number - 1
+    if only_updates and run.updates_at(last) == ending.updates:
+        return result
+    gaps = (result.missing, skipped, (last + 1) * (last < ending.steps))
+    result.missing = min(filter(None, gaps), default=0)
+    return result
