@@ -113,7 +113,7 @@ class Document:
 
     def _with_weight(self, name: str, text: str) -> "Document":
         shape = self.problem.shape
-        weights: Any = shape.by_name(self.problem.given_start)
+        weights = shape.by_name(self.problem.given_start)
         neuron, _, own = name.rpartition(".")
         if own not in weights.get(neuron, ()):
             wanted = [shape.name(j, i) for j, i in shape.slots]
@@ -181,7 +181,7 @@ class Document:
         written, starts = self._written
         now = dict(self.values)
         if isinstance(now.get("weights"), GivenWeights) and now["weights"].loose:
-            now["weights"] = starting_weights(self.problem)
+            now["weights"] = self.problem.shape.given(self.problem.given_start)
         if self.bundled and self.changes_run:
             # The lesson and the description tell of the original run.
             now = {
@@ -207,7 +207,7 @@ class Document:
         scenario = self.scenario
         now = self.values | {"title": scenario.title}
         if now.get("weights", "random") != "random":
-            now["weights"] = starting_weights(self.problem)
+            now["weights"] = self.problem.shape.given(self.problem.given_start)
         if self.problem.method.smooth:
             now["rate"] = self.problem.rate
         if self.changes_run:
@@ -229,8 +229,3 @@ def scenario_text(settings: Mapping[str, object]) -> str:
     return "".join(
         f"{line}\n" for k in SETTINGS for line in dumping.block(k, settings.get(k), None)
     )
-
-
-def starting_weights(problem: Problem) -> GivenWeights:
-    named: Any = problem.shape.by_name(problem.given_start)
-    return GivenWeights(named)

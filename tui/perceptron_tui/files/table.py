@@ -73,7 +73,7 @@ def find_table(grid: Grid, has_header: bool | None = None) -> Table:
         raise fault_at(rows[0][0] if rows else 0, "no_numbers")
     width, usual = max(numeric, key=lambda shape: (shapes[shape], shape[1], shape[0]))
     start = next(i for i, (_, cells) in enumerate(rows) if _is_data(cells, width, usual))
-    if has_header and start == 0 or (has_header is None and _numbered_header(rows[start:])):
+    if (has_header and start == 0) or (has_header is None and _numbered_header(rows[start:])):
         start += 1
     if has_header is False and start and len(rows[start - 1][1]) == width:
         start -= 1
@@ -150,9 +150,9 @@ def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, l
         aligned = re.split(r"\s{2,}|\t", written)
         return (line, aligned) if len(aligned) == width else (0, [])
     names = [cell for cell in cells if cell]
-    if len(names) < 3 and len(cells) != width + 1 or max(len(name.split()) for name in names) > 3:
+    if (len(names) < 3 and len(cells) != width + 1) or max(len(name.split()) for name in names) > 3:
         return 0, []
-    if len(cells) == width + 1 and grid.separator != "comma" or not grid.separator:
+    if (len(cells) == width + 1 and grid.separator != "comma") or not grid.separator:
         return line, cells + [""] * (width - len(cells))
     if len(cells) == width + 1 and any(len(c) > width for _, c in rows[start:]):
         return line, cells

@@ -1,0 +1,154 @@
+"""The command's arguments, with help and errors in the user's language."""
+
+import argparse
+import locale
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from perceptron_tui.text.characters import clean
+from perceptron_tui.text.words import LANGUAGES, Words, locale_language
+
+COMMANDS = ("run", "check", "compare", "exercise", "mark")
+FLAGS = {
+    "rate": "rate", "tie": "tie", "weights": "weights", "seed": "seed", "max-epochs": "max_epochs",
+    "rule": "rule", "order": "order", "control": "control", "scale": "scale",
+    "positive": "positive", "negative": "negative", "target": "data.target", "ignore": "data.ignore",
+}  # fmt: skip
+FORMATS = ("table", "csv", "markdown", "latex", "json")
+
+
+def ascii_locale() -> bool:
+    if os.name == "nt":
+        return False
+    # In the C locale Python turns to UTF-8 and sets LC_CTYPE itself. The terminal does not.
+    coerced = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8") and sys.flags.utf8_mode
+    return (
+        bool(coerced and not os.environ.get("LC_ALL")) or "utf" not in locale.getencoding().lower()
+    )
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(
+            2,
+            f"{self.prog}: {self.words.text(message)}\n{self.words('cli.see_help', command=self.prog)}\n",
+        )
+
+    words: Words
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"perceptron {version('perceptron-tui')}")
+        parser.exit()
+
+
+def _whole(least: int, most: int, words: Words) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(
+                words("fault.wants_whole", text=clean(text), least=least, most=most)
+            )
+        return int(text)
+
+    return read
+
+
+def _parser(command: str, words: Words) -> _Parser:
+    # argparse looks its own phrases up through gettext, for which Python ships no translations.
+    vars(argparse)["_"] = lambda text: words(key) if (key := f"argparse.{text}") in words else text
+    parser = _Parser(
+        prog="perceptron" + f" {command}" * (command != "screen"),
+        usage=words(f"usage.{command}"),
+        description=words(f"about.{command}"),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.words = words
+
+    def add(*names: str, key: str = "", **options: Any) -> None:
+        text = words(f"option.{key or names[-1].lstrip('-')}")
+        parser.add_argument(*names, help=text.replace("%", "%%"), **options)
+
+    file, number = words("cli.file"), "N"
+    optional = {"screen": None, "exercise": "or"}
+    add(
+        "scenario",
+        metavar=words("cli.scenario"),
+        **({"nargs": "?", "default": optional[command]} if command in optional else {}),
+    )
+    if command == "screen":
+        add("--version", action=_Version, nargs=0)
+    if command == "run":
+        add(
+            "--format",
+            choices=(*FORMATS, "yaml", "svg"),
+            default="table",
+            metavar="F",
+            key="run_format",
+        )
+        add("--trace", choices=("all", "updates", "none"))
+        add("--solution", action="store_true")
+        add("--classify", metavar=file)
+        add("--step", type=_whole(0, 10**15, words), metavar=number)
+    if command == "check":
+        add("--format", choices=("table", "json"), default="table")
+    if command == "compare":
+        add("--vary", action="append", default=[], metavar=words("cli.vary"))
+        add("--runs", type=_whole(1, 10**9, words), default=1, metavar=number)
+        add("--format", choices=FORMATS, default="table")
+    if command == "exercise":
+        add("--students", type=_whole(1, 5000, words), metavar=number)
+        add("--names", metavar=file)
+        add("-o", "--output", "--out", required=True, metavar=words("cli.folder"), key="folder")
+        add("--format", choices=("markdown", "latex"), default="markdown")
+        add("--epochs", type=_whole(1, 20, words), default=3, metavar=number)
+        add("--patterns", type=_whole(2, 12, words), default=4, metavar=number)
+        add("--inputs", type=_whole(1, 5, words), default=2, metavar=number)
+        add("--not-separable", action="store_true")
+        add("--with-tie", action="store_true")
+    if command == "mark":
+        add("table", metavar=words("cli.table"))
+        add("--format", choices=("table", "csv", "json"), key="mark_format")
+    if command in ("run", "compare", "mark"):
+        add("-o", "--output", metavar=file)
+        add("--force", action="store_true")
+    add("--set", action="append", dest="settings", default=[], metavar=words("cli.setting"))
+    for flag, key in FLAGS.items():
+        # A flag is a --set, so that the last one given wins.
+        text = words(f"setting.{key}").replace("%", "%%")
+        parser.add_argument(
+            f"--{flag}",
+            action="append",
+            dest="settings",
+            type=f"{key}=".__add__,
+            metavar="V",
+            help=text,
+        )
+    add("--lang", choices=LANGUAGES)
+    add("--ascii", action="store_true")
+    return parser
+
+
+def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Words]:
+    rest, language = list(argv), locale_language()
+    for n, word in enumerate(rest):
+        chosen = (
+            word[7:]
+            if word.startswith("--lang=")
+            else word
+            if rest[n - 1 : n] == ["--lang"]
+            else ""
+        )
+        language = chosen if chosen in LANGUAGES else language
+    words = Words(language, "--ascii" in rest or ascii_locale())
+    bare = (n for n, word in enumerate(rest) if word[:1] != "-" and rest[n - 1 : n] != ["--lang"])
+    first = next(bare, None)
+    command = rest.pop(first) if first is not None and rest[first] in COMMANDS else "screen"
+    args = _parser(command, words).parse_args(rest)
+    args.command = command
+    return args, words

@@ -1,0 +1,66 @@
+"""`perceptron check`: how a file was read, and whether its classes are separable."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+
+from perceptron_tui.cli.console import deliver, load, progress_bar
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.notation import label_text
+from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.separability import Verdict, separability
+from perceptron_tui.files.document import Document
+from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
+from perceptron_tui.text.data_formats import json_text
+from perceptron_tui.text.formulas import Formulas
+from perceptron_tui.text.report import coding_text, reading_blocks
+from perceptron_tui.text.why import why_blocks
+from perceptron_tui.text.words import Words
+
+
+def _trainable(document: Document) -> Problem | None:
+    """`None` for a data file that reads well but has no classes to learn."""
+    try:
+        return document.problem
+    except Fault as fault:
+        if document.text is None and fault.code in ("no_targets", "not_classes", "one_class"):
+            return None
+        raise
+
+
+def main(args: Namespace, words: Words) -> int:
+    document = load(args)
+    scenario, problem, verdict = document.scenario, _trainable(document), Verdict(None)
+    patterns, reading = scenario.patterns, document.reading
+    # The question is about the patterns as they were read, before any split.
+    whole = problem and prepare(replace(scenario, control=None, scale="none"))
+    if whole:
+        with progress_bar(words) as progress:
+            verdict = separability(whole, progress)
+
+    def blocks() -> Iterator[Block]:
+        yield Heading(words.own(scenario.title))
+        yield from reading_blocks(reading.facts if reading else [], patterns, words)
+        if problem and whole:
+            formulas = Formulas(whole, words)
+            yield Paragraph(coding_text(Formulas(problem, words)))
+            yield Paragraph(
+                words("reading.first", inputs=formulas.digits.vector(patterns.inputs(0), 12))
+            )
+            if whole.coding.kind == "two":
+                yield Heading(words("why.title"))
+                yield from why_blocks(formulas, verdict, None, 100, theorem=False)
+
+    facts = {
+        "patterns": len(patterns),
+        "inputs": scenario.input_names,
+        "first": patterns.inputs(0),
+        "classes": {label_text(label): size for label, size in patterns.sizes.items()},
+        "separable": verdict.separable,
+        "conflict": [whole.training.numbers[i] for i, _ in verdict.conflict] if whole else [],
+        "reading": [Words("en")(f"reading.{code}", **own) for code, own in reading.facts]
+        if reading
+        else [],
+    }
+    deliver([json_text(facts), "\n"] if args.format == "json" else as_text(blocks()), args, words)
+    return 0

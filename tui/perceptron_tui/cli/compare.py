@@ -1,0 +1,19 @@
+"""`perceptron compare`: a table of runs over settings and seeds."""
+
+from argparse import Namespace
+
+from perceptron_tui.cli.console import check_output, deliver, file_words, load, progress_bar
+from perceptron_tui.cli.run import tell_guesses
+from perceptron_tui.course.compare import compare
+from perceptron_tui.course.comparison_report import export_comparison
+from perceptron_tui.text.words import Words
+
+
+def main(args: Namespace, words: Words) -> int:
+    document = load(args)
+    check_output(args, words)
+    tell_guesses(document, words)
+    with progress_bar(words) as progress:
+        comparison = compare(document, args.vary, args.runs, progress)
+    deliver(export_comparison(comparison, file_words(args, words), args.format), args, words)
+    return 0

@@ -1,0 +1,92 @@
+"""Results go to standard output or a file; messages and progress go to standard error."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from perceptron_tui.engine.faults import Fault, Progress
+from perceptron_tui.files.disk import blamed, typed_path, write_text
+from perceptron_tui.text.words import Words
+
+if TYPE_CHECKING:
+    from perceptron_tui.files.document import Document
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def load(args: Namespace) -> "Document":
+    from perceptron_tui.files.library import open_scenario
+
+    document = open_scenario(args.scenario)
+    for setting in args.settings:
+        key, equals, value = setting.partition("=")
+        try:
+            if not equals:
+                raise Fault("set_form", text=setting)
+            document = document.typed(key, value)
+        except Fault as fault:
+            raise fault.at("--set") from None
+    return document
+
+
+@contextmanager
+def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
+    """On a terminal, a bar once the job has taken half a second."""
+    due, drawn = monotonic() + 0.5, 0
+
+    def progress(share: float) -> None:
+        nonlocal due, drawn
+        if monotonic() > due:
+            text = f"[{'#' * int(share * 24):<24}] {share:4.0%}  {words('cli.to_cancel')}"
+            print(f"\r{text}", end="", file=sys.stderr, flush=True)
+            due, drawn = monotonic() + 0.2, len(text)
+
+    try:
+        yield progress if wanted and sys.stderr.isatty() else lambda share: None
+    finally:
+        if drawn:
+            print(f"\r{' ' * drawn}\r", end="", file=sys.stderr)
+
+
+def file_words(args: Namespace, words: Words) -> Words:
+    """Only what is meant for the terminal is held to its characters. Files are UTF-8."""
+    on_screen = not getattr(args, "output", None) and (
+        args.format in ("table", None) or sys.stdout.isatty()
+    )
+    return words if on_screen or args.ascii else Words(words.language)
+
+
+def check_output(args: Namespace, words: Words) -> None:
+    """Before any long work, ask about a file that would be replaced."""
+    if args.output and not args.force and typed_path(args.output).exists():
+        if sys.stdin.isatty() and sys.stderr.isatty():
+            print(words("cli.overwrite", file=args.output), end=" ", file=sys.stderr, flush=True)
+            args.force = sys.stdin.readline().strip().lower()[:1] in ("y", "s")
+        if not args.force:
+            raise Fault("exists_force").at(args.output)
+
+
+def deliver(chunks: Iterable[str], args: Namespace, words: Words) -> None:
+    if getattr(args, "output", None):
+        path = typed_path(args.output)
+        write_text(path, chunks, overwrite=args.force)
+        say(words("export.written", file=path.absolute()))
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if words.ascii and sys.stdout.isatty():
+        chunks = map(words.signs, chunks)
+    try:
+        sys.stdout.writelines(chunks)
+        sys.stdout.flush()
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):
+            raise
+        with blamed(typed_path("stdout")):
+            raise

@@ -1,0 +1,34 @@
+"""`perceptron exercise`: a different exercise for each student."""
+
+from argparse import Namespace
+
+from perceptron_tui.cli.console import file_words, load, progress_bar, say
+from perceptron_tui.course.classroom import read_names, write_exercises
+from perceptron_tui.course.exercises import Brief
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.text.words import Words
+
+
+def main(args: Namespace, words: Words) -> int:
+    if bool(args.students) == bool(args.names):
+        raise Fault("students_or_names")
+    document, folder, own = load(args), typed_path(args.output), file_words(args, words)
+    if args.names:
+        names = read_names(typed_path(args.names))
+    else:
+        names = [own("exercise.student", number=f"{n + 1:03}") for n in range(args.students)]
+    brief = Brief(
+        document.problem,
+        document.values,
+        patterns=args.patterns,
+        inputs=args.inputs,
+        epochs=args.epochs,
+        separable=not args.not_separable,
+        tie=args.with_tie,
+        seed=document.scenario.seed,
+    )
+    with progress_bar(words) as progress:
+        write_exercises(folder, brief, names, own, args.format, progress)
+    say(words("exercise.written", count=len(names), sheets=folder / "sheets", keys=folder / "keys"))
+    return 0

@@ -1,0 +1,86 @@
+"""`perceptron run`: train and print."""
+
+import sys
+from argparse import Namespace
+from time import monotonic
+
+from perceptron_tui.cli.console import check_output, deliver, file_words, load, progress_bar, say
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.pace import LONG_RUN_SECONDS, can_compile
+from perceptron_tui.engine.result import conclude
+from perceptron_tui.engine.run import Run
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.document import Document
+from perceptron_tui.text.handouts import LONG_TRACE, export
+from perceptron_tui.text.words import Words
+
+
+def tell_guesses(document: Document, words: Words) -> None:
+    """What was guessed about a data file is never kept quiet."""
+    if reading := document.reading:
+        for code, facts in reading.facts:
+            if code in (
+                "target",
+                "one_hot",
+                "index",
+                "constant",
+                "counter",
+                "skipped",
+                "other_sheets",
+            ):
+                say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **facts)}")
+
+
+def main(args: Namespace, words: Words) -> int:
+    document = load(args)
+    problem, own = document.problem, file_words(args, words)
+    if args.solution and args.format not in ("table", "markdown", "latex"):
+        raise Fault("solution_format")
+    if (args.step is not None and args.format != "svg") or (
+        args.classify and args.format in ("svg", "yaml")
+    ):
+        raise Fault(
+            "option_unused",
+            option="--classify" if args.step is None else "--step",
+            format=args.format,
+        )
+    new = document.new_inputs(typed_path(args.classify)) if args.classify else None
+    check_output(args, words)
+    tell_guesses(document, words)
+    if args.format == "yaml":
+        deliver([document.replay_text()], args, words)
+        return 0
+
+    run, hint_at = Run(problem), monotonic() + LONG_RUN_SECONDS
+    with progress_bar(words) as bar:
+
+        def progress(share: float) -> None:
+            nonlocal hint_at
+            if monotonic() > hint_at and not can_compile():
+                hint_at = float("inf")
+                say("\r" * sys.stderr.isatty() + words("cli.fast"))
+            bar(share)
+
+        run.finish(progress)
+        result = conclude(run, bar)
+    if args.format == "svg":
+        from perceptron_tui.ui.launch import screenshot
+
+        deliver(
+            [screenshot(document, own, result.ending.steps if args.step is None else args.step)],
+            args,
+            words,
+        )
+        return 0
+
+    trace = args.trace or "all"
+    if not args.trace and result.ending.steps > LONG_TRACE and args.format != "csv":
+        trace = "none"
+        say(words("cli.long_trace", steps=result.ending.steps))
+    with progress_bar(words, bool(args.output) or not sys.stdout.isatty()) as bar:
+        deliver(
+            export(result, own, args.format, trace, worked=args.solution, new=new, progress=bar),
+            args,
+            words,
+        )
+    return 0

@@ -1,0 +1,137 @@
+"""The app: which page is showing, in which language and theme."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.color import Color
+from textual.filter import LineFilter
+
+from perceptron_tui.files import state
+from perceptron_tui.files.document import Document
+from perceptron_tui.text.characters import to_ascii_in_place
+from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.themes import THEMES, role_styles, textual_theme
+from perceptron_tui.ui.training import Training
+
+
+class _Ascii(LineFilter):
+    """For the borders and scroll bars of Textual's own widgets."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii_in_place(text), style) for text, style, _ in segments]
+
+
+_ASCII = _Ascii()
+
+
+class PerceptronApp(App[None]):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]  # noqa: RUF012 (Textual's own form)
+
+    def __init__(
+        self, document: Document | None, words: Words, *, remembers: bool = True, **options: Any
+    ) -> None:
+        """With `remembers` off, nothing is read from the user's state or written to it."""
+        super().__init__(ansi_color=True, **options)
+        self.words, self._remembers = words, remembers
+        self.session = self.new_session(document) if document else None
+        chosen = state.preferences().get("theme") if remembers else None
+        light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
+        self.animation_level = "none"
+        self._use_theme(chosen if chosen in THEMES else "light" if light else THEMES[0])
+
+    def on_mount(self) -> None:
+        self.push_screen(Training(self.session) if self.session else self._picker())
+
+    # Pages
+
+    def new_session(self, document: Document, place: state.Place | None = None) -> Session:
+        session = Session(
+            document, state.Keeper(place.file if place else "") if self._remembers else None
+        )
+        session.unsaved = document if place and place.unsaved else None
+        return session
+
+    def show(self, session: Session, editing: bool = False) -> None:
+        self.session = session
+        if editing:
+            from perceptron_tui.ui.editor import Editor
+
+            self.switch_screen(Editor(session, from_picker=True))
+        else:
+            self.switch_screen(Training(session))
+
+    def _picker(self) -> Page:
+        from perceptron_tui.ui.picker import Picker
+
+        return Picker(self._remembers)
+
+    def show_picker(self) -> None:
+        self.flush()
+        self.session = None
+        self.switch_screen(self._picker())
+
+    def flush(self) -> None:
+        """Put the user's place on disk now."""
+        if self.session and self.session.keeper:
+            self.session.keeper.flush()
+
+    # Keys
+
+    async def on_event(self, event: events.Event) -> None:
+        page = self.screen if self.screen_stack else None
+        if not (
+            isinstance(event, events.Key) and isinstance(page, Page) and page.type_ahead(event)
+        ):
+            await super().on_event(event)
+
+    async def run_action(
+        self,
+        action: Any,
+        default_namespace: Any = None,
+        namespaces: Mapping[str, Any] | None = None,
+    ) -> bool:
+        """Every action of a page is followed by a redraw, so none has to ask for one."""
+        page = default_namespace
+        if not isinstance(page, Page) or not page.check_action(action, ()):
+            return await super().run_action(action, default_namespace, namespaces)
+        page.before_action(action)
+        handled = await super().run_action(action, page, namespaces)
+        page.redraw()
+        return handled
+
+    # Language and looks
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[_ASCII] * self.words.ascii]
+
+    @property
+    def role_styles(self) -> dict[str, Style | None]:
+        many = self.console.color_system in ("256", "truecolor")
+        return role_styles(self.theme_name, 0 if self.no_color else 256 if many else 16)
+
+    def _use_theme(self, name: str) -> None:
+        self.theme_name, theme = name, textual_theme(name)
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    def next_theme(self) -> None:
+        self._use_theme(THEMES[(THEMES.index(self.theme_name) + 1) % len(THEMES)])
+        if self._remembers:
+            state.remember(theme=self.theme_name)
+
+    def next_language(self) -> None:
+        language = LANGUAGES[(LANGUAGES.index(self.words.language) + 1) % len(LANGUAGES)]
+        self.words = Words(language, self.words.ascii)
+        if self._remembers:
+            state.remember(language=language)

@@ -1,0 +1,159 @@
+"""Small boxes over a page: a question, a choice, and work in progress."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from time import monotonic
+from typing import Any, TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.suggester import Suggester
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.pace import LONG_RUN_SECONDS, can_compile
+from perceptron_tui.text.words import Words
+from perceptron_tui.ui.jobs import Job
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.page import Page
+
+T = TypeVar("T")
+Then = Callable[[T], Awaitable[object] | object]
+
+
+class Dialog(ModalScreen[Any]):
+    """Closes with a value in a tuple, or with `None` if the user backs out."""
+
+    BINDINGS = keys(cancel="escape")
+
+    def __init__(self, words: Words, title: str, hint: str, footer: str, *inner: Widget) -> None:
+        super().__init__()
+        self.words, self._parts = words, (title, hint, footer, inner)
+
+    def compose(self) -> ComposeResult:
+        title, hint, footer, inner = self._parts
+        with Vertical(id="box"):
+            yield Static(title, id="title", markup=False)
+            if hint:
+                yield Static(hint, id="hint", markup=False)
+            yield from inner
+            yield Static(self.words(f"dialog.{footer}"), id="keys", markup=False)
+
+    def action_cancel(self) -> None:
+        self.close(None)
+
+    def close(self, result: object) -> None:
+        if self.is_active:
+            self.dismiss(result)
+
+
+class Ask(Dialog):
+    def __init__(
+        self,
+        words: Words,
+        title: str,
+        hint: str,
+        value: str,
+        read: Callable[[str], object],
+        suggester: Suggester | None,
+    ) -> None:
+        self._input, self._fault = (
+            Input(value, suggester=suggester),
+            Static(id="fault", markup=False),
+        )
+        self._input.cursor_blink, self._fault.display, self._read = False, False, read
+        super().__init__(words, title, hint, "ask", self._input, self._fault)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._input)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self.close((self._read(event.value),))
+        except Fault as fault:
+            self._fault.update(self.words.fault(fault))
+            self._fault.display = True
+
+
+class Choose(Dialog):
+    BINDINGS = keys(up="up", down="down", choose="enter")
+
+    def __init__(
+        self, words: Words, title: str, hint: str, options: Sequence[tuple[str, object]], first: int
+    ) -> None:
+        self._options = options
+        self._list = OptionList(*(Content(f" {label}") for label, _ in options))
+        self._list.highlighted = first
+        super().__init__(words, title, hint, "choose", self._list)
+
+    def action_up(self) -> None:
+        self._list.action_cursor_up()
+
+    def action_down(self) -> None:
+        self._list.action_cursor_down()
+
+    def action_choose(self) -> None:
+        self.close((self._options[self._list.highlighted or 0][1],))
+
+
+class Busy(Dialog):
+    BINDINGS = keys(cancel="q")
+    mentioned_fast = False
+
+    def __init__(self, job: Job, words: Words) -> None:
+        self._job, self._bar, self._advice = job, Static(markup=False), Static(markup=False)
+        super().__init__(words, words("dialog.working"), "", "busy", self._bar, self._advice)
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._look)
+
+    def _look(self) -> None:
+        job = self._job
+        if job.wait(0):
+            self.close(None)
+            return
+        done, seconds = round(min(job.share, 1) * 50), monotonic() - job.began
+        self._bar.update(
+            self.words.signs("█" * done + "░" * (50 - done)) + f" {job.share:4.0%}  {seconds:.0f} s"
+        )
+        if seconds > LONG_RUN_SECONDS and job.share and not (Busy.mentioned_fast or can_compile()):
+            Busy.mentioned_fast = True
+            self._advice.update(self.words("cli.fast"))
+
+    def action_cancel(self) -> None:
+        self._job.cancel()
+
+
+async def _open(page: Page, dialog: Dialog, then: Then[Any]) -> None:
+    async def closed(result: tuple[object] | None) -> None:
+        if result is not None and isinstance(outcome := then(result[0]), Awaitable):
+            await outcome
+        page.redraw()
+
+    await page.app.push_screen(dialog, closed)
+
+
+async def ask(
+    page: Page,
+    title: str,
+    hint: str,
+    value: str,
+    read: Callable[[str], T],
+    then: Then[T],
+    suggester: Suggester | None = None,
+) -> None:
+    """`read` turns the answer into a value. If it raises a `Fault`, the question stays open."""
+    await _open(page, Ask(page.words, title, hint, value, read, suggester), then)
+
+
+async def choose(
+    page: Page,
+    title: str,
+    options: Sequence[tuple[str, T]],
+    then: Then[T],
+    hint: str = "",
+    first: int = 0,
+) -> None:
+    await _open(page, Choose(page.words, title, hint, options, first), then)

@@ -1,0 +1,44 @@
+"""Key bindings, and the footer, help and palette entries that are made from them."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding, BindingType
+
+from perceptron_tui.text.lines import Line, width_of
+from perceptron_tui.text.words import Words
+
+_SIGNS = {"question_mark": "?", "colon": ":", "plus": "+", "minus": "-", "equals_sign": "=", "less_than_sign": "<", "greater_than_sign": ">", "comma": ",", "full_stop": ".", "f1": "F1", "f2": "F2", "ctrl+p": "Ctrl+P"}  # fmt: skip
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+def keys(**actions: str) -> list[BindingType]:
+    """`action="key,key"`. An action's texts are `short.ACTION` and `action.ACTION` in the catalogs.
+
+    With priority, a key is handled before the next one is read, so keys typed ahead on a slow
+    link reach the screen that the earlier ones opened.
+    """
+    return [Binding(key, action, id=action, priority=True) for action, key in actions.items()]
+
+
+def key_name(key: str, words: Words) -> str:
+    if key in _ARROWS and not words.ascii:
+        return _ARROWS[key]
+    return words(f"key.{key}") if f"key.{key}" in words else _SIGNS.get(key, key)
+
+
+def key_names(binding: Binding, words: Words) -> str:
+    return " ".join(key_name(key, words) for key in binding.key.split(","))
+
+
+def footer(bindings: Iterable[Binding], words: Words, width: int) -> Line:
+    """As many as fit. The last two, help and the way out, always do."""
+    items = [
+        [
+            (" " + key_name(b.key.split(",")[0], words), "key"),
+            (f" {words(f'short.{b.action}')} ", ""),
+        ]
+        for b in bindings
+    ]
+    while len(items) > 2 and sum(map(width_of, items)) > width:
+        del items[-3]
+    return [span for item in items for span in item]

@@ -1,0 +1,55 @@
+"""Starts the app in a terminal, or without one to take its picture."""
+
+import asyncio
+import gc
+import os
+import signal
+
+from perceptron_tui.files import state
+from perceptron_tui.files.document import Document
+from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.ui import terminal
+from perceptron_tui.ui.app import PerceptronApp
+
+
+def launch(document: Document | None, words: Words, keep_language: bool) -> int:
+    remembered = state.preferences().get("language")
+    if remembered in LANGUAGES and not keep_language:
+        words = Words(remembered, words.ascii)
+    terminal.prepare()
+    app = PerceptronApp(document, words)
+    terminal.exit_on_hang_up(app.flush)
+    if document and not document.bundled:
+        state.remember_file(document.path)
+
+    async def run() -> None:
+        if os.name == "posix":
+            asyncio.get_running_loop().add_signal_handler(
+                signal.SIGTERM, app.exit, None, 128 + signal.SIGTERM
+            )
+        await app.run_async(mouse=False)
+
+    # What is loaded by now lives to the end, so the collector need never pause a key to scan it.
+    gc.freeze()
+    gc.enable()
+    try:
+        asyncio.run(run())
+    finally:
+        app.flush()
+    return app.return_code or 0
+
+
+def screenshot(
+    document: Document, words: Words, step: int, size: tuple[int, int] = (80, 24)
+) -> str:
+    """The training screen at a step, as SVG."""
+    app = PerceptronApp(document, words, remembers=False)
+    assert app.session
+    app.session.move(app.session.prepare(step))
+
+    async def take() -> str:
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            return app.export_screenshot(title=words.own(document.scenario.title))
+
+    return asyncio.run(take())

@@ -1,0 +1,158 @@
+"""Practice on the training screen: type each value before it is shown."""
+
+from collections.abc import Iterator, Sequence
+
+from textual import events
+
+from perceptron_tui.course.diagnosis import cause_text
+from perceptron_tui.course.practice import Feedback, Practice
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.text.blocks import Block, Heading, Paragraph
+from perceptron_tui.text.digits import percent
+from perceptron_tui.text.lines import Line, plain
+from perceptron_tui.text.report import settings_text
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working import UPDATE, Room, Working
+from perceptron_tui.ui.board import Board, Choices
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.page import Message, Page
+from perceptron_tui.ui.reader import Reader
+from perceptron_tui.ui.training import Training
+
+_TYPED = set("0123456789.,/-+=e−")
+
+
+def practice(page: Training) -> None:
+    session = page.session
+    try:
+        quiz = Practice(
+            session.run, 0 if session.at_end else session.cursor - (session.stage < UPDATE)
+        )
+    except Fault as fault:
+        page.complain(fault)
+    else:
+        page.app.push_screen(Practising(page, quiz))
+
+
+class Practising(Page):
+    BINDINGS = keys(answer="enter", erase="backspace", score="escape")
+    FOOTER = ("answer", "help", "score")
+
+    def __init__(self, page: Training, quiz: Practice) -> None:
+        super().__init__()
+        self._page, self._session, self._quiz = page, page.session, quiz
+        self._typed = ""
+        self._feedback: Feedback | None = None
+        self._board: Board | None = None
+        self._follow()
+
+    def _follow(self) -> None:
+        self._session.move(self._quiz.step.number, self._quiz.stage)
+
+    @property
+    def board(self) -> Board:
+        if not self._board or self._board.words is not self.words:
+            plots = self._session.problem.scenario.patterns.width <= 2
+            self._board = Board(self._session, self.words, Choices("" if plots else "algorithm"))
+        return self._board
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        words, step = self.words, self._quiz.step
+        parts = [
+            words("practice.title"),
+            words("header.step", step=step.number),
+            words("header.epoch", epoch=step.epoch),
+        ]
+        return parts, settings_text(self.board.formulas)
+
+    def _messages(self, width: int) -> list[Message]:
+        feedback, words, formulas = self._feedback, self.words, self.board.formulas
+        if feedback is None:
+            key = "practice.rounded" if self._session.problem.method.smooth else "practice.how"
+            return [(words(key, places=formulas.digits.places), "")] * (not self._quiz.asked)
+        column, step = feedback.column, feedback.step
+        if feedback.verdict == "again":
+            cause = cause_text(feedback.slips, words) if feedback.slips else ""
+            return [(f"{words('practice.again')} {cause}", "bad")]
+        if feedback.verdict == "right":
+            done = [c for c in self._quiz.answered if c.stage > self._quiz.stage][-6:] or [column]
+            values = ", ".join(
+                f"{c.heading(formulas)} = {c.shown(step, formulas.digits)}" for c in done
+            )
+            return [(words("practice.right", values=values), "good")]
+        working = Working(formulas, step, UPDATE, Room(width - 5, 2, 2)).explain(
+            column.kind, column.neuron, column.index
+        )
+        said = words(
+            "practice.shown",
+            heading=column.heading(formulas),
+            value=column.shown(step, formulas.digits),
+        )
+        cause = cause_text(feedback.slips, words) if feedback.slips else ""
+        return [
+            (f"{said} {cause}", "bad"),
+            *((" ".join(plain(line).split()), "") for line in working),
+        ]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        question, words = self._quiz.question, self.words
+        prompt: Line = [(f" {words('practice.next')}", "bold")]
+        if question:
+            prompt = [
+                (f" {question.heading(self.board.formulas)} = ", "head"),
+                (self._typed, "bold"),
+                (" ", "cursor"),
+            ]
+            prompt += [(f"   {words('practice.same')}", "dim")] * (question.kind == "after")
+        return self.board.draw(
+            width, height, self.notice or self._messages(width), bool(question), [prompt]
+        )
+
+    def type_ahead(self, event: events.Key) -> bool:
+        if event.character not in _TYPED or not self._quiz.question:
+            return False
+        self._typed, self.notice = (self._typed + (event.character or ""))[:40], []
+        self.redraw()
+        return True
+
+    def action_erase(self) -> None:
+        self._typed = self._typed[:-1]
+
+    def action_answer(self) -> None:
+        if not self._quiz.question:
+            self._feedback = None
+            if not self._quiz.next_step():
+                self.action_score()
+                return
+        elif self._typed:
+            try:
+                self._feedback, self._typed = self._quiz.answer(self._typed), ""
+            except Fault as fault:
+                self.notice = [(self.words.fault(fault), "bad")]
+        self._follow()
+
+    def action_score(self) -> None:
+        quiz, page = self._quiz, self._page
+
+        def content(words: Words, width: int) -> Iterator[Block]:
+            share = percent(quiz.right_first_time / quiz.asked)
+            yield Paragraph(
+                words("practice.score", right=quiz.right_first_time, asked=quiz.asked, share=share),
+                "bold",
+            )
+            for repeated in (True, False):
+                if slips := [
+                    (slip, n) for slip, n in quiz.slips.most_common() if (n > 1) == repeated
+                ]:
+                    yield Heading(words("practice.recurred" if repeated else "practice.once"))
+                    yield from (
+                        Paragraph(words("practice.slip", slip=words(f"slip.{slip}"), count=n))
+                        for slip, n in slips
+                    )
+
+        done = quiz.step.number - bool(quiz.question)
+        self.app.pop_screen()
+        self._session.move(done)
+        if quiz.asked:
+            self.app.push_screen(Reader("practice.title", content))
+        page.go(lambda _: done)

@@ -1,0 +1,98 @@
+"""The scenario that is open, and where the user is in its run."""
+
+from dataclasses import replace
+
+from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.result import Result, conclude
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.survey import Score
+from perceptron_tui.files.document import Document
+from perceptron_tui.files.state import Keeper, Place
+from perceptron_tui.text.working import UPDATE
+
+
+class Session:
+    def __init__(self, document: Document, keeper: Keeper | None) -> None:
+        self.keeper = keeper
+        self.unsaved: Document | None = None
+        """The scenario as the user last edited it, if they have not saved it since."""
+        self.draws = 0
+        """How many times new random weights have been asked for."""
+        self._scores: list[Score] = []
+        self._open(document, Run(document.problem))
+
+    def _open(self, document: Document, run: Run) -> None:
+        self.document, self.run, self.problem = document, run, run.problem
+        self.cursor = self.furthest = 0
+        self.stage = UPDATE
+        self.result: Result | None = None
+        self._scores.clear()
+
+    def load(self, document: Document, run: Run | None = None, *, edited: bool = False) -> None:
+        """Change the scenario, and go back to step 0. A `Fault` leaves everything as it was."""
+        self._open(document, run or Run(document.problem))
+        if edited:
+            self.unsaved = document
+        self.keep()
+
+    def saved_as(self, document: Document) -> None:
+        """The same scenario, now as a file."""
+        self.document, self.unsaved = document, None
+        self.keep()
+
+    def prepare(self, step: int, progress: Progress = unwatched) -> int:
+        """Do what may take long before `step` can be shown. Returns the step, or else the last."""
+        step = self.run.reach(max(0, step), progress)
+        if step:
+            self.run.step(max(1, step - 48))
+        if self._is_last(step) and not self.result:
+            self.result = conclude(self.run, progress)
+        return step
+
+    def needs_preparing(self, step: int) -> bool:
+        """For a step next to the cursor: is there more to it than one step's work?"""
+        return self._is_last(self.run.reach(step)) and not self.result
+
+    def _is_last(self, step: int) -> bool:
+        return self.run.ending is not None and step == self.run.ending.steps
+
+    def move(self, step: int, stage: int = UPDATE) -> None:
+        self.cursor, self.stage = step, stage if step else UPDATE
+        self.furthest = max(self.furthest, step - (self.stage < UPDATE))
+        self.keep()
+
+    def keep(self) -> None:
+        if self.keeper:
+            self.keeper.keep(Place(self.document, self.cursor, self.unsaved is not None))
+
+    @property
+    def step(self) -> Step | None:
+        return self.run.step(self.cursor) if self.cursor else None
+
+    @property
+    def at_end(self) -> bool:
+        return self._is_last(self.cursor) and self.stage == UPDATE
+
+    @property
+    def weights(self) -> Weights:
+        step = self.step
+        return (
+            self.problem.start if not step else step.after if self.stage == UPDATE else step.before
+        )
+
+    def score(self, weights: Weights) -> Score:
+        for known in self._scores:
+            if known.weights == weights:
+                return known
+        self._scores = [Score(self.problem, self.problem.training, weights), *self._scores[:3]]
+        return self._scores[0]
+
+    @property
+    def original(self) -> Document:
+        """Without what was only tried out. Edits, and how to read the data, are work to keep."""
+        if self.unsaved:
+            return self.unsaved
+        kept = {key: value for key, value in self.document.edits.items() if key == "data"}
+        return replace(self.document, edits=kept)
