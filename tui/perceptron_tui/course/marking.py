@@ -16,7 +16,7 @@ from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
-from perceptron_tui.text.trace import GROUP, Column, columns
+from perceptron_tui.text.trace import GROUP, KINDS, Column, columns
 
 _IDENTITY = ("step", "epoch", "pattern")
 
@@ -100,20 +100,7 @@ def _check_row(
     problem, slips = hand.problem, []
     given: dict[str, object] = {}
     step = plain = hand.work()
-    kinds = (
-        "step",
-        "epoch",
-        "pattern",
-        "input",
-        "target",
-        "before",
-        "net",
-        "output",
-        "error",
-        "delta",
-        "after",
-    )
-    for kind in kinds:
+    for kind in KINDS:
         own = [column for column in cells if column.kind == kind and cells[column] not in DITTO]
         wrong = [
             column

@@ -1,5 +1,6 @@
 """Numbers as they are shown: exact when they are short, and otherwise rounded and marked."""
 
+from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 
@@ -71,7 +72,7 @@ class Digits:
     def __call__(self, value: Value) -> str:
         return self.marked(self.show(value))
 
-    def vector(self, values: "tuple[Value, ...] | list[Value]", most: int = 1000) -> str:
+    def vector(self, values: Sequence[Value], most: int = 1000) -> str:
         if len(values) <= most:
             return f"({', '.join(map(self, values))})"
         return f"({', '.join(map(self, values[:most]))}, ...)"

@@ -1,6 +1,7 @@
 """The conventions in force, written as formulas. The screen and the handouts share these."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from perceptron_tui.engine.patterns import Value
 from perceptron_tui.engine.problem import Problem
@@ -16,25 +17,16 @@ class Formulas:
         self.times = words.signs("·")
         self.names = [words.text(name).replace("*", self.times) for name in problem.names]
 
-    def input_name(self, neuron: int, index: int) -> str:
-        """What a neuron's weight `index` multiplies."""
-        shape, layer = self.problem.shape, self.problem.shape.layer_of(neuron)
-        if index == 0:
-            return str(self.problem.scenario.bias)
-        return (
-            shape.neurons[shape.layers[layer - 1] + index - 1] if layer else self.names[index - 1]
-        )
-
     def class_name(self, index: int) -> str:
         coding = self.problem.coding
         return self.words.label(coding.classes[index]) if index >= 0 else self.words("class.none")
 
+    @cached_property
     def net_terms(self) -> list[str]:
-        names = (self.input_name(0, i) for i in self.problem.shape.places(0))
-        return [
-            f"w{i}{self.times}{f'({name})' if name == '-1' else name}"
-            for i, name in zip(self.problem.shape.places(0), names, strict=True)
-        ]
+        """`w0·1`, `w1·x1`, …, with the middle of a long list left out."""
+        names = [f"({b})" if (b := self.problem.scenario.bias) < 0 else str(b), *self.names]
+        terms = [f"w{i}{self.times}{names[i]}" for i in self.problem.shape.places(0)]
+        return terms if len(terms) < 7 else [*terms[:2], "...", terms[-1]]
 
     def relation(self, high: bool) -> tuple[str, Value]:
         """How the net compares with which number, when the output is high or low."""
@@ -93,7 +85,7 @@ class Formulas:
         terms = []
         for factor, name in zip(factors, names, strict=True):
             if factor:
-                size = self.digits(abs(factor))
+                size = self.digits(-factor if factor < 0 else factor)
                 term = name if name and size == "1" else f"{size}{self.times * bool(name)}{name}"
                 terms.append("-" * (factor < 0) + term)
         return terms or ["0"]

@@ -30,6 +30,8 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     reason = ending.reason
     if reason == "max_epochs" and problem.stop == "limit":
         reason = "as_asked"
+    if ending.repeats == ending.epochs:
+        reason = "cycle_of_one"
     error = digits(result.run.errors[-1]) if problem.method.smooth and reason != "diverged" else ""
     what = words(
         f"ending.{reason}",

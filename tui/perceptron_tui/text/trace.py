@@ -31,6 +31,8 @@ _GROUPS = (
     ("net", "output", "error", "delta"),
     ("after",),
 )
+KINDS = tuple(_READ)
+"""In the order in which they are worked out."""
 GROUP = {kind: index for index, kinds in enumerate(_GROUPS) for kind in kinds}
 
 
@@ -53,7 +55,7 @@ class Column:
         value = self.value(step)
         return digits.marked(digits.net(value)) if self.kind == "net" else digits(value)
 
-    def heading(self, formulas: Formulas) -> str:
+    def heading(self, formulas: Formulas, narrow: bool = False) -> str:
         if self.kind == "input":
             return formulas.names[self.index - 1]
         if self.kind in ("before", "after"):
@@ -61,7 +63,8 @@ class Column:
                 self.kind == "after"
             )
         neuron, dot, _ = self.key.rpartition(".")
-        return neuron + dot + formulas.words(f"term.{self.kind}")
+        table = "narrow" if narrow and f"narrow.{self.kind}" in formulas.words else "term"
+        return neuron + dot + formulas.words(f"{table}.{self.kind}")
 
 
 def columns(problem: Problem) -> list[Column]:

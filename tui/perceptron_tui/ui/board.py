@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import make_view, view_names
 from perceptron_tui.text.formulas import Formulas
-from perceptron_tui.text.lines import Line, beside, indented, padded, width_of, wrap
+from perceptron_tui.text.lines import Line, beside, indented, padded
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working import ALL, OUTPUT, UPDATE, Room, Working, method_rows, weight_rows
+from perceptron_tui.text.working import OUTPUT, UPDATE
 from perceptron_tui.ui.page import Message, message_lines
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.table import TraceTable
+from perceptron_tui.ui.working_pane import WorkingPane
 
 MESSAGE_ROWS = 5
+THIRD_COLUMN = 38
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Board:
         self.table = TraceTable(session.run, self.formulas)
         self.view_names = view_names(session.problem)
         self._views: dict[str, View] = {}
-        self._needs: tuple[int, int] | None = None
+        self.pane = WorkingPane(session, self.formulas)
         if choices.view not in self.view_names:
             choices.view = self.view_names[0]
 
@@ -55,102 +57,35 @@ class Board:
             scene = replace(scene, pair=self.choices.pair)
         return padded(view.draw(scene, width, height), height)
 
-    def _measure(self) -> tuple[int, int]:
-        """The width and the rows that a step's calculation typically takes."""
-        if self._needs is None:
-            steps = map(self.run.step, range(1, self.run.reach(4) + 1))
-            workings = [Working(self.formulas, step, UPDATE, Room(400, 1, 4)) for step in steps]
-            calculations = [[w.pattern(), *w.calculation()] for w in workings]
-            widest = max(width_of(line) for lines in calculations for line in lines)
-            self._needs = widest, max(map(len, calculations))
-        return self._needs
-
-    def _working(self, upper: Room, lower: Room) -> tuple[Line, list[Line], list[Line]]:
-        """The pattern's line, the calculation and the update."""
-        session, words, step = self.session, self.words, self.session.step
-        if step is None:
-            rows = weight_rows(self.formulas, session.problem.start, lower.update_rows - 1)
-            method = [
-                line
-                for row in method_rows(self.formulas)
-                for line in wrap(row[0][0], upper.width, "", " " * 10)
-            ]
-            return (
-                [(words("working.method"), "head")],
-                method,
-                [[(words("working.start"), "head")], *rows],
-            )
-        above = Working(self.formulas, step, session.stage, upper)
-        return (
-            above.pattern(),
-            above.calculation(),
-            Working(self.formulas, step, session.stage, lower).update(),
-        )
-
-    def _column(self, width: int, height: int, secret: bool) -> list[Line]:
-        """All the working in one column, beside the chart."""
-        problem, closing = self.session.problem, []
-        if problem.shape.single and problem.coding.kind != "numbers" and not secret:
-            closing = wrap(self.formulas.boundary(self.session.weights), width, "line", "  ")
-            closing = closing if len(closing) < 3 and len(problem.names) < 6 else []
-        spare = max(1, min(3, (height - 8 - min(len(problem.shape.slots), 8)) // 2 + 1))
-        room = Room(width, max(2, spare), max(3, height - self._measure()[1] - 1))
-        pattern, calculation, update = self._working(room, room)
-        # Blank lines go first when rows are short, and then the boundary's equation.
-        rest = height - 1 - len(calculation) - len(update)
-        closing = closing if rest >= len(closing) else []
-        gaps = rest - len(closing)
-        usual = self._measure()[1] - 1 + (problem.shape.single and not problem.method.smooth)
-        first = gaps + len(calculation) - usual > 0
-        second = min(
-            gaps - first, max(1, usual + (gaps + len(calculation) - usual > 2) - len(calculation))
-        )
-        lines = [pattern, *[[]] * first, *calculation, *[[]] * max(0, second), *update]
-        return [*lines, *[[]] * (len(lines) + len(closing) < height), *closing]
-
     def _top(self, scene: Scene, width: int, height: int, secret: bool) -> list[Line]:
-        widest, rows = self._measure()
-        main = self.choices.view
-        left = max(
-            45, min(widest + 2, 60 if width < 130 else 90), width * 2 // 5 if width < 130 else 50
-        )
-        if left <= width - 32 and (widest < left or width >= 100):
-            top = max(13, height * 3 // 5) if height >= 21 else height - 6
-            top = max(top, min(rows + 4, height - 4))
-            column, others = (
-                self._column(left - 1, top, secret),
-                self._companions(width, height, secret),
-            )
-            used = max(15, rows + 5 + min(len(self.session.problem.shape.slots), 12))
-            if others and top - used >= 11:
-                column = [
-                    *padded(column, used),
-                    *self._chart(others[0], scene, left - 3, top - used),
-                ]
-            return beside(
-                padded(column, top), left, self._chart(main, scene, width - left - 2, top)
-            )
-        # A calculation too wide to stand beside the chart goes across the top.
-        left = min(47, width - 30)
-        single = self.session.problem.shape.single
-        head = min(rows + 2 * single, max(5, height - 13))
+        """The working and the main view. Neither moves from step to step."""
+        (widest, rows), shape = self.pane.needs, self.session.problem.shape
+        left = max(45, min(widest + 4, width - 33, max(47, width * 9 // 20)))
+        left = min(left, width - 27)
+        others = self._companions(width, height, secret)
+        if shape.single or (widest < left and not shape.hidden):
+            top = max(min(13, height - 5), height * 3 // 5, min(rows + 4, height - 4))
+            used = rows + 6 + min(len(shape.slots), 12)
+            if others and top - used >= 11 and width - left < 2 * THIRD_COLUMN + 20:
+                second = self._chart(others.pop(0), scene, left - 3, top - used)
+                column = padded(self.pane.column(left - 1, used - 1, secret), used) + second
+            else:
+                column = padded(self.pane.column(left - 1, top, secret), top)
+            return beside(column, left, self._charts(scene, width - left - 2, top, others))
+        # A network's calculation is too wide to stand beside the chart, so it goes across the top.
+        head, left = min(rows, max(4, height - 13)) + (height > 30), min(48, width - 30)
         top = min(max(10, (height - head) * 3 // 5), height - head - 1)
-        pattern, calculation, update = self._working(
-            Room(width - 2, 2, ALL), Room(left - 1, 1, top)
-        )
-        if len(calculation) >= head:
-            # The outputs and their errors matter most, so the first hidden neurons give way.
-            kept = (
-                calculation[: head - 2]
-                if len(calculation) > 2 * head
-                else calculation[1 + len(calculation) - head + 1 :]
-            )
-            calculation = [
-                *kept,
-                [(self.words("working.more", count=len(calculation) - len(kept)), "dim")],
-            ]
-        lower = beside(padded(update, top), left, self._chart(main, scene, width - left - 2, top))
-        return [*padded([pattern, *calculation], head), *lower]
+        update = padded(self.pane.update(left - 1, top), top)
+        charts = self._charts(scene, width - left - 2, top, others)
+        return self.pane.calculation(width - 2, head) + beside(update, left, charts)
+
+    def _charts(self, scene: Scene, width: int, height: int, others: list[str]) -> list[Line]:
+        """The main view, and another beside it if it would otherwise be stretched."""
+        if not others or width < 2 * THIRD_COLUMN + 18:
+            return self._chart(self.choices.view, scene, width, height)
+        side = max(THIRD_COLUMN, width * 2 // 5)
+        main = self._chart(self.choices.view, scene, width - side - 3, height)
+        return beside(main, width - side, [[], *self._chart(others[0], scene, side, height - 1)])
 
     def _companions(self, width: int, height: int, secret: bool) -> list[str]:
         if width < 120 or height < 34 or secret:
@@ -199,7 +134,7 @@ class Board:
                 session.cursor if session.stage < UPDATE else max(session.cursor, session.furthest)
             )
             table = self.table.draw(
-                session.cursor, session.stage, last, width, rows, choices.offset
+                session.cursor, session.stage, last, width, rows, choices.offset or None
             )
             return [*padded(table, rows), *said, self._counts(secret)]
         if choices.whole == "chart":
@@ -214,31 +149,30 @@ class Board:
             return [*padded(chart, height - len(said) - 1), *said, self._counts(secret)]
 
         top = indented(self._top(scene, width, height, secret))
-        room = height - len(top) - 1
-        # In a tight layout a message may cover the counts, but never the chart.
-        said = [
-            *message_lines(
-                messages,
-                width,
-                max(1, min(room + 1 - len(extra), max(MESSAGE_ROWS + 1, room - 6))),
-                self.words,
-            ),
+        room = height - len(top) - 1 - len(extra)
+        # When rows are short a message may cover the table and the counts, but never the chart.
+        most = max(1, min(room + 1, max(MESSAGE_ROWS + 1, room - 6)))
+        said = message_lines(messages, width, most, self.words)
+        below = self._bottom(
+            scene, width, room - len(said), self._companions(width, height, secret)
+        )
+        return [
+            *top[: height - len(said) - len(extra)],
+            *below,
+            *said,
             *extra,
+            self._counts(secret),
         ]
-        rows, others = room - len(said), self._companions(width, height, secret)
-        side = width * 2 // 5 if others and room >= 12 else 0
+
+    def _bottom(self, scene: Scene, width: int, rows: int, others: list[str]) -> list[Line]:
+        """The table, and in a large terminal another view beside it."""
+        session, gap = self.session, rows > 6
+        side = max(0, min(width * 2 // 5, width - 84)) if others and rows >= 10 else 0
         table = self.table.draw(
-            session.cursor, session.stage, session.cursor, width - side, rows - (rows > 6)
+            session.cursor, session.stage, session.cursor, width - side, rows - gap
         )
-        table = padded([[]] * (rows > 6) + table, rows)
-        if side and rows >= 9:
-            table = beside(
-                table,
-                width - side,
-                [[], *self._chart(others[1 % len(others)], scene, side - 1, rows - 1)],
-            )
-        return (
-            [*top, *table, *said, self._counts(secret)][: max(height, 0)]
-            if len(said) <= room + 1
-            else [*top[: height - len(said)], *said]
-        )
+        lines = padded([[]] * gap + table, rows)
+        if not side:
+            return lines
+        chart = self._chart(others[1 % len(others)], scene, side - 3, rows - 1)
+        return beside(lines, width - side + 2, [[], *chart])

@@ -10,10 +10,11 @@ from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.numbers import is_number, parse_numbers
 from perceptron_tui.text import report
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Verbatim
+from perceptron_tui.text.equations import Room
 from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.handouts import statement
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working import Room, Working
+from perceptron_tui.text.working import Working
 from perceptron_tui.ui.dialogs import ask
 from perceptron_tui.ui.reader import Reader
 from perceptron_tui.ui.training import Training

@@ -9,10 +9,11 @@ from perceptron_tui.course.practice import Feedback, Practice
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.text.blocks import Block, Heading, Paragraph
 from perceptron_tui.text.digits import percent
+from perceptron_tui.text.equations import Room
 from perceptron_tui.text.lines import Line, plain
 from perceptron_tui.text.report import settings_text
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working import UPDATE, Room, Working
+from perceptron_tui.text.working import UPDATE, Working
 from perceptron_tui.ui.board import Board, Choices
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Message, Page
@@ -80,7 +81,7 @@ class Practising(Page):
                 f"{c.heading(formulas)} = {c.shown(step, formulas.digits)}" for c in done
             )
             return [(words("practice.right", values=values), "good")]
-        working = Working(formulas, step, UPDATE, Room(width - 5, 2, 2)).explain(
+        working = Working(formulas, step, UPDATE, Room(width - 5, 2)).explain(
             column.kind, column.neuron, column.index
         )
         said = words(

@@ -264,7 +264,9 @@ class Training(Page):
         self.choices.whole = "" if self.choices.whole == "chart" else "chart"
 
     def action_columns_on(self) -> None:
-        self.choices.offset = min(self.choices.offset + 4, self.board.table.last_offset())
+        self.choices.offset = min(
+            self.choices.offset + 4 if self.choices.offset else 3, self.board.table.last_offset()
+        )
 
     def action_columns_back(self) -> None:
         self.choices.offset = max(self.choices.offset - 4, 0)

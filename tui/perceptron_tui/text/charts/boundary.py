@@ -68,7 +68,7 @@ class Boundary(View):
                     (problem.cut - net) * v * span / length
                     for v, span in zip(w, spans, strict=True)
                 ]
-                if max(map(abs, moves)) <= 2:
+                if max(map(abs, moves)) <= (1.2 if step else 2):
                     nearest = (
                         m + move * span for m, move, span in zip(middle, moves, spans, strict=True)
                     )
@@ -166,16 +166,13 @@ class Boundary(View):
                     "shade",
                 )
             else:
-                for k in set(chosen) - {NO_CLASS}:
-                    letter = (
-                        self.mark(k)[0].lower() if self.mark(k)[0].isalpha() else ".:',`;"[k % 6]
-                    )
-                    own = (
-                        cell
-                        for cell, c in zip(plane.shaded, chosen, strict=True)
-                        if c == k and (cell[0] // 2 + cell[1]) % 2
-                    )
-                    canvas.paint(dict.fromkeys(own, letter), "shade")
+                for (x, y), k in zip(plane.shaded, chosen, strict=True):
+                    clear = not any((x + n, y) in plane.classes for n in range(-2, 3))
+                    if k != NO_CLASS and clear and (x // 2 + y) % 2:
+                        sign = self.mark(k)[0]
+                        canvas.put(
+                            x, y, sign.lower() if sign.isalpha() else ".:',`;"[k % 6], "shade"
+                        )
             for n, ends in enumerate(self._hidden_segments(plane, weights), 1):
                 canvas.paint(canvas.trace([ends], str(n)), "old")
             if previous and not self.problem.method.smooth:

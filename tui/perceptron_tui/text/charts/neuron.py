@@ -170,7 +170,7 @@ class Neuron(View):
                 )
                 canvas.put(x, y - 1, shorten(name, node - 1), "head")
                 canvas.put(x, y, pad(shorten(value, node), node - 1), "cursor")
-                if layer and smooth and scene.step and scene.stage >= ERROR:
+                if layer and smooth and width > 50 and scene.step and scene.stage >= ERROR:
                     canvas.put(
                         x - (x + node >= width),
                         y + 1,

@@ -49,19 +49,21 @@ def nice_axis(low: Value, high: Value, count: int, across: bool, whole: bool = F
         low, high = low - 1, high + 1
     span = high - low
     power = Fraction(10) ** (floor(log10(span.numerator) - log10(span.denominator)) - 1)
-    options = []
+    best: tuple[tuple[bool, bool, float], Fraction, int] = (
+        (False, False, 0.0),
+        span,
+        max(1, count - 1),
+    )
     for step in (power * factor for factor in (1, 2, 5, 10, 20, 50, 100)):
         cells = floor(max(1, count - 1) * step / span)
         ends = (ceil(low / step) * step, floor(high / step) * step)
-        least = max(6, 2 + max(len(_label(end + step)) for end in ends)) if across else 2
+        least = max(5, 2 + max(len(_label(end + step)) for end in ends)) if across else 2
         if cells and (step >= 1 or not whole):
-            good = cells >= least and (ends[0] < ends[1] or whole)
-            # The fullest plot wins, with a slight liking for more ticks.
-            options.append(
-                (good, cells >= least, cells / step * (1 - min(step / span, 1) / 4), step, cells)
-            )
-    *_, step, cells = max(options, default=(span, max(1, count - 1)))
-    cell = Fraction(step) / cells
+            # Room for the labels, then two ticks or more, then the fullest plot with the most ticks.
+            fullness = float(cells / step * span * (1 - min(step / span, 1) / 2))
+            best = max(best, ((cells >= least, ends[0] < ends[1], fullness), step, cells))
+    _, step, cells = best
+    cell = step / cells
     first = floor(((low + high) / 2 - cell * (count - 1) / 2) / cell + Fraction(1, 2))
     ticks = tuple((i, _label((first + i) * cell)) for i in range(count) if (first + i) % cells == 0)
     return Axis((first - Fraction(1, 2)) * cell, cell, count, ticks)

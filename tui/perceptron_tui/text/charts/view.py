@@ -1,7 +1,9 @@
 """What every view is given, and the marks that they share."""
 
+import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 from typing import Any, TypeVar
 
 from perceptron_tui.engine.run import Run
@@ -83,34 +85,34 @@ class View:
         letters = self.kept("letters", 0, self._letters)
         return (letters[index], f"class{index % 6}")
 
+    def _names(self) -> list[str]:
+        """The classes, without a prefix that they all have, such as `Iris-`."""
+        coding = self.problem.coding
+        names = [self.formulas.class_name(k) for k in range(len(coding.classes) * coding.graded)]
+        shared = re.match(r"(.*\w[-_ ])?", commonprefix(names))
+        return [name[shared.end() :] or name for name in names] if shared else names
+
     def _letters(self) -> str:
-        names = [self.formulas.class_name(k) for k in range(len(self.problem.coding.classes))]
+        names = self._names()
         initials = "".join(name[:1].upper() for name in names)
-        usable = (
-            len(set(initials)) == len(names) == len(initials)
-            and initials.isascii()
-            and initials.isalnum()
-        )
-        return (
-            initials if usable else "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * (1 + len(names) // 36)
-        )
+        if re.fullmatch("[A-Z0-9]+", initials) and len(set(initials)) == len(initials) == len(
+            names
+        ):
+            return initials
+        return "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * (1 + len(names) // 36)
 
     def legend(self, width: int, *extras: Line) -> Line:
         """The classes, then as many extras as fit."""
-        classes = range(len(self.problem.coding.classes) if self.problem.coding.graded else 0)
-        first = width_of(extras[0]) + 2 if extras else 0
-        room = max(4, (width - first) // max(1, len(classes)) - 4)
-        line: Line = []
-        for k in classes:
-            name = self.formulas.class_name(k)
-            line += [
-                self.mark(k),
-                (f" {shorten(name, room)}  " if name != self.mark(k)[0] else " ", "dim"),
-            ]
+        names, line = self._names(), Line()
+        first = width_of(extras[0]) + 2 if extras and len(names) < 3 else 0
+        room = max(4, (width - first + 2) // max(1, len(names)) - 4)
+        for k, name in enumerate(names):
+            sign, role = self.mark(k)
+            line += [(sign, role), (f" {shorten(name, room)}  " if name != sign else " ", "dim")]
         for extra in extras:
             if width_of(line) + width_of(extra) <= width:
                 line += [*extra, ("  ", "dim")]
-        return line[:-1] + [(line[-1][0].rstrip(), "dim")] if line else line
+        return [*line[:-1], (line[-1][0].rstrip(), "dim")] if line else line
 
     @property
     def wrong_key(self) -> Line:
@@ -135,15 +137,19 @@ class View:
                 canvas.put(x, y, text, role)
             return free
 
+        def point_at(index: int, sides: tuple[str, str], role: str) -> tuple[int, int]:
+            (x, y), (sign, own) = cell_of(index), self.mark(sample.classes[index])
+            roomy = all(
+                [write(x - len(sides[0]), y, sides[0], role), write(x + 1, y, sides[1], role)]
+            )
+            canvas.put(x, y, sign, own if roomy and len(sample) <= SPARSE else "cursor")
+            return x, y
+
         for index in scene.marked:
-            (x, y), label = cell_of(index), f"#{sample.numbers[index]}"
-            canvas.put(x, y, self.mark(sample.classes[index])[0], "cursor")
-            if not write(x + 1, y, label, "bad"):
-                write(x - len(label), y, label, "bad")
+            label = f"#{sample.numbers[index]}"
+            fits = cell_of(index)[0] + len(label) < canvas.width
+            point_at(index, ("", label) if fits else (label, ""), "note")
         if scene.step:
-            x, y = cell_of(scene.step.index)
-            canvas.put(x, y, self.mark(sample.classes[scene.step.index])[0], "cursor")
-            write(x - 1, y, "[", "bold")
-            write(x + 1, y, "]", "bold")
+            x, y = point_at(scene.step.index, ("[", "]"), "bold")
             if (x, y) in wrong and not write(x + 2, y, "!", "bad"):
                 write(x - 2, y, "!", "bad")
