@@ -51,13 +51,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    import chardet
+    from bs4 import UnicodeDammit
 
-    encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-    found = chardet.detect(data, include_encodings=encodings, max_bytes=len(data) + 1)["encoding"]
-    if found is None:
+    # A byte-order mark decides, or else the first of these that fits.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    if "\0" in text:
         raise Fault("not_text")
-    return data.decode(found, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int) -> str:

@@ -8,7 +8,6 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.app import App
-from textual.binding import Binding
 from textual.color import Color
 from textual.filter import LineFilter
 
@@ -16,8 +15,10 @@ from perceptron_tui.files import state
 from perceptron_tui.files.document import Document
 from perceptron_tui.text.characters import to_ascii_in_place
 from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.shadow import Shadow
 from perceptron_tui.ui.themes import THEMES, role_styles, textual_theme
 from perceptron_tui.ui.training import Training
 
@@ -36,14 +37,20 @@ class PerceptronApp(App[None]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]  # noqa: RUF012 (Textual's own form)
+    BINDINGS = keys(quit="ctrl+c", repaint="ctrl+l")
 
     def __init__(
-        self, document: Document | None, words: Words, *, remembers: bool = True, **options: Any
+        self,
+        document: Document | None,
+        words: Words,
+        *,
+        remembers: bool = True,
+        shadow: Shadow | None = None,
+        **options: Any,
     ) -> None:
         """With `remembers` off, nothing is read from the user's state or written to it."""
         super().__init__(ansi_color=True, **options)
-        self.words, self._remembers = words, remembers
+        self.words, self._remembers, self._shadow = words, remembers, shadow or Shadow()
         self.session = self.new_session(document) if document else None
         chosen = state.preferences().get("theme") if remembers else None
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
@@ -90,6 +97,8 @@ class PerceptronApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         page = self.screen if self.screen_stack else None
+        if page and isinstance(event, events.Resize):
+            self.action_repaint()
         if not (
             isinstance(event, events.Key) and isinstance(page, Page) and page.type_ahead(event)
         ):
@@ -109,6 +118,11 @@ class PerceptronApp(App[None]):
         handled = await super().run_action(action, page, namespaces)
         page.redraw()
         return handled
+
+    def action_repaint(self) -> None:
+        """The terminal may no longer show what was sent to it."""
+        self._shadow.forget()
+        self.screen.refresh(layout=True)
 
     # Language and looks
 

@@ -10,14 +10,15 @@ from perceptron_tui.files.document import Document
 from perceptron_tui.text.words import LANGUAGES, Words
 from perceptron_tui.ui import terminal
 from perceptron_tui.ui.app import PerceptronApp
+from perceptron_tui.ui.shadow import Shadow
 
 
 def launch(document: Document | None, words: Words, keep_language: bool) -> int:
     remembered = state.preferences().get("language")
     if remembered in LANGUAGES and not keep_language:
         words = Words(remembered, words.ascii)
-    terminal.prepare()
-    app = PerceptronApp(document, words)
+    shadow = Shadow()
+    app = PerceptronApp(document, words, shadow=shadow, driver_class=terminal.prepare(shadow))
     terminal.exit_on_hang_up(app.flush)
     if document and not document.bundled:
         state.remember_file(document.path)

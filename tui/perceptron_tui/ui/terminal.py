@@ -6,6 +6,10 @@ import signal
 import threading
 from collections.abc import Callable
 
+from textual.driver import Driver
+
+from perceptron_tui.ui.shadow import Shadow
+
 
 class _KeyDecoder:
     """Keys arrive whole, so bytes that are not UTF-8 are a Latin-1 keyboard's."""
@@ -17,15 +21,23 @@ class _KeyDecoder:
             return data.decode("latin-1")
 
 
-def prepare() -> None:
+def prepare(shadow: Shadow) -> type[Driver] | None:
+    """Returns the driver to run the app with, or `None` for Textual's own."""
     # Exported by some shells and by tmux, these would hide every later change of size.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
-    if os.name == "posix":
-        from textual.drivers import linux_driver
+    if os.name != "posix":
+        return None
+    from textual.drivers import linux_driver
 
-        # Textual's strict decoder crashes on a Latin-1 ñ, and it offers no public way to change it.
-        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _KeyDecoder
+    # Textual's strict decoder crashes on a Latin-1 ñ, and it offers no public way to change it.
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _KeyDecoder
+
+    class Thrifty(linux_driver.LinuxDriver):
+        def write(self, data: str) -> None:
+            super().write(shadow.thinned(data))
+
+    return Thrifty
 
 
 def exit_on_hang_up(last_words: Callable[[], None]) -> None:

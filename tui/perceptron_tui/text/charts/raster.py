@@ -1,11 +1,16 @@
 """Axes, lines and dots as characters, through plotext. Its figure is global, so only this uses it."""
 
+import sys
 import threading
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
-import plotext
+# On import plotext typesets its whole manual, which would be a fifth of the app's launch time.
+_NO_MANUAL: Any = SimpleNamespace(docs=None)
+sys.modules.setdefault("plotext._doc.doc", _NO_MANUAL)
+import plotext  # noqa: E402
 
 Point = tuple[float, float]
 """In cells, from the bottom left corner of the plot."""
