@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.pace import LONG_RUN_SECONDS, can_compile
@@ -18,6 +18,11 @@ from perceptron_tui.text.words import Words
 from perceptron_tui.ui.jobs import Job
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.sheet import Sheet
+from perceptron_tui.text.lines import pad, shorten
+
+if TYPE_CHECKING:
+    from perceptron_tui.ui.app import PerceptronApp
 
 T = TypeVar("T")
 Then = Callable[[T], Awaitable[object] | object]
@@ -78,24 +83,42 @@ class Ask(Dialog):
 
 
 class Choose(Dialog):
-    BINDINGS = keys(up="up", down="down", choose="enter")
+    """Drawn like the pages' lists: Textual's own cannot show its cursor without colour."""
+
+    app: "PerceptronApp"
+    BINDINGS = keys(up="up,pageup", down="down,pagedown", choose="enter")
+    ROWS = 11
 
     def __init__(
         self, words: Words, title: str, hint: str, options: Sequence[tuple[str, object]], first: int
     ) -> None:
-        self._options = options
-        self._list = OptionList(*(Content(f" {label}") for label, _ in options))
-        self._list.highlighted = first
+        self._options, self._row, self._list = options, first, Sheet()
+        self._list.styles.height = min(len(options), self.ROWS + 1)
         super().__init__(words, title, hint, "choose", self._list)
 
+    def on_mount(self) -> None:
+        self._move(0)
+
+    def _move(self, by: int) -> None:
+        count, width = len(self._options), 68
+        self._row = (self._row + by) % count
+        rows = count if count <= self.ROWS + 1 else self.ROWS
+        top = max(0, min(self._row - rows // 2, count - rows))
+        lines = [
+            [(pad(shorten(f" {label}", width), width), "cursor" if n == self._row else "")]
+            for n, (label, _) in enumerate(self._options[top : top + rows], top)
+        ]
+        lines.append([(self.words("picker.below") * (top + rows < count), "dim")])
+        self._list.show(lines, width, len(lines), self.app.role_styles, self.words.ascii)
+
     def action_up(self) -> None:
-        self._list.action_cursor_up()
+        self._move(-1)
 
     def action_down(self) -> None:
-        self._list.action_cursor_down()
+        self._move(1)
 
     def action_choose(self) -> None:
-        self.close((self._options[self._list.highlighted or 0][1],))
+        self.close((self._options[self._row][1],))
 
 
 class Busy(Dialog):

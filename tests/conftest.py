@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from perceptron_tui.cli.main import main
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """Each test works in an empty folder, in English, and remembers nothing of the others."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setattr("perceptron_tui.cli.arguments.ascii_locale", lambda: False)
+    for name in ("PERCEPTRON_SCENARIOS", "NO_COLOR", "VISUAL", "COLORFGBG"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command, checks its exit status, and returns (output, messages)."""
+
+    def run(*arguments, status=0):
+        try:
+            found = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            found = exit.code
+        out, err = capsys.readouterr()
+        assert found == status, err
+        return out, err
+
+    return run

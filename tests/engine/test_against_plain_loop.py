@@ -1,0 +1,174 @@
+"""The engine against a loop on fractions, written straight from docs/rules.md."""
+
+import random
+from fractions import Fraction
+
+import pytest
+from helpers import GATE, problem_of, run_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from perceptron_tui.engine import pace
+from perceptron_tui.engine.pocket import find_pocket
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.survey import Score
+
+tidy = st.builds(Fraction, st.integers(-6, 6), st.sampled_from([1, 1, 2, 3, 10]))
+
+
+def output_of(w, inputs, c):
+    net = sum(a * b for a, b in zip(w, (c["bias"], *inputs), strict=True))
+    low = -1 if c["outputs"] == "bipolar" else 0
+    if abs(net - c["threshold"]) <= c["band"]:
+        return net, {"high": 1, "low": low, "undecided": 0}[c["tie"]]
+    return net, 1 if net > c["threshold"] else low
+
+
+def plain_run(inputs, targets, w, c):
+    """(outcome, [(net, output, weights after), …])"""
+    rows, starts, streak = [], [], 0
+    for _ in range(c["max_epochs"]):
+        starts.append(w)
+        total, mistakes = [0] * len(w), 0
+        for n, (x, target) in enumerate(zip(inputs, targets, strict=True), 1):
+            net, output = output_of(w, x, c)
+            wrong = output != target
+            signal = wrong * (target if c["update"] == "target" else target - output)
+            total = [
+                t + c["rate"] * signal * v for t, v in zip(total, (c["bias"], *x), strict=True)
+            ]
+            mistakes, streak = mistakes + wrong, 0 if wrong else streak + 1
+            if not c["batch"] or (n == len(inputs) and mistakes):
+                w, total = tuple(a + b for a, b in zip(w, total, strict=True)), [0] * len(w)
+                streak *= not c["batch"]
+            rows.append((net, output, w))
+            if c["stop"] == "clean-run" and streak == len(inputs):
+                return "converged", rows
+            if wrong and c["order"] == "restart":
+                break
+        if c["stop"] == "clean-epoch" and not mistakes:
+            return "converged", rows
+        if c["stop"] != "limit" and w in starts:
+            return "cycle", rows
+    return "limit", rows
+
+
+@st.composite
+def cases(draw):
+    width, bipolar, batch = draw(st.integers(1, 4)), draw(st.booleans()), draw(st.booleans())
+    inputs = draw(st.lists(st.tuples(*[tidy] * width), min_size=1, max_size=7))
+    targets = [draw(st.sampled_from([1, -bipolar])) for _ in inputs]
+    c = {
+        "outputs": "bipolar" if bipolar else "binary",
+        "bias": draw(st.sampled_from([1, -1, 0])),
+        "threshold": draw(st.sampled_from([0, 0, Fraction(1, 5)])),
+        "band": draw(st.sampled_from([0, 0, Fraction(1, 2)])),
+        "tie": draw(st.sampled_from(["high", "low", "undecided"][: 2 + bipolar])),
+        "update": draw(st.sampled_from(["error", "target"][: 1 + bipolar])),
+        "batch": batch,
+        "order": draw(st.sampled_from(["cyclic", "restart"][: 2 - batch])),
+        "stop": draw(st.sampled_from(["clean-epoch", "clean-run", "limit"])),
+        "rate": abs(draw(tidy)),
+        "max_epochs": draw(st.integers(1, 40)),
+    }
+    return inputs, targets, (draw(tidy) * abs(c["bias"]), *draw(st.tuples(*[tidy] * width))), c
+
+
+@settings(max_examples=400)
+@given(cases(), st.randoms(use_true_random=False))
+def test_every_step_in_any_order(case, chance):
+    inputs, targets, start, c = case
+    outcome, rows = plain_run(*case)
+    run = Run(problem_of(inputs, targets, start, **c))
+    for n in chance.choices(range(len(rows)), k=8):
+        step = run.step(n + 1)
+        assert (step.net[0], step.output[0], step.after[0]) == rows[n]
+    ending = run.finish()
+    assert (ending.outcome, ending.steps, ending.weights[0]) == (outcome, len(rows), rows[-1][2])
+    assert [step.after[0] for step in run.steps(10**6)] == [row[2] for row in rows]
+    with pytest.raises(IndexError):
+        run.step(len(rows) + 1)
+
+
+@given(cases())
+def test_the_pocket_holds_the_best_weights_passed_through(case):
+    inputs, targets, start, c = case
+    passed = [start, *(row[2] for row in plain_run(*case)[1])]
+    wrong = [
+        sum(output_of(w, x, c)[1] != t for x, t in zip(inputs, targets, strict=True))
+        for w in passed
+    ]
+    pocket = find_pocket(Run(problem_of(inputs, targets, start, **c)))
+    assert (pocket.wrong, pocket.step) == (min(wrong), wrong.index(min(wrong)))
+
+
+def large_case(seed, size, noise):
+    """Many patterns, with many exact ties, at magnitudes from tiny to past 64 bits."""
+    chance = random.Random(seed)
+    inputs = [
+        tuple(chance.randint(-4, 4) * size + chance.randint(0, 1) for _ in "abc")
+        for _ in range(350)
+    ]
+    targets = [1 if (x[0] + x[1] > x[2]) != (chance.random() < noise) else -1 for x in inputs]
+    c = {"outputs": "bipolar", "bias": 1, "threshold": 0, "band": 0, "update": "error"}
+    c |= {"tie": chance.choice(["high", "low", "undecided"]), "batch": seed % 3 == 2}
+    return (
+        inputs,
+        targets,
+        (0, 0, 0, 0),
+        c | {"order": "cyclic", "stop": "limit", "rate": 1, "max_epochs": 8},
+    )
+
+
+SIZES = [1, Fraction(1, 10), 2**26, 2**29 - 1, 2**31, 2**40, 2**48, 2**52, 2**59, 2**61, 10**25]
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
+    if compiled:
+        pytest.importorskip("numba")
+    monkeypatch.setattr(pace, "_compiled", set())
+    for seed, size in enumerate(SIZES):
+        inputs, targets, start, c = case = large_case(seed, size, 0.03)
+        problem, rows = problem_of(inputs, targets, start, **c), plain_run(*case)[1]
+        if compiled:
+            pace.expect_long_work(problem)
+        run = Run(problem)
+        run.trainer.look_ahead()
+        assert run.finish().weights[0] == rows[-1][2], size
+        assert run.step(1500).net[0] == rows[1499][0]
+        wrong = [i for i, x in enumerate(inputs) if output_of(rows[-1][2], x, c)[1] != targets[i]]
+        assert list(Score(problem, problem.training, run.ending.weights).wrong) == wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("iris", {"negative": "virginica", "order": "shuffle", "arithmetic": "float"}),
+        ("iris", {"positive": "", "negative": "", "order": "shuffle"}),
+        ("iris", {"positive": "", "negative": "", "rule": "backprop", "hidden": "7,2"}),
+        ("xor", {"rule": "backprop", "batch": "true"}),
+    ],
+)
+def test_the_compiled_loop_agrees_to_the_last_bit(name, changes, monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.setattr(pace, "_compiled", set())
+    plain, fast = (run_of(name, max_steps=2001, **changes) for _ in "ab")
+    plain.finish()
+    pace.expect_long_work(fast.problem)
+    assert fast.finish() == plain.ending
+    assert (fast.mistakes, fast.errors) == (plain.mistakes, plain.errors)
+    assert fast._pacer._fast is not None
+
+
+def test_a_long_run_can_be_read_anywhere_and_stores_no_steps():
+    run = run_of("xor", stop="limit", max_epochs=50_000)
+    assert run.finish().steps == 200_000
+    for number in (199_999, 17, 100_003, 100_002):
+        assert run.step(number).after == run_of("xor").step(17 + (number - 17) % 4).after
+    assert len(run._marks) + len(run._recent) + len(run._records) < 1000
+
+
+def test_weights_unchanged_over_an_epoch_are_not_convergence():
+    ending = Run(problem_of(GATE, [0, 1, 1, 0], rate=0)).finish()
+    assert (ending.outcome, ending.epochs) == ("cycle", 1)

@@ -1,0 +1,86 @@
+import random
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from helpers import GATE, document, problem_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.separability import separability
+from perceptron_tui.engine.survey import Score
+from perceptron_tui.engine.theorem import convergence_bound
+
+
+@pytest.mark.parametrize(("inputs", "separable"), [(1, 4), (2, 14), (3, 104)])
+def test_the_known_counts_of_threshold_functions(inputs, separable):
+    corners = list(product((0, 1), repeat=inputs))
+    tables = product((0, 1), repeat=len(corners))
+    verdicts = [separability(problem_of(corners, targets)).separable for targets in tables]
+    assert (verdicts.count(True), verdicts.count(None)) == (separable, 0)
+
+
+def test_xor_conflicts_in_four_lines():
+    assert separability(document("xor").problem).conflict == ((0, 1), (1, 1), (2, 1), (3, 1))
+
+
+def test_with_no_bias_the_conventions_decide():
+    def verdict(**conventions):
+        return separability(problem_of(GATE, [0, 1, 1, 1], bias=0, **conventions)).separable
+
+    assert (verdict(), verdict(tie="low"), verdict(threshold=1)) == (False, True, True)
+
+
+@settings(max_examples=200)
+@given(st.data())
+def test_each_verdict_carries_its_proof(data):
+    point = st.tuples(*[st.integers(-3, 3)] * data.draw(st.integers(1, 3)))
+    inputs = data.draw(st.lists(point, min_size=1, max_size=8))
+    targets = [data.draw(st.sampled_from([-1, 1])) for _ in inputs]
+    problem = problem_of(
+        inputs,
+        targets,
+        outputs="bipolar",
+        bias=data.draw(st.sampled_from([1, -1, 0])),
+        tie=data.draw(st.sampled_from(["high", "low", "undecided"])),
+        threshold=data.draw(st.sampled_from([0, 2, -1])),
+        band=data.draw(st.sampled_from([0, 1])),
+    )
+    verdict = separability(problem)
+    assert verdict.separable is not None
+    if verdict.separable:
+        assert not Score(problem, problem.training, (verdict.weights,)).wrong
+        return
+    for column in range(len(inputs[0]) + 1):
+        rows = problem.training.rows
+        assert sum(times * targets[i] * rows[i][column] for i, times in verdict.conflict) == 0
+    assert Run(problem).finish().outcome != "converged"
+
+
+@pytest.mark.parametrize("digits", [3, 7, 12, 25])
+def test_a_hair_of_margin_is_never_called_wrongly(digits):
+    hair, half = Fraction(1, 10**digits), Fraction(1, 2)
+    for sign, truth in ((1, True), (-1, False)):
+        inputs = [(0, 0), (1, 1), (1, 0), (half, half + sign * hair)]
+        verdict = separability(problem_of(inputs, [0, 0, 0, 1])).separable
+        assert verdict is truth or (verdict is None and digits > 7)
+
+
+def test_many_patterns_and_inputs():
+    chance = random.Random(1)
+    inputs = [[chance.randint(-999, 999) for _ in range(30)] for _ in range(3000)]
+    targets = [int(sum(x[:20]) > 17) for x in inputs]
+    assert separability(problem_of(inputs, targets)).separable is True
+    noisy = [1 - t if n % 50 == 0 else t for n, t in enumerate(targets)]
+    assert 2 <= len(separability(problem_of(inputs, noisy)).conflict) <= 32
+
+
+def test_the_theorems_bound_holds():
+    problem = document("or", weights="zeros").problem
+    # R² = 3, and the widest line (-1, 2, 2) has margin 1/3.
+    assert convergence_bound(problem, separability(problem).weights).from_zero == 27
+    for name, seed in product(("and", "cloud", "majority", "li-hang", "hagan"), range(5)):
+        problem = document(name, weights="random", seed=seed, rate="0.01").problem
+        bound = convergence_bound(problem, separability(problem).weights)
+        assert Run(problem).finish().updates <= bound.from_start

@@ -1,0 +1,64 @@
+import stat
+from pathlib import Path
+
+import pytest
+from helpers import document
+
+from perceptron_tui.engine.run import Run
+from perceptron_tui.files import state
+
+STORED = Path(__file__).with_name("place-format-1.json")
+
+
+def keep(keeper, *place):
+    keeper.keep(state.Place(*place))
+    keeper.flush()
+
+
+def test_a_place_comes_back_whole_and_is_private():
+    edited = document("xor", weights="w0: 1/3, w1: 0, w2: 1").typed("products", "[[x1, x2]]")
+    edited = edited.edited(patterns=edited.scenario.patterns.spliced(0, 1))
+    keep(state.Keeper(), edited, 5, True)
+    (place,) = state.places()
+    assert (place.step, place.unsaved) == (5, True)
+    assert Run(place.document.problem).step(5) == Run(edited.problem).step(5)
+    folder = Path(".state/perceptron-tui")
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (folder, *folder.iterdir())} == {
+        0o700,
+        0o600,
+    }
+
+
+def test_one_copy_never_loses_anothers_edits():
+    first, second = state.Keeper(), state.Keeper()
+    keep(first, document("custom", rate=3), 1, True)
+    for step in (1, 2, 3):
+        keep(second, document("or"), step, False)
+    assert [(place.step, place.unsaved) for place in state.places()] == [(3, False), (1, True)]
+    assert len(list(Path(".state/perceptron-tui").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    "damage", ["", "{", "[]", "null", '{"format": 1}', "[" * 99_999, "\udcff"], ids=len
+)
+def test_damaged_files_are_passed_over(damage):
+    keep(state.Keeper(), document("or"), 3, False)
+    for name in ("place-9.json", "preferences.json"):
+        Path(".state/perceptron-tui", name).write_text(damage, errors="surrogateescape")
+    assert [place.step for place in state.places()] == [3]
+    state.remember(theme="dark")
+    assert state.preferences()["theme"] == "dark"
+
+
+def test_a_home_that_cannot_be_written_is_no_error():
+    Path(".state").write_text("a file where the folder should be")
+    keep(state.Keeper(), document("or"), 3, False)
+    state.remember(theme="dark")
+    assert (list(state.places()), state.preferences()) == ([], {})
+
+
+def test_a_place_stored_in_format_1_still_opens():
+    Path(".state/perceptron-tui").mkdir(parents=True)
+    Path(".state/perceptron-tui/place-1-1-unsaved.json").write_text(STORED.read_text())
+    (place,) = state.places()
+    assert Run(place.document.problem).step(place.step).after == ((-2, 0),)

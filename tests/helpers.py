@@ -1,0 +1,99 @@
+"""Shorthand for the tests, and the lecture's table as its slides print it."""
+
+from contextlib import asynccontextmanager
+from fractions import Fraction
+from pathlib import Path
+
+from perceptron_tui.engine.patterns import Patterns
+from perceptron_tui.engine.problem import prepare
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.scenario import GivenWeights, Scenario
+from perceptron_tui.files.library import open_scenario
+from perceptron_tui.text.words import Words
+
+GATE = [(0, 0), (0, 1), (1, 0), (1, 1)]
+# From Ivan Mejia Cabrera's slides: step epoch x1 x2 target w0 w1 w2 net output error w0' w1' w2'
+LECTURE = [
+    row.split()
+    for row in (
+        "1 1 0 0 0 1.5 0.5 1.5 1.5 1 -1 0.5 0.5 1.5",
+        "2 1 0 1 1 0.5 0.5 1.5 2 1 0 0.5 0.5 1.5",
+        "3 1 1 0 1 0.5 0.5 1.5 1 1 0 0.5 0.5 1.5",
+        "4 1 1 1 1 0.5 0.5 1.5 2.5 1 0 0.5 0.5 1.5",
+        "5 2 0 0 0 0.5 0.5 1.5 0.5 1 -1 -0.5 0.5 1.5",
+        "6 2 0 1 1 -0.5 0.5 1.5 1 1 0 -0.5 0.5 1.5",
+        "7 2 1 0 1 -0.5 0.5 1.5 0 1 0 -0.5 0.5 1.5",
+        "8 2 1 1 1 -0.5 0.5 1.5 1.5 1 0 -0.5 0.5 1.5",
+        "9 3 0 0 0 -0.5 0.5 1.5 -0.5 0 0 -0.5 0.5 1.5",
+        "10 3 0 1 1 -0.5 0.5 1.5 1 1 0 -0.5 0.5 1.5",
+        "11 3 1 0 1 -0.5 0.5 1.5 0 1 0 -0.5 0.5 1.5",
+        "12 3 1 1 1 -0.5 0.5 1.5 1.5 1 0 -0.5 0.5 1.5",
+    )
+]
+
+
+def exact(text):
+    return tuple(map(Fraction, text.split()))
+
+
+def problem_of(inputs, targets, weights="zeros", **settings):
+    if isinstance(weights, list | tuple):
+        first = int(settings.get("bias") == 0)
+        weights = GivenWeights({"": {f"w{i}": w for i, w in enumerate(weights) if i >= first}})
+    return prepare(Scenario(Patterns.of(inputs, targets), weights=weights, **settings))
+
+
+def document(name, **settings):
+    opened = open_scenario(str(name))
+    for key, value in settings.items():
+        opened = opened.typed(key.replace("__", "."), str(value))
+    return opened
+
+
+def run_of(name, **settings):
+    return Run(document(name, **settings).problem)
+
+
+def write(name, text, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+class Driver:
+    """Presses keys in the app, and reads its screen as text."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self.pilot.press(key)
+            await self.pilot.pause()
+            while type(self.app.screen).__name__ == "Busy":
+                await self.pilot.pause(0.05)
+        return self.text
+
+    async def enter(self, text):
+        await self.pilot.press(*text)
+        return await self.press("enter")
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+
+@asynccontextmanager
+async def screen(name=None, size=(80, 24), language="en", ascii=False, **settings):
+    from perceptron_tui.ui.app import PerceptronApp
+
+    app = PerceptronApp(name and document(name, **settings), Words(language, ascii))
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Driver(app, pilot)
+    app.flush()

@@ -1,0 +1,10 @@
+title: NOT
+description:
+  en: "One input, turned round. With a single input the boundary is just a point on a line."
+  es: "Una sola entrada, invertida. Con una entrada, la frontera es solo un punto de la recta."
+weights: {w0: -0.4, w1: 0.8}
+rate: 0.5
+tie: low
+patterns:
+  - {inputs: [0], target: 1}
+  - {inputs: [1], target: 0}
