@@ -80,7 +80,7 @@ class Terminal:
         self._drawn = len(self.output)
         return "\n".join(self.screen.display)
 
-    def expect(self, *texts, quiet=0.03, timeout=60):
+    def expect(self, *texts, quiet=0.03, timeout=30):
         """Wait until the screen shows all of these."""
         deadline = perf_counter() + timeout
         while not all(text in self.text for text in texts):

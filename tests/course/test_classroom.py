@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import document, write
 
+from helpers import document, write
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.separability import separability
 

@@ -3,7 +3,6 @@ import io
 import json
 
 from helpers import run_of
-
 from perceptron_tui.course.compare import parting
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from helpers import LECTURE, write
 
+from helpers import LECTURE, write
 from perceptron_tui.files.library import bundled_names
 
 COLUMNS = ["step", "w0", "w1", "w2", "net", "output", "error", "w0_new", "w1_new", "w2_new"]
@@ -87,7 +87,7 @@ def test_a_planted_slip_is_found_and_named(cli, slip):
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_our_own_exports_are_correct(cli, name):
-    limit = ("--set", "max_steps=30")
+    limit = ("--set", "max_steps=42")
     for format, suffix in (
         ("csv", "csv"),
         ("markdown", "md"),

@@ -4,10 +4,10 @@ import random
 from fractions import Fraction
 
 import pytest
-from helpers import GATE, problem_of, run_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import GATE, problem_of, run_of
 from perceptron_tui.engine import pace
 from perceptron_tui.engine.pocket import find_pocket
 from perceptron_tui.engine.run import Run

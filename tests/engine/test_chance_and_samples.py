@@ -3,8 +3,8 @@ from fractions import Fraction
 from statistics import fmean, pstdev
 
 import pytest
-from helpers import document, exact, problem_of, run_of
 
+from helpers import document, exact, problem_of, run_of
 from perceptron_tui.engine.chance import next_state, random_weights, shuffle, stream
 
 

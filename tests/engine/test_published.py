@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from helpers import GATE, LECTURE, exact, problem_of, run_of, write
 
+from helpers import GATE, LECTURE, exact, problem_of, run_of, write
 from perceptron_tui.engine.run import Run
 
 

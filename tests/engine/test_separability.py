@@ -3,10 +3,10 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from helpers import GATE, document, problem_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import GATE, document, problem_of
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.separability import separability
 from perceptron_tui.engine.survey import Score

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from helpers import problem_of, run_of
 
+from helpers import problem_of, run_of
 from perceptron_tui.engine.result import conclude
 from perceptron_tui.engine.run import Run
 

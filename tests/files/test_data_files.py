@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import openpyxl
 import pytest
+
 from helpers import document, write
 
 ROWS = [

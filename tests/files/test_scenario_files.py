@@ -4,10 +4,10 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from helpers import document, run_of, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import document, run_of, write
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import write_text
@@ -82,7 +82,8 @@ def test_a_typed_row(text):
         ("title: \x1b[31m\n", 1, "control character"),
         ("title: &a [*a]\n", 1, "refers to itself"),
         (PATTERNS + "---\ntitle: b\n", 5, "second document"),
-        ("title: " + "[" * 100_000, 1, "nested"),
+        ("title: " + "[" * 50 + "]" * 50, 1, "nested"),
+        ("title: " + "[" * 50_000 + "]" * 50_000, 1, "nested"),
         (BOMB, 6, "counting aliases"),
     ],
     ids=lambda value: str(value)[-24:],

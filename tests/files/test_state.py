@@ -2,8 +2,8 @@ import stat
 from pathlib import Path
 
 import pytest
-from helpers import document
 
+from helpers import document
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files import state
 

@@ -2,10 +2,10 @@ import random
 from fractions import Fraction
 
 import pytest
-from helpers import GATE, problem_of, run_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import GATE, problem_of, run_of
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.survey import Score
 from perceptron_tui.files.library import bundled_names

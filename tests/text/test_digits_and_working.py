@@ -2,8 +2,8 @@ import re
 from fractions import Fraction
 
 import pytest
-from helpers import document, run_of
 
+from helpers import document, run_of
 from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.equations import Room
 from perceptron_tui.text.formulas import Formulas

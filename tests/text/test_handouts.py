@@ -10,8 +10,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import write
 from markdown_it import MarkdownIt
+
+from helpers import write
 
 GOLDEN = Path(__file__).with_name("golden")
 TITLE = "[bold]x[/] <b> \\input{a} & 5% 数 `y` $z$"

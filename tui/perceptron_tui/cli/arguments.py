@@ -75,12 +75,15 @@ def _parser(command: str, words: Words) -> _Parser:
         parser.add_argument(*names, help=text.replace("%", "%%"), **options)
 
     file, number = words("cli.file"), "N"
-    optional = {"screen": None, "exercise": "or"}
-    add(
-        "scenario",
-        metavar=words("cli.scenario"),
-        **({"nargs": "?", "default": optional[command]} if command in optional else {}),
-    )
+    if command in ("screen", "exercise"):
+        add(
+            "scenario",
+            metavar=words("cli.scenario"),
+            nargs="?",
+            default="or" * (command == "exercise"),
+        )
+    else:
+        add("scenario", metavar=words("cli.scenario"))
     if command == "screen":
         add("--version", action=_Version, nargs=0)
     if command == "run":

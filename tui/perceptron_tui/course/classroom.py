@@ -12,6 +12,7 @@ from perceptron_tui.course.mark_report import cause
 from perceptron_tui.course.marking import mark
 from perceptron_tui.course.submission import read_submission
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
+from perceptron_tui.engine.patterns import Value
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.result import conclude
 from perceptron_tui.engine.run import Run
@@ -88,7 +89,7 @@ def _ids(names: list[str]) -> dict[str, str]:
     return ids
 
 
-def _blank_rows(run: Run) -> list[list[object]]:
+def _blank_rows(run: Run) -> list[list[Value | str]]:
     """Rows for every epoch allowed, so that their number does not tell when the run ends."""
     problem = run.problem
     full = Run(
@@ -126,7 +127,7 @@ def _sheet(run: Run, words: Words, own: str) -> Iterator[Block]:
     rows = (
         [cell if isinstance(cell, str) else formulas.digits(cell) for cell in row]
         for row in _blank_rows(run)
-    )  # type: ignore[arg-type]
+    )
     yield Table([column.heading(formulas) for column in table], rows, groups=group_starts(table))
 
 

@@ -134,7 +134,7 @@ def _close(a: Weights, b: Weights) -> bool:
         return False
     if not any(isinstance(w, float) for own in flat for w in own):
         return flat[0] == flat[1]
-    scale = max(1e-300, *(abs(w) for w in flat[0]))
+    scale = max(1e-300, *(abs(float(w)) for w in flat[0]))
     return all(isclose(x, y, abs_tol=1e-9 * scale + 1e-15) for x, y in zip(*flat, strict=True))
 
 

@@ -80,7 +80,9 @@ def _float(hand: Hand) -> Iterator[Step]:
     if hand.problem.exact and _in_doubles(hand.problem).reach(number) == number:
         step = _in_doubles(hand.problem).step(number)
         drift = added(step.before, hand.step.before, -1)
-        if step.index == hand.step.index and all(abs(w) < 1e-9 for row in drift for w in row):
+        if step.index == hand.step.index and all(
+            abs(float(w)) < 1e-9 for row in drift for w in row
+        ):
             yield step
 
 
@@ -132,8 +134,8 @@ def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value)
     if slip == "sign" and column.kind == "error":
         value = -value
     if slip == "float":
-        near = abs(value - given) <= 1e-3 * abs(value - column.value(hand.work()))
-        return float(given) == value or (near and bool(value - column.value(hand.work())))
+        drift = Fraction(value) - Fraction(column.value(hand.work()))
+        return float(given) == value or abs(Fraction(value) - Fraction(given)) < abs(drift) / 1000
     return agrees(hand.problem, column, given, value)
 
 

@@ -89,7 +89,7 @@ def agrees(problem: Problem, column: Column, given: Value, truth: Value) -> bool
     if problem.method.smooth:
         # Hand work starts from rounded numbers, so the last digit may be off by one.
         return gap <= Fraction(1, 10**digits.places) or Fraction(shown) == given
-    if not problem.exact and gap <= 1e-9 * max(1e-6, abs(truth)):
+    if not problem.exact and gap <= 1e-9 * max(1e-6, abs(float(truth))):
         return True
     if not (is_rounded or "/" in shown):
         return False

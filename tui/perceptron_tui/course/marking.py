@@ -6,6 +6,7 @@ correctly counts once, and the first cell that fails is the first that differs f
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.hand import Hand, agrees
@@ -17,8 +18,6 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text.trace import GROUP, KINDS, Column, columns
-
-_IDENTITY = ("step", "epoch", "pattern")
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,8 @@ class _Student:
             order="cyclic" if problem.plan.restart else problem.scenario.order,
         )  # fmt: skip
         self._patterns = Run(prepare(endless))
-        self._weights, self._stale = problem.start, None
+        self._weights = problem.start
+        self._stale: Weights | None = None
         self._pending: Weights | None = None
         self.number, self._epoch, self._place = 1, 1, 1
 
@@ -71,7 +71,7 @@ class _Student:
 
     def took(self, step: Step) -> None:
         if step.after != step.before:
-            self._stale = step.before  # type: ignore[assignment]
+            self._stale = step.before
         ends = step.ends_epoch or (step.mistake and self.problem.plan.restart)
         self._weights, self._pending = step.after, None if ends else step.batch
         self.number, self._epoch = self.number + 1, self._epoch + ends
@@ -79,69 +79,66 @@ class _Student:
 
 
 def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
-    named = {c: v for c, v in values.items() if c.kind in _IDENTITY}
-    if by_number := [v for c, v in named.items() if c.kind == "step"]:
-        return by_number[0] <= step.number
+    """False if the row says that it is of a later step."""
+    said = {c.kind: v for c, v in values.items() if GROUP[c.kind] == 0}
+    if "step" in said:
+        return said["step"] <= step.number
     return (
-        len(named) < 2
-        or tuple(named.values()) <= tuple(c.value(step) for c in named)
-        or _beyond(named)
+        len(said) < 2
+        or (said["epoch"], said["pattern"]) == (step.epoch, step.pattern)
+        or said["epoch"] < step.epoch
     )
 
 
-def _beyond(named: dict[Column, Value]) -> bool:
-    return any(value > 10**6 for value in named.values())
+def _with_written(step: Step, kind: str, written: dict[Column, Value]) -> Any:
+    """One of the step's quantities, with the values that the student wrote in its place."""
+    if kind in ("before", "after"):
+        weights = [list(row) for row in getattr(step, kind)]
+        for column, value in written.items():
+            weights[column.neuron][column.index] = value
+        return tuple(map(tuple, weights))
+    values = list(getattr(step, "x" if kind == "input" else kind))
+    for column, value in written.items():
+        values[column.neuron if kind in ("net", "output") else column.index] = value
+    return tuple(values)
 
 
 def _check_row(
-    hand: Hand, line: int, cells: dict[Column, str], values: dict[Column, Value]
+    hand: Hand, truth: Step | None, line: int, cells: dict[Column, str], values: dict[Column, Value]
 ) -> tuple[list[Slip], Step]:
-    """The row's own slips, and the step that the student goes on from."""
-    problem, slips = hand.problem, []
-    given: dict[str, object] = {}
-    step = plain = hand.work()
+    """The row's own slips, and the step that the student goes on from.
+
+    `truth` is the run's own step, for as long as the student has made no slip.
+    """
+    problem, step = hand.problem, hand.work()
+    slips: list[Slip] = []
+    given: dict[str, Any] = {}
     for kind in KINDS:
         own = [column for column in cells if column.kind == kind and cells[column] not in DITTO]
+        accepted = [step, truth] if truth and not slips else [step]
         wrong = [
-            column
-            for column in own
-            if column not in values
-            or not any(
-                agrees(problem, column, values[column], column.value(s))
-                for s in (step, *[plain] * (not slips))
-            )
+            c
+            for c in own
+            if c not in values
+            or not any(agrees(problem, c, values[c], c.value(s)) for s in accepted)
         ]
         if wrong:
-            # Weights that went wrong together did so for one reason.
+            # Weights that went wrong together did so for one reason, so they are one slip.
             column = wrong[0]
             causes = (
                 diagnose(hand, column, values[column], values)
                 if column in values and not slips
                 else []
             )
-            slips.append(Slip(line, column, cells[column], step, causes))
-        # Work that is right goes on exactly; in doubles it goes on from the digits written.
-        taken = [c for c in (own if problem.method.smooth or slips else wrong) if c in values]
-        if not taken or GROUP[kind] == 0 or kind == "delta":
-            continue
-        written = {(c.neuron, c.index): problem.number(values[c]) for c in taken}
-        if kind in ("before", "after"):
-            rows = getattr(step, kind)
-            weights = tuple(
-                tuple(written.get((j, i), w) for i, w in enumerate(row))
-                for j, row in enumerate(rows)
-            )
-            if kind == "after":
-                return slips, replace(step, after=weights)
-            given[kind] = weights
-        else:
-            name = "x" if kind == "input" else kind
-            by_place = {
-                c.neuron if kind in ("net", "output") else c.index: written[c.neuron, c.index]
-                for c in taken
-            }
-            given[name] = tuple(by_place.get(n, v) for n, v in enumerate(getattr(step, name)))
-        step = hand.work(**given)  # type: ignore[arg-type]
+            slips.append(Slip(line, column, cells[column], accepted[-1], causes))
+        # Exact work goes on from the exact value. Work in doubles goes on from the digits written.
+        taken = own if problem.method.smooth else wrong
+        written = {c: problem.number(values[c]) for c in taken if c in values}
+        if written and kind == "after":
+            step = replace(step, after=_with_written(step, kind, written))
+        elif written and GROUP[kind] and kind != "delta":
+            given["x" if kind == "input" else kind] = _with_written(step, kind, written)
+            step = hand.work(**given)
     return slips, step
 
 
@@ -174,7 +171,8 @@ def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Ma
             skipped = skipped or student.number
             result.missing = result.missing or student.number * step.updated
             student.took(step)
-        slips, step = _check_row(hand, line, cells, values)
+        truth = run.step(student.number) if student.number <= ending.steps else None
+        slips, step = _check_row(hand, None if result.slips else truth, line, cells, values)
         blank = [c for c, text in cells.items() if text in DITTO and GROUP[c.kind] > 1]
         if any(
             c.kind not in ("before", "after")
@@ -182,8 +180,8 @@ def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Ma
             for c in blank
         ):
             result.missing = result.missing or step.number
-        if (result.slips or slips) and step.number <= ending.steps:
-            truth, slipped = run.step(step.number), {slip.column.kind for slip in slips}
+        if (result.slips or slips) and truth:
+            slipped = {slip.column.kind for slip in slips}
             result.carried += sum(
                 c.kind not in slipped and not agrees(problem, c, v, c.value(truth))
                 for c, v in values.items()

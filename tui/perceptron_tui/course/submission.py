@@ -130,6 +130,12 @@ def _exported_rows(path: Path, problem: Problem) -> list[Row]:
         raise Fault("no_headings") from None
 
 
+def _is_prose(cells: list[str], aligned: bool) -> bool:
+    """A subheading, a repeated header or a remark, and not a step."""
+    numeric = [cell_value(cell) is not None for cell in cells[:16] if cell not in DITTO]
+    return not any(numeric[:1]) and (aligned or 2 * sum(numeric) <= len(numeric))
+
+
 def read_submission(path: Path, problem: Problem) -> Submission:
     with blamed(path):
         grid = None if path.suffix.lower() in (".tex", ".json") else read_grid(path)
@@ -144,11 +150,8 @@ def read_submission(path: Path, problem: Problem) -> Submission:
             raise Fault("no_headings")
         table = []
         for line, cells in rows[at + 1 :]:
-            numbers = sum(cell_value(cell) is not None for cell in cells[:12])
-            if not numbers or (
-                2 * numbers < sum(bool(c) for c in cells[:12])
-                and grid
-                and grid.separator == "space"
+            if ("|" in headings and "|" not in cells) or _is_prose(
+                cells, aligned=bool(grid and grid.separator in ("space", "bar"))
             ):
                 continue
             if len(cells) > len(headings) and any(

@@ -3,12 +3,15 @@
 from functools import cache
 from importlib.util import find_spec
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.loop import NO_PAUSE, Log
 from perceptron_tui.engine.methods import Method
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.trainer import State, Trainer
+
+if TYPE_CHECKING:
+    from perceptron_tui.engine.compiled import CompiledTrainer
 
 LONG_RUN_SECONDS = 3
 """After this long without Numba, it is worth telling the user about it."""
@@ -33,7 +36,7 @@ class Pacer:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self.trainer = Trainer(problem)
-        self._fast: Any = None
+        self._fast: CompiledTrainer | None = None
         self._spent = 0.0
         self._last_step = min(problem.plan.max_steps, problem.max_epochs * len(problem.order))
         self._stride = max(16, 100_000 // (20 + sum(problem.shape.widths)))
@@ -44,12 +47,11 @@ class Pacer:
         until = min(until, self._last_step)
         if until - step > 256 and (problem.method, problem.exact) in _compiled:
             if self._fast is None:
-                from perceptron_tui.engine.compiled import CompiledTrainer
+                from perceptron_tui.engine import compiled
 
-                self._fast = CompiledTrainer(problem, self.trainer.units)
-            done: tuple[State, Log] | None
-            if done := self._fast.advance(state, min(until, step + 200 * self._stride), pause):
-                return done
+                self._fast = compiled.CompiledTrainer(problem, self.trainer.units)
+            if fast := self._fast.advance(state, min(until, step + 200 * self._stride), pause):
+                return fast
 
         began = perf_counter()
         done = self.trainer.advance(state, min(until, step + 4 * self._stride), pause)

@@ -1,6 +1,6 @@
 """A scenario with every default settled and every conflict refused, ready to train."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import floor, log10
@@ -15,8 +15,6 @@ from perceptron_tui.engine.rules import BY_ERROR, BY_OUTPUT, BY_TARGET, Conventi
 from perceptron_tui.engine.samples import Recipe, Sample, make_samples
 from perceptron_tui.engine.scenario import Scenario
 from perceptron_tui.engine.shape import Shape, Weights
-
-_DEFAULTS = {field.name: field.default for field in fields(Scenario)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +79,7 @@ class Problem:
             gentle = min(0.5 / largest if self.coding.graded else 1 / largest, 4 / energy)
             rate = 1 / energy if self.scenario.batch else gentle
         unit = Fraction(10) ** floor(log10(rate))
-        return min(1, max(1, floor(rate / unit + 1e-9)) * unit)
+        return max(1, floor(rate / unit + 1e-9)) * unit if rate < 1 else 1
 
     @property
     def cut(self) -> Number:
@@ -121,8 +119,8 @@ class Problem:
         if smooth:
             targets = [value for target in self.training.float_targets for value in target]
             inputs = max(self.training.peaks) / self.training.unit
-            weights = max(abs(w) for row in self.start for w in row)
-            diverged_above = (1e9 * max(1.0, inputs, float(weights), *map(abs, targets))) ** 2
+            weights = max(abs(float(w)) for row in self.start for w in row)
+            diverged_above = (1e9 * max(1.0, inputs, weights, *map(abs, targets))) ** 2
             # A slow learner makes less progress an epoch, and has not settled for that.
             progress = 3e-3 * min(1.0, float(self.rate / self.usual_rate))
             if stops and not self.shape.hidden and scenario.tolerance is None and self.rate:
@@ -157,9 +155,6 @@ class Problem:
 
 def prepare(scenario: Scenario) -> Problem:
     method = METHODS[scenario.rule]
-    for key in method.ignores:
-        if getattr(scenario, key) != _DEFAULTS[key]:
-            raise Fault("ignored", key, key=key, rule=scenario.rule)
     chosen = {key: getattr(scenario, key) or values[0] for key, values in method.choices.items()}
     for key, value in chosen.items():
         if value not in method.choices[key]:

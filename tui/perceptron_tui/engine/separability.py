@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd, lcm
+from operator import mul
 from typing import Any
 
 from perceptron_tui.engine.faults import Progress, unwatched
@@ -91,13 +92,13 @@ def _decide(problem: Problem, progress: Progress, lenient: bool) -> Verdict:
         w = [2 * sample.unit * v / span for v, span in zip(rough, spans, strict=False)]
         if biased:
             shift = sum(v * middle for v, middle in zip(w, middles, strict=True))
-            w[0] -= shift / (2 * sample.unit * problem.scenario.bias)
+            w[0] -= Fraction(shift) / (2 * sample.unit * problem.scenario.bias)
         elif rough[-1] > 0:
             w = [Fraction(0), *(v * size / rough[-1] for v in w[1:])]
         if weights := _separating(problem, w):
             return Verdict(True, weights)
     progress(0.9)
-    conflict = _conflict(problem, [i for i in support if i < len(sample)], progress)
+    conflict = _conflict(problem, support, progress)
     return Verdict(False, conflict=conflict) if conflict else Verdict(None)
 
 
@@ -112,8 +113,6 @@ def _roundings(found: Sequence[float]) -> Iterator[list[Fraction]]:
 
 def clearance(problem: Problem, weights: Sequence[Number]) -> dict[int, Fraction]:
     """For each class, the net of its pattern that is nearest to the other side."""
-    from operator import mul
-
     sample, unit = problem.training, lcm(*(w.denominator for w in weights))
     whole = [int(w * unit) for w in weights]
     nets: dict[int, list[int]] = {0: [], 1: []}
@@ -147,14 +146,19 @@ def _separating(problem: Problem, w: list[Fraction]) -> tuple[Number, ...]:
 
 
 def _conflict(
-    problem: Problem, indices: list[int], progress: Progress
+    problem: Problem, support: list[int], progress: Progress
 ) -> tuple[tuple[int, int], ...]:
+    sample, wants = problem.training, demands(problem)
+    indices = [i for i in support if i < len(sample)]
     if not 0 < len(indices) <= MAX_CONFLICT:
         return ()
-    sample, wants = problem.training, demands(problem)
     asked = [wants[sample.classes[i]] for i in indices]
     signed = [[d.sign * x for x in sample.rows[i]] for i, d in zip(indices, asked, strict=True)]
-    times = _null_vector([list(column) for column in zip(*signed, strict=True)], progress)
+    equations = [list(column) for column in zip(*signed, strict=True)]
+    if indices == support and not problem.shape.biased:  # The solver cancelled the bounds too.
+        unit = lcm(*(want.bound.denominator for want in wants))
+        equations.append([int(d.sign * d.bound * unit) for d in asked])
+    times = _null_vector(equations, progress)
     if not times or min(times) < 0:
         return ()
     if any(

@@ -149,6 +149,9 @@ class Document:
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
         control = given.pop("control", None)
         scenario = Scenario(**given)
+        for key in METHODS[scenario.rule].ignores:
+            if key in given:
+                raise self.located(Fault("ignored", key, key=key, rule=scenario.rule))
         if isinstance(control, Path):
             if not control.exists():
                 raise self.located(Fault("data_missing", "control", file=control))

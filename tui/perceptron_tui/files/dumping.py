@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
 import yaml
@@ -84,6 +85,7 @@ def _comments(text: str, lines: list[str]) -> dict[int, int]:
     covered: dict[int, int] = {}
     for token in yaml.scan(text, LOADER):
         start, end = token.start_mark, token.end_mark
+        assert start and end
         covered |= {n: len(lines[n]) for n in range(start.line, end.line)}
         covered[end.line] = max(covered.get(end.line, 0), end.column)
         if getattr(token, "style", None) in ("|", ">"):
@@ -104,7 +106,7 @@ def splice(text: str, starts: Mapping[str, int], blocks: Mapping[str, list[str]]
     bounds = [*sorted(start - 1 for start in starts.values()), end]
     key_at = {start - 1: key for key, start in starts.items()}
     result = lines[: bounds[0]]
-    for first, stop in zip(bounds, bounds[1:], strict=False):
+    for first, stop in pairwise(bounds):
         key, last = key_at[first], max(n for n in range(first, stop) if code[n])
         if key not in blocks:
             result += lines[first:stop]

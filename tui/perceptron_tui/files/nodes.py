@@ -63,6 +63,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
     line = mark.line if mark else 0
     written = [*text.split("\n"), ""][line]
     code = "yaml_syntax"
+    if "nest" in said or "flow level" in said:
+        return Node("", line + 1).fault("yaml_depth", limit=limits.NESTING)
     if "\t" in written[: len(written) - len(written.lstrip())]:
         code = "yaml_tab"
     elif "flow" in said or "quoted" in said:

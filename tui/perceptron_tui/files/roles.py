@@ -70,7 +70,7 @@ def counts_rows(table: Table, column: int) -> bool:
 
 def index_columns(table: Table, free: Sequence[int]) -> list[int]:
     """Columns that number or name the patterns. Sorted data would leak its class through them."""
-    found, count = [], len(table.lines)
+    found, count = list[int](), len(table.lines)
     for column in free:
         name, others = folded(table.name(column)), [c for c in free if c != column]
         named = name in _INDEX_NAMES.split() or bool(

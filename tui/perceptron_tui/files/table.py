@@ -110,7 +110,8 @@ def _is_footnote(cells: list[str], width: int, usual: int) -> bool:
     filled = [cell for cell in cells if cell]
     if filled[0].casefold().strip(":") in ("total", "totals", "totales", "sum", "suma"):
         return True
-    return width > 1 and not looks_numeric(filled[0]) and not _is_data(cells, width, usual)
+    whole_row = len(filled) == width and any(map(looks_numeric, filled))
+    return not (looks_numeric(filled[0]) or whole_row or _is_data(cells, width, usual))
 
 
 def _numbered_header(rows: list[Row]) -> bool:

@@ -1,6 +1,6 @@
 """Why a neuron can or cannot learn these patterns, from the verified verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from perceptron_tui.engine.patterns import Number
@@ -39,9 +39,7 @@ def _contradiction(
     largest = max(times for _, times in conflict)
     shares = {i: Fraction(times, 1 if largest < 100 else largest) for i, times in conflict}
 
-    def inequality(
-        x: "tuple[Number, ...] | list[Number]", k: int, times: Number
-    ) -> tuple[str, str]:
+    def inequality(x: Sequence[Number], k: int, times: Number) -> tuple[str, str]:
         bound = digits(wants[k].bound * times)
         return summed(formulas.combination(x, names)), f" {formulas.relation(k == 1)[0]} {bound}"
 
@@ -73,9 +71,11 @@ def _contradiction(
     for k in (0, 1):
         if own := [i for i in shares if sample.classes[i] == k]:
             columns = zip(*(sample.x(i) for i in own), strict=True)
-            x = [sum(shares[i] * v for i, v in zip(own, column, strict=True)) for column in columns]
+            total = [
+                sum(shares[i] * v for i, v in zip(own, column, strict=True)) for column in columns
+            ]
             label = words("why.sum", name=formulas.class_name(k))
-            rows.append((label, *inequality(x, k, sum(shares[i] for i in own)), ""))
+            rows.append((label, *inequality(total, k, sum(shares[i] for i in own)), ""))
     yield Paragraph(words("why.add_weighted" if weighted else "why.add"))
     yield table(rows)
     yield Paragraph(words("why.both" if len(rows) == 2 else "why.false"), "bad")

@@ -98,6 +98,7 @@ class PerceptronApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         page = self.screen if self.screen_stack else None
         if page and isinstance(event, events.Resize):
+            self._shadow.size = event.size
             self.action_repaint()
         if not (
             isinstance(event, events.Key) and isinstance(page, Page) and page.type_ahead(event)

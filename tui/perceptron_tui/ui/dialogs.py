@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.content import Content
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widget import Widget
@@ -14,12 +13,12 @@ from textual.widgets import Input, Static
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.pace import LONG_RUN_SECONDS, can_compile
+from perceptron_tui.text.lines import pad, shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.jobs import Job
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.sheet import Sheet
-from perceptron_tui.text.lines import pad, shorten
 
 if TYPE_CHECKING:
     from perceptron_tui.ui.app import PerceptronApp

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from typing import ClassVar
 
 from rich.cells import cell_len
 
@@ -27,7 +28,7 @@ class Reader(Page):
         scroll_on="down", scroll_back="up", page_on="pagedown,space", page_back="pageup",
         to_start="home", to_end="end", pan_right="right", pan_left="left", close="escape,enter,q",
     )  # fmt: skip
-    FOOTER = ("scroll_on", "page_on", "pan_right", "help", "close")
+    FOOTER: ClassVar[tuple[str, ...]] = ("scroll_on", "page_on", "pan_right", "help", "close")
 
     def __init__(self, title: str, content: Content) -> None:
         """`title` is a catalog key. `content` is asked again when the language or width changes."""

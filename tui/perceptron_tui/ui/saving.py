@@ -130,13 +130,15 @@ async def edit_externally(page: Page, session: Session) -> None:
     """What is edited is always a file of the user's own, so it may have to be saved first."""
 
     def run_editor() -> None:
-        path = session.document.path.absolute()
+        path = session.document.path
         command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
         try:
             with page.app.suspend():
                 try:
                     failed = (
-                        subprocess.run([*shlex.split(command), str(path)], check=False).returncode
+                        subprocess.run(
+                            [*shlex.split(command), path.absolute()], check=False
+                        ).returncode
                         == 127
                     )
                 except (OSError, ValueError):

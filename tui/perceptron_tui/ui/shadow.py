@@ -19,6 +19,8 @@ class Shadow:
     def __init__(self) -> None:
         self._rows: dict[int, tuple[list[str], list[str]]] = {}
         """Each cell's character and style. A plain blank has no style."""
+        self.size = (10**6, 10**6)
+        """A repaint that was made for a larger window would pile up at this one's edges."""
 
     def forget(self) -> None:
         self._rows.clear()
@@ -58,6 +60,7 @@ class Shadow:
         cursor = (-1, -1)
         for row, column, codes, text, newline, _ in tokens:
             if text:
+                text = text[: max(0, self.size[0] - x)] if y < self.size[1] else ""
                 for start, stop in self._changes(x, y, text, style):
                     if cursor[1] != y or cursor[0] > x + start:
                         sent.append(f"\x1b[{y + 1};{x + start + 1}H")

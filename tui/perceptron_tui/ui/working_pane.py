@@ -64,6 +64,6 @@ class WorkingPane:
         spare -= len(closing)
         # Room is kept for a tie's extra line and for hidden stages, so that nothing jumps about.
         between = min(spare, max(int(not problem.shape.single), 5 - len(lines)))
-        gap = [[]] * (spare > between)
+        gap: list[Line] = [[]] * (spare > between)
         body = [*head, *gap, *lines, *[[]] * between, *update]
         return [*body, *[[]] * (len(body) + len(closing) < rows), *closing]

@@ -20,6 +20,10 @@ from perceptron_tui.text.lines import Line
 Cell = tuple[int, int]
 
 
+def _exactly(values: Sequence[Value]) -> list[Fraction]:
+    return [Fraction(value) for value in values]
+
+
 @dataclass(frozen=True, eq=False)
 class Plane:
     """What stays the same from step to step."""
@@ -59,7 +63,7 @@ class Boundary(View):
             return ranges
         middle = [(low + high) / 2 for low, high in box]
         for step in range(self.run.reach(24) + 1 if len(sample) <= 8 else 1):
-            w0, *w = map(Fraction, self.run.weights_at(step)[0])
+            w0, *w = _exactly(self.run.weights_at(step)[0])
             if length := sum((v * span) ** 2 for v, span in zip(w, spans, strict=True)):
                 net = w0 * problem.scenario.bias + sum(
                     v * m for v, m in zip(w, middle, strict=True)
@@ -115,7 +119,7 @@ class Boundary(View):
         self, plane: Plane, weights: Sequence[Value], cut: Value
     ) -> tuple[float, float, float]:
         """a, b, c such that the net is above `cut` where a·column + b·row + c > 0."""
-        w0, w1, w2 = map(Fraction, (*weights, 0)[:3])
+        w0, w1, w2 = _exactly((*weights, 0)[:3])
         constant = (
             w0 * self.problem.scenario.bias + w1 * plane.x.low + w2 * plane.y.low - Fraction(cut)
         )
@@ -214,7 +218,7 @@ class Boundary(View):
         if not segments:
             return
         (x0, y0), (x1, y1) = segments[0]
-        w1, w2 = map(Fraction, (*weights[0], 0)[1:3])
+        w1, w2 = _exactly((*weights[0], 0)[1:3])
         dx, dy = w1 / plane.x.cell, w2 / plane.y.cell
         size = max(abs(dx), abs(dy))
         across, up = float(dx / size), float(dy / size)

@@ -63,7 +63,7 @@ class Fit(View):
         canvas.paint(canvas.trace(pieces), "line")
         filled = np.zeros((canvas.width, canvas.height), bool)
         filled[places[:, 0].astype(int), places[:, 1].astype(int)] = True
-        taken = {canvas.cell(point) for point in np.argwhere(filled).tolist()}
+        taken = {canvas.cell((x, y)) for x, y in np.argwhere(filled).tolist()}
         canvas.paint(dict.fromkeys(taken, self.mark(0)[0]), self.mark(0)[1])
         self.point_out(canvas, scene, lambda i: canvas.cell(places[i]), taken)
         remark = [(self.words("chart.out_of_view"), "note")] * bool(scene.score and not pieces)

@@ -51,7 +51,7 @@ class Grids(View):
                 )
                 break
             canvas.put(left, top, shorten(title, pitch - 1), "head")
-            largest = float(max(map(abs, values))) or 1.0
+            largest = max(abs(float(v)) for v in values) or 1.0
             for i, value in enumerate(values[: columns * rows]):
                 sign, role = (self._weight if n else self._pixel)(float(value) / largest)
                 canvas.put(

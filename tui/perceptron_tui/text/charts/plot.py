@@ -60,7 +60,7 @@ def nice_axis(low: Value, high: Value, count: int, across: bool, whole: bool = F
         least = max(5, 2 + max(len(_label(end + step)) for end in ends)) if across else 2
         if cells and (step >= 1 or not whole):
             # Room for the labels, then two ticks or more, then the fullest plot with the most ticks.
-            fullness = float(cells / step * span * (1 - min(step / span, 1) / 2))
+            fullness = float(cells / step * span * (1 - min(float(step / span), 1.0) / 2))
             best = max(best, ((cells >= least, ends[0] < ends[1], fullness), step, cells))
     _, step, cells = best
     cell = step / cells

@@ -1,0 +1,99 @@
+from pathlib import Path
+
+from helpers import document, screen, write
+
+CUSTOM = "down down down enter"
+
+
+def listed(ui):
+    return [line[:26].strip() for line in ui.lines[2:-1]]
+
+
+async def test_the_picker_opens_on_the_gates_with_a_preview():
+    async with screen() as ui:
+        assert listed(ui)[:4] == ["OR", "AND", "XOR", "Custom"]
+        text = await ui.press("down down")
+        assert "when the inputs differ" in text and "(1, 1) → 0" in text and "●" in text
+        assert "XOR   Step 0" in await ui.press("enter")
+
+
+async def test_course_and_own_files_and_a_broken_one(monkeypatch):
+    write("course/week1.yaml", "title: Week one\npatterns: [{inputs: [1], target: 1}]")
+    write("broken.yaml", "title: x\nrat: 1\n")
+    monkeypatch.setenv("PERCEPTRON_SCENARIOS", "course")
+    async with screen() as ui:
+        assert listed(ui)[5:7] == ["Your course", "week1.yaml"]
+        assert "broken.yaml:2" in await ui.press("end enter")
+        await ui.press("f")
+        assert "Week one   Step 0" in await ui.enter("course/week1.yaml")
+
+
+async def test_a_truth_table_is_made_trained_and_saved():
+    async with screen() as ui:
+        await ui.press(f"{CUSTOM} n down enter down down down space")
+        assert "Converged" in await ui.press("t f")
+        assert "not saved" in await ui.press("q")
+        await ui.press("enter")
+        await ui.enter("mine")
+    patterns = document("mine.yaml").scenario.patterns
+    assert (patterns.width, list(patterns.labels)) == (3, [0, 0, 0, 1, 0, 0, 0, 1])
+
+
+async def test_patterns_are_added_changed_deleted_and_undone():
+    async with screen() as ui:
+        await ui.press(f"{CUSTOM} a")
+        assert "expected: 2; found: 1" in await ui.enter("1 1")
+        await ui.press("ctrl+u")
+        await ui.enter("0,5 1/3 = 1")
+        await ui.press("up enter")
+        await ui.enter("2 2 0")
+        await ui.press("up up up d d u s enter")
+    assert (
+        Path("custom.yaml")
+        .read_text()
+        .endswith(
+            "  - {inputs: [0, 1], target: 0}\n  - {inputs: [1, 0], target: 1}\n"
+            "  - {inputs: [2, 2], target: 0}\n  - {inputs: [0.5, 1/3], target: 1}\n"
+        )
+    )
+
+
+async def test_the_line_follows_the_weights_and_choices_are_explained():
+    async with screen("or") as ui:
+        before = [line[40:] for line in (await ui.press("o")).split("\n")[2:18]]
+        assert [line[40:] for line in (await ui.press("left " * 5)).split("\n")[2:18]] != before
+        assert "Only a net above the threshold" in await ui.press("down down down down down right")
+        text = await ui.press("t")
+        assert "net > 0 gives 1" in text and "w0     = 1 " in text
+
+
+async def test_saving_asks_before_replacing_and_keeps_comments():
+    original = "# keep me\nrate: 1  # and me\npatterns: [{inputs: [1], target: 1}]\n"
+    async with screen(write("a.yaml", original)) as ui:
+        assert "already exists" in await ui.press("o down down down right s enter")
+        assert Path("a.yaml").read_text() == original
+        await ui.press("down enter")
+    assert Path("a.yaml").read_text() == original.replace("rate: 1", "rate: 1.1")
+
+
+async def test_unsaved_edits_and_the_step_are_offered_next_time():
+    async with screen() as ui:
+        before = await ui.press(f"{CUSTOM} space t e space")
+    async with screen("or") as ui:
+        assert "Step 0" in ui.text
+    async with screen() as ui:
+        assert listed(ui)[:2] == ["Continue: Custom*", "OR"]
+        assert await ui.press("enter") == before
+        await ui.press("escape down enter d down enter")
+        assert listed(ui)[0] == "OR"
+
+
+async def test_a_data_file_that_cannot_be_read_is_corrected_in_the_form():
+    write("d.csv", "a,colour,b,class\n0,red,0,x\n1,blue,1,y\n2,red,5,z\n")
+    async with screen() as ui:
+        assert "“red” is not a" in await ui.press("end enter")
+        await ui.press("down enter")
+        assert "3 patterns, 2 inputs" in await ui.enter("colour")
+        await ui.press("down " * 6 + "enter down enter")
+        assert "d.csv*   Step 0" in await ui.press("t")
+        assert ui.app.session.problem.coding.classes == (None, "x")
