@@ -56,6 +56,11 @@ SAVED = {
     "r row names": table('"{n}" {a} {b} {c}', '"a" "b" "c"\n'),
     "bias column": table("-1 {a} {b} {c}"),
     "repeated header": table("{a},{b},{c}", "a,b,c\n").replace("0.3,", "a,b,c\n0.3,"),
+    "a line break in a name": table("{a},{b},{c}", '"sepal\nlength",b,c\n'),
+    "a remarks column": table("{a},{b},{c},ok", "a,b,c,Observaciones\n"),
+    "accents left out once": table("{a},{b},{c}", names=("Melón", "Piña")).replace(
+        "Melón", "Melon.", 1
+    ),
     "one column per class": table("{a},{b},{c}", names=("1,0", "0,1")),
 }
 
@@ -119,6 +124,9 @@ def test_thousands_marks_follow_the_files_decimal_mark():
         (PLAIN.replace("4.5", "1e5000000"), ":7: column 1: 1e5000000 is past the limits"),
         ("a,b,c\n1,5,2,5,0\n3,5,4,5,1\n", ":1: names in the header: 3"),
         ("950;0\n1.250;1\n", ":2: column 1: “1.250” could be 1.250 or 1250"),
+        (PLAIN.replace("0.26", "#DIV/0!"), ":4: column 1: “#DIV/0!”"),
+        ("x1,x2,class\n0,0,\n0,1,\n1,0,\n", ":2: column class: the value is missing"),
+        ("10,200\n20,30\n8,150\n26,30\n", "do not look like classes"),
         ("just some words\n", "no table of numbers"),
         ("", "no table of numbers"),
         ("1,2\n\0\0", "not a text file"),

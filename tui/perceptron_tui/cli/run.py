@@ -22,6 +22,7 @@ def tell_guesses(document: Document, words: Words) -> None:
             if code in (
                 "target",
                 "one_hot",
+                "remarks",
                 "index",
                 "constant",
                 "counter",

@@ -42,3 +42,11 @@ def exp(power: Any) -> Any:
 def bits(value: Any) -> Any:
     """An integer that stands for a weight: itself, or a double's bits."""
     return value if type(value) is int else struct.unpack("q", struct.pack("d", value + 0.0))[0]
+
+
+def surely_right(
+    lookahead: Any, weights: Vector, order: Vector, place: int, most: int, streak: int
+) -> int:
+    """How many of the next `most` patterns are right by more than any rounding error."""
+    count: int = lookahead(weights, order, place, min(most, 4 * streak + 128)) if most >= 8 else 0
+    return count

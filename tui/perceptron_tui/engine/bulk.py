@@ -12,6 +12,7 @@ import numpy as np
 from perceptron_tui.engine.arithmetic import Vector
 from perceptron_tui.engine.coding import NO_CLASS
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.rules import Conventions
 from perceptron_tui.engine.samples import Sample
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.trainer import Units, make_neurons
@@ -96,28 +97,27 @@ def squared_error(problem: Problem, sample: Sample, weights: Weights) -> float:
         return float(np.mean((targets(sample) - outputs) ** 2))
 
 
-def lookahead(
-    problem: Problem, units: Units, weights: Vector
-) -> Callable[[Vector, int, int], int] | None:
-    """A function that counts how many patterns ahead the live `weights` surely get right."""
-    sample, how = problem.training, units.how
-    if max(units.unit, sample.unit, *sample.peaks) > 1e100:
-        return None
+def requirements(problem: Problem, how: Conventions) -> tuple[Array, Array]:
+    """For one neuron on the loop's scale: a pattern is right if its row · weights > its bound."""
+    sample = problem.training
     signs = np.where(classes(sample) == 1, 1.0, -1.0)
-    inputs = matrix(sample) * (float(sample.unit) if problem.exact else 1.0)
-    peaks = np.abs(inputs).max(axis=0) * DOUBT
-    signed = np.ascontiguousarray(inputs * signs[:, None])
-    lower, upper = float(how.lower), float(how.upper)
-    needed = np.where(signs > 0, upper, -lower) + DOUBT * (abs(lower) + abs(upper))
+    rows = matrix(sample) * (signs * (float(sample.unit) if problem.exact else 1.0))[:, None]
+    return np.ascontiguousarray(rows), np.where(signs > 0, float(how.upper), -float(how.lower))
+
+
+def lookahead(problem: Problem, units: Units) -> Callable[[Vector, Vector, int, int], int] | None:
+    """A function that counts how many patterns ahead some weights surely get right."""
+    if max(units.unit, problem.training.unit, *problem.training.peaks) > 1e100:
+        return None
+    rows, bounds = requirements(problem, units.how)
+    peaks, bounds = np.abs(rows).max(axis=0) * DOUBT, bounds + DOUBT * np.abs(bounds)
     in_order = problem.scenario.order in ("cyclic", "restart")
 
-    def surely_right(order: Vector, place: int, most: int) -> int:
-        if most < 8:
-            return 0
+    def count(weights: Vector, order: Vector, place: int, most: int) -> int:
         ahead = slice(place, place + most) if in_order else np.array(order[place : place + most])
         w = np.array(weights, float)
-        doubtful = signed[ahead].dot(w) - needed[ahead] <= np.abs(w).dot(peaks)
+        doubtful = rows[ahead].dot(w) - bounds[ahead] <= np.abs(w).dot(peaks)
         first = int(doubtful.argmax())
         return first if doubtful[first] else most
 
-    return surely_right
+    return count

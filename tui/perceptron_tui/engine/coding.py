@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.patterns import Label, Number
+from perceptron_tui.engine.patterns import Label, Number, label_key
 from perceptron_tui.engine.scenario import Scenario
 
 MAX_CLASSES = 50
@@ -48,7 +48,7 @@ class Coding:
         if not self.graded:
             return NO_CLASS
         for index, known in enumerate(self.classes):
-            if _same(label, known):
+            if label_key(label) == label_key(known):
                 return index
         if None in self.classes and label is not None:
             return self.classes.index(None)
@@ -64,10 +64,6 @@ class Coding:
         if len(numbers) != self.outputs:
             raise Fault("targets_mixed", "control")
         return numbers
-
-
-def _same(a: Label, b: Label) -> bool:
-    return a.casefold() == b.casefold() if isinstance(a, str) and isinstance(b, str) else a == b
 
 
 def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
@@ -104,8 +100,9 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
         return Coding("two", low, (low if labels[0] == 1 else labels[0], 1))
     if len(labels) == 2:
         return Coding("two", low, labels)
-    fractional = not all(isinstance(value, int | str) for value in values)
-    if len(labels) > MAX_CLASSES or (fractional and not scenario.targets):
+    counted = [value for value in values if isinstance(value, int)]
+    numbered = len(counted) == len(values) and max(counted) - min(counted) < 2 * len(counted)
+    if len(labels) > MAX_CLASSES or not (named or codes or numbered or scenario.targets):
         raise Fault("not_classes", "patterns", count=len(labels), limit=MAX_CLASSES)
     return Coding("several", low, labels, len(labels))
 
@@ -113,7 +110,7 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
 def _two_of(scenario: Scenario, labels: tuple[Label, ...], low: int) -> Coding:
     pair: list[Label] = []
     for key, wanted in (("negative", scenario.negative), ("positive", scenario.positive)):
-        found = [label for label in labels if _same(label, wanted)]
+        found = [label for label in labels if label_key(label) == label_key(wanted)]
         if wanted is not None and not found:
             raise Fault("no_such_class", key, label=wanted, classes=labels)
         pair.append(found[0] if found else None)

@@ -15,7 +15,7 @@ import numba
 import numpy as np
 from numba.extending import overload, register_jitable
 
-from perceptron_tui.engine import arithmetic, chance, loop, rules
+from perceptron_tui.engine import arithmetic, bulk, chance, loop, rules
 from perceptron_tui.engine.loop import Lesson, Log, training_loop
 from perceptron_tui.engine.methods import METHODS, Method
 from perceptron_tui.engine.problem import Problem
@@ -23,12 +23,19 @@ from perceptron_tui.engine.rules import Neurons
 from perceptron_tui.engine.trainer import Raw, State, Units
 
 HUGE = 2**62
+LANES = 8
 # Nothing in the loop allocates, so counting references to each row would only cost time.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 INLINE = OPTIONS | {"forceinline": True}
 
 for _function in {
-    *(arithmetic.add, chance.first_state, chance.next_state, chance.shuffle),
+    *(
+        arithmetic.add,
+        arithmetic.dot_in_order,
+        chance.first_state,
+        chance.next_state,
+        chance.shuffle,
+    ),
     *(rules.step_function, rules.activation, rules.slope, rules.decide),
     *(loop.fingerprint, loop.apply_batch, loop.squared_error, loop.epoch_verdict),
     *(function for method in METHODS.values() for function in (method.forward, method.learn)),
@@ -75,14 +82,42 @@ def _choose_exp(power: Any) -> Any:
     return lambda power: math.exp(min(power, 700.0))
 
 
+def _scan(lookahead: Any, weights: Any, order: Any, place: int, most: int, streak: int) -> int:
+    """`surely_right` in single precision, on rows that are scaled to at most 1 and padded."""
+    rows, peaks, w = lookahead
+    size = peaks[-1]
+    w[-1] = -size
+    for i in range(len(weights)):
+        term = weights[i] * peaks[i]
+        w[i] = term
+        size += abs(term)
+    if not 1e-20 < size < 1e35:
+        return 0
+    doubt = np.float32(size * (len(w) + 4) * 2.0**-23)  # Twice the most that rounding can do.
+    for n in range(most):
+        row, lead = rows[np.uint64(order[np.uint64(place + n)])], np.float32(0)
+        for block in range(np.uint64(len(w)) // np.uint64(LANES)):
+            for lane in range(LANES):
+                i = np.uint64(block * LANES + lane)
+                lead += row[i] * w[i]
+        if lead <= doubt:
+            return n
+    return max(most, 0)
+
+
+overload(
+    arithmetic.surely_right,
+    jit_options=OPTIONS | {"fastmath": {"reassoc", "contract"}},
+    strict=False,
+)(lambda lookahead, weights, order, place, most, streak: _scan)
 overload(arithmetic.dot, jit_options=INLINE, strict=False)(_choose_dot)
 overload(arithmetic.bits, jit_options=INLINE, strict=False)(_choose_bits)
 overload(arithmetic.exp, jit_options=INLINE, strict=False)(_choose_exp)
 
 
 @cache
-def _compiled_loop(method: Method) -> Callable[..., Any]:
-    train: Any = training_loop(method)
+def _compiled_loop(method: Method, single: bool) -> Callable[..., Any]:
+    train: Any = training_loop(method, single)
     # Numba would notice changes only in the loop's own file, and could run an outdated rule.
     parts = (arithmetic, chance, rules, inspect.getmodule(_wide_dot))
     source = "".join(inspect.getsource(part) for part in parts if part)
@@ -111,7 +146,10 @@ class CompiledTrainer:
         self._neurons = Neurons(weights, changed, net, output, delta, answer, layers, signals)
         self._spare = self._neurons._replace(net=net.copy(), output=output.copy())
         order = problem.order
-        self._order = np.arange(len(order)) if isinstance(order, range) else np.array(order)
+        self._order = np.array(
+            np.arange(len(order)) if isinstance(order, range) else order, np.int32
+        )
+        self._looks_ahead = problem.method.passive and shape.single
         self._shuffled = np.array([-1])
         ends, mistakes, prints = np.empty((3, self.LOG_LENGTH), np.int64)
         self._log = Log(ends, mistakes, np.empty(self.LOG_LENGTH), prints)
@@ -139,10 +177,26 @@ class CompiledTrainer:
             exact = self._problem.exact
             sample.derived[kind] = (
                 np.array(sample.rows if exact else sample.floats, kind),
-                np.array(sample.targets if exact else sample.float_targets, self._type),
+                np.array(sample.targets, np.int8) if exact else np.array(sample.float_targets),
             )
         inputs, targets = sample.derived[kind]
         return Lesson(inputs, targets, self._order, self._shuffled, self._spare)
+
+    def _lookahead(self) -> tuple[Any, Any, Any]:
+        """For `_scan`: the rows with their bounds last, each column's scale, and room for weights."""
+        derived, key = (
+            self._problem.training.derived,
+            ("scan", self._how.lower, self._how.upper, self._type),
+        )
+        if not self._looks_ahead:
+            return np.zeros((1, 1), np.float32), np.zeros(1), np.zeros(1, np.float32)
+        if key not in derived:
+            rows, bounds = bulk.requirements(self._problem, self._how)
+            table = np.column_stack([rows, np.zeros((len(rows), ~rows.shape[1] % LANES)), bounds])
+            peaks = np.abs(table).max(axis=0)
+            derived[key] = (table / np.where(peaks, peaks, 1)).astype(np.float32), peaks
+        rows, peaks = derived[key]
+        return rows, peaks, np.zeros(len(peaks), np.float32)
 
     def _read(self, matrix: Any) -> Raw:
         rows = zip(matrix.tolist(), self._problem.shape.widths, strict=True)
@@ -157,7 +211,7 @@ class CompiledTrainer:
         for matrix, rows in ((neurons.weights, state.weights), (neurons.changed, state.batch)):
             for j, row in enumerate(rows):
                 matrix[j, : len(row)] = row
-        at, logged = _compiled_loop(self._problem.method)(
+        at, logged = _compiled_loop(self._problem.method, self._problem.shape.single)(
             neurons,
             self._lesson(kind),
             self._how,
@@ -166,7 +220,8 @@ class CompiledTrainer:
             state.at.step + steps,
             pause,
             self._log,
-            None,
+            self._lookahead(),
+            1 if self._looks_ahead else loop.NEVER,
         )
         batch = self._read(neurons.changed) if plan.batch else ()
         log = Log(*(column[:logged].tolist() for column in self._log))

@@ -6,7 +6,7 @@ Like the rules, it is plain enough for Numba to compile.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.arithmetic import Vector, add, bits
+from perceptron_tui.engine.arithmetic import Vector, add, bits, surely_right
 from perceptron_tui.engine.chance import shuffle
 from perceptron_tui.engine.methods import Method
 from perceptron_tui.engine.rules import Conventions, Neurons, decide
@@ -37,7 +37,6 @@ class Plan(NamedTuple):
     batch: bool
     graded: bool
     """Targets are classes, so an answer is right or wrong."""
-    smooth: bool
     clean_epoch: bool
     clean_run: int
     cycles: bool
@@ -91,9 +90,9 @@ def fingerprint(weights: Vector) -> int:
     a = b = 0
     for j in range(len(weights)):
         for i in range(len(weights[j])):
-            value = bits(weights[j][i])
-            a = (a * 1103515245 + value % 2147483647) % 2147483647
-            b = (b * 1664525 + value % 2147483629) % 2147483629
+            value = bits(weights[j][i]) % (2**61 - 1)
+            a = ((a ^ a >> 15 ^ value & 0x7FFFFFFF) * 1103515245 + 1) & 0x7FFFFFFF
+            b = ((b ^ b >> 15 ^ value >> 30 ^ a) * 1664525 + 1) & 0x7FFFFFFF
     return a << 31 | b
 
 
@@ -103,8 +102,8 @@ def apply_batch(neurons: Neurons) -> None:
         add(neurons.changed[j], -1, neurons.changed[j])
 
 
-def training_loop(method: Method) -> Callable[..., tuple[Position, int]]:
-    forward, learn = method.forward, method.learn
+def training_loop(method: Method, single: bool) -> Callable[..., tuple[Position, int]]:
+    forward, learn, smooth = method.forward, method.learn, method.smooth
 
     def train(
         neurons: Neurons,
@@ -116,14 +115,21 @@ def training_loop(method: Method) -> Callable[..., tuple[Position, int]]:
         pause: int,
         log: Log,
         lookahead: Any,
+        look_after: int,
     ) -> tuple[Position, int]:
-        """Train up to step `until`. Returns the new position and the number of epochs logged."""
+        """Train up to step `until`. Returns the new position and the number of epochs logged.
+
+        After `look_after` right answers in a row, the patterns that are right beyond doubt are
+        passed over in bulk. A rule that learns only from mistakes would do nothing with them.
+        """
         step, epochs, place, streak, mistakes, updates, pending, squared = at[:8]
         best, best_epoch, pattern, mistake, updated, end = at[8:]
         inputs, targets, order, shuffled, spare = lesson
         net, output, answer = neurons.net, neurons.output, neurons.answer
         length, logged = len(order), 0
         until = min(until, plan.max_steps)
+        if single and not len(net) == len(answer) == len(targets[0]) == 1:
+            return at, 0  # It never happens, but knowing so lets a compiler drop the neuron loops.
 
         while step < until and end == GOING and logged < len(log.ends):
             if place == 0:
@@ -131,11 +137,10 @@ def training_loop(method: Method) -> Callable[..., tuple[Position, int]]:
             if plan.shuffle_key >= 0 and shuffled[0] != epochs:
                 shuffle(order, plan.shuffle_key, epochs)
                 shuffled[0] = epochs
-            if lookahead is not None:  # noqa: SIM102 (Numba drops the branch only in this form)
-                if streak > 3:
-                    room = min(length - place, until - step, plan.clean_run - streak) - 1
-                    right = lookahead(order, place, min(room, 4 * streak + 128))
-                    step, place, streak = step + right, place + right, streak + right
+            if streak >= look_after:
+                room = min(length - place, until - step, plan.clean_run - streak) - 1
+                right = surely_right(lookahead, neurons.weights[0], order, place, room, streak)
+                step, place, streak = step + right, place + right, streak + right
 
             pattern = order[place]
             x, target = inputs[pattern], targets[pattern]
@@ -148,7 +153,7 @@ def training_loop(method: Method) -> Callable[..., tuple[Position, int]]:
             for j in range(len(target)):
                 if answer[j] != target[j]:
                     mistake = plan.graded
-            if plan.smooth:
+            if smooth:
                 error = squared_error(output, target)
                 squared += error
                 end = DIVERGED if error > plan.diverged_above else end

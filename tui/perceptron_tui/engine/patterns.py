@@ -1,5 +1,7 @@
 """A numbered list of patterns, with exact inputs."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -31,8 +33,14 @@ def common_unit(denominators: Iterable[int]) -> int:
     return unit
 
 
-def label_order(label: Label) -> tuple[object, ...]:
-    return (1, label.casefold(), label) if isinstance(label, str) else (0, label)
+def label_key(label: Label) -> tuple[int, object]:
+    """Sorts labels. Names that differ only in case, accents or a full stop are the same class."""
+    if not isinstance(label, str):
+        return (0, label)
+    return (
+        1,
+        re.sub("[\u0300-\u0308]", "", unicodedata.normalize("NFKD", label.casefold())).rstrip("."),
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +72,7 @@ class Patterns:
         """How many patterns have each label, in sorted order. Empty if there are no labels."""
         counts = Counter(self.labels)
         counts.pop(None, None)
-        return {label: counts[label] for label in sorted(counts, key=label_order)}
+        return {label: counts[label] for label in sorted(counts, key=label_key)}
 
     def spliced(self, start: int, stop: int, new: "Patterns | None" = None) -> "Patterns":
         """A copy with patterns `start` to `stop` replaced."""

@@ -132,7 +132,6 @@ class Problem:
             restart=scenario.order == "restart",
             batch=scenario.batch,
             graded=self.coding.graded,
-            smooth=smooth,
             clean_epoch=self.stop == "clean-epoch" and not smooth,
             clean_run=len(self.order) if self.stop == "clean-run" else NEVER,
             cycles=stops and not shuffled and not smooth,

@@ -7,7 +7,7 @@ are plain loops that fill in lists.
 
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.arithmetic import Vector, add, dot, exp
+from perceptron_tui.engine.arithmetic import Vector, add, dot, dot_in_order, exp
 
 BY_ERROR, BY_TARGET, BY_OUTPUT = 0, 1, 2
 
@@ -112,7 +112,7 @@ def feed_forward(neurons: Neurons, x: Vector, how: Conventions) -> None:
     for k in range(len(layers) - 1):
         signals[k][0] = x[0]
         for j in range(layers[k], layers[k + 1]):
-            net[j] = dot(weights[j], inputs)
+            net[j] = dot_in_order(weights[j], inputs)
             output[j] = signals[k][1 + j - layers[k]] = activation(net[j], how)
         inputs = signals[k]
 

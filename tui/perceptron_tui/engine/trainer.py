@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import lcm
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.loop import NO_PAUSE, Lesson, Log, Position, training_loop
+from perceptron_tui.engine.loop import NEVER, NO_PAUSE, Lesson, Log, Position, training_loop
 from perceptron_tui.engine.patterns import Value, ratio
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rules import Conventions, Neurons
@@ -91,10 +91,12 @@ class Trainer:
             self._neurons._replace(net=self._neurons.net[:], output=self._neurons.output[:]),
         )
         self._log = Log(*([0] * self.LOG_LENGTH for _ in Log._fields))
-        self._train = training_loop(problem.method)
+        self._train = training_loop(problem.method, problem.shape.single)
         self._lookahead: Any = None
         self._shown: tuple[Raw, Weights] = ((), ())
-        self._held = self.start = self._state(Position())
+        self.start = self._state(Position())
+        self._held: State | None = self.start
+        """The state that the neurons are in."""
 
     def _state(self, at: Position) -> State:
         neurons = self._neurons
@@ -106,18 +108,18 @@ class Trainer:
         if self._lookahead is None and self.problem.method.passive and self.problem.shape.single:
             from perceptron_tui.engine.bulk import lookahead
 
-            self._lookahead = lookahead(self.problem, self.units, self._neurons.weights[0])
+            self._lookahead = lookahead(self.problem, self.units)
 
     def advance(self, state: State, until: int, pause: int = NO_PAUSE) -> tuple[State, Log]:
-        """Train from `state` towards step `until`. It may stop short, but takes a step if it can."""
+        """Train from `state` towards step `until`. It may stop short, after at least a step."""
         neurons = self._neurons
         if state is not self._held:
             for row, saved in zip(neurons.weights, state.weights, strict=True):
                 row[:] = saved
             for row, saved in zip(neurons.changed, state.batch, strict=False):
                 row[:] = saved
-        lookahead = self._lookahead if until > state.at.step + 8 else None
-        self._held = None  # type: ignore[assignment]
+        look_after = 4 if self._lookahead else NEVER
+        self._held = None
         at, logged = self._train(
             neurons,
             self._lesson,
@@ -127,7 +129,8 @@ class Trainer:
             until,
             pause,
             self._log,
-            lookahead,
+            self._lookahead,
+            look_after,
         )
         self._held = self._state(at)
         ends, mistakes, errors, prints = self._log

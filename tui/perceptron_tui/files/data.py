@@ -69,15 +69,17 @@ def _read_data(spec: DataSpec, keep_bias: bool, version: object) -> Reading:
     return _guessed(spec, _table(spec), keep_bias)
 
 
-def _guessed(spec: DataSpec, table: Table, keep_bias: bool, labelled: bool = True) -> Reading:
-    labelled = labelled and [name.casefold() for name in spec.target] != ["none"]
+def _guessed(spec: DataSpec, table: Table, keep_bias: bool) -> Reading:
+    labelled = [name.casefold() for name in spec.target] != ["none"]
     targets = [roles.find_column(table, name) for name in spec.target if labelled]
     ignored = [roles.find_column(table, name) for name in spec.ignore]
     kept = [roles.find_column(table, name) for name in spec.keep]
-    free = [c for c in range(len(table.columns)) if c not in ignored]
+    remarks = [c for c in roles.remark_columns(table) if c not in (*targets, *ignored)]
+    free = [c for c in range(len(table.columns)) if c not in (*ignored, *remarks)]
     indices = [c for c in roles.index_columns(table, free) if c not in (*kept, *targets)]
     free = [c for c in free if c not in indices]
     if free and labelled and not targets:
+        roles.refuse_unfilled_class(table)
         targets = roles.target_columns(table, free)
     inputs = [c for c in free if c not in targets]
     constant = [] if keep_bias else [c for c in roles.bias_columns(table, inputs) if c not in kept]
@@ -88,6 +90,7 @@ def _guessed(spec: DataSpec, table: Table, keep_bias: bool, labelled: bool = Tru
     counter = [c for c in inputs[:1] if c not in kept and roles.counts_rows(table, c)]
     for code, columns in (
         ("ignored", ignored),
+        ("remarks", remarks),
         ("index", indices),
         ("constant", constant),
         ("counter", counter),

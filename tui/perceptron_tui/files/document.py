@@ -48,7 +48,10 @@ class Document:
     @classmethod
     def open(cls, path: Path) -> "Document":
         is_scenario = path.suffix.lower() in SCENARIO_SUFFIXES
-        return cls(path, read_text(path, limits.SCENARIO_BYTES) if is_scenario else None)
+        if not is_scenario:
+            return cls(path, None)
+        # Text pasted from slides or a web page has no-break spaces, which YAML takes for letters.
+        return cls(path, read_text(path, limits.SCENARIO_BYTES).replace("\xa0", " "))
 
     @property
     def _written(self) -> tuple[dict[str, object], dict[str, int]]:

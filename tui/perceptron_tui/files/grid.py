@@ -56,7 +56,7 @@ def read_grid(path: Path, separator: str | None = None, sheet: str | None = None
         sample = sample[:20] + sample[20 :: 1 + len(sample) // 40]
         separator = separator or max(SEPARATORS, key=lambda name: _fit(sample, name))
         _check_size(len(filled), _usual_width(list(_split(sample, separator))))
-        return Grid(list(_split(lines, separator)), separator, lines=tuple(lines[:100]))
+        return Grid(list(_split(_rejoined(lines), separator)), separator, lines=tuple(lines[:100]))
 
 
 def _check_size(rows: int, columns: int) -> None:
@@ -72,6 +72,15 @@ def _trimmed(rows: Iterable[Row]) -> Iterator[Row]:
             cells.pop()
         if cells:
             yield number, cells
+
+
+def _rejoined(lines: list[str]) -> list[str]:
+    """A quoted cell may hold a line break. It moves up to its first line, so line numbers stay."""
+    odd = [n for n, line in enumerate(lines) if '"' in line and line.count('"') % 2]
+    for first, last in zip(odd[::2], odd[1::2], strict=False):
+        if last - first < 4 and re.search(r'(^|[,;\t])"[^"]*$', lines[first]):
+            lines[first : last + 1] = [" ".join(lines[first : last + 1]), *[""] * (last - first)]
+    return lines
 
 
 def _split(lines: list[str], separator: str) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 import re
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.patterns import MAX_UNIT, Label, Number, ratio
+from perceptron_tui.engine.patterns import MAX_UNIT, Label, Number, label_key, ratio
 from perceptron_tui.files import limits
 
 SIGNS = str.maketrans("−–﹣＋⁄", "---+/")
@@ -61,12 +61,9 @@ def parse_label(text: str) -> Label:
 
 
 def unify(labels: list[Label]) -> tuple[Label, ...]:
-    """Names that differ only in letter case are one class, spelt as it first was."""
-    spelt: dict[str, str] = {}
-    same = {
-        label: spelt.setdefault(label.casefold(), label) if isinstance(label, str) else label
-        for label in dict.fromkeys(labels)
-    }
+    """Each class spelt as it first was."""
+    spelt: dict[object, Label] = {}
+    same = {label: spelt.setdefault(label_key(label), label) for label in dict.fromkeys(labels)}
     return tuple([same[label] for label in labels])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.grid import looks_numeric
-from perceptron_tui.files.table import Table
+from perceptron_tui.files.table import Table, fault_at
 
 _TARGET_NAMES = (
     "class classes clase clases classe target targets label labels etiqueta objetivo "
@@ -18,6 +18,11 @@ _TARGET_NAMES = (
 _INDEX_NAMES = (
     "id idx index indice n no nro num numero number pattern patron sample muestra amostra row "
     "fila obs item caso case ejemplo example unnamed0 rownames"
+)
+
+
+_REMARK_NAMES = (
+    "remark remarks note notes comment comments notas comentario comentarios observaciones"
 )
 
 
@@ -96,6 +101,18 @@ def index_columns(table: Table, free: Sequence[int]) -> list[int]:
         if is_index:
             found.append(column)
     return found
+
+
+def remark_columns(table: Table) -> list[int]:
+    named = (c for c in range(len(table.columns)) if folded(table.name(c)) in _REMARK_NAMES.split())
+    return [column for column in named if not table.numeric[column]]
+
+
+def refuse_unfilled_class(table: Table) -> None:
+    """Otherwise the last input would be taken for the class."""
+    for name in table.unfilled:
+        if folded(name) in " ".join(_TARGET_NAMES).split():
+            raise fault_at(table.lines[0], "empty_cell", column=name)
 
 
 def bias_columns(table: Table, inputs: Sequence[int]) -> list[int]:

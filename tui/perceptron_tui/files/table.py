@@ -8,6 +8,7 @@ from functools import cached_property
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.grid import COMMENTS, Grid, Row, looks_numeric
 
+_SPREADSHEET_ERROR = re.compile("#[¡¿]?[A-Z/0]+[!?]|#N/[AD]")
 _RULE = re.compile(r"[-=_+:| ]+")
 
 
@@ -28,6 +29,8 @@ class Table:
     numbers: list[int]
     """Each column's number in the file, from 1. Columns with nothing in them are left out."""
     skipped: list[int]
+    unfilled: list[str]
+    """The names of columns with nothing in them."""
 
     def name(self, column: int) -> str:
         return self.header[column] if self.header else ""
@@ -54,9 +57,9 @@ def _is_data(cells: list[str], width: int, usual: int) -> bool:
 
 def _is_remark(cells: list[str]) -> bool:
     first = cells[0]
-    return first.startswith(COMMENTS) or (
-        first[:2] in ("", "--", "==", "__", "+-", ":-") and _ruled(cells)
-    )
+    if first.startswith(COMMENTS):
+        return not _SPREADSHEET_ERROR.fullmatch(first)
+    return first[:2] in ("", "--", "==", "__", "+-", ":-") and _ruled(cells)
 
 
 def _ruled(cells: list[str]) -> bool:
@@ -103,6 +106,7 @@ def find_table(grid: Grid, has_header: bool | None = None) -> Table:
         [columns[i] for i in kept],
         [i + 1 for i in kept],
         [line for line, _ in grid.rows if line not in used] if used else [],
+        [name for i, name in enumerate(header) if name and i not in kept],
     )
 
 
@@ -124,37 +128,40 @@ def _numbered_header(rows: list[Row]) -> bool:
     )
 
 
+def _commented_header(grid: Grid, first_line: int, width: int) -> tuple[int, list[str]]:
+    """NumPy writes the header as a comment."""
+    for line, cells in reversed([row for row in grid.rows[:100] if row[0] < first_line]):
+        names = [cells[0].lstrip("#%/ ") or "#", *cells[1:]]
+        names = names[1:] if len(names) > width and names[0] == "#" else names
+        not_prose = grid.separator != "space" or any(re.search(r"\d", name) for name in names)
+        if len(names) == width and not_prose and not _ruled(cells) and max(map(len, names)) < 25:
+            return line, names
+    return 0, []
+
+
 def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, list[str]]:
-    """The header's line and its names."""
+    """The header's line and its names, or no names if the row above the data is only a title."""
     if not start:
-        # NumPy writes the header as a comment.
-        for line, cells in reversed([row for row in grid.rows[:100] if row[0] < rows[0][0]]):
-            names = [cells[0].lstrip("#%/ ") or "#", *cells[1:]]
-            names = names[1:] if len(names) > width and names[0] == "#" else names
-            if len(names) == width and not _ruled(cells) and max(map(len, names)) < 25:
-                if grid.separator != "space" or any(re.search(r"\d", name) for name in names):
-                    return line, names
-        return 0, []
+        return _commented_header(grid, rows[0][0], width)
     line, cells = rows[start - 1]
     # A row of units may lie between the names and the numbers.
     if start > 1 and len(rows[start - 2][1]) == width and any(c[:1] in ("(", "[") for c in cells):
         line, cells = rows[start - 2]
     if len(cells) == width:
         return line, cells
-    first = rows[start][1]
-    if len(cells) == width - 1 and cells[0] and len(cells) > 1:
-        # R leaves out the name of the row-number column; others, that of the class column.
-        if first[0] in ("0", "1") and len({c[0] for _, c in rows[start:]}) == len(rows) - start:
-            return line, ["", *cells]
+    firsts = [own[0] for _, own in rows[start:]]
+    # R leaves out the name of the column of row numbers.
+    if 1 < len(cells) == width - 1 and firsts[0] in ("0", "1") and len(set(firsts)) == len(firsts):
+        return line, ["", *cells]
     if grid.separator == "space":
         written = grid.lines[line - 1].strip() if line <= len(grid.lines) else ""
         aligned = re.split(r"\s{2,}|\t", written)
         return (line, aligned) if len(aligned) == width else (0, [])
     names = [cell for cell in cells if cell]
-    if (len(names) < 3 and len(cells) != width + 1) or max(len(name.split()) for name in names) > 3:
-        return 0, []
-    if (len(cells) == width + 1 and grid.separator != "comma") or not grid.separator:
-        return line, cells + [""] * (width - len(cells))
-    if len(cells) == width + 1 and any(len(c) > width for _, c in rows[start:]):
+    if len(cells) > width and len(names) >= width:
         return line, cells
-    raise fault_at(line, "header_width", found=len(cells), wanted=width)
+    if len(names) < 3 or max(len(name.split()) for name in names) > 3:
+        return 0, []
+    if grid.separator == "comma" and len(cells) < width:
+        raise fault_at(line, "header_width", found=len(cells), wanted=width)
+    return line, cells + [""] * (width - len(cells))

@@ -5,7 +5,7 @@ from itertools import product
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.notation import exact_text, label_text
-from perceptron_tui.engine.patterns import Label, Patterns
+from perceptron_tui.engine.patterns import Label, Patterns, label_key
 from perceptron_tui.files.document import Document
 from perceptron_tui.files.numbers import parse_label, parse_numbers, parse_row
 from perceptron_tui.text.charts.view import Scene, View
@@ -217,7 +217,7 @@ class Editor(Page):
             raise Fault("pattern_form", count=patterns.width)
         label = tuple(parse_row(target)) if isinstance(like, tuple) else parse_label(target.strip())
         label = next(
-            (k for k in patterns.sizes if label_text(k).casefold() == label_text(label).casefold()),
+            (k for k in patterns.sizes if label_key(k) == label_key(label)),
             label,
         )
         if isinstance(like, tuple) and isinstance(label, tuple) and len(label) != len(like):

@@ -1,0 +1,160 @@
+"""Training against mlxtend and scikit-learn, on the same data, order and number of epochs.
+
+[COURSE_FILES=folder] python tests/benchmarks/training.py [patterns] [commands] [sonar]
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tracemalloc
+import warnings
+from pathlib import Path
+from time import perf_counter
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import numpy as np
+from data import FOLDER, data_file, is_real
+from helpers import document
+from mlxtend.classifier import Perceptron as MlxtendPerceptron
+from sklearn.linear_model import Perceptron
+from sklearn.neural_network import MLPClassifier
+
+from perceptron_tui.engine import pace
+from perceptron_tui.engine.run import Run
+
+# These are scikit-learn's conventions.
+SAME_RULE = {"outputs": "bipolar", "tie": "undecided", "update": "target", "weights": "zeros"}
+FLAGS = [f"--set={key}={value}" for key, value in SAME_RULE.items()]
+WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None; "
+OURS = "from perceptron_tui.cli.main import main; raise SystemExit(main())"
+THEIRS = """
+import sys, numpy as np
+from sklearn.linear_model import Perceptron
+path, epochs, runs = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
+table = np.loadtxt(path, str, delimiter="," if "," in open(path).readline() else None)
+x, y = table[:, :-1].astype(float), np.unique(table[:, -1], return_inverse=True)[1]
+for seed in range(runs):
+    fitted = Perceptron(max_iter=epochs, tol=None, shuffle=runs > 1, random_state=seed).fit(x, y)
+    print(fitted.coef_, fitted.score(x, y))
+"""
+warnings.simplefilter("ignore")
+
+
+def best(work, rounds=3):
+    times = []
+    for _ in range(rounds):
+        began = perf_counter()
+        work()
+        times.append(perf_counter() - began)
+    return min(times)
+
+
+def ours(problem, compiled):
+    """Seconds a pattern."""
+    pace._compiled.clear()
+    pace.can_compile = lambda: compiled
+    pace.expect_long_work(problem)
+    steps = Run(problem).finish().steps
+    return best(lambda: Run(problem).finish()) / steps
+
+
+def arrays(problem):
+    return np.array(problem.training.floats)[:, 1:].copy(), np.array(problem.training.classes)
+
+
+def show(name, own, other, rival, unit=1e6):
+    sign = "µs" if unit == 1e6 else "s"
+    print(
+        f"{name:44}{own * unit:8.3f} {sign}  {rival} {other * unit:7.3f} {sign}  {other / own:6.1f}x"
+    )
+
+
+def one_file(name, steps, compiled):
+    rows = len(document(data_file(name)).scenario.patterns)
+    epochs = max(2, steps // rows)
+    problem = document(data_file(name), **SAME_RULE, stop="limit", max_epochs=epochs).problem
+    x, y = arrays(problem)
+    rival = Perceptron(max_iter=epochs, tol=None, shuffle=False)
+    if not compiled:
+        rival = MlxtendPerceptron(eta=1, epochs=epochs, random_seed=1)
+    other = best(lambda: rival.fit(x, y), 3 if compiled else 1) / (epochs * rows)
+    label = f"{name}{'' if is_real(name) else ' (made up)'}, {'fast' if compiled else 'default'}"
+    show(label, ours(problem, compiled), other, "scikit-learn" if compiled else "mlxtend     ")
+
+
+def patterns():
+    print("\nPer pattern")
+    for name in ("banknote.txt", "sonar.csv", "100000x10.csv", "100000x10-doubles.csv"):
+        one_file(name, 200_000, compiled=False)
+        one_file(name, 200_000 if "doubles" in name else 5_000_000, compiled=True)
+    for name, hidden in (("iris", 3), ("iris", 10), (data_file("sonar.csv"), 10)):
+        settings = {
+            "positive": "",
+            "negative": "",
+            "control": "none",
+            "rate": "0.1",
+            "scale": "standard",
+        }
+        epochs = {"rule": "backprop", "hidden": hidden, "stop": "limit", "max_epochs": 100}
+        problem = document(name, **settings, **epochs).problem
+        x, y = arrays(problem)
+        rival = MLPClassifier(
+            (hidden,), activation="logistic", solver="sgd", alpha=0, batch_size=1, momentum=0,
+            learning_rate_init=0.1, max_iter=100, n_iter_no_change=100, shuffle=False,
+        )  # fmt: skip
+        other = best(lambda: rival.fit(x, y), 1) / (100 * len(y))  # noqa: B023 (used at once)
+        for compiled in (False, True):
+            label = f"backprop {x.shape[1]}-{hidden}-{problem.shape.outputs}, {'fast' if compiled else 'default'}"
+            show(label, ours(problem, compiled), other, "MLPClassifier")
+
+
+def command(code, *arguments):
+    call = [sys.executable, "-c", code, *map(str, arguments)]
+    return best(lambda: subprocess.run(call, check=True, capture_output=True, cwd=FOLDER))
+
+
+def commands():
+    print("\nWhole commands, best of 3")
+    banknote, sonar, small = map(data_file, ("banknote.txt", "sonar.csv", "hw1_15_train.dat"))
+    own = command(WITHOUT_NUMBA + OURS, "run", banknote, *FLAGS, "--max-epochs=100")
+    show("banknote, 100 epochs, default", own, command(THEIRS, banknote, 100, 1), "script", 1)
+
+    epochs = Run(document(sonar, **SAME_RULE, max_epochs=300_000).problem).finish().epochs
+    own = command(OURS, "run", sonar, *FLAGS, "--max-epochs=300000")
+    show(f"sonar, {epochs} epochs, fast", own, command(THEIRS, sonar, epochs, 1), "script", 1)
+
+    shuffled = [
+        Run(document(small, **SAME_RULE, order="shuffle", seed=s).problem) for s in range(200)
+    ]
+    epochs = round(np.mean([run.finish().epochs for run in shuffled]))
+    other = command(THEIRS, small, epochs, 2000)
+    for label, code in (("default", WITHOUT_NUMBA + OURS), ("fast", OURS)):
+        own = command(code, "compare", small, *FLAGS, "--order=shuffle", "--runs=2000")
+        show(f"compare, 2,000 runs of about {epochs} epochs, {label}", own, other, "script", 1)
+
+
+def sonar():
+    problem = document(data_file("sonar.csv"), **SAME_RULE, max_epochs=300_000).problem
+    pace.can_compile = lambda: True
+    pace.expect_long_work(problem)
+    Run(problem).reach(10_000)
+    tracemalloc.start()
+    run = Run(problem)
+    ending, (kept, peak) = run.finish(), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    numbers = random.Random(1).sample(range(1, ending.steps), 200)
+    slowest = max(best(lambda: run.step(n), 1) for n in numbers)  # noqa: B023 (used at once)
+    print(
+        f"\nsonar: {ending.outcome} in epoch {ending.epochs}, {ending.updates} updates, {ending.steps} steps"
+    )
+    print(
+        f"history {kept / 2**20:.0f} MB (peak {peak / 2**20:.0f}); slowest of 200 jumps {slowest * 1e3:.0f} ms"
+    )
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ("patterns", "commands", "sonar"):
+        {"patterns": patterns, "commands": commands, "sonar": sonar}[part]()
