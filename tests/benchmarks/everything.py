@@ -49,7 +49,9 @@ def commands():
 
 
 def screens():
-    views = [(f"view {n}, then a mistake", keys) for n in range(2, 6) for keys in "vm"]
+    views = [
+        move for n in range(2, 6) for move in ((f"view {n}", "v"), ("  back a step", "\x1b[D"))
+    ]
     moves = [
         ("step", " "), ("next mistake", "m"), ("end of epoch", "e"), ("back", "\x1b[D"), ("end of run", "f"), *views,
         ("first view", "v"), ("why", "w"), ("close", "\r"), ("details", "\r"), ("close", "\r"), ("editor", "o"),
@@ -63,7 +65,7 @@ def screens():
             for label, keys in moves:
                 began = perf_counter()
                 terminal.press(keys)
-                terminal.read(60)
+                assert terminal.read(20), label
                 first = terminal.last_byte - began
                 terminal.settle(0.3)
                 while "Working" in terminal.text:

@@ -29,7 +29,7 @@ def _trainable(document: Document) -> Problem | None:
 
 
 def main(args: Namespace, words: Words) -> int:
-    document = load(args)
+    document = load(args, words)
     scenario, problem, verdict = document.scenario, _trainable(document), Verdict(None)
     patterns, reading = scenario.patterns, document.reading
     # The question is about the patterns as they were read, before any split.

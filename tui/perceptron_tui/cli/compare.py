@@ -10,7 +10,7 @@ from perceptron_tui.text.words import Words
 
 
 def main(args: Namespace, words: Words) -> int:
-    document = load(args)
+    document = load(args, words)
     check_output(args, words)
     tell_guesses(document, words)
     with progress_bar(words) as progress:

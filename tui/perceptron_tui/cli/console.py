@@ -2,6 +2,7 @@
 
 import io
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -20,7 +21,15 @@ def say(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def load(args: Namespace) -> "Document":
+def load(args: Namespace, words: Words) -> "Document":
+    """The scenario that the arguments name, with its files read."""
+    with progress_bar(words):
+        document = _with_settings(args)
+        document.scenario  # noqa: B018 (this is what reads them)
+    return document
+
+
+def _with_settings(args: Namespace) -> "Document":
     from perceptron_tui.files.library import open_scenario
 
     document = open_scenario(args.scenario)
@@ -38,20 +47,26 @@ def load(args: Namespace) -> "Document":
 @contextmanager
 def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
     """On a terminal, a bar once the job has taken half a second."""
-    due, drawn = monotonic() + 0.5, 0
+    share, began, done = 0.0, monotonic(), threading.Event()
 
-    def progress(share: float) -> None:
-        nonlocal due, drawn
-        if monotonic() > due:
-            text = f"[{'#' * int(share * 24):<24}] {share:4.0%}  {words('cli.to_cancel')}"
+    def progress(now: float) -> None:
+        nonlocal share
+        share = now
+
+    def draw() -> None:
+        text = ""
+        while not done.wait(0.2 if text else 0.5):
+            text = f"[{'#' * int(share * 24):<24}] {monotonic() - began:4.1f} s  {words('cli.to_cancel')}"
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
-            due, drawn = monotonic() + 0.2, len(text)
+        print(f"\r{' ' * len(text)}\r" * bool(text), end="", file=sys.stderr, flush=True)
 
+    painter = threading.Thread(target=draw if wanted and sys.stderr.isatty() else None, daemon=True)
+    painter.start()
     try:
-        yield progress if wanted and sys.stderr.isatty() else lambda share: None
+        yield progress
     finally:
-        if drawn:
-            print(f"\r{' ' * drawn}\r", end="", file=sys.stderr)
+        done.set()
+        painter.join()
 
 
 def file_words(args: Namespace, words: Words) -> Words:

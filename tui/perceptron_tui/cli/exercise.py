@@ -13,7 +13,7 @@ from perceptron_tui.text.words import Words
 def main(args: Namespace, words: Words) -> int:
     if bool(args.students) == bool(args.names):
         raise Fault("students_or_names")
-    document, folder, own = load(args), typed_path(args.output), file_words(args, words)
+    document, folder, own = load(args, words), typed_path(args.output), file_words(args, words)
     if args.names:
         names = read_names(typed_path(args.names))
     else:

@@ -1,5 +1,6 @@
 """The `perceptron` command. Each subcommand imports only what it needs, to start quickly."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ from perceptron_tui.engine.faults import Fault
 def main(argv: Sequence[str] | None = None) -> int:
     # NumPy imports in half the time with one thread, and a shared server has none to spare.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing and reading data make many objects and no garbage, so looking for it can wait.
+    gc.set_threshold(100_000)
     args, words = parse(sys.argv[1:] if argv is None else argv)
     try:
         status: int = import_module(f"perceptron_tui.cli.{args.command}").main(args, words)

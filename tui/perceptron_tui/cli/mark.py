@@ -22,7 +22,7 @@ def main(args: Namespace, words: Words) -> int:
     folder, table = typed_path(args.scenario), typed_path(args.table)
     if os.path.isdir(folder) and (os.path.isdir(table) or args.scenario not in bundled_names()):
         return _whole_class(args, words)
-    problem = load(args).problem
+    problem = load(args, words).problem
     submission = read_submission(table, problem)
     with progress_bar(words) as progress:
         result = mark(Run(problem), submission, progress)

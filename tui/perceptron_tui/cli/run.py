@@ -33,7 +33,7 @@ def tell_guesses(document: Document, words: Words) -> None:
 
 
 def main(args: Namespace, words: Words) -> int:
-    document = load(args)
+    document = load(args, words)
     problem, own = document.problem, file_words(args, words)
     if args.solution and args.format not in ("table", "markdown", "latex"):
         raise Fault("solution_format")
@@ -45,7 +45,8 @@ def main(args: Namespace, words: Words) -> int:
             option="--classify" if args.step is None else "--step",
             format=args.format,
         )
-    new = document.new_inputs(typed_path(args.classify)) if args.classify else None
+    with progress_bar(words):
+        new = document.new_inputs(typed_path(args.classify)) if args.classify else None
     check_output(args, words)
     tell_guesses(document, words)
     if args.format == "yaml":

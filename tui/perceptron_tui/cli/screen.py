@@ -1,6 +1,5 @@
 """`perceptron [SCENARIO]`: the full-screen app."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -13,7 +12,7 @@ from perceptron_tui.text.words import Words
 def main(args: Namespace, words: Words) -> int:
     if args.settings and not args.scenario:
         raise Fault("set_needs_scenario")
-    document = load(args) if args.scenario else None
+    document = load(args, words) if args.scenario else None
     if document:
         document.problem  # noqa: B018 (a faulty scenario is reported before the screen is taken over)
     streams = (sys.stdin, sys.stdout, sys.stderr)
@@ -22,7 +21,6 @@ def main(args: Namespace, words: Words) -> int:
     if os.name != "nt" and os.environ.get("TERM", "") in ("", "dumb", "unknown"):
         raise Fault("dumb_terminal")
 
-    gc.disable()  # Importing makes no garbage. `launch` turns it on again.
     from perceptron_tui.ui.launch import launch
 
     return launch(document, words, keep_language=bool(args.lang))

@@ -221,7 +221,7 @@ class CompiledTrainer:
             pause,
             self._log,
             self._lookahead(),
-            1 if self._looks_ahead else loop.NEVER,
+            0 if self._looks_ahead else loop.NEVER,
         )
         batch = self._read(neurons.changed) if plan.batch else ()
         log = Log(*(column[:logged].tolist() for column in self._log))

@@ -52,7 +52,7 @@ class PerceptronApp(App[None]):
         super().__init__(ansi_color=True, **options)
         self.words, self._remembers, self._shadow = words, remembers, shadow or Shadow()
         self.session = self.new_session(document) if document else None
-        chosen = state.preferences().get("theme") if remembers else None
+        chosen = state.preferences().get("theme") if remembers else "dark"
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
         self.animation_level = "none"
         self._use_theme(chosen if chosen in THEMES else "light" if light else THEMES[0])
@@ -132,7 +132,7 @@ class PerceptronApp(App[None]):
 
     @property
     def role_styles(self) -> dict[str, Style | None]:
-        many = self.console.color_system in ("256", "truecolor")
+        many = self.console.color_system in ("256", "truecolor") or self.is_headless
         return role_styles(self.theme_name, 0 if self.no_color else 256 if many else 16)
 
     def _use_theme(self, name: str) -> None:

@@ -32,7 +32,6 @@ def launch(document: Document | None, words: Words, keep_language: bool) -> int:
 
     # What is loaded by now lives to the end, so the collector need never pause a key to scan it.
     gc.freeze()
-    gc.enable()
     try:
         asyncio.run(run())
     finally:
