@@ -12,6 +12,7 @@ from time import perf_counter
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from data import FOLDER, data_file
+
 from pty_terminal import PERCEPTRON, Terminal
 
 BIG, PLANE = data_file("100000x10.csv"), data_file("10000x2.csv")
@@ -53,10 +54,23 @@ def screens():
         move for n in range(2, 6) for move in ((f"view {n}", "v"), ("  back a step", "\x1b[D"))
     ]
     moves = [
-        ("step", " "), ("next mistake", "m"), ("end of epoch", "e"), ("back", "\x1b[D"), ("end of run", "f"), *views,
-        ("first view", "v"), ("why", "w"), ("close", "\r"), ("details", "\r"), ("close", "\r"), ("editor", "o"),
-        ("nudge a weight", "\x1b[C"), ("patterns", "\t"), ("flip a target", " "), ("flip again", " "),
-    ]  # fmt: skip
+        ("step", " "),
+        ("next mistake", "m"),
+        ("end of epoch", "e"),
+        ("back", "\x1b[D"),
+        ("end of run", "f"),
+        *views,
+        ("first view", "v"),
+        ("why", "w"),
+        ("close", "\r"),
+        ("details", "\r"),
+        ("close", "\r"),
+        ("editor", "o"),
+        ("nudge a weight", "\x1b[C"),
+        ("patterns", "\t"),
+        ("flip a target", " "),
+        ("flip again", " "),
+    ]
     for name in (BIG, FOLDER / "big.yaml"):
         print(f"\n{name.name}, 5 epochs: first paint, and last")
         with Terminal([PERCEPTRON, name, "--max-epochs", "5"], FOLDER) as terminal:

@@ -130,7 +130,8 @@ def crowd():
                 sent[n] = perf_counter()
                 copies[n].press(" ")
             print(
-                f"{size[0]}x{size[1]} {name:5} 95th percentile {quantiles(waits, n=20)[-1] * 1e3:.0f} ms, "
+                f"{size[0]}x{size[1]} {name:5} 95th percentile "
+                f"{quantiles(waits, n=20)[-1] * 1e3:.0f} ms, "
                 f"{fmean(w <= 0.05 for w in waits):.1%} within 50 ms"
             )
 

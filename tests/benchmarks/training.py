@@ -17,11 +17,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import numpy as np
 from data import FOLDER, data_file, is_real
-from helpers import document
 from mlxtend.classifier import Perceptron as MlxtendPerceptron
 from sklearn.linear_model import Perceptron
 from sklearn.neural_network import MLPClassifier
 
+from helpers import document
 from perceptron_tui.engine import pace
 from perceptron_tui.engine.run import Run
 
@@ -68,7 +68,8 @@ def arrays(problem):
 def show(name, own, other, rival, unit=1e6):
     sign = "µs" if unit == 1e6 else "s"
     print(
-        f"{name:44}{own * unit:8.3f} {sign}  {rival} {other * unit:7.3f} {sign}  {other / own:6.1f}x"
+        f"{name:44}{own * unit:8.3f} {sign}  {rival} "
+        f"{other * unit:7.3f} {sign}  {other / own:6.1f}x"
     )
 
 
@@ -107,7 +108,8 @@ def patterns():
         )  # fmt: skip
         other = best(lambda: rival.fit(x, y), 1) / (100 * len(y))  # noqa: B023 (used at once)
         for compiled in (False, True):
-            label = f"backprop {x.shape[1]}-{hidden}-{problem.shape.outputs}, {'fast' if compiled else 'default'}"
+            label = f"backprop {x.shape[1]}-{hidden}-{problem.shape.outputs}, "
+            label += "fast" if compiled else "default"
             show(label, ours(problem, compiled), other, "MLPClassifier")
 
 
@@ -148,10 +150,12 @@ def sonar():
     numbers = random.Random(1).sample(range(1, ending.steps), 200)
     slowest = max(best(lambda: run.step(n), 1) for n in numbers)  # noqa: B023 (used at once)
     print(
-        f"\nsonar: {ending.outcome} in epoch {ending.epochs}, {ending.updates} updates, {ending.steps} steps"
+        f"\nsonar: {ending.outcome} in epoch {ending.epochs}, "
+        f"{ending.updates} updates, {ending.steps} steps"
     )
     print(
-        f"history {kept / 2**20:.0f} MB (peak {peak / 2**20:.0f}); slowest of 200 jumps {slowest * 1e3:.0f} ms"
+        f"history {kept / 2**20:.0f} MB (peak {peak / 2**20:.0f}); "
+        f"slowest of 200 jumps {slowest * 1e3:.0f} ms"
     )
 
 

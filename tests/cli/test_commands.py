@@ -36,9 +36,16 @@ def test_json_and_trace(cli, trace, steps):
 
 
 def test_check(cli):
-    assert json.loads(cli("check", "or", "--format", "json")[0]).items() >= {
-        "patterns": 4, "inputs": ["x1", "x2"], "first": [0, 0], "classes": {"0": 1, "1": 3}, "separable": True,
-    }.items()  # fmt: skip
+    assert (
+        json.loads(cli("check", "or", "--format", "json")[0]).items()
+        >= {
+            "patterns": 4,
+            "inputs": ["x1", "x2"],
+            "first": [0, 0],
+            "classes": {"0": 1, "1": 3},
+            "separable": True,
+        }.items()
+    )
     assert (
         json.loads(cli("check", "iris", "--positive", "", "--negative", "", "--format", "json")[0])[
             "separable"
@@ -65,12 +72,19 @@ def test_language_comes_from_the_locale_or_the_flag(cli, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        ("run xr", "Did you mean xor?"), ("run or --set rate", "rate=0.5"), ("run or --set rte=1", "“rate”"),
-        ("run or --rate x", "not a number"), ("run or --format pdf", "not one of"), ("run or --solution --format csv", "worked solution"),
-        ("compare or --vary rate", "its values"), ("compare or --vary rate=0,1,0,5", "semicolons"), ("compare or --runs 999999", "limit"),
-        ("run or -o no/such/folder.txt", "no such file"), ("or", "ssh -t"),
+        ("run xr", "Did you mean xor?"),
+        ("run or --set rate", "rate=0.5"),
+        ("run or --set rte=1", "“rate”"),
+        ("run or --rate x", "not a number"),
+        ("run or --format pdf", "not one of"),
+        ("run or --solution --format csv", "worked solution"),
+        ("compare or --vary rate", "its values"),
+        ("compare or --vary rate=0,1,0,5", "semicolons"),
+        ("compare or --runs 999999", "limit"),
+        ("run or -o no/such/folder.txt", "no such file"),
+        ("or", "ssh -t"),
     ],
-)  # fmt: skip
+)
 def test_bad_arguments(cli, arguments, said):
     out, err = cli(*arguments.split(), status=2)
     assert not out and said in err

@@ -63,7 +63,7 @@ def test_exercises_are_reproducible_and_overwrite_nothing(cli):
     ]
     assert [p.name for p in Path("a").iterdir()] == ["out"]
     assert "nothing is overwritten" in cli("exercise", "--students", 1, "-o", "a/out", status=2)[1]
-    blank = list(csv.DictReader(Path("a/out/sheets/escape.csv").open()))
+    blank = list(csv.DictReader(Path("a/out/sheets/escape.csv").read_text().splitlines()))
     assert len(blank) == 12 and not any(row["net"] or row["w0"] or row["w0_new"] for row in blank)
 
 

@@ -61,7 +61,8 @@ def test_a_planted_slip_is_found_and_named(cli, slip):
         listed = ", ".join(f"{{inputs: [{a}, {b}], target: {t}}}" for a, b, t in patterns)
         write(
             "s.yaml",
-            f"stop: limit\nmax_epochs: 3\nrate: {rate}\nweights: {{w0: {w[0]}, w1: {w[1]}, w2: {w[2]}}}\npatterns: [{listed}]",
+            f"stop: limit\nmax_epochs: 3\nrate: {rate}\n"
+            f"weights: {{w0: {w[0]}, w1: {w[1]}, w2: {w[2]}}}\npatterns: [{listed}]",
         )
         right, wrong = student(patterns, w, rate, 12), student(patterns, w, rate, 12, slip)
         differing = [

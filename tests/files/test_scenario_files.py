@@ -106,7 +106,8 @@ def test_limits_on_size(cli):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_people_type_it(encoding):
-    text = "Title: Año “1”\r\nRATE: 0,5\r\nTie: Low\r\nmax epochs: 7\r\nweights: {W0: 1,5, w1: -0,5, w2: 1/3}\r\n"
+    text = "Title: Año “1”\r\nRATE: 0,5\r\nTie: Low\r\nmax epochs: 7\r\n"
+    text += "weights: {W0: 1,5, w1: -0,5, w2: 1/3}\r\n"
     problem = document(write("a.yaml", text + PATTERNS, encoding)).problem
     assert problem.scenario.title == {"": "Año “1”"}
     assert (problem.rate, problem.scenario.tie, problem.max_epochs) == (Fraction(1, 2), "low", 7)

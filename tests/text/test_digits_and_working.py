@@ -15,10 +15,16 @@ from perceptron_tui.text.working import Working
 @pytest.mark.parametrize(
     ("decimals", "value", "shown"),
     [
-        ("", "1/3", "1/3"), ("", "0.125", "0.125"), ("", "0.1234567", "≈0.123457"), (2, "1/3", "≈0.33"),
-        (2, "-0.125", "≈-0.13"), (2, "0.5", "0.5"), (2, "-0.0001", "-1e-4"), (0, "2.5", "≈3"),
+        ("", "1/3", "1/3"),
+        ("", "0.125", "0.125"),
+        ("", "0.1234567", "≈0.123457"),
+        (2, "1/3", "≈0.33"),
+        (2, "-0.125", "≈-0.13"),
+        (2, "0.5", "0.5"),
+        (2, "-0.0001", "-1e-4"),
+        (0, "2.5", "≈3"),
     ],
-)  # fmt: skip
+)
 def test_rounding_is_marked_and_never_hides_a_sign(decimals, value, shown):
     assert Digits(document("or", decimals=decimals).problem)(Fraction(value)) == shown
 
@@ -55,10 +61,16 @@ def test_the_working_follows_the_conventions(name, settings, number, lines):
 @pytest.mark.parametrize(
     ("name", "settings"),
     [
-        ("or", {"rate": "1/3"}), ("iris", {}), ("fausett", {"batch": "true"}), ("hebb", {}), ("three-classes", {}),
-        ("adaline", {"bias": -1}), ("xor-backprop", {}), ("xor-backprop", {"outputs": "bipolar", "hidden": "2,2"}),
+        ("or", {"rate": "1/3"}),
+        ("iris", {}),
+        ("fausett", {"batch": "true"}),
+        ("hebb", {}),
+        ("three-classes", {}),
+        ("adaline", {"bias": -1}),
+        ("xor-backprop", {}),
+        ("xor-backprop", {"outputs": "bipolar", "hidden": "2,2"}),
     ],
-)  # fmt: skip
+)
 def test_every_sum_that_is_written_out_is_true(name, settings):
     run, checked = run_of(name, **settings), 0
     for line in (line for n in range(1, 5) for line in working(run, n, Room(300))):

@@ -41,9 +41,20 @@ def test_every_byte_is_ascii(flags, variables):
     write("año 数.yaml", "title: Año 数\npatterns: [{inputs: [1], target: 1}]")
     with start("--lang", "es", *flags, **variables) as terminal:
         visit(
-            terminal, ("", "Elige un escenario"), ("\x1b[F", "Ano"), ("\r", "Paso 0"), (" ", "Patron 1"), ("v", "umbral theta"),
-            ("vvv", "inicio"), ("?", "Ayuda"), (ESCAPE, "Paso 1"), ("i", "flechas"), (ESCAPE, "espacio paso"), ("l", "Step 1"), (":", "Next step"),
-        )  # fmt: skip
+            terminal,
+            ("", "Elige un escenario"),
+            ("\x1b[F", "Ano"),
+            ("\r", "Paso 0"),
+            (" ", "Patron 1"),
+            ("v", "umbral theta"),
+            ("vvv", "inicio"),
+            ("?", "Ayuda"),
+            (ESCAPE, "Paso 1"),
+            ("i", "flechas"),
+            (ESCAPE, "espacio paso"),
+            ("l", "Step 1"),
+            (":", "Next step"),
+        )
         assert terminal.output.isascii()
 
 

@@ -29,11 +29,19 @@ async def test_step_five_shows_everything_in_the_sketch():
     async with screen("or") as ui:
         text = await ui.press("m m")
         for said in (
-            "Step 5   Epoch 2", "rate 1, net ≥ 0 gives 1", "Pattern 1 of 4  x = (0, 0)  target 0",
-            "= 0.5·1 + 0.5·0 + 1.5·0 = 0.5", "error  = target - output = 0 - 1 = -1",
-            "w0     = 0.5 + 1·(-1)·1 = -0.5  changed", "Line: 0.5·x1 + 1.5·x2 - 0.5 = 0", "[○]", "before",
-            "Corrections this epoch: 1", "Wrong with these weights: 0 of 4", "q quit",
-        ):  # fmt: skip
+            "Step 5   Epoch 2",
+            "rate 1, net ≥ 0 gives 1",
+            "Pattern 1 of 4  x = (0, 0)  target 0",
+            "= 0.5·1 + 0.5·0 + 1.5·0 = 0.5",
+            "error  = target - output = 0 - 1 = -1",
+            "w0     = 0.5 + 1·(-1)·1 = -0.5  changed",
+            "Line: 0.5·x1 + 1.5·x2 - 0.5 = 0",
+            "[○]",
+            "before",
+            "Corrections this epoch: 1",
+            "Wrong with these weights: 0 of 4",
+            "q quit",
+        ):
             assert said in text
 
 

@@ -11,11 +11,11 @@ from perceptron_tui.text.characters import clean
 from perceptron_tui.text.words import LANGUAGES, Words, locale_language
 
 COMMANDS = ("run", "check", "compare", "exercise", "mark")
-FLAGS = {
-    "rate": "rate", "tie": "tie", "weights": "weights", "seed": "seed", "max-epochs": "max_epochs",
-    "rule": "rule", "order": "order", "control": "control", "scale": "scale",
-    "positive": "positive", "negative": "negative", "target": "data.target", "ignore": "data.ignore",
-}  # fmt: skip
+_COMMON = "rate tie weights seed max_epochs rule order control scale positive negative"
+FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
+    "target": "data.target",
+    "ignore": "data.ignore",
+}
 FORMATS = ("table", "csv", "markdown", "latex", "json")
 
 
@@ -31,10 +31,8 @@ def ascii_locale() -> bool:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(
-            2,
-            f"{self.prog}: {self.words.text(message)}\n{self.words('cli.see_help', command=self.prog)}\n",
-        )
+        hint = self.words("cli.see_help", command=self.prog)
+        self.exit(2, f"{self.prog}: {self.words.text(message)}\n{hint}\n")
 
     words: Words
 

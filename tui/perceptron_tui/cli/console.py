@@ -25,7 +25,7 @@ def load(args: Namespace, words: Words) -> "Document":
     """The scenario that the arguments name, with its files read."""
     with progress_bar(words):
         document = _with_settings(args)
-        document.scenario  # noqa: B018 (this is what reads them)
+        assert document.scenario
     return document
 
 
@@ -56,7 +56,8 @@ def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
     def draw() -> None:
         text = ""
         while not done.wait(0.2 if text else 0.5):
-            text = f"[{'#' * int(share * 24):<24}] {monotonic() - began:4.1f} s  {words('cli.to_cancel')}"
+            bar = "#" * int(share * 24)
+            text = f"[{bar:<24}] {monotonic() - began:4.1f} s  {words('cli.to_cancel')}"
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
         print(f"\r{' ' * len(text)}\r" * bool(text), end="", file=sys.stderr, flush=True)
 

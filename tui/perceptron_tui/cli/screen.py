@@ -14,7 +14,7 @@ def main(args: Namespace, words: Words) -> int:
         raise Fault("set_needs_scenario")
     document = load(args, words) if args.scenario else None
     if document:
-        document.problem  # noqa: B018 (a faulty scenario is reported before the screen is taken over)
+        document.checked()
     streams = (sys.stdin, sys.stdout, sys.stderr)
     if not all(stream and stream.isatty() for stream in streams):
         raise Fault("no_terminal")

@@ -142,7 +142,7 @@ def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value)
 def diagnose(
     hand: Hand, column: Column, given: Value, row: "dict[Column, Value] | None" = None
 ) -> list[str]:
-    """The slips that give this wrong value. If several do, those that best fit the rest of `row`."""
+    """The slips that give this wrong value. Of several, those that best fit the rest of `row`."""
     fits: dict[str, int] = {}
     for slip, variants in SLIPS.items():
         for step in variants(hand):

@@ -79,7 +79,7 @@ def added(a: Weights, b: Weights | None, sign: int = 1) -> Weights:
 
 
 def agrees(problem: Problem, column: Column, given: Value, truth: Value) -> bool:
-    """Is a written value right? What can be written exactly must be; the rest, to the digits shown."""
+    """What can be written exactly must be exact. The rest must agree to the digits shown."""
     if given == truth:
         return True
     digits, chosen = Digits(problem), problem.scenario.decimals

@@ -98,8 +98,8 @@ def _scan(lookahead: Any, weights: Any, order: Any, place: int, most: int, strea
         row, lead = rows[np.uint64(order[np.uint64(place + n)])], np.float32(0)
         for block in range(np.uint64(len(w)) // np.uint64(LANES)):
             for lane in range(LANES):
-                i = np.uint64(block * LANES + lane)
-                lead += row[i] * w[i]
+                at = np.uint64(block * LANES + lane)
+                lead += row[at] * w[at]
         if lead <= doubt:
             return n
     return max(most, 0)
@@ -183,7 +183,7 @@ class CompiledTrainer:
         return Lesson(inputs, targets, self._order, self._shuffled, self._spare)
 
     def _lookahead(self) -> tuple[Any, Any, Any]:
-        """For `_scan`: the rows with their bounds last, each column's scale, and room for weights."""
+        """For `_scan`: rows with their bounds last, each column's scale, and room for weights."""
         derived, key = (
             self._problem.training.derived,
             ("scan", self._how.lower, self._how.upper, self._type),

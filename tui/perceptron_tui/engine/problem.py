@@ -48,6 +48,11 @@ class Problem:
         return "bipolar" if self.coding.low else "binary"
 
     @property
+    def goal(self) -> str:
+        """What training stops at: a value of `stop`, or for smooth rules `tolerance`."""
+        return "tolerance" if self.method.smooth and self.stop != "limit" else self.stop
+
+    @property
     def max_epochs(self) -> int:
         return self.scenario.max_epochs or self.method.max_epochs
 

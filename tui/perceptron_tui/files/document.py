@@ -168,6 +168,11 @@ class Document:
         except Fault as fault:
             raise self.located(fault) from None
 
+    def checked(self) -> "Document":
+        """Itself, having read its files and found that it can be trained. Otherwise a `Fault`."""
+        assert self.problem
+        return self
+
     def located(self, fault: Fault) -> Fault:
         """A fault of a setting, placed at its line unless the user has just changed it."""
         lines = self._written[1]

@@ -75,7 +75,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         words("handout.batch") if scenario.batch else "",
         words(f"handout.order_{order}", order=scenario.order, seed=scenario.seed),
         words(
-            f"handout.stop_{'tolerance' if problem.method.smooth and problem.stop != 'limit' else problem.stop}",
+            f"handout.stop_{problem.goal}",
             epochs=words.count("epochs", problem.max_epochs),
             tolerance=problem.tolerance,
         ),

@@ -1,7 +1,9 @@
 """Blocks as LaTeX that pdflatex compiles with only standard packages."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -39,6 +41,7 @@ _COLUMNS_A_PAGE = 100
 """Characters across that fit between the margins."""
 
 
+@cache
 def _character(char: str) -> str:
     if char in _ESCAPES:
         return _ESCAPES[char]
@@ -49,9 +52,9 @@ def _character(char: str) -> str:
 
 
 def escaped(text: str) -> str:
-    if text.replace(".", "").lstrip("-").isdigit() and text.isascii() and "--" not in text:
-        return text.replace("-", "$-$")
-    return "".join(map(_character, unicodedata.normalize("NFC", text))).replace("{,} ", ", ")
+    """A hyphen that starts a number becomes a minus sign, after which no line can break."""
+    text = "".join(map(_character, unicodedata.normalize("NFC", text))).replace("{,} ", ", ")
+    return re.sub(r"(^|(?<=[ (}]))\{-\}(?=\d)", r"\\mbox{$-$}", text)
 
 
 def _fixed_width(text: str) -> str:
@@ -62,14 +65,16 @@ def _fixed_width(text: str) -> str:
 
 
 def _tabular(
-    table: Table, kept: list[int], rows: Iterable[list[str]], ruled: bool
+    table: Table, kept: list[int], rows: Iterable[list[str]], ruled: bool, long: bool
 ) -> Iterator[str]:
     layout = "".join(
         "|" * (ruled or (i in table.groups and i != kept[0])) + ("l" if i < table.left else "r")
         for i in kept
     )
     yield f"\\begin{{longtable}}{{{layout}{'|' * ruled}}}\n\\hline\n"
-    yield " & ".join(escaped(table.header[i]) for i in kept) + " \\\\\n\\hline\n\\endhead\n"
+    yield " & ".join(escaped(table.header[i]) for i in kept) + " \\\\\n\\hline\n"
+    # A repeated header lines up only on a second pass of LaTeX, so short tables do without.
+    yield "\\endhead\n" * long
     for row in rows:
         cells = (escaped(row[i]) or r"\rule[-1ex]{0pt}{3.6ex}\hspace{2.2em}" * ruled for i in kept)
         yield " & ".join(cells) + (" \\\\ \\hline\n" if ruled else " \\\\\n")
@@ -93,7 +98,7 @@ def _table(table: Table, paged: bool) -> Iterator[str]:
         used += widths[i]
     rows = chain(first, rest) if len(parts) == 1 else [*first, *rest]
     for kept in parts:
-        yield from _tabular(table, kept, rows, ruled)
+        yield from _tabular(table, kept, rows, ruled, len(first) > 40)
 
 
 def _figure(figure: "Figure") -> Iterator[str]:
@@ -147,10 +152,11 @@ def as_latex(blocks: Iterable[Block], document: bool = True) -> Iterator[str]:
             case Paragraph(text):
                 yield f"{escaped(text)}\n\n"
             case Verbatim(lines):
-                rows = "\\\\\n".join(
+                newline = "\\\\*\n" if len(lines) < 30 else "\\\\\n"
+                rows = newline.join(
                     f"\\mbox{{}}{_fixed_width(plain(line).rstrip())}" for line in lines
                 )
-                yield f"{{\\ttfamily\\small\\raggedright\\interlinepenalty=500\n{rows}\\par}}\n\n"
+                yield f"{{\\ttfamily\\small\\raggedright\n{rows}\\par}}\n\n"
             case Chart(_, figure):
                 yield from _figure(figure)
             case Table():

@@ -35,7 +35,7 @@ def pad(text: str, width: int, right: bool = False) -> str:
 
 
 def fit(line: Line, width: int, role: str = "") -> Line:
-    """Exactly `width` cells. A cut is marked, so that part of a number never passes for all of it."""
+    """Exactly `width` cells. A cut is marked, so part of a number never passes for all of it."""
     room = width - width_of(line)
     if room >= 0:
         return [*line, (" " * room, role)] if room else line

@@ -170,7 +170,11 @@ def classified_values(problem: Problem, patterns: Patterns, weights: Weights) ->
     return [None if k == NO_CLASS else names[k] for k in classify(problem, sample, weights)]
 
 
-def sizes_text(patterns: Patterns, words: Words) -> str:
+def size_text(patterns: Patterns, words: Words) -> str:
+    return f"{words.count('patterns', len(patterns))}, {words.count('inputs', patterns.width)}"
+
+
+def classes_text(patterns: Patterns, words: Words) -> str:
     sizes = patterns.sizes
     if len(sizes) > 50:
         return words("reading.many_targets", count=len(sizes))
@@ -182,11 +186,10 @@ def reading_blocks(
     facts: Sequence[tuple[str, dict[str, object]]], patterns: Patterns, words: Words
 ) -> Iterator[Block]:
     """How a file was read. `facts` is empty when the patterns were written in a scenario."""
-    counts = words.count("patterns", len(patterns)), words.count("inputs", patterns.width)
-    yield Paragraph(", ".join(counts) + ".", "bold")
+    yield Paragraph(f"{size_text(patterns, words)}.", "bold")
     for code, own in facts:
         yield Paragraph(words(f"reading.{code}", **own))
-    yield Paragraph(sizes_text(patterns, words))
+    yield Paragraph(classes_text(patterns, words))
 
 
 def coding_text(formulas: Formulas) -> str:

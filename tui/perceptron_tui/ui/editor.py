@@ -28,10 +28,24 @@ def edit(page: Training) -> None:
 
 class Editor(Page):
     BINDINGS = keys(
-        next_row="down", previous_row="up", next_rows="pagedown", previous_rows="pageup", other_list="tab",
-        change="enter", flip="space", add="a", delete="d,delete", truth_table="n",
-        more="right,plus", less="left,minus", undo="u", train="t", save="s", external="e", leave="escape",
-    )  # fmt: skip
+        next_row="down",
+        previous_row="up",
+        next_rows="pagedown",
+        previous_rows="pageup",
+        other_list="tab",
+        change="enter",
+        flip="space",
+        add="a",
+        delete="d,delete",
+        truth_table="n",
+        more="right,plus",
+        less="left,minus",
+        undo="u",
+        train="t",
+        save="s",
+        external="e",
+        leave="escape",
+    )
 
     def __init__(self, session: Session, from_picker: bool) -> None:
         super().__init__()
@@ -147,9 +161,7 @@ class Editor(Page):
 
     def _apply(self, make: Callable[[], Document]) -> None:
         def checked(_: object) -> Document:
-            document = make()
-            document.problem  # noqa: B018 (a conflict is found by preparing)
-            return document
+            return make().checked()
 
         def use(document: Document) -> None:
             if document.edits != self.session.document.edits:

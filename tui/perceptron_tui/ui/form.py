@@ -111,9 +111,7 @@ def nudged(document: Document, key: str, by: int, words: Words) -> Document:
         at, fault = options.index(now) if now in options else 0, None
         for n in range(1, len(options)):
             try:
-                new = changed(document, key, options[(at + by * n) % len(options)])
-                new.problem  # noqa: B018 (a conflict is found by preparing)
-                return new
+                return changed(document, key, options[(at + by * n) % len(options)]).checked()
             except Fault as conflict:
                 fault = conflict
         if fault:

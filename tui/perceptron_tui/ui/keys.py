@@ -7,7 +7,20 @@ from textual.binding import Binding, BindingType
 from perceptron_tui.text.lines import Line, width_of
 from perceptron_tui.text.words import Words
 
-_SIGNS = {"question_mark": "?", "colon": ":", "plus": "+", "minus": "-", "equals_sign": "=", "less_than_sign": "<", "greater_than_sign": ">", "comma": ",", "full_stop": ".", "f1": "F1", "f2": "F2", "ctrl+p": "Ctrl+P"}  # fmt: skip
+_SIGNS = {
+    "question_mark": "?",
+    "colon": ":",
+    "plus": "+",
+    "minus": "-",
+    "equals_sign": "=",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
+    "comma": ",",
+    "full_stop": ".",
+    "f1": "F1",
+    "f2": "F2",
+    "ctrl+p": "Ctrl+P",
+}
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

@@ -24,9 +24,16 @@ def manual(page: Training) -> None:
 
 class Manual(Page):
     BINDINGS = keys(
-        next_row="down", previous_row="up", more="right,plus,pagedown", less="left,minus,pageup", notch="s",
-        change="enter", zero="0", train_from="t", close="escape,b",
-    )  # fmt: skip
+        next_row="down",
+        previous_row="up",
+        more="right,plus,pagedown",
+        less="left,minus,pageup",
+        notch="s",
+        change="enter",
+        zero="0",
+        train_from="t",
+        close="escape,b",
+    )
     FOOTER = ("next_row", "more", "less", "notch", "train_from", "change", "help", "close")
 
     def __init__(self, page: Training) -> None:

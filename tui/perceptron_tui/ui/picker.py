@@ -15,6 +15,7 @@ from perceptron_tui.text.charts.view import Scene
 from perceptron_tui.text.charts.views import make_view, view_names
 from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
+from perceptron_tui.text.report import size_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
@@ -80,9 +81,17 @@ def _entries(remembers: bool) -> list[Entry]:
 
 class Picker(Page):
     BINDINGS = keys(
-        next_row="down", previous_row="up", next_rows="pagedown", previous_rows="pageup",
-        to_start="home", to_end="end", open="enter,space,right", edit="o", open_file="f", discard="delete,d",
-    )  # fmt: skip
+        next_row="down",
+        previous_row="up",
+        next_rows="pagedown",
+        previous_rows="pageup",
+        to_start="home",
+        to_end="end",
+        open="enter,space,right",
+        edit="o",
+        open_file="f",
+        discard="delete,d",
+    )
     FOOTER = ("next_row", "open", "edit", "open_file", "discard", "language", "help", "quit")
 
     def __init__(self, remembers: bool) -> None:
@@ -126,14 +135,7 @@ class Picker(Page):
             [(shorten(words.own(problem.scenario.title), width), "head")],
             *padded(wrap(text, width), 4),
         ]
-        lines.append(
-            [
-                (
-                    f"{words.count('patterns', len(patterns))}, {words.count('inputs', patterns.width)}",
-                    "dim",
-                )
-            ]
-        )
+        lines.append([(size_text(patterns, words), "dim")])
         rows = min(height - len(lines) - 1, width // 2)
         listed = [
             words.signs(f"{formulas.digits.vector(patterns.inputs(i), 3)}")

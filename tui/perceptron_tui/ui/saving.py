@@ -83,7 +83,7 @@ async def save(page: Page, session: Session, then: Callable[[], object] = lambda
     def write(path: Path, overwrite: bool) -> None:
         def task(_: object) -> Document:
             saved = Document(path, document.saved_text(path.parent))
-            saved.problem  # noqa: B018 (what cannot be opened again is not written)
+            saved.checked()
             write_text(path, [saved.text or ""], overwrite=overwrite)
             remember_file(path)
             return saved
@@ -150,9 +150,7 @@ async def edit_externally(page: Page, session: Session) -> None:
             return
 
         def reload(_: object) -> Document:
-            document = Document.open(path)
-            document.problem  # noqa: B018 (a faulty file leaves the current work in place)
-            return document
+            return Document.open(path).checked()
 
         def use(document: Document) -> None:
             session.load(document)

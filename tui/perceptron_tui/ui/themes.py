@@ -7,10 +7,18 @@ from textual.theme import Theme
 
 THEMES = ("terminal", "dark", "light", "projector")
 _EMPHASIS = {
-    "bold": "bold", "head": "bold", "key": "bold", "bad": "bold", "changed": "bold", "ask": "bold reverse",
-    "cursor": "reverse", "bar": "reverse", "bar_bold": "bold reverse", "columns": "underline",
+    "bold": "bold",
+    "head": "bold",
+    "key": "bold",
+    "bad": "bold",
+    "changed": "bold",
+    "ask": "bold reverse",
+    "cursor": "reverse",
+    "bar": "reverse",
+    "bar_bold": "bold reverse",
+    "columns": "underline",
     **{f"class{k}": "bold" for k in range(6)},
-}  # fmt: skip
+}
 _HUES = {
     "blue": ("head", "key", "class1", "arrow"),
     "orange": ("note", "changed", "class0", "ask"),
@@ -22,11 +30,39 @@ _HUES = {
 # `terminal` cannot know the background. With 256 colours it uses mid-tones that show on black and
 # on white. With 16 it avoids blue (lost on PuTTY's black), and yellow and cyan (lost on white).
 _SHADES = {
-    "terminal": {"blue": (32, 0), "orange": (166, 5), "green": (28, 2), "red": (196, 1), "purple": (134, 0), "grey": (244, 0)},
-    "dark": {"blue": (81, 14), "orange": (215, 11), "green": (114, 10), "red": (203, 9), "purple": (177, 13), "grey": (246, 0)},
-    "light": {"blue": (25, 4), "orange": (130, 5), "green": (28, 2), "red": (160, 1), "purple": (91, 0), "grey": (242, 0)},
-    "projector": {"blue": (19, 4), "orange": (88, 5), "green": (22, 0), "red": (160, 1), "purple": (90, 0), "grey": (237, 0)},
-}  # fmt: skip
+    "terminal": {
+        "blue": (32, 0),
+        "orange": (166, 5),
+        "green": (28, 2),
+        "red": (196, 1),
+        "purple": (134, 0),
+        "grey": (244, 0),
+    },
+    "dark": {
+        "blue": (81, 14),
+        "orange": (215, 11),
+        "green": (114, 10),
+        "red": (203, 9),
+        "purple": (177, 13),
+        "grey": (246, 0),
+    },
+    "light": {
+        "blue": (25, 4),
+        "orange": (130, 5),
+        "green": (28, 2),
+        "red": (160, 1),
+        "purple": (91, 0),
+        "grey": (242, 0),
+    },
+    "projector": {
+        "blue": (19, 4),
+        "orange": (88, 5),
+        "green": (22, 0),
+        "red": (160, 1),
+        "purple": (90, 0),
+        "grey": (237, 0),
+    },
+}
 """(in 256 colours, in 16), where 0 leaves the text's own colour."""
 
 

@@ -8,7 +8,7 @@ from textual.timer import Timer
 from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.engine.loop import NEVER
 from perceptron_tui.text.lines import Line
-from perceptron_tui.text.report import ROLES, ending_text, settings_text, sizes_text
+from perceptron_tui.text.report import ROLES, classes_text, ending_text, settings_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working import PATTERN, UPDATE
 from perceptron_tui.ui.board import Board, Choices
@@ -19,11 +19,22 @@ from perceptron_tui.ui.session import Session
 SPEEDS = (0.25, 0.5, 1, 2, 5, 10, 30)
 """Steps a second."""
 _ELSEWHERE = {
-    "details": "details", "data": "data_form", "why": "why", "manual": "manual", "practice": "practice",
-    "compare": "experiments", "classify": "details", "export": "exporting", "edit": "editor",
-    "what_if": "trying", "restore": "trying", "reseed": "trying", "carry_on": "trying", "scenarios": "saving",
-}  # fmt: skip
-"""Actions that are a function of the same name in another module, which is imported on first use."""
+    "details": "details",
+    "data": "data_form",
+    "why": "why",
+    "manual": "manual",
+    "practice": "practice",
+    "compare": "experiments",
+    "classify": "details",
+    "export": "exporting",
+    "edit": "editor",
+    "what_if": "trying",
+    "restore": "trying",
+    "reseed": "trying",
+    "carry_on": "trying",
+    "scenarios": "saving",
+}
+"""Actions that are a function of that name in another module, imported on first use."""
 
 
 class Training(Page):
@@ -90,7 +101,7 @@ class Training(Page):
             said = [
                 (
                     " ".join(
-                        (words("reading.correct"), *facts, sizes_text(reading.patterns, words))
+                        (words("reading.correct"), *facts, classes_text(reading.patterns, words))
                     ),
                     "",
                 )

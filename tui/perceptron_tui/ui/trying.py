@@ -95,7 +95,7 @@ def restore(page: Training) -> None:
 
 
 def reseed(page: Training) -> None:
-    """The next seed's weights. The split and the order stay, as they depend on the scenario's seed."""
+    """The next seed's weights, with the split and the order left as they are."""
     session = page.session
     session.draws += 1
     shape, seed = session.problem.shape, session.problem.scenario.seed + session.draws

@@ -16,7 +16,7 @@ class WorkingPane:
 
     @cached_property
     def needs(self) -> tuple[int, int]:
-        """The width and the rows of the pattern and its calculation, judged from the first steps."""
+        """The width and rows of the pattern and its calculation, judged from the first steps."""
         run = self._session.run
         workings = (
             Working(self._formulas, run.step(n + 1), UPDATE, Room(200, 1))

@@ -10,7 +10,6 @@ class Algorithm(View):
         """(name, depth, text)"""
         problem, words, formulas = self.problem, self.words, self.formulas
         passive, batch = problem.method.passive, problem.scenario.batch
-        stop = "tolerance" if problem.method.smooth and problem.stop != "limit" else problem.stop
         output = words("algorithm.output") if problem.method.smooth else formulas.decision
         target = "Δw" if batch else "w"
         rows = [
@@ -33,7 +32,7 @@ class Algorithm(View):
         )
         if batch:
             rows.append(("apply", 1, words.signs("w ← w + Δw")))
-        return [*rows, ("stop", 0, words(f"algorithm.until_{stop}"))]
+        return [*rows, ("stop", 0, words(f"algorithm.until_{problem.goal}"))]
 
     def _current(self, scene: Scene) -> str:
         step, ending = scene.step, self.run.ending

@@ -159,7 +159,7 @@ class Boundary(View):
     def _picture(
         self, plane: Plane, score: Score | None, previous: Weights | None, quiet: bool
     ) -> tuple[Canvas, set[Cell]]:
-        """All but the current pattern's mark. Later layers cover earlier ones, and patterns come last."""
+        """All but the current pattern's mark. Patterns are drawn last, so nothing hides them."""
         canvas, wrong = Canvas(plane.x.count, plane.y.count, self.words.ascii), set()
         if score:
             weights, chosen = score.weights, classify(self.problem, plane.centres, score.weights)

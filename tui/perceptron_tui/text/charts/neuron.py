@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from perceptron_tui.engine.patterns import Value
 from perceptron_tui.text.charts.plot import Canvas
 from perceptron_tui.text.charts.view import Scene, View
+from perceptron_tui.text.formulas import summed
 from perceptron_tui.text.lines import Line, pad, shorten, text_width, wrap
 from perceptron_tui.text.working import ERROR, NET, OUTPUT
 
@@ -93,13 +94,9 @@ class Neuron(View):
             box(f"{words('term.output')}{' = ' * bool(output)}{output}", "bold"),
         ]
         if problem.shape.biased:
-            offset = f"{digits(problem.cut)} " * bool(problem.cut)
-            formula = (
-                f"{offset}{'- ' if offset else '-'}w0"
-                if problem.scenario.bias == 1
-                else f"{offset}{'+ ' * bool(offset)}w0"
-            )
-            theta = f"{formula} = {digits(problem.number(problem.cut) - weights[0] * problem.scenario.bias)}"
+            value = digits(problem.number(problem.cut) - weights[0] * problem.scenario.bias)
+            terms = self.formulas.combination([problem.cut, -problem.scenario.bias], ["", "w0"])
+            theta = f"{summed(terms)} = {value}"
         else:
             theta = digits(problem.cut)
         return (

@@ -59,7 +59,7 @@ def nice_axis(low: Value, high: Value, count: int, across: bool, whole: bool = F
         ends = (ceil(low / step) * step, floor(high / step) * step)
         least = max(5, 2 + max(len(_label(end + step)) for end in ends)) if across else 2
         if cells and (step >= 1 or not whole):
-            # Room for the labels, then two ticks or more, then the fullest plot with the most ticks.
+            # Room for the labels, then two ticks or more, then a full plot with many ticks.
             fullness = float(cells / step * span * (1 - min(float(step / span), 1.0) / 2))
             best = max(best, ((cells >= least, ends[0] < ends[1], fullness), step, cells))
     _, step, cells = best

@@ -1,4 +1,4 @@
-"""Axes, lines and dots as characters, through plotext. Its figure is global, so only this uses it."""
+"""Axes, lines and dots as characters, from plotext. Only this touches its global figure."""
 
 import sys
 import threading

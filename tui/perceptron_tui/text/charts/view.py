@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import Any, TypeVar
 
 from perceptron_tui.engine.run import Run
@@ -89,8 +88,10 @@ class View:
         """The classes, without a prefix that they all have, such as `Iris-`."""
         coding = self.problem.coding
         names = [self.formulas.class_name(k) for k in range(len(coding.classes) * coding.graded)]
-        shared = re.match(r"(.*\w[-_ ])?", commonprefix(names))
-        return [name[shared.end() :] or name for name in names] if shared else names
+        shared = re.match(r"\w+[-_ ]", names[0]) if len(names) > 1 else None
+        if shared and all(name.startswith(shared[0]) for name in names):
+            return [name.removeprefix(shared[0]) or name for name in names]
+        return names
 
     def _letters(self) -> str:
         names = self._names()
