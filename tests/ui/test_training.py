@@ -246,3 +246,15 @@ async def test_users_text_is_not_markup():
     async with screen(path) as ui:
         assert "[bold]a[/x]?[2J" in ui.text
         assert "values for [red]" in await ui.press("k")
+
+
+@pytest.mark.parametrize("name", ["or", "majority", "line-fit"])
+@pytest.mark.parametrize("rule", ["delta", "backprop"])
+async def test_why_and_classify_work_for_smooth_rules(name, rule):
+    path = write("fit.yaml", "patterns: [{inputs: [0], target: 0.2}, {inputs: [1], target: 0.7}]")
+    async with screen(path if name == "line-fit" else name, rule=rule) as ui:
+        assert (
+            "two classes" if name == "line-fit" else "are linearly separable"
+        ) in await ui.press("w")
+        await ui.press("escape k")
+        assert "output" in await ui.enter("1 " * len(ui.app.session.problem.names))

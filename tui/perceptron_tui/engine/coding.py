@@ -42,7 +42,7 @@ class Coding:
 
     @cached_property
     def class_of_answer(self) -> Mapping[tuple[float, ...], int]:
-        return {target: index for index, target in enumerate(self.targets)}
+        return {target: index for index, target in enumerate(self.targets[: len(self.classes)])}
 
     def class_of(self, label: Label) -> int:
         if not self.graded:

@@ -99,16 +99,17 @@ class Formulas:
         kind = "line" if len(self.names) == 2 and not problem.recipe.products else "boundary"
         return f"{self.words(f'formula.{kind}')}: {summed(terms)} = {self.digits(problem.cut)}"
 
-    def weights(self, weights: Weights, most: int = 1000) -> list[str]:
+    def neuron(self, weights: Sequence[Value], most: int = 1000) -> str:
+        """`(w0, w1, w2) = (1, 0.5, 2)`"""
+        places = range(not self.problem.shape.biased, len(weights))
+        names = [f"w{i}" for i in places]
+        listed = ", ".join(names if len(names) < 5 else [names[0], "...", names[-1]])
+        return f"({listed}) = {self.digits.vector(weights[places.start :], most)}"
+
+    def weights(self, weights: Weights) -> list[str]:
         """A line per neuron."""
-        shape, lines = self.problem.shape, []
-        for j, neuron in enumerate(shape.neurons):
-            places = shape.places(j)
-            names = [f"w{i}" for i in places]
-            listed = ", ".join(names if len(names) < 5 else [names[0], "...", names[-1]])
-            values = self.digits.vector([weights[j][i] for i in places], most)
-            lines.append(f"{neuron + ': ' if neuron else ''}({listed}) = {values}")
-        return lines
+        rows = zip(self.problem.shape.neurons, weights, strict=True)
+        return [f"{name}{': ' * bool(name)}{self.neuron(row)}" for name, row in rows]
 
 
 def signed(terms: Sequence[str]) -> list[str]:

@@ -54,7 +54,7 @@ def _character(char: str) -> str:
 def escaped(text: str) -> str:
     """A hyphen that starts a number becomes a minus sign, after which no line can break."""
     text = "".join(map(_character, unicodedata.normalize("NFC", text))).replace("{,} ", ", ")
-    return re.sub(r"(^|(?<=[ (}]))\{-\}(?=\d)", r"\\mbox{$-$}", text)
+    return re.sub(r"(^|(?<=[ (}]))\{-\}(?=\d)", "$-$", text)
 
 
 def _fixed_width(text: str) -> str:

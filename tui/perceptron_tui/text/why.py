@@ -22,7 +22,7 @@ def why_blocks(
         return
     yield Paragraph(verdict_text(verdict.separable, words), "bold")
     if verdict.separable:
-        yield Paragraph(words("why.example", weights=formulas.weights((verdict.weights,), 8)[0]))
+        yield Paragraph(words("why.example", weights=formulas.neuron(verdict.weights, 8)))
         if theorem:
             yield from _bound(formulas, verdict.weights, ending)
     elif verdict.conflict:

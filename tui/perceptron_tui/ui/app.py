@@ -117,7 +117,8 @@ class PerceptronApp(App[None]):
             return await super().run_action(action, default_namespace, namespaces)
         page.before_action(action)
         handled = await super().run_action(action, page, namespaces)
-        page.redraw()
+        if page in self.screen_stack:
+            page.redraw()
         return handled
 
     def action_repaint(self) -> None:

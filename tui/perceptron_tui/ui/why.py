@@ -76,9 +76,12 @@ class Why(Reader):
             ways.append((words("why.way_network"), "note"))
         said, left = message_lines(self.notice or ways, width, 4, words), max(49, width // 2)
         rows = height - len(said) - 1
-        score = session.score((verdict.weights,) if verdict.weights else session.weights)
-        drawn = verdict.weights or session.problem.scenario.patterns.width > 2
-        scene = Scene(score if drawn else None, marked=[i for i, _ in verdict.conflict])
+        problem, score = session.problem, None
+        if verdict.weights and problem.shape.single:
+            score = session.score((tuple(map(problem.number, verdict.weights)),))
+        elif problem.scenario.patterns.width > 2:  # That chart is of distances from a boundary.
+            score = session.score(session.weights)
+        scene = Scene(score, marked=[i for i, _ in verdict.conflict])
         chart = self._view.draw(scene, width - left - 2, min(rows, (width - left) // 2))
         return [[], *padded(beside(self.text(left, rows), left + 1, chart), rows), *said]
 
