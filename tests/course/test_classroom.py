@@ -91,3 +91,14 @@ def test_the_gradebook_has_a_row_for_everyone(cli):
     assert (
         "no entregada" in cli("mark", "out", "in", "--format", "table", "--lang", "es", status=1)[0]
     )
+
+
+def test_names_in_any_order_and_columns_that_could_not_be_marked(cli):
+    write("names.txt", "José Pérez\nMaría Núñez\nSmith, John\n")
+    cli("exercise", "--names", "names.txt", "-o", "out")
+    for own, name in (("jose-perez", "perezjose_12_34_tabla"), ("maria-nunez", "MariaNunez_tarea")):
+        write(f"in/{name}.csv", Path(f"out/keys/{own}.csv").read_text())
+    write("in/john_smith.csv", Path("out/keys/smith-john.csv").read_text().replace("net", "cosa"))
+    rows = json.loads(cli("mark", "out", "in", "--format", "json", status=1)[0])
+    assert [row["status"] for row in rows] == ["correct", "correct", "unchecked"]
+    assert "cosa" in rows[2]["cause"]

@@ -42,7 +42,7 @@ def test_paper_and_floating_point_part_at_the_first_different_output(cli):
 
     step = 1 + [a == b for a, b in zip(outputs(1, 0), outputs(0.1, 0.0), strict=True)].index(False)
     out = cli("compare", "and", "--rate", "0.1", "--vary", "arithmetic=exact,float")[0]
-    assert f"They part at step {step}: net 0 gives 1 in one, net ≈-2.78e-17 gives 0" in out
+    assert f"They part at step {step}: net 0 gives 1 in the first, net ≈-2.78e-17 gives 0" in out
 
 
 def test_runs_that_agree_do_not_part():

@@ -5,6 +5,7 @@ import random
 from fractions import Fraction
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from helpers import LECTURE, write
@@ -178,3 +179,54 @@ def test_an_unfinished_table_is_neither_right_nor_wrong(cli, text, status):
 def test_a_table_with_no_known_heading_is_bad_input(cli):
     Path("t.csv").write_text("1,2\n3,4\n")
     assert "no header" in cli("mark", "or", "t.csv", status=2)[1]
+
+
+@pytest.mark.parametrize(
+    ("header", "form"),
+    [
+        ("x1,x2,target,net,output,error,w0,w1,w2", "{2},{3},{4},{8},{9},{10},{11},{12},{13}"),
+        ("net,output,w0,w1,w2", "{8},{9},{5},{6},{7}"),
+        ("t,x1,x2,d,net,y", "{0},{2},{3},{4},{8},{9}"),
+        ("step,net,ŷ,y", "{from_zero},{8},{9},{4}"),
+        ("época,paso,suma ponderada,b,peso1,b'", "{1},{in_epoch},{8},{5},{6},{11}"),
+        ("pattern,net,w1 nuevo", "P{in_epoch},{8},sin cambios"),
+    ],
+)
+def test_layouts_from_textbooks(cli, header, form):
+    rows = [form.format(*row, from_zero=n, in_epoch=n % 4 + 1) for n, row in enumerate(LECTURE)]
+    result = mark(cli, "or", "\n".join([header, *rows]), 0)
+    assert (result["rows"], result["unread"]) == (12, [])
+
+
+def test_a_sheet_abandoned_after_its_last_update_is_unfinished(cli):
+    write(
+        "s.yaml", "weights: zeros\npatterns: [{inputs: [0], target: 0}, {inputs: [1], target: 0}]"
+    )
+    assert mark(cli, "s.yaml", "step,net\n1,0\n2,\n3,\n4,\n", 1)["status"] == "unfinished"
+
+
+def test_a_slip_made_all_through_a_batch(cli):
+    write("t.csv", "net,w0_new\n0,0\n0,0\n0,0\n0,-3\n")
+    assert (
+        "leaving out the rate"
+        in cli("mark", "and", "t.csv", "--rate", "0.5", "--set", "batch=true", status=1)[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("format", "name"), [("markdown", "s.md"), ("table", "s.txt"), ("latex", "s.tex")]
+)
+def test_a_worked_solution_is_correct(cli, format, name):
+    write(name, cli("run", "or", "--solution", "--format", format)[0])
+    assert "all 12 rows" in cli("mark", "or", name)[0]
+
+
+def test_the_table_may_be_on_a_later_sheet(cli):
+    book = openpyxl.Workbook()
+    for row in (["x1", "x2", "d"], [0, 0, 0], [0, 1, 1]):
+        book.active.append(row)
+    sheet = book.create_sheet()
+    for row in (["net"], *([float(row[8])] for row in LECTURE)):
+        sheet.append(row)
+    book.save("t.xlsx")
+    assert "all 12 rows" in cli("mark", "or", "t.xlsx")[0]

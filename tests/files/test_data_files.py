@@ -187,3 +187,32 @@ def test_control_and_new_inputs_follow_the_training_file(cli):
     assert re.match(
         "three.csv: inputs here", cli("run", "or", "--classify", "three.csv", status=2)[1]
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "labels"),
+    [
+        ("x1,x2,y,peso\n0,0,0,1.5\n0,1,1,2.5\n1,0,1,0.3\n1,1,1,4\n", "x1 x2 peso", [0, 1, 1, 1]),
+        ("N,P,label\n90,42,a\n85,58,a\n20,60,b\n25,70,b\n", "N P", list("aabb")),
+        ("x1,d1,d2\n0.1,0,0\n0.2,0,1\n1.4,1,1\n", "x1", [(0, 0), (0, 1), (1, 1)]),
+        ("0,1,2\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n", "x1 x2", [0, 1, 1, 1]),
+        (",0,1,2\n0,0,0,0\n1,0,1,1\n2,1,0,1\n3,1,1,1\n", "x1 x2", [0, 1, 1, 1]),
+    ],
+)
+def test_columns_whose_names_mislead(text, names, labels):
+    scenario = document(write("d.csv", text)).scenario
+    assert (scenario.input_names, list(scenario.patterns.labels)) == (tuple(names.split()), labels)
+
+
+def test_a_quantity_with_its_unit_is_not_a_patterns_name(cli):
+    write("d.csv", "peso;alto;clase\n70 kg;1,7;1\n80 kg;1,8;1\n55 kg;1,5;0\n60 kg;1,6;0\n")
+    assert "“70 kg” is not a number" in cli("run", "d.csv", status=2)[1]
+
+
+def test_new_inputs_are_not_matched_by_place_against_the_evidence(cli):
+    write("d.csv", "largo,ancho,y\n0,0,0\n0,1,0\n1,0,1\n1,1,1\n")
+    write("numbered.csv", "1,0,0\n2,0,1\n3,1,0\n4,1,1\n")
+    out, err = cli("run", "d.csv", "--classify", "numbered.csv", "--format", "json")
+    assert json.loads(out)["classified"] == [0, 0, 1, 1] and "Input columns: 2, 3" in err
+    write("renamed.csv", "ancho,longitud\n0,1\n")
+    assert "those names" in cli("run", "d.csv", "--classify", "renamed.csv", status=2)[1]

@@ -15,6 +15,7 @@ from perceptron_tui.files.document import Document
 from perceptron_tui.files.library import bundled, bundled_names
 from perceptron_tui.files.numbers import parse_number, parse_row
 from perceptron_tui.files.settings import SETTINGS
+from perceptron_tui.files.writing import replay_text, saved_text
 from perceptron_tui.text.words import LANGUAGES, Words
 
 ROOT = Path(__file__).parents[2]
@@ -185,8 +186,8 @@ patterns:
 
 def test_saving_keeps_every_comment_and_every_untouched_line():
     opened = document(write("a.yaml", COMMENTED), rate="0.5", tie="low")
-    assert opened.saved_text(Path()) == COMMENTED.replace("rate: 1", "rate: 0.5") + "tie: low\n"
-    fewer = opened.edited(patterns=opened.scenario.patterns.spliced(1, 2)).saved_text(Path())
+    assert saved_text(opened, Path()) == COMMENTED.replace("rate: 1", "rate: 0.5") + "tie: low\n"
+    fewer = saved_text(opened.edited(patterns=opened.scenario.patterns.spliced(1, 2)), Path())
     assert all(comment in fewer for comment in re.findall(r"# [\w ]+$", COMMENTED, re.MULTILINE))
     assert "target: 0}  # origin" in fewer
     assert len(Document(Path("b.yaml"), fewer).scenario.patterns) == 1
@@ -198,7 +199,7 @@ def test_saving_keeps_every_comment_and_every_untouched_line():
 )
 def test_saving_other_layouts(layout):
     text = layout.format("patterns: [{inputs: [1], target: 1}]")
-    saved = document(write("a.yaml", text), rate=2, seed=4).saved_text(Path())
+    saved = saved_text(document(write("a.yaml", text), rate=2, seed=4), Path())
     again = Document(Path("a.yaml"), saved).scenario
     assert (again.rate, again.seed, "# why" in saved) == (2, 4, True)
 
@@ -206,7 +207,7 @@ def test_saving_other_layouts(layout):
 def test_saving_elsewhere_still_finds_the_data():
     write("data/d.csv", "0,0\n1,1\n")
     Path("out").mkdir()
-    saved = document("data/d.csv").saved_text(Path("out"))
+    saved = saved_text(document("data/d.csv"), Path("out"))
     assert len(document(write("out/s.yaml", saved)).problem.training) == 2
 
 
@@ -216,14 +217,14 @@ def test_saving_elsewhere_still_finds_the_data():
     .filter(bool)
 )
 def test_any_title_survives_saving(title):
-    saved = bundled("not").edited(title={"": title}).saved_text(Path())
+    saved = saved_text(bundled("not").edited(title={"": title}), Path())
     assert Document(Path("a.yaml"), saved).scenario.title == {"": title}
 
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_the_replay_file_gives_the_same_run(name):
     changed = document(name, order="shuffle", seed=7, max_steps=40)
-    replay = Document(Path("r.yaml"), changed.replay_text())
+    replay = Document(Path("r.yaml"), replay_text(changed))
     assert list(Run(replay.problem).steps(40)) == list(Run(changed.problem).steps(40))
 
 

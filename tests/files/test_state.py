@@ -10,8 +10,8 @@ from perceptron_tui.files import state
 STORED = Path(__file__).with_name("place-format-1.json")
 
 
-def keep(keeper, *place):
-    keeper.keep(state.Place(*place))
+def keep(keeper, document, step, unsaved):
+    keeper.keep(state.Place(document, step, document if unsaved else None))
     keeper.flush()
 
 
@@ -20,7 +20,7 @@ def test_a_place_comes_back_whole_and_is_private():
     edited = edited.edited(patterns=edited.scenario.patterns.spliced(0, 1))
     keep(state.Keeper(), edited, 5, True)
     (place,) = state.places()
-    assert (place.step, place.unsaved) == (5, True)
+    assert (place.step, bool(place.unsaved)) == (5, True)
     assert Run(place.document.problem).step(5) == Run(edited.problem).step(5)
     folder = Path(".state/perceptron-tui")
     assert {stat.S_IMODE(path.stat().st_mode) for path in (folder, *folder.iterdir())} == {
@@ -34,7 +34,10 @@ def test_one_copy_never_loses_anothers_edits():
     keep(first, document("custom", rate=3), 1, True)
     for step in (1, 2, 3):
         keep(second, document("or"), step, False)
-    assert [(place.step, place.unsaved) for place in state.places()] == [(3, False), (1, True)]
+    assert [(place.step, bool(place.unsaved)) for place in state.places()] == [
+        (3, False),
+        (1, True),
+    ]
     assert len(list(Path(".state/perceptron-tui").iterdir())) == 2
 
 
@@ -62,3 +65,4 @@ def test_a_place_stored_in_format_1_still_opens():
     Path(".state/perceptron-tui/place-1-1-unsaved.json").write_text(STORED.read_text())
     (place,) = state.places()
     assert Run(place.document.problem).step(place.step).after == ((-2, 0),)
+    assert place.unsaved.problem.rate == 3

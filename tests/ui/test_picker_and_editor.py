@@ -30,7 +30,7 @@ async def test_course_and_own_files_and_a_broken_one(monkeypatch):
 
 async def test_a_truth_table_is_made_trained_and_saved():
     async with screen() as ui:
-        await ui.press(f"{CUSTOM} n down enter down down down space")
+        await ui.press(f"{CUSTOM} n 3 enter down down down space")
         assert "Converged" in await ui.press("t f")
         assert "not saved" in await ui.press("q")
         await ui.press("enter")
@@ -42,7 +42,7 @@ async def test_a_truth_table_is_made_trained_and_saved():
 async def test_patterns_are_added_changed_deleted_and_undone():
     async with screen() as ui:
         await ui.press(f"{CUSTOM} a")
-        assert "expected: 2; found: 1" in await ui.enter("1 1")
+        assert "2 inputs and then the target" in await ui.enter("1 1")
         await ui.press("ctrl+u")
         await ui.enter("0,5 1/3 = 1")
         await ui.press("up enter")
@@ -97,3 +97,37 @@ async def test_a_data_file_that_cannot_be_read_is_corrected_in_the_form():
         await ui.press("down " * 6 + "enter down enter")
         assert "d.csv*   Step 0" in await ui.press("t")
         assert ui.app.session.problem.coding.classes == (None, "x")
+
+
+async def test_trying_something_never_replaces_typed_work():
+    async with screen() as ui:
+        await ui.press(f"{CUSTOM} tab enter")
+        await ui.enter("7")
+        assert "w0     = 7" not in await ui.press("t n")
+    async with screen("or") as ui:
+        await ui.press("space")
+    async with screen() as ui:
+        assert listed(ui)[:2] == ["Continue: OR", "Continue: Custom*"]
+        await ui.press("down enter escape enter enter")
+    assert document("custom.yaml").problem.start[0][0] == 7
+
+
+async def test_an_open_data_file_may_change_or_vanish():
+    path = write("d.csv", "0,0,0\n0,1,1\n1,0,1\n1,1,1\n")
+    async with screen(path) as ui:
+        path.unlink()
+        assert "Converged" in await ui.press("b t f")
+
+
+async def test_replacing_a_file_that_changed_meanwhile_says_what_is_lost():
+    path = write("a.yaml", "patterns: [{inputs: [1], target: 1}]\n")
+    async with screen(path) as ui:
+        write("a.yaml", "# new\nrate: [oops")
+        assert "comments included" in await ui.press("o right s enter")
+
+
+async def test_patterns_too_many_to_save_are_not_edited(monkeypatch):
+    monkeypatch.setattr("perceptron_tui.files.limits.YAML_VALUES", 20)
+    async with screen(write("d.csv", "0,0,0\n0,1,1\n1,0,1\n1,1,1\n")) as ui:
+        assert "too many to save" in await ui.press("o tab d")
+        assert not ui.app.session.unsaved

@@ -156,7 +156,7 @@ async def test_sixty_inputs_stay_readable():
     async with screen(write("wide.csv", "\n".join(rows))) as ui:
         assert "Class column: 61" in ui.text
         text = await ui.press("m")
-        assert "w60·x60" in text and "more: enter shows all" in text and "distance" in text
+        assert "w60·x60" in text and "more (enter shows all)" in text and "distance" in text
         assert "w60 " in await ui.press("enter end")
 
 
@@ -220,7 +220,7 @@ async def test_practice():
         text = await ui.press("p")
         assert not any(hint in text for hint in ("○!", "Line:", "Wrong with", "· ·", "answer 1"))
         assert "leaving the bias" in await ui.enter("0")
-        assert "Right: net = 1.5" in await ui.enter("3/2")
+        assert "Right: net is 1.5" in await ui.enter("3/2")
         await ui.enter("1")
         assert "output minus target" in await ui.enter("1")
         assert "0 - 1 = -1" in await ui.enter("1")
@@ -254,7 +254,18 @@ async def test_why_and_classify_work_for_smooth_rules(name, rule):
     path = write("fit.yaml", "patterns: [{inputs: [0], target: 0.2}, {inputs: [1], target: 0.7}]")
     async with screen(path if name == "line-fit" else name, rule=rule) as ui:
         assert (
-            "two classes" if name == "line-fit" else "are linearly separable"
+            "a question about" if name == "line-fit" else "are linearly separable"
         ) in await ui.press("w")
         await ui.press("escape k")
         assert "output" in await ui.enter("1 " * len(ui.app.session.problem.names))
+
+
+async def test_practising_a_network_reveals_a_cell_at_a_time():
+    async with screen("xor-backprop") as ui:
+        await ui.press("p")
+        text = await ui.enter(".17")
+        assert "= f(0.17)" in text and "0.5424" not in text and "h1.output = ?" in text
+        for answer in (".5424", ".32", ".5793", ".1033", ".5258", "-.5258"):
+            assert "Right" in (text := await ui.enter(answer))
+        assert "y1.delta = ?" in text and "0.1311" not in text
+        assert "7 of 7" in await ui.press("q")

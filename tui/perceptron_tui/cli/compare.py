@@ -2,8 +2,14 @@
 
 from argparse import Namespace
 
-from perceptron_tui.cli.console import check_output, deliver, file_words, load, progress_bar
-from perceptron_tui.cli.run import tell_guesses
+from perceptron_tui.cli.console import (
+    check_output,
+    deliver,
+    file_words,
+    load,
+    progress_bar,
+    tell_guesses,
+)
 from perceptron_tui.course.compare import compare
 from perceptron_tui.course.comparison_report import export_comparison
 from perceptron_tui.text.words import Words

@@ -14,6 +14,7 @@ from perceptron_tui.files.disk import blamed, typed_path, write_text
 from perceptron_tui.text.words import Words
 
 if TYPE_CHECKING:
+    from perceptron_tui.files.data import Reading
     from perceptron_tui.files.document import Document
 
 
@@ -42,6 +43,20 @@ def _with_settings(args: Namespace) -> "Document":
         except Fault as fault:
             raise fault.at("--set") from None
     return document
+
+
+def tell_guesses(document: "Document", words: Words, *others: "Reading") -> None:
+    """What was guessed about a data file is never kept quiet."""
+    if reading := document.reading:
+        for code, facts in reading.guesses:
+            say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **facts)}")
+    for other in filter(None, (document.control_reading, *others)):
+        told = (
+            words(f"reading.{code}", **facts)
+            for code, facts in other.facts
+            if code in ("inputs", "target")
+        )
+        say(f"{words.text(other.file.name)}: {' '.join(told)}")
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def _whole_class(args: Namespace, words: Words) -> int:
         cells = [
             [
                 own.text(str(row["name"] or row["file"])),
-                own(f"status.{row['status']}".replace("wrong", "incorrect")),
+                own(f"status.{row['status']}"),
                 str(row["cause"] or ""),
             ]
             for row in rows

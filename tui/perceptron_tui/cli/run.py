@@ -4,32 +4,23 @@ import sys
 from argparse import Namespace
 from time import monotonic
 
-from perceptron_tui.cli.console import check_output, deliver, file_words, load, progress_bar, say
+from perceptron_tui.cli.console import (
+    check_output,
+    deliver,
+    file_words,
+    load,
+    progress_bar,
+    say,
+    tell_guesses,
+)
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.pace import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.engine.result import conclude
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
-from perceptron_tui.files.document import Document
+from perceptron_tui.files.writing import replay_text
 from perceptron_tui.text.handouts import LONG_TRACE, export
 from perceptron_tui.text.words import Words
-
-
-def tell_guesses(document: Document, words: Words) -> None:
-    """What was guessed about a data file is never kept quiet."""
-    if reading := document.reading:
-        for code, facts in reading.facts:
-            if code in (
-                "target",
-                "one_hot",
-                "remarks",
-                "index",
-                "constant",
-                "counter",
-                "skipped",
-                "other_sheets",
-            ):
-                say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **facts)}")
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -48,9 +39,9 @@ def main(args: Namespace, words: Words) -> int:
     with progress_bar(words):
         new = document.new_inputs(typed_path(args.classify)) if args.classify else None
     check_output(args, words)
-    tell_guesses(document, words)
+    tell_guesses(document, words, *[new] if new else [])
     if args.format == "yaml":
-        deliver([document.replay_text()], args, words)
+        deliver([replay_text(document)], args, words)
         return 0
 
     run, hint_at = Run(problem), monotonic() + LONG_RUN_SECONDS
@@ -81,7 +72,15 @@ def main(args: Namespace, words: Words) -> int:
         say(words("cli.long_trace", steps=result.ending.steps))
     with progress_bar(words, bool(args.output) or not sys.stdout.isatty()) as bar:
         deliver(
-            export(result, own, args.format, trace, worked=args.solution, new=new, progress=bar),
+            export(
+                result,
+                own,
+                args.format,
+                trace,
+                worked=args.solution,
+                new=new.patterns if new else None,
+                progress=bar,
+            ),
             args,
             words,
         )

@@ -3,8 +3,10 @@
 import json
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 from perceptron_tui.course.exercises import Brief, make_exercises
@@ -18,9 +20,10 @@ from perceptron_tui.engine.result import conclude
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files import limits
 from perceptron_tui.files.disk import blamed, read_text
-from perceptron_tui.files.document import Document, scenario_text
+from perceptron_tui.files.document import Document
 from perceptron_tui.files.grid import WORKBOOKS, read_grid
 from perceptron_tui.files.roles import folded
+from perceptron_tui.files.writing import scenario_text
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.characters import clean, to_ascii
 from perceptron_tui.text.data_formats import as_csv
@@ -179,23 +182,36 @@ def _roster(folder: Path) -> dict[str, str]:
         raise Fault("not_exercises").at(folder) from None
 
 
+def _spellings(ids: dict[str, str]) -> dict[str, str]:
+    """Each name run together, with its words in any order that is nobody else's too."""
+    owners = defaultdict(set)
+    for own in ids:
+        words = own.split("-")
+        for order in permutations(words) if len(words) < 6 else [words]:
+            owners["".join(order)].add(own)
+    unique = {text: own.pop() for text, own in owners.items() if len(own) == 1}
+    return unique | {own.replace("-", ""): own for own in ids} | {own: own for own in ids}
+
+
 def _handed_in(folder: Path, ids: dict[str, str]) -> dict[str, list[Path]]:
     """Each student's files, known by their name or their folder's. Others are under ""."""
     found: dict[str, list[Path]] = {own: [] for own in (*ids, "")}
+    known = _spellings(ids)
     with blamed(folder):
         os.listdir(folder)
         paths = sorted(p for p in folder.rglob("*") if not p.is_dir())
     for path in paths:
         parts = path.relative_to(folder).parts
         if not any(part.startswith((".", "~$", "__MACOSX")) for part in parts):
-            words = [_slug(text).split("-") for text in (path.stem, *reversed(parts[:-1]))]
+            names = [_slug(text).split("-") for text in (path.stem, *reversed(parts[:-1]))]
             phrases = (
-                "-".join(own[start : start + size])
-                for own in words
-                for size in range(len(own), 0, -1)
-                for start in range(len(own) - size + 1)
+                joint.join(words[start : start + size])
+                for words in names
+                for size in range(len(words), 0, -1)
+                for start in range(len(words) - size + 1)
+                for joint in ("-", "")
             )
-            found[next((phrase for phrase in phrases if phrase in ids), "")].append(path)
+            found[next((known[phrase] for phrase in phrases if phrase in known), "")].append(path)
     return found
 
 
@@ -241,13 +257,19 @@ def _marked(scenario: Path, table: Path, words: Words) -> dict[str, object]:
     except Fault as fault:
         return {"status": "unreadable", "cause": words.fault(fault)}
     first = result.slips[0] if result.slips else None
+    remarks = [
+        cause(result, words),
+        words("mark.unread", headings=result.unread) if result.unread else "",
+        words("mark.absent", headings=result.absent) if result.absent and result.rows else "",
+    ]
+    unchecked = result.status == "correct" and result.unread and result.absent
     return {
-        "status": result.status,
+        "status": "unchecked" if unchecked else result.status,
         "step": first and first.right.number,
         "column": first and first.column.key,
         "slips": len(result.slips),
         "carried": result.carried,
         "rows": result.rows,
         "steps": result.total_steps,
-        "cause": cause(result, words),
+        "cause": " ".join(filter(None, remarks)),
     }

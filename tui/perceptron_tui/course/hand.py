@@ -54,7 +54,11 @@ class Hand:
         if error and problem.update == "error":
             aim = tuple(o + e for o, e in zip(neurons.output[first:], error, strict=True))
         updated = problem.method.learn(neurons, x, aim, how)
-        total = added(tuple(map(tuple, neurons.changed)), self.pending)
+        pending = self.pending
+        if pending and problem.how.rate:  # Another rate would have been used all through the epoch.
+            gain = problem.number(Fraction(how.rate) / Fraction(problem.how.rate))
+            pending = tuple(tuple(change * gain for change in row) for row in pending)
+        total = added(tuple(map(tuple, neurons.changed)), pending)
         waits = problem.plan.batch and not step.ends_epoch
         return replace(
             step,

@@ -34,6 +34,8 @@ class Slip:
 class Mark:
     total_steps: int
     unread: list[str]
+    absent: list[str]
+    """Columns of the working that the table does not have."""
     slips: list[Slip] = field(default_factory=list)
     rows: int = 0
     carried: int = 0
@@ -150,50 +152,56 @@ def _worked_rows(
         values: dict[Column, Value] = {
             c: v for c, text in cells.items() if (v := cell_value(text)) is not None
         }
-        opening = any(c.kind == "step" and v == 0 for c, v in values.items())
-        if not opening and any(
-            GROUP[c.kind] > 1 and text not in DITTO for c, text in cells.items()
-        ):
+        if any(GROUP[c.kind] > 1 and text not in DITTO for c, text in cells.items()):
             yield line, cells, values
 
 
+def _incomplete(step: Step, cells: dict[Column, str]) -> bool:
+    """A weight that does not change may be left blank."""
+    blank = [c for c, text in cells.items() if text in DITTO and GROUP[c.kind] > GROUP["before"]]
+    return any(c.kind != "after" or c.value(step) != step.before[c.neuron][c.index] for c in blank)
+
+
 def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
+    """Under whichever reading of the headings leaves the fewest slips."""
+    readings = filter(None, (submission.alternative, submission))
+    return min((_mark(run, reading, progress) for reading in readings), key=lambda m: len(m.slips))
+
+
+def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
     problem, ending = run.problem, run.finish(progress)
-    result, student = Mark(ending.steps, submission.unread), _Student(problem)
-    skipped, only_updates = 0, True
+    present = submission.rows[0][1] if submission.rows else {}
+    absent = [
+        c.key for c in columns(problem) if GROUP[c.kind] > GROUP["before"] and c not in present
+    ]
+    result, student = Mark(ending.steps, submission.unread, absent), _Student(problem)
+    gaps, only_updates = [], True
     for line, cells, values in _worked_rows(submission, columns(problem)):
         progress(result.rows / len(submission.rows))
-        # Steps that change nothing may be left out, as in a table of the updates alone.
         while (
             not _is_row_of((hand := student.hand()).step, values) and student.number < ending.steps
         ):
-            step = hand.work()
-            skipped = skipped or student.number
-            result.missing = result.missing or student.number * step.updated
-            student.took(step)
+            gaps.append(student.number)
+            student.took(step := hand.work())
+            only_updates = only_updates and not step.updated
         truth = run.step(student.number) if student.number <= ending.steps else None
         slips, step = _check_row(hand, None if result.slips else truth, line, cells, values)
-        blank = [c for c, text in cells.items() if text in DITTO and GROUP[c.kind] > 1]
-        if any(
-            c.kind not in ("before", "after")
-            or (c.kind == "after" and c.value(step) != step.before[c.neuron][c.index])
-            for c in blank
-        ):
-            result.missing = result.missing or step.number
-        if (result.slips or slips) and truth:
+        if truth and _incomplete(step, cells):
+            gaps.append(step.number)
+            only_updates = False
+        if truth and (result.slips or slips):
             slipped = {slip.column.kind for slip in slips}
-            result.carried += sum(
-                c.kind not in slipped and not agrees(problem, c, v, c.value(truth))
-                for c, v in values.items()
-            )
+            others = [(c, v) for c, v in values.items() if c.kind not in slipped]
+            result.carried += sum(not agrees(problem, c, v, c.value(truth)) for c, v in others)
         result.slips += slips
         result.rows += 1
         only_updates = only_updates and step.updated
         student.took(step)
 
-    last = student.number - 1
-    if only_updates and run.updates_at(last) == ending.updates:
-        return result
-    gaps = (result.missing, skipped, (last + 1) * (last < ending.steps))
-    result.missing = min(filter(None, gaps), default=0)
+    # A table of the updates alone is complete. A sheet whose other rows were left blank is not.
+    only_updates = only_updates and result.rows == len(submission.rows)
+    if not (only_updates and run.updates_at(student.number - 1) == ending.updates):
+        result.missing = (
+            min([*gaps, student.number]) if gaps or student.number <= ending.steps else 0
+        )
     return result

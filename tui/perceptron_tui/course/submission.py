@@ -3,32 +3,37 @@
 import json
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from perceptron_tui.course.headings import Headings
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.patterns import Number
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files import limits
 from perceptron_tui.files.disk import blamed, read_text
-from perceptron_tui.files.grid import Row, read_grid
+from perceptron_tui.files.grid import SEPARATORS, Grid, Row, looks_numeric, read_grid
 from perceptron_tui.files.numbers import is_number, parse_number
 from perceptron_tui.files.roles import folded
 from perceptron_tui.files.table import fault_at
-from perceptron_tui.text.trace import Column, columns
+from perceptron_tui.text.trace import GROUP, Column, columns
 from perceptron_tui.text.words import LANGUAGES, catalog
 
 DITTO = ("", "-", "–", "—", "=", '"', "”")
+Cells = dict[Column, str]
 
 
 @dataclass(frozen=True)
 class Submission:
-    rows: list[tuple[int, dict[Column, str]]]
+    rows: list[tuple[int, Cells]]
     """Each row's line and cells. A column that the table has is in every row, even if blank."""
     unread: list[str]
     """Headings that are no column of the trace."""
+    alternative: "Submission | None" = None
+    """Another way in which the same headings can be meant."""
 
 
 def cell_value(text: str) -> Number | None:
@@ -41,59 +46,6 @@ def cell_value(text: str) -> Number | None:
         # Doubles in our own exports may be larger or smaller than anything a scenario may hold.
         double = float(text) if re.fullmatch(r"-?[\d.]+e[-+]?\d+", text) else math.inf
         return Fraction(double) if math.isfinite(double) else None
-
-
-def _spelling(heading: str) -> str:
-    return folded(re.sub(r"(?<=\w)\\?['′’]|\(t ?\+ ?1\)", "new", heading).replace("δ", "delta"))
-
-
-def _spellings(problem: Problem) -> dict[str, Column]:
-    def synonyms(kind: str) -> list[str]:
-        return [
-            word for language in LANGUAGES for word in catalog(language)[f"heading.{kind}"].split()
-        ]
-
-    known: dict[str, Column] = {}
-    for column in columns(problem):
-        if column.kind in ("before", "after"):
-            name = _spelling(problem.shape.name(column.neuron, column.index))
-            spelt = [text for word in synonyms(column.kind) for text in (name + word, word + name)]
-        elif column.kind == "input":
-            spelt = [f"x{column.index}"]
-        else:
-            neuron = column.key.rpartition(".")[0]
-            spelt = [
-                text for word in synonyms(column.kind) for text in (neuron + word, word + neuron)
-            ]
-        known |= dict.fromkeys(spelt, column)
-    return known | {_spelling(column.key): column for column in columns(problem)}
-
-
-def _match(problem: Problem, known: dict[str, Column], headings: list[str]) -> dict[int, Column]:
-    renewed = {(c.neuron, c.index): c for c in columns(problem) if c.kind == "after"}
-    found: dict[int, Column] = {}
-    for place, heading in enumerate(headings):
-        column = known.get(_spelling(heading)) or known.get(
-            _spelling(heading.partition("(")[0].partition("=")[0])
-        )
-        if column in found.values() and column and column.kind == "before":
-            column = renewed[column.neuron, column.index]
-        if column and column not in found.values():
-            found[place] = column
-    # Books differ on whether y is the output or the target, so it needs the other one beside it.
-    ys = [
-        place
-        for place, heading in enumerate(headings)
-        if _spelling(heading) == "y" and place not in found
-    ]
-    missing = [
-        known[kind]
-        for kind in ("target", "output")
-        if kind in known and known[kind] not in found.values()
-    ]
-    if ys and len(missing) == 1:
-        found[ys[0]] = missing[0]
-    return found
 
 
 def _exported_rows(path: Path, problem: Problem) -> list[Row]:
@@ -130,35 +82,95 @@ def _exported_rows(path: Path, problem: Problem) -> list[Row]:
         raise Fault("no_headings") from None
 
 
-def _is_prose(cells: list[str], aligned: bool) -> bool:
-    """A subheading, a repeated header or a remark, and not a step."""
-    numeric = [cell_value(cell) is not None for cell in cells[:16] if cell not in DITTO]
-    return not any(numeric[:1]) and (aligned or 2 * sum(numeric) <= len(numeric))
+def _candidates(path: Path, problem: Problem) -> Iterator[Grid]:
+    """The table may be on any sheet, or between bars in the middle of a document."""
+    if path.suffix.lower() in (".tex", ".json"):
+        yield Grid(_exported_rows(path, problem), "bar")
+        return
+    yield (grid := read_grid(path))
+    yield from (read_grid(path, sheet=sheet) for sheet in grid.other_sheets[:20])
+    # A table with many blanks has few numbers to tell its separator by.
+    if grid.separator and (path.suffix.lower() != ".csv" or grid.separator == "space"):
+        yield from (read_grid(path, name) for name in SEPARATORS if name != grid.separator)
+
+
+def _tidied(column: Column, text: str) -> str:
+    """`P1` is pattern 1, and "no change" is a blank."""
+    if GROUP[column.kind] == 0:
+        return re.sub(r"^[^\W\d]+\.? ?(?=\d+$)", "", text)
+    unchanged = (word for code in LANGUAGES for word in catalog(code)["heading.unchanged"].split())
+    return "" if column.kind in ("before", "after") and folded(text) in unchanged else text
+
+
+def _rows(
+    grid: Grid, at: int, found: dict[int, Column], headings: Headings
+) -> list[tuple[int, Cells]]:
+    header, table = grid.rows[at][1], []
+    for line, cells in grid.rows[at + 1 :]:
+        row = {
+            column: _tidied(column, cells[p]) if p < len(cells) else ""
+            for p, column in found.items()
+        }
+        numeric = [
+            cell_value(text) is not None for text in list(row.values())[:16] if text not in DITTO
+        ]
+        if not any(numeric) and cells != header and len(headings.match(cells)) > 2:
+            break
+        aligned = grid.separator in ("space", "bar")
+        prose = not any(numeric[:1]) and (aligned or 2 * sum(numeric) <= len(numeric))
+        if (
+            prose
+            or (aligned and ("|" in header) > ("|" in cells))
+            or (grid.separator == "bar" and len(cells) < len(header) // 2)
+        ):
+            continue
+        if any(cell_value(cell) is not None for cell in cells[len(header) :]):
+            raise fault_at(line, "row_width", found=len(cells), wanted=len(header))
+        table.append((line, row))
+    return _renumbered(table)
+
+
+def _renumbered(table: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
+    """Students count from 0, start again in each epoch, or give the starting weights a row."""
+    counters = [column for column in (table[0][1] if table else ()) if GROUP[column.kind] == 0]
+    worked = any(
+        GROUP[c.kind] == GROUP["net"] and text not in DITTO
+        for c, text in (table[0][1] if table else {}).items()
+    )
+    if table and not worked and any(table[0][1][column] == "0" for column in counters):
+        table = table[1:]
+    for column in counters:
+        numbers = [n for _, row in table if isinstance(n := cell_value(row[column]), int)]
+        restarts = column.kind == "step" and bool(numbers) and numbers.count(numbers[0]) > 1
+        for _, row in table:
+            if restarts:
+                del row[column]
+            elif numbers[:1] == [0] and isinstance(n := cell_value(row[column]), int):
+                row[column] = str(n + 1)
+    return table
 
 
 def read_submission(path: Path, problem: Problem) -> Submission:
+    headings = Headings(problem)
     with blamed(path):
-        grid = None if path.suffix.lower() in (".tex", ".json") else read_grid(path)
-        rows = grid.rows if grid else _exported_rows(path, problem)
-        if not rows:
+        grids = [grid for grid in _candidates(path, problem) if grid.rows]
+        if not grids:
             return Submission([], [])
-        known = _spellings(problem)
-        matches = [_match(problem, known, cells) for _, cells in rows[:60]]
-        at = max(range(len(matches)), key=lambda n: len(matches[n]))
-        found, headings = matches[at], rows[at][1]
+        matches = (
+            (headings.match(cells), grid, at)
+            for grid in grids
+            for at, (_, cells) in enumerate(grid.rows[:20_000])
+            if not any(map(looks_numeric, cells[:12]))
+        )
+        # The best header is the one that names the most of the working.
+        found, grid, at = max(
+            matches,
+            key=lambda m: (sum(GROUP[c.kind] > 1 for c in m[0].values()), len(m[0])),
+            default=({}, grids[0], 0),
+        )
         if not found:
             raise Fault("no_headings")
-        table = []
-        for line, cells in rows[at + 1 :]:
-            if ("|" in headings and "|" not in cells) or _is_prose(
-                cells, aligned=bool(grid and grid.separator in ("space", "bar"))
-            ):
-                continue
-            if len(cells) > len(headings) and any(
-                cell_value(cell) is not None for cell in cells[len(headings) :]
-            ):
-                raise fault_at(line, "row_width", found=len(cells), wanted=len(headings))
-            cells = cells + [""] * (len(headings) - len(cells))
-            table.append((line, {column: cells[place] for place, column in found.items()}))
-    unread = [h for place, h in enumerate(headings) if place not in found and folded(h)]
-    return Submission(table, unread)
+        unread = [h for place, h in enumerate(grid.rows[at][1]) if place not in found and folded(h)]
+        other = headings.as_results(found)
+        alternative = Submission(_rows(grid, at, other, headings), unread) if other else None
+        return Submission(_rows(grid, at, found, headings), unread, alternative)

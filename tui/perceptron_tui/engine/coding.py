@@ -29,6 +29,11 @@ class Coding:
         """Is an answer right or wrong?"""
         return self.kind not in ("numbers", "none")
 
+    @property
+    def plain(self) -> bool:
+        """The classes are the outputs themselves, so there is nothing to explain."""
+        return self.classes == (self.low, 1)
+
     @cached_property
     def targets(self) -> tuple[tuple[int, ...], ...]:
         """For each class, the target of each output neuron."""

@@ -192,7 +192,8 @@ class CompiledTrainer:
             return np.zeros((1, 1), np.float32), np.zeros(1), np.zeros(1, np.float32)
         if key not in derived:
             rows, bounds = bulk.requirements(self._problem, self._how)
-            table = np.column_stack([rows, np.zeros((len(rows), ~rows.shape[1] % LANES)), bounds])
+            padding = -(rows.shape[1] + 1) % LANES
+            table = np.column_stack([rows, np.zeros((len(rows), padding)), bounds])
             peaks = np.abs(table).max(axis=0)
             derived[key] = (table / np.where(peaks, peaks, 1)).astype(np.float32), peaks
         rows, peaks = derived[key]

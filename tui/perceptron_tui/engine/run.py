@@ -84,7 +84,8 @@ class Run:
         at, repeats = state.at, 0
         if self.problem.plan.cycles:
             converged = at.end in (loop.CLEAN_EPOCH, loop.CLEAN_RUN) and not at.place
-            epochs, repeats = self._find_cycle(log.fingerprints[: -converged or None], epochs)
+            prints = log.fingerprints[:-1] if converged else log.fingerprints
+            epochs, repeats = self._find_cycle(prints, epochs)
         if repeats:
             del self.epoch_ends[epochs:], self.mistakes[epochs:], self.errors[epochs:]
             state = self._state(self.epoch_ends[-1])

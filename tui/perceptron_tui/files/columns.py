@@ -138,15 +138,14 @@ class Columns:
                 raise self._locate(fault, column, cell) from None
         return unify([known[cell] for cell in cells])
 
-    def one_hot(self, columns: Sequence[int]) -> tuple[Label, ...]:
-        """The class of each row, when a column per class marks it."""
-        table = self._table
-        names = [table.name(c) or i + 1 for i, c in enumerate(columns)]
-        labels: list[Label] = []
-        for line, row in zip(
-            table.lines, zip(*map(self.labels, columns), strict=True), strict=True
-        ):
-            if row.count(1) != 1:
-                raise fault_at(line, "not_one_hot")
-            labels.append(names[row.index(1)])
-        return tuple(labels)
+    def several(self, columns: Sequence[int]) -> tuple[Label, ...]:
+        """A column per class, of which each row marks one; or else a target per output neuron."""
+        table, rows = self._table, list(zip(*map(self.labels, columns), strict=True))
+        if all(row.count(1) == 1 and set(row) <= {1, 0, -1} for row in rows):
+            names = [table.name(column) or n for n, column in enumerate(columns, 1)]
+            return tuple(names[row.index(1)] for row in rows)
+        vectors = [tuple(value for value in row if isinstance(value, Number)) for row in rows]
+        for line, vector in zip(table.lines, vectors, strict=True):
+            if len(vector) < len(columns):
+                raise fault_at(line, "targets_mixed")
+        return tuple(vectors)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
@@ -11,7 +10,7 @@ from perceptron_tui.files import limits, roles
 from perceptron_tui.files.columns import Columns
 from perceptron_tui.files.disk import blamed
 from perceptron_tui.files.grid import WORKBOOKS, read_grid
-from perceptron_tui.files.table import Table, find_table
+from perceptron_tui.files.table import Table, fault_at, find_table
 
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", *WORKBOOKS)
 
@@ -47,26 +46,22 @@ class Reading:
     facts: list[tuple[str, dict[str, object]]] = field(default_factory=list)
     """How the file was read, as messages of the catalogs' `reading` table."""
 
+    @property
+    def guesses(self) -> list[tuple[str, dict[str, object]]]:
+        """The facts that decide which numbers are trained on, which are never kept quiet."""
+        routine = ("separator", "decimal", "sheet", "header", "no_header", "inputs", "ignored")
+        return [fact for fact in self.facts if not fact[0].startswith(routine)]
 
-def read_data(spec: DataSpec, keep_bias: bool = False) -> Reading:
+
+def read_data(spec: DataSpec, keep_bias: bool) -> Reading:
     assert spec.file
     with blamed(spec.file):
-        return _read_data(spec, keep_bias, _version(spec.file))
-
-
-def _version(path: Path) -> object:
-    status = path.stat()
-    return status.st_ino, status.st_mtime_ns, status.st_size
+        return _guessed(spec, _table(spec), keep_bias)
 
 
 def _table(spec: DataSpec) -> Table:
     assert spec.file
     return find_table(read_grid(spec.file, spec.separator, spec.sheet), spec.header)
-
-
-@lru_cache(maxsize=3)
-def _read_data(spec: DataSpec, keep_bias: bool, version: object) -> Reading:
-    return _guessed(spec, _table(spec), keep_bias)
 
 
 def _guessed(spec: DataSpec, table: Table, keep_bias: bool) -> Reading:
@@ -109,7 +104,7 @@ def _reading(spec: DataSpec, table: Table, inputs: list[int], targets: list[int]
     rows, unit = columns.inputs(inputs)
     labels: Sequence[Label] = (None,) * len(rows)
     if targets:
-        labels = columns.one_hot(targets) if len(targets) > 1 else columns.labels(targets[0])
+        labels = columns.several(targets) if len(targets) > 1 else columns.labels(targets[0])
     names = tuple(table.name(c) for c in inputs)
     if not all(names) or len({name.casefold() for name in names}) < len(names):
         names = ()
@@ -123,10 +118,12 @@ def _reading(spec: DataSpec, table: Table, inputs: list[int], targets: list[int]
         ("header", {"line": table.header_line}) if table.header else ("no_header", {}),
         ("inputs", {"columns": [table.title(c) for c in inputs]}),
         (
-            ("no_target", "target", "one_hot")[min(2, len(targets))],
+            ("no_target", "target", "targets")[min(2, len(targets))],
             {"columns": [table.title(c) for c in targets]},
         ),
     ]
+    if table.header and all(name.isdigit() or not name for name in table.header):
+        facts.append(("numbered_header", {"line": table.header_line}))
     if grid.other_sheets:
         facts.append(("other_sheets", {"sheets": grid.other_sheets}))
     if table.skipped:
@@ -141,41 +138,47 @@ def read_companion(
     path: Path, names: tuple[str, ...], model: Reading | None, labelled: bool
 ) -> Reading:
     """A control file, or inputs to classify, read to match the training patterns."""
-    with blamed(path):
-        return _read_companion(path, names, model, labelled, _version(path))
-
-
-@lru_cache(maxsize=2)
-def _read_companion(
-    path: Path, names: tuple[str, ...], model: Reading | None, labelled: bool, version: object
-) -> Reading:
     spec = DataSpec(path)
-    table = _table(spec)
-    everything = range(len(table.columns))
-    header = [name.casefold() for name in table.header]
-    plain = [c for c in everything if c not in roles.index_columns(table, everything)]
-    # A few rows give little to guess from, so names and the training file's layout come first.
-    same_layout = model if model and model.width == len(everything) else None
-    if all(name.casefold() in header for name in names):
-        inputs = [header.index(name.casefold()) for name in names]
-    elif same_layout:
-        inputs = list(same_layout.inputs)
-    elif not labelled and len(everything) == len(names):
-        inputs = list(everything)
+    with blamed(path):
+        table = _table(spec)
+        everything = range(len(table.columns))
+        plain = [c for c in everything if c not in roles.index_columns(table, everything)]
+        # A few rows give little to guess from, so the training file's layout is trusted first,
+        # unless this file numbers its rows where that one had an input.
+        alike = model and model.width == len(everything) and set(model.inputs) <= set(plain)
+        layout = model if alike or (model and model.width == len(everything) and labelled) else None
+        inputs, targets = _companion_inputs(table, names, layout, plain, labelled), []
+        if labelled and layout and not set(layout.targets) & set(inputs):
+            targets = list(layout.targets)
+        elif labelled:
+            rest = [c for c in plain if c not in inputs]
+            targets = rest if len(rest) == 1 else roles.target_columns(table, plain)
+            if not targets or set(targets) & set(inputs):
+                raise Fault("control_unlabelled")
+        return _reading(spec, table, inputs, targets)
+
+
+def _companion_inputs(
+    table: Table, names: tuple[str, ...], layout: Reading | None, plain: list[int], labelled: bool
+) -> list[int]:
+    header, wanted = (
+        [roles.folded(name) for name in table.header],
+        [roles.folded(name) for name in names],
+    )
+    if len(set(wanted)) == len(wanted) and all(name in header for name in wanted):
+        return [header.index(name) for name in wanted]
+    if layout:
+        inputs = list(layout.inputs)
+    elif not labelled and len(table.columns) == len(names):
+        inputs = list(range(len(names)))
     else:
         inputs = plain
-        if len(inputs) > len(names) + labelled or not labelled:
+        if len(inputs) > len(names) + labelled:
             inputs = [c for c in inputs if c not in roles.bias_columns(table, inputs)]
         if labelled or len(inputs) > len(names):
             inputs = [c for c in inputs if c not in roles.target_columns(table, inputs)]
     if len(inputs) != len(names):
         raise Fault("other_width", found=len(inputs), wanted=len(names))
-    targets: list[int] = []
-    if labelled and same_layout and not set(same_layout.targets) & set(inputs):
-        targets = list(same_layout.targets)
-    elif labelled:
-        rest = [c for c in plain if c not in inputs]
-        targets = rest if len(rest) == 1 else roles.target_columns(table, plain)
-        if not targets or set(targets) & set(inputs):
-            raise Fault("control_unlabelled")
-    return _reading(spec, table, inputs, targets)
+    if any(name in header and header[c] != name for name, c in zip(wanted, inputs, strict=True)):
+        raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
+    return inputs

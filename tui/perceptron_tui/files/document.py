@@ -1,6 +1,6 @@
 """A scenario as the user has it: a file's text, and the changes made since it was opened."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -8,7 +8,6 @@ from typing import Any
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.methods import METHODS
-from perceptron_tui.engine.patterns import Patterns
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.scenario import GivenWeights, Scenario
 from perceptron_tui.files import dumping, limits, values
@@ -18,12 +17,10 @@ from perceptron_tui.files.nodes import parse_yaml
 from perceptron_tui.files.settings import SETTINGS, read_setting, setting_name, typed_setting
 
 SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
-_INLINE_VALUES = 100_000
 
 
 @lru_cache(maxsize=8)
 def _parse(text: str, folder: Path) -> tuple[dict[str, object], dict[str, int]]:
-    """Each key's value, and its line."""
     root = parse_yaml(text)
     if root.empty:
         return {}, {}
@@ -44,6 +41,8 @@ class Document:
     bundled: bool = False
     edits: Mapping[str, object] = field(default_factory=dict)
     """`None` puts a key back to its default."""
+    readings: dict[object, Reading] = field(default_factory=dict)
+    """Shared with edited copies, so that an edit never reads a file again and finds it changed."""
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -54,7 +53,8 @@ class Document:
         return cls(path, read_text(path, limits.SCENARIO_BYTES).replace("\xa0", " "))
 
     @property
-    def _written(self) -> tuple[dict[str, object], dict[str, int]]:
+    def written(self) -> tuple[dict[str, object], dict[str, int]]:
+        """The file's own keys: each one's value, and its line."""
         if self.text is None:
             return {"data": DataSpec(self.path)}, {}
         try:
@@ -65,7 +65,7 @@ class Document:
     @cached_property
     def values(self) -> dict[str, Any]:
         """The keys that are set. The file's own give way to edits that would conflict."""
-        written, edits = dict(self._written[0]), self.edits
+        written, edits = dict(self.written[0]), self.edits
         if "rule" in edits and edits["rule"] != written.get("rule", "perceptron"):
             method = METHODS[str(edits["rule"] or "perceptron")]
             unfit = [k for k, choices in method.choices.items() if written.get(k) not in choices]
@@ -85,12 +85,15 @@ class Document:
         return any(not SETTINGS[key].cosmetic for key in self.edits)
 
     def edited(self, **changes: object) -> "Document":
-        edits, written = dict(self.edits), self._written[0]
+        edits, written = dict(self.edits), self.written[0]
         weights = edits.get("weights")
         if isinstance(weights, GivenWeights) and any(SETTINGS[key].reshapes for key in changes):
             edits["weights"] = replace(weights, loose=True)
         edits |= changes
-        return replace(self, edits={k: v for k, v in edits.items() if v != written.get(k)})
+        # Under another rule the file's value may have been dropped, so repeating it is an edit.
+        same_rule = edits.get("rule", written.get("rule")) == written.get("rule")
+        idle = [k for k, v in edits.items() if v == written.get(k) and (same_rule or v is None)]
+        return replace(self, edits={k: v for k, v in edits.items() if k not in idle})
 
     def typed(self, key: str, text: str) -> "Document":
         """With one key set as in `--set`. `data.target` and `weights.w1` set part of a key."""
@@ -124,6 +127,11 @@ class Document:
         weights[neuron][own] = values.number(parse_yaml(text))
         return self.edited(weights=GivenWeights(weights))
 
+    def _read(self, key: object, read: Callable[[], Reading]) -> Reading:
+        if key not in self.readings:
+            self.readings[key] = read()
+        return self.readings[key]
+
     @cached_property
     def reading(self) -> Reading | None:
         spec = self.values.get("data")
@@ -131,9 +139,10 @@ class Document:
             return None
         if spec.file is None:
             raise self.located(Fault("wants_form", "data", form="{file: data.csv}"))
+        # With no bias of its own, the neuron needs the file's constant column.
+        keep_bias = self.values.get("bias") == 0
         try:
-            # With no bias of its own, the neuron needs the file's constant column.
-            return read_data(spec, keep_bias=self.values.get("bias") == 0)
+            return self._read((spec, keep_bias), lambda: read_data(spec, keep_bias))
         except Fault as fault:
             if fault.code == "missing" and self.text is not None:
                 raise self.located(Fault("data_missing", "data", file=spec.file)) from None
@@ -150,16 +159,34 @@ class Document:
             del given["data"]
             given = {"patterns": reading.patterns, "names": reading.names} | given
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
-        control = given.pop("control", None)
-        scenario = Scenario(**given)
-        for key in METHODS[scenario.rule].ignores:
+        for key in METHODS[given.get("rule", "perceptron")].ignores:
             if key in given:
-                raise self.located(Fault("ignored", key, key=key, rule=scenario.rule))
-        if isinstance(control, Path):
-            if not control.exists():
-                raise self.located(Fault("data_missing", "control", file=control))
-            control = read_companion(control, scenario.input_names, reading, True).patterns
-        return replace(scenario, control=control)
+                raise self.located(
+                    Fault("ignored", key, key=key, rule=given.get("rule", "perceptron"))
+                )
+        if isinstance(given.get("control"), Path):
+            names = Scenario(given["patterns"], names=given.get("names", ())).input_names
+            given["control"] = self._control_reading(given["control"], names).patterns
+        return Scenario(**given)
+
+    def _control_reading(self, path: Path, names: tuple[str, ...]) -> Reading:
+        try:
+            return self._read(
+                (path, names, self.reading), lambda: read_companion(path, names, self.reading, True)
+            )
+        except Fault as fault:
+            if fault.code == "missing":
+                raise self.located(Fault("data_missing", "control", file=path)) from None
+            raise
+
+    @property
+    def control_reading(self) -> Reading | None:
+        path = self.values.get("control")
+        return (
+            self._control_reading(path, self.scenario.input_names)
+            if isinstance(path, Path)
+            else None
+        )
 
     @cached_property
     def problem(self) -> Problem:
@@ -175,68 +202,12 @@ class Document:
 
     def located(self, fault: Fault) -> Fault:
         """A fault of a setting, placed at its line unless the user has just changed it."""
-        lines = self._written[1]
+        lines = self.written[1]
         if fault.setting == "patterns" and "data" in self.values:
             fault.setting = ""
             return fault.at(self.values["data"].file)
         line = 0 if fault.setting in self.edits else lines.get(fault.setting, 0)
         return fault.at(self.path.stem if self.bundled else self.path, line)
 
-    def new_inputs(self, path: Path) -> Patterns:
-        return read_companion(path, self.scenario.input_names, self.reading, False).patterns
-
-    # Writing
-
-    def saved_text(self, folder: Path) -> str:
-        """The file with the edits in it, to be stored in `folder`."""
-        written, starts = self._written
-        now = dict(self.values)
-        if isinstance(now.get("weights"), GivenWeights) and now["weights"].loose:
-            now["weights"] = self.problem.shape.given(self.problem.given_start)
-        if self.bundled and self.changes_run:
-            # The lesson and the description tell of the original run.
-            now = {
-                k: v for k, v in now.items() if k not in ("notes", "description") or k in self.edits
-            }
-        moved = self.text is None or folder.resolve() != self.path.parent.resolve()
-        changed = [
-            key
-            for key in SETTINGS
-            if now.get(key) != written.get(key)
-            or (moved and isinstance(now.get(key), DataSpec | Path))
-        ]
-        text, lines = self.text or "", (self.text or "").split("\n")
-        if any(not lines[start - 1][:1].isalpha() for start in starts.values()):
-            # Written in braces or indented: there are no whole lines to replace.
-            text, starts, changed = dumping.only_comments(text), {}, list(SETTINGS)
-        return dumping.splice(
-            text, starts, {k: dumping.block(k, now.get(k), folder) for k in changed}
-        )
-
-    def replay_text(self) -> str:
-        """A scenario that gives this very run, standing alone unless its data is very large."""
-        scenario = self.scenario
-        now = self.values | {"title": scenario.title}
-        if now.get("weights", "random") != "random":
-            now["weights"] = self.problem.shape.given(self.problem.given_start)
-        if self.problem.method.smooth:
-            now["rate"] = self.problem.rate
-        if self.changes_run:
-            now.pop("notes", None)
-        if (
-            len(scenario.patterns) * (scenario.patterns.width + 5) < 4 * _INLINE_VALUES
-            or "data" not in now
-        ):
-            now |= {"data": None, "patterns": scenario.patterns, "names": scenario.names or None}
-            if (
-                isinstance(scenario.control, Patterns)
-                and len(scenario.control) * scenario.control.width < _INLINE_VALUES // 2
-            ):
-                now["control"] = scenario.control
-        return scenario_text(now)
-
-
-def scenario_text(settings: Mapping[str, object]) -> str:
-    return "".join(
-        f"{line}\n" for k in SETTINGS for line in dumping.block(k, settings.get(k), None)
-    )
+    def new_inputs(self, path: Path) -> Reading:
+        return read_companion(path, self.scenario.input_names, self.reading, False)

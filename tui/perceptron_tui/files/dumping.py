@@ -39,7 +39,8 @@ def flow(value: object, folder: Path | None = None) -> str:
         case int() | Fraction():
             return exact_text(value)
         case Path():
-            return _quoted(os.path.relpath(value, folder) if folder else os.path.abspath(value))
+            path = os.path.realpath(value)
+            return _quoted(os.path.relpath(path, os.path.realpath(folder)) if folder else path)
         case GivenWeights():
             return flow(value.values)
         case DataSpec():

@@ -15,12 +15,12 @@ _TARGET_NAMES = (
     "y d t tipo type",
 )
 """Most telling first: `y` may also be a coordinate, as in `x, y, class`."""
-_INDEX_NAMES = (
-    "id idx index indice n no nro num numero number pattern patron sample muestra amostra row "
-    "fila obs item caso case ejemplo example unnamed0 rownames"
+_INDEX_NAMES = "id idx index indice unnamed0 rownames"
+_COUNTER_NAMES = (
+    "n no nro num numero number pattern patron sample muestra amostra row fila obs item caso "
+    "case ejemplo example"
 )
-
-
+"""These may also be real quantities, so their values must go up from row to row."""
 _REMARK_NAMES = (
     "remark remarks note notes comment comments notas comentario comentarios observaciones"
 )
@@ -73,25 +73,34 @@ def counts_rows(table: Table, column: int) -> bool:
     )
 
 
+def _rises(cells: Sequence[str]) -> bool:
+    return all(cell.isdecimal() and len(cell) < 10 for cell in cells) and list(cells) == sorted(
+        cells, key=int
+    )
+
+
 def index_columns(table: Table, free: Sequence[int]) -> list[int]:
     """Columns that number or name the patterns. Sorted data would leak its class through them."""
     found, count = list[int](), len(table.lines)
     for column in free:
         name, others = folded(table.name(column)), [c for c in free if c != column]
-        named = name in _INDEX_NAMES.split() or bool(
-            re.search(r"(^|[ _.])id([ _.]|$)|^n[º°o.]+ ", table.name(column).casefold())
-        )
-        leading = column == free[0]
-        if len(others) - len(found) < 2 or not (named or leading):
+        title, cells = table.name(column).casefold(), table.columns[column]
+        certain = name in _INDEX_NAMES.split() or re.search(r"(^|[ _.])id([ _.]|$)", title)
+        likely = name in _COUNTER_NAMES.split() or re.match("n[º°o.]+ ", title)
+        if len(others) - len(found) < 2 or not (certain or likely or column == free[0]):
             continue
-        cells = table.columns[column]
         if len(set(cells)) < count or count < 2:
             continue
         if not table.numeric[column]:
-            last = table.columns[others[-1]]
-            is_index = named or (count > 3 and 2 * len(set(last)) <= count)
-        elif named or (table.header and not name):
+            # 70 kg and 10% are quantities with their units, and P1 is a name.
+            named = count > 3 and 2 * len(set(table.columns[others[-1]])) <= count
+            is_index = bool(certain) or (
+                bool(likely or named) and all(c[:1].isalpha() for c in cells)
+            )
+        elif certain or (table.header and not title):
             is_index = _whole_values(cells, count) is not None
+        elif likely:
+            is_index = counts_rows(table, column) or _rises(cells)
         else:
             is_index = (
                 not re.fullmatch(r"[xe]\d*", name)
@@ -142,8 +151,14 @@ def target_columns(table: Table, free: Sequence[int]) -> list[int]:
         for column in reversed(free):
             words = [folded(word) for word in re.split(r"[ _(]", table.name(column))]
             named = "".join(words) in names.split() or (not rank and words[0] in ("class", "clase"))
-            if named and (not rank or column == last or (column == first and codes(column))):
+            coordinate = words == ["y"] and "x" in map(folded, table.header)
+            if named and (not rank or column == last or (codes(column) and not coordinate)):
                 return [column]
+    numbered = [
+        c for c in free if re.fullmatch(r"(d|y|t|target|salida|output)\d", folded(table.name(c)))
+    ]
+    if 1 < len(numbered) < len(free) and numbered == list(free[-len(numbered) :]):
+        return numbered
     for column in (last, first):
         if not table.numeric[column]:
             return [column]

@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from perceptron_tui.files.nodes import parse_yaml
 from perceptron_tui.files.settings import read_setting
 
 FORMAT = 1
+_UNSAVED = "-unsaved.json"
 _DAMAGED = (Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
@@ -68,8 +70,8 @@ def remember_file(path: Path) -> None:
 class Place:
     document: Document
     step: int
-    unsaved: bool
-    """It has edits that the user made and has not saved."""
+    unsaved: Document | None
+    """The scenario as the user last edited it, if they have not saved it since."""
     file: str = ""
 
 
@@ -79,22 +81,53 @@ def _files() -> list[Path]:
     return []
 
 
+def _edits(stored: Any) -> dict[str, object]:
+    edits = {k: read_setting(k, parse_yaml(v), Path()) for k, v in stored["edits"].items()}
+    if stored["loose"] and isinstance(weights := edits["weights"], GivenWeights):
+        edits["weights"] = replace(weights, loose=True)
+    return edits
+
+
+@lru_cache(maxsize=2)
+def _stored_edits(document: Document) -> dict[str, object]:
+    weights = document.edits.get("weights")
+    return {
+        "edits": {key: setting_text(key, value) for key, value in document.edits.items()},
+        "loose": isinstance(weights, GivenWeights) and weights.loose,
+    }
+
+
+def _stored(place: Place) -> dict[str, object]:
+    document = place.document
+    return {
+        "format": FORMAT,
+        "step": place.step,
+        "path": os.path.abspath(document.path),
+        "text": document.text,
+        "bundled": document.bundled,
+        **_stored_edits(document),
+        "unsaved": place.unsaved and _stored_edits(place.unsaved),
+    }
+
+
 def _load(path: Path) -> Place:
     stored = _read(path)
     if stored["format"] != FORMAT or not isinstance(stored["text"], str | None):
         raise ValueError(path)
-    edits = {k: read_setting(k, parse_yaml(v), Path()) for k, v in stored["edits"].items()}
-    if stored["loose"] and isinstance(weights := edits["weights"], GivenWeights):
-        edits["weights"] = replace(weights, loose=True)
-    document = Document(Path(stored["path"]), stored["text"], bool(stored["bundled"]), edits)
-    return Place(document, max(0, int(stored["step"])), bool(stored["unsaved"]), path.name)
+    document = Document(
+        Path(stored["path"]), stored["text"], bool(stored["bundled"]), _edits(stored)
+    )
+    unsaved = document if stored["unsaved"] else None
+    if unsaved and stored["unsaved"]["edits"] != stored["edits"]:
+        unsaved = replace(document, edits=_edits(stored["unsaved"]))
+    return Place(document, max(0, int(stored["step"])), unsaved, path.name)
 
 
 def places() -> Iterator[Place]:
     """The latest place, then every older one that holds unsaved edits."""
     first = True
     for path in _files():
-        if first or path.name.endswith("-unsaved.json"):
+        if first or path.name.endswith(_UNSAVED):
             with suppress(*_DAMAGED):
                 yield _load(path)
                 first = False
@@ -111,48 +144,32 @@ class Keeper:
     def __init__(self, file: str = "") -> None:
         self._file = file
         self._waiting: Place | None = None
-        self._encoded: tuple[Document | None, str] = (None, "")
+        self._written: Place | None = None
         self._lock = threading.Lock()
-        self._wake = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._timer: threading.Timer | None = None
 
     def keep(self, place: Place) -> None:
         self._waiting = place
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._watch, daemon=True)
-            self._thread.start()
-        self._wake.set()
+        if self._timer is None:
+            self._timer = threading.Timer(0.05, self._when_painted)
+            self._timer.start()
 
-    def _watch(self) -> None:
-        while self._wake.wait():
-            time.sleep(0.05)  # The screen is painted first.
-            self._wake.clear()
-            self.flush()
+    def _when_painted(self) -> None:
+        self._timer = None
+        self.flush()
 
     def flush(self) -> None:
         with self._lock:
-            place, self._waiting = self._waiting, None
-            if place is None:
+            place = self._waiting
+            if place is None or place is self._written:
                 return
-            name = f"place-{time.time_ns():020}-{os.getpid()}{'-unsaved' * place.unsaved}.json"
-            head = json.dumps({"format": FORMAT, "step": place.step, "unsaved": place.unsaved})
-            _write(name, f"{head[:-1]}, {self._encode(place.document)[1:]}")
+            self._written = place
+            suffix = _UNSAVED if place.unsaved else ".json"
+            name = f"place-{time.time_ns():020}-{os.getpid()}{suffix}"
+            _write(name, json.dumps(_stored(place)))
             files = [path.name for path in _files()]
             if name in files:
-                spent = [f for f in files if f < name and not f.endswith("-unsaved.json")]
+                spent = [f for f in files if f < name and not f.endswith(_UNSAVED)]
                 for old in {*spent, self._file} - {""}:
                     forget(old)
                 self._file = name
-
-    def _encode(self, document: Document) -> str:
-        if self._encoded[0] is not document:
-            weights = document.edits.get("weights")
-            stored = {
-                "path": os.path.abspath(document.path),
-                "text": document.text,
-                "bundled": document.bundled,
-                "edits": {key: setting_text(key, value) for key, value in document.edits.items()},
-                "loose": isinstance(weights, GivenWeights) and weights.loose,
-            }
-            self._encoded = (document, json.dumps(stored))
-        return self._encoded[1]

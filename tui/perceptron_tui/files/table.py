@@ -123,9 +123,7 @@ def _numbered_header(rows: list[Row]) -> bool:
     first = [cell for cell in rows[0][1] if cell]
     if len(first) < 3 or len(rows) < 4 or first != [str(i) for i in range(len(first))]:
         return False
-    return all(cells[-1] != first[-1] for _, cells in rows[1:]) and (
-        len(first) > 3 or all("." in cells[1] for _, cells in rows[1:])
-    )
+    return all(cells[-1] != first[-1] for _, cells in rows[1:])
 
 
 def _commented_header(grid: Grid, first_line: int, width: int) -> tuple[int, list[str]]:

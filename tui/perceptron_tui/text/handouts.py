@@ -83,9 +83,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
         words(f"handout.scale_{scenario.scale}") if scenario.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",
-        report.coding_text(formulas)
-        if problem.control or problem.coding.classes != (problem.coding.low, 1)
-        else "",
+        report.coding_text(formulas) if problem.control or not problem.coding.plain else "",
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
     for line in formulas.weights(problem.start):
@@ -165,6 +163,8 @@ def export(
                 yield Paragraph(
                     f"{report.title_block(formulas).text}: {report.settings_text(formulas)}"
                 )
+            if format == "table" and not problem.coding.plain:
+                yield Paragraph(report.coding_text(formulas))
             if trace != "none":
                 yield trace_table(result, formulas, steps)
             if format == "table" or trace == "none":

@@ -56,6 +56,8 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
             more.append(words("ending.stuck_advice"))
     if (reason == "diverged" or more) and _unscaled(problem):
         more.append(words("ending.scale"))
+    if not problem.rate:
+        more.append(words("ending.frozen"))
     if wrong and reason != "diverged":
         more.append(words("ending.wrong", count=wrong, total=len(problem.training)))
     if result.control and problem.coding.graded:
@@ -205,6 +207,8 @@ def coding_text(formulas: Formulas) -> str:
             classes=names,
         )
     ]
+    if coding.dropped:
+        parts.append(words("reading.dropped", classes=sorted(map(words.label, coding.dropped))))
     if problem.control:
         parts.append(
             words("reading.split", training=len(problem.training), control=len(problem.control))

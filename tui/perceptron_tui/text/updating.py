@@ -31,6 +31,10 @@ class Updating:
             return head + weight_rows(self._out, step.after, rows - len(head))
         if step.updated and not step.batch and not self._problem.method.smooth:
             slots = tuple((j, i) for j, i in slots if step.delta[j])
+        if len(slots) > rows:
+            slots = (
+                tuple((j, i) for j, i in slots if step.after[j][i] != step.before[j][i]) or slots
+            )
         return head + self._out.each(slots, self.weight, rows - len(head))
 
     def head(self) -> list[Line]:

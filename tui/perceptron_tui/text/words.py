@@ -39,9 +39,7 @@ class Words:
         message = self._catalog[key]
         if isinstance(message, list):
             message = message[facts["count"] != 1]
-        if facts:
-            message = message.format(**{name: self._fact(value) for name, value in facts.items()})
-        return self.signs(message)
+        return self.signs(message.format(**{name: self._fact(v) for name, v in facts.items()}))
 
     def __contains__(self, key: str) -> bool:
         return key in self._catalog

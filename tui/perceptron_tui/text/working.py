@@ -1,6 +1,6 @@
 """A step's calculation with the numbers put in, as a teacher writes it on the board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from perceptron_tui.engine.patterns import Value
 from perceptron_tui.engine.step import Step
@@ -55,11 +55,13 @@ class Working:
         tail = f"  {words('term.target')} {target}" * (problem.coding.kind != "none")
         width, most = self._room.width, ALL if self._one_row == ALL else self._room.width // 3
         x = f"x = {self._digits.vector(step.x[1:], most)}"
-        if text_width(f"{head}  {x}{tail}") <= width:
-            return [[(head, "head"), (f"  {x}{tail}", "")]]
-        while 1 < most < ALL and len(x) > width:
-            most = min(most, len(step.x) - 1) * width // (len(x) + 5) or 1
+        beside = width - text_width(f"{head}  {tail}")
+        room = beside if beside > 30 or len(x) <= beside else width
+        while 1 < most < ALL and len(x) > room:
+            most = min(most, len(step.x) - 1) * room // (len(x) + 5) or 1
             x = f"x = {self._digits.vector(step.x[1:], most)}"
+        if len(x) <= beside:
+            return [[(head, "head"), (f"  {x}{tail}", "")]]
         return [[(head, "head"), (tail, "")], *wrap(x, width, "", "     ")]
 
     def calculation(self) -> list[Line]:
@@ -84,6 +86,19 @@ class Working:
             for j in sorted(range(len(self._step.net)), key=lambda j: -self._shape.layer_of(j)):
                 lines += self._delta(j)
         return lines
+
+    def so_far(self, done: Container[tuple[str, int]], asking: str) -> list[Line]:
+        """A network's working for just the (kind, neuron) that are done, and then a question."""
+        neurons, lines = range(len(self._step.net)), []
+        for j in neurons:
+            lines += self._net(j, ("output", j) in done) if ("net", j) in done else []
+        if all(("output", j) in done for j in neurons):
+            lines += self._output()
+        if ("error", neurons[-1]) in done:
+            lines += self._error()
+        for j in sorted(neurons, key=lambda j: -self._shape.layer_of(j)):
+            lines += self._delta(j) if ("delta", j) in done else []
+        return lines + self._out.asked(asking)
 
     def update(self, rows: int) -> list[Line]:
         if self._stage == UPDATE:

@@ -11,6 +11,7 @@ from textual.app import App
 from textual.color import Color
 from textual.filter import LineFilter
 
+from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files import state
 from perceptron_tui.files.document import Document
 from perceptron_tui.text.characters import to_ascii_in_place
@@ -66,7 +67,7 @@ class PerceptronApp(App[None]):
         session = Session(
             document, state.Keeper(place.file if place else "") if self._remembers else None
         )
-        session.unsaved = document if place and place.unsaved else None
+        session.unsaved = place.unsaved if place else None
         return session
 
     def show(self, session: Session, editing: bool = False) -> None:
@@ -116,10 +117,13 @@ class PerceptronApp(App[None]):
         if not isinstance(page, Page) or not page.check_action(action, ()):
             return await super().run_action(action, default_namespace, namespaces)
         page.before_action(action)
-        handled = await super().run_action(action, page, namespaces)
-        if page in self.screen_stack:
+        try:
+            await super().run_action(action, page, namespaces)
+        except Fault as fault:
+            page.complain(fault)
+        if any(page is screen for screen in self.screen_stack):
             page.redraw()
-        return handled
+        return True
 
     def action_repaint(self) -> None:
         """The terminal may no longer show what was sent to it."""

@@ -111,7 +111,9 @@ class Board:
             first = words(key, count=step.mistakes - hidden if step else 0)
         line = [(f" {first}    ", "")]
         if problem.coding.graded and session.stage >= OUTPUT:
-            text = words("status.wrong", count=len(score.wrong), total=len(problem.training))
+            text = words(
+                "status.misclassified", count=len(score.wrong), total=len(problem.training)
+            )
             line.append((text, "" if score.wrong else "good"))
         return line
 

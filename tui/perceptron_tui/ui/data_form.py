@@ -19,11 +19,14 @@ _READING = [
 
 
 def data(page: Training) -> None:
-    page.app.push_screen(DataForm(page.session.document, page.session.load))
+    session = page.session
+    page.app.push_screen(
+        DataForm(session.document, lambda document: session.load(document, edited=True))
+    )
 
 
 class DataForm(Page):
-    BINDINGS = keys(next_row="down", previous_row="up", change="enter", train="t", close="escape")
+    BINDINGS = keys(next_row="down", previous_row="up", change="enter", train="t", close="escape,q")
     FOOTER = ("next_row", "change", "train", "help", "close")
 
     def __init__(self, document: Document, then: Callable[[Document], object]) -> None:

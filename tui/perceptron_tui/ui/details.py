@@ -26,7 +26,8 @@ def details(page: Training) -> None:
     def content(words: Words, width: int) -> Iterator[Block]:
         formulas = Formulas(problem, words)
         finished = session.result if session.at_end else None
-        yield from (Paragraph(text) for text, _ in page.messages()[2 * bool(finished) :] if text)
+        said = [page.note()] if finished else [text for text, _ in page.messages()]
+        yield from map(Paragraph, filter(None, said))
         if finished:
             yield Heading(words("handout.conclusion"))
             yield from report.result_blocks(finished, formulas)
@@ -64,7 +65,7 @@ async def classify(page: Training) -> None:
 
     def answered(given: Patterns | str) -> None:
         if isinstance(given, str):
-            page.work(lambda _: session.document.new_inputs(typed_path(given)), show)
+            page.work(lambda _: session.document.new_inputs(typed_path(given)).patterns, show)
         else:
             show(given)
 

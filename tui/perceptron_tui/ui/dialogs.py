@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
@@ -110,6 +111,16 @@ class Choose(Dialog):
         lines.append([(self.words("picker.below") * (top + rows < count), "dim")])
         self._list.show(lines, width, len(lines), self.app.role_styles, self.words.ascii)
 
+    def on_key(self, event: events.Key) -> None:
+        """A letter or digit goes to the next option that starts with it."""
+        typed, count = (event.character or "").casefold(), len(self._options)
+        ahead = (
+            n
+            for n in range(1, count + 1)
+            if self._options[(self._row + n) % count][0][:1].casefold() == typed
+        )
+        self._move(next(ahead, 0))
+
     def action_up(self) -> None:
         self._move(-1)
 
@@ -150,8 +161,11 @@ class Busy(Dialog):
 
 async def _open(page: Page, dialog: Dialog, then: Then[Any]) -> None:
     async def closed(result: tuple[object] | None) -> None:
-        if result is not None and isinstance(outcome := then(result[0]), Awaitable):
-            await outcome
+        try:
+            if result is not None and isinstance(outcome := then(result[0]), Awaitable):
+                await outcome
+        except Fault as fault:
+            page.complain(fault)
         page.redraw()
 
     await page.app.push_screen(dialog, closed)

@@ -8,6 +8,7 @@ from perceptron_tui.engine.notation import exact_text, label_text
 from perceptron_tui.engine.patterns import Label, Patterns, label_key
 from perceptron_tui.files.document import Document
 from perceptron_tui.files.numbers import parse_label, parse_numbers, parse_row
+from perceptron_tui.files.writing import fit_in_a_scenario
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import pattern_view
 from perceptron_tui.text.formulas import Formulas
@@ -172,6 +173,8 @@ class Editor(Page):
 
     def _set_patterns(self, patterns: Patterns, **others: object) -> None:
         document = self.session.document
+        if document.reading and not fit_in_a_scenario(patterns):
+            raise Fault("edit_the_data").at(document.reading.file)
         if document.reading:
             others = {"names": document.scenario.names or None, "data": None} | others
         self._apply(lambda: document.edited(patterns=patterns, **others))
@@ -234,6 +237,8 @@ class Editor(Page):
         )
         if isinstance(like, tuple) and isinstance(label, tuple) and len(label) != len(like):
             raise Fault("targets_mixed")
+        if patterns.width > 1 and len(parse_row(inputs.strip(" ,;"))) != patterns.width:
+            raise Fault("pattern_form", count=patterns.width)
         return Patterns.of([parse_numbers(inputs.strip(" ,;"), patterns.width)], [label])
 
     async def _ask_pattern(self, title: str, value: str, start: int, stop: int) -> None:
@@ -310,7 +315,7 @@ class Editor(Page):
         self.app.switch_screen(Training(self.session))
 
     async def action_save(self) -> None:
-        await saving.save(self, self.session)
+        await saving.save(self, self.session, self.session.document)
 
     async def action_external(self) -> None:
         await saving.edit_externally(self, self.session)

@@ -18,8 +18,8 @@ from perceptron_tui.ui.dialogs import ask, choose
 from perceptron_tui.ui.exporting import write_export
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.paths import file_stem
 from perceptron_tui.ui.reader import Reader
-from perceptron_tui.ui.saving import file_stem
 from perceptron_tui.ui.training import Training
 
 

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.result import conclude
+from perceptron_tui.files.disk import write_text
+from perceptron_tui.files.writing import replay_text
 from perceptron_tui.text import handouts
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.dialogs import choose
 from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.saving import ask_destination, file_stem
+from perceptron_tui.ui.paths import ask_destination, file_stem
 from perceptron_tui.ui.training import Training
 
 
 async def write_export(page: Page, name: str, make: Callable[[Progress], Iterable[str]]) -> None:
-    from perceptron_tui.files.disk import write_text
-
     def write(path: Path, overwrite: bool) -> None:
         page.work(
             lambda progress: write_text(path, make(progress), overwrite=overwrite),
@@ -48,7 +48,7 @@ async def export(page: Training) -> None:
             await write_export(
                 page,
                 words("export.replay_name", stem=stem) + ".yaml",
-                lambda _: [session.document.replay_text()],
+                lambda _: [replay_text(session.document)],
             )
         elif session.run.reach(handouts.LONG_TRACE + 1) <= handouts.LONG_TRACE:
             await run_as(format, what == "solution", "all")

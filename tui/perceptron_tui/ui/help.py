@@ -25,7 +25,8 @@ class Help(Reader):
             if "stages" in actions:
                 yield Heading(words("help.reading"))
                 yield from (
-                    Paragraph(words(f"help.{topic}")) for topic in ("chart", "counts", "rounded")
+                    Paragraph(words(f"help.{topic}"))
+                    for topic in ("chart", "counts", "errors", "rounded")
                 )
 
         super().__init__("help.title", content)

@@ -34,8 +34,8 @@ def keys(**actions: str) -> list[BindingType]:
 
 
 def key_name(key: str, words: Words) -> str:
-    if key in _ARROWS and not words.ascii:
-        return _ARROWS[key]
+    if key in _ARROWS and (key in ("left", "right") or not words.ascii):
+        return words.signs(_ARROWS[key])
     return words(f"key.{key}") if f"key.{key}" in words else _SIGNS.get(key, key)
 
 
@@ -45,13 +45,12 @@ def key_names(binding: Binding, words: Words) -> str:
 
 def footer(bindings: Iterable[Binding], words: Words, width: int) -> Line:
     """As many as fit. The last two, help and the way out, always do."""
-    items = [
-        [
-            (" " + key_name(b.key.split(",")[0], words), "key"),
-            (f" {words(f'short.{b.action}')} ", ""),
-        ]
-        for b in bindings
-    ]
+    items: list[Line] = []
+    for binding in bindings:
+        key = binding.key.split(",")[0]
+        both = words("key.arrows") if words.ascii else "↑↓"
+        name = both if key == "down" else key_name(key, words)
+        items.append([(f" {name}", "key"), (f" {words(f'short.{binding.action}')} ", "")])
     while len(items) > 2 and sum(map(width_of, items)) > width:
         del items[-3]
     return [span for item in items for span in item]

@@ -32,7 +32,7 @@ class Manual(Page):
         change="enter",
         zero="0",
         train_from="t",
-        close="escape,b",
+        close="escape,b,q",
     )
     FOOTER = ("next_row", "more", "less", "notch", "train_from", "change", "help", "close")
 
@@ -98,7 +98,7 @@ class Manual(Page):
         verdict: list[Line] = []
         if problem.coding.graded:
             said = (
-                words("status.wrong", count=len(wrong), total=len(sample))
+                words("status.misclassified", count=len(wrong), total=len(sample))
                 if wrong
                 else words("manual.solved")
             )

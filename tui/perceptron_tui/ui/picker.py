@@ -45,7 +45,7 @@ class Entry:
         except Fault:
             title = words.text(self.document.path.name)
         if isinstance(self.source, state.Place):
-            return words("picker.continue", title=title + "*" * self.source.unsaved)
+            return words("picker.continue", title=title + "*" * bool(self.source.unsaved))
         return title
 
     @property
@@ -70,11 +70,11 @@ def _entries(remembers: bool) -> list[Entry]:
     for path in course:
         own.pop(os.path.abspath(path), None)
     return [
-        *(Entry("first", place) for place in places[:1]),
+        *(Entry("first", place) for place in places[:3]),
         *(entry for entry in bundled if entry.group == "first"),
         *(Entry("course", path) for path in course),
         *(entry for entry in bundled if entry.group != "first"),
-        *(Entry("unsaved", place) for place in places[1:]),
+        *(Entry("unsaved", place) for place in places[3:]),
         *(Entry("own", path) for path in own.values()),
     ]
 
@@ -90,7 +90,7 @@ class Picker(Page):
         open="enter,space,right",
         edit="o",
         open_file="f",
-        discard="delete,d",
+        discard="d,delete",
     )
     FOOTER = ("next_row", "open", "edit", "open_file", "discard", "language", "help", "quit")
 
@@ -127,10 +127,9 @@ class Picker(Page):
         formulas, patterns = Formulas(problem, words), problem.scenario.patterns
         text = words.own(problem.scenario.description)
         if isinstance(entry.source, state.Place):
-            text = (
-                words("picker.resume", step=entry.source.step)
-                + f" {words('picker.edits')}" * entry.source.unsaved
-            )
+            text = words(
+                "picker.resume", step=entry.source.step
+            ) + f" {words('picker.edits')}" * bool(entry.source.unsaved)
         lines = [
             [(shorten(words.own(problem.scenario.title), width), "head")],
             *padded(wrap(text, width), 4),
@@ -211,7 +210,12 @@ class Picker(Page):
                 from perceptron_tui.ui.data_form import DataForm
 
                 app.push_screen(
-                    DataForm(opened, lambda document: app.show(app.new_session(document)))
+                    DataForm(
+                        opened,
+                        lambda document: app.show(
+                            app.new_session(document, state.Place(document, 0, document))
+                        ),
+                    )
                 )
             else:
                 app.show(opened, editing)
@@ -226,7 +230,7 @@ class Picker(Page):
         self._open(self._entries[self._row].source, editing=True)
 
     async def action_open_file(self) -> None:
-        from perceptron_tui.ui.saving import ask_path
+        from perceptron_tui.ui.paths import ask_path
 
         await ask_path(
             self, self.words("action.open_file"), "", lambda path: self._open(path, False)

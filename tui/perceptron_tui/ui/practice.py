@@ -12,6 +12,7 @@ from perceptron_tui.text.digits import percent
 from perceptron_tui.text.equations import Room
 from perceptron_tui.text.lines import Line, plain
 from perceptron_tui.text.report import settings_text
+from perceptron_tui.text.trace import Column
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working import UPDATE, Working
 from perceptron_tui.ui.board import Board, Choices
@@ -25,18 +26,12 @@ _TYPED = set("0123456789.,/-+=e−")
 
 def practice(page: Training) -> None:
     session = page.session
-    try:
-        quiz = Practice(
-            session.run, 0 if session.at_end else session.cursor - (session.stage < UPDATE)
-        )
-    except Fault as fault:
-        page.complain(fault)
-    else:
-        page.app.push_screen(Practising(page, quiz))
+    done = 0 if session.at_end else session.cursor - (session.stage < UPDATE)
+    page.app.push_screen(Practising(page, Practice(session.run, done)))
 
 
 class Practising(Page):
-    BINDINGS = keys(answer="enter", erase="backspace", score="escape")
+    BINDINGS = keys(answer="enter", erase="backspace", score="escape,q")
     FOOTER = ("answer", "help", "score")
 
     def __init__(self, page: Training, quiz: Practice) -> None:
@@ -76,11 +71,10 @@ class Practising(Page):
             cause = cause_text(feedback.slips, words) if feedback.slips else ""
             return [(f"{words('practice.again')} {cause}", "bad")]
         if feedback.verdict == "right":
-            done = [c for c in self._quiz.answered if c.stage > self._quiz.stage][-6:] or [column]
-            values = ", ".join(
-                f"{c.heading(formulas)} = {c.shown(step, formulas.digits)}" for c in done
-            )
-            return [(words("practice.right", values=values), "good")]
+            value = column.shown(step, formulas.digits)
+            return [
+                (words("practice.right", heading=column.heading(formulas), value=value), "good")
+            ]
         working = Working(formulas, step, UPDATE, Room(width - 5, 2)).explain(
             column.kind, column.neuron, column.index
         )
@@ -95,24 +89,42 @@ class Practising(Page):
             *((" ".join(plain(line).split()), "") for line in working),
         ]
 
+    def _hint(self, question: Column) -> str:
+        """The formula for the value that is asked."""
+        formulas, words, problem = self.board.formulas, self.words, self._session.problem
+        if question.kind == "after":
+            old = formulas.digits(self._quiz.step.before[question.neuron][question.index])
+            return words("practice.same", old=old)
+        if question.kind == "delta":
+            hidden = question.neuron < problem.shape.first_output
+            error = words.signs("(Σ δ·w)") if hidden else words("term.error")
+            return f"{error}{formulas.times}{formulas.slope(words('term.output'))}"
+        return formulas.activation if question.kind == "output" else ""
+
     def body(self, width: int, height: int) -> list[Line]:
-        question, words = self._quiz.question, self.words
-        prompt: Line = [(f" {words('practice.next')}", "bold")]
+        question, board = self._quiz.question, self.board
+        prompt: Line = [(f" {self.words('practice.next')}", "bold")]
         if question:
-            prompt = [
-                (f" {question.heading(self.board.formulas)} = ", "head"),
-                (self._typed, "bold"),
-                (" ", "cursor"),
-            ]
-            prompt += [(f"   {words('practice.same')}", "dim")] * (question.kind == "after")
-        return self.board.draw(
+            heading = question.heading(board.formulas)
+            board.pane.progress = {(c.kind, c.neuron) for c in self._quiz.answered}, heading
+            prompt = [(f" {heading} = ", "head"), (self._typed, "bold"), (" ", "cursor")]
+            prompt.append((f"   {self._hint(question)}", "dim"))
+        return board.draw(
             width, height, self.notice or self._messages(width), bool(question), [prompt]
         )
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "quit"
+
     def type_ahead(self, event: events.Key) -> bool:
-        if event.character not in _TYPED or not self._quiz.question:
+        if not event.is_printable or event.character in ("?", ":", "l", "q"):
             return False
-        self._typed, self.notice = (self._typed + (event.character or ""))[:40], []
+        if event.character not in _TYPED:
+            self.tell(self.words("practice.numbers"))
+            return True
+        if not self._quiz.question:
+            self.action_answer()
+        self._typed, self.notice = f"{self._typed}{event.character}"[:40], []
         self.redraw()
         return True
 
@@ -129,7 +141,7 @@ class Practising(Page):
             try:
                 self._feedback, self._typed = self._quiz.answer(self._typed), ""
             except Fault as fault:
-                self.notice = [(self.words.fault(fault), "bad")]
+                self.notice, self._typed = [(self.words.fault(fault), "bad")], ""
         self._follow()
 
     def action_score(self) -> None:

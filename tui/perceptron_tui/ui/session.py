@@ -37,10 +37,14 @@ class Session:
             self.unsaved = document
         self.keep()
 
-    def saved_as(self, document: Document) -> None:
-        """The same scenario, now as a file."""
-        self.document, self.unsaved = document, None
-        self.keep()
+    def saved_as(self, saved: Document, source: Document) -> None:
+        """`source` is now the file `saved`."""
+        self.unsaved = None
+        if source is self.document:
+            self.document = saved
+            self.keep()
+        else:
+            self.load(saved)
 
     def prepare(self, step: int, progress: Progress = unwatched) -> int:
         """Do what may take long before `step` can be shown. Returns the step, or else the last."""
@@ -65,7 +69,7 @@ class Session:
 
     def keep(self) -> None:
         if self.keeper:
-            self.keeper.keep(Place(self.document, self.cursor, self.unsaved is not None))
+            self.keeper.keep(Place(self.document, self.cursor, self.unsaved))
 
     @property
     def step(self) -> Step | None:

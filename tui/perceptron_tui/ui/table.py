@@ -134,13 +134,13 @@ class TraceTable:
             self._layout, self._rows = (width, offset), {}
             if self._narrow != (width < 100):
                 self._narrow, self._widths = width < 100, {}
-            self._shown = self._choose(width - 3, offset)
+            self._shown = self._choose(width - 4, offset)
             roomy = self._total(self._shown) + len(self._shown) <= width - 2
             self._gap = "  " if roomy else " "
         rows = height - 1
         self._top = max(1, min(max(self._top, cursor - rows + 1), cursor, last - rows + 1))
         header = self._join([self._heading(column) for column in self._shown])
-        lines = [[("  ", ""), (header, "columns"), ("" if self.complete else "..", "dim")]]
+        lines = [[("  ", ""), (header, "columns"), ("" if self.complete else " >", "key")]]
         for number in range(self._top, min(last, self._top + rows - 1) + 1):
             text = self._row(number, stage if number == cursor else UPDATE)
             if text is None:

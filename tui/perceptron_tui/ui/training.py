@@ -18,23 +18,6 @@ from perceptron_tui.ui.session import Session
 
 SPEEDS = (0.25, 0.5, 1, 2, 5, 10, 30)
 """Steps a second."""
-_ELSEWHERE = {
-    "details": "details",
-    "data": "data_form",
-    "why": "why",
-    "manual": "manual",
-    "practice": "practice",
-    "compare": "experiments",
-    "classify": "details",
-    "export": "exporting",
-    "edit": "editor",
-    "what_if": "trying",
-    "restore": "trying",
-    "reseed": "trying",
-    "carry_on": "trying",
-    "scenarios": "saving",
-}
-"""Actions that are a function of that name in another module, imported on first use."""
 
 
 class Training(Page):
@@ -84,7 +67,7 @@ class Training(Page):
         session = self.session
         if not self.notes_shown or session.document.changes_run or session.stage < UPDATE:
             return ""
-        notes = session.problem.scenario.notes
+        notes = session.document.scenario.notes
         found = (notes.get(session.cursor), notes.get("end") if session.at_end else None)
         return " ".join(self.words.own(text) for text in found if text)
 
@@ -97,7 +80,7 @@ class Training(Page):
             what, more = ending_text(session.result, self.board.formulas)
             said = [(what, ROLES[session.result.ending.outcome]), (more, "")]
         elif not session.cursor and (reading := session.document.reading):
-            facts = (words(f"reading.{code}", **own) for code, own in reading.facts[4:])
+            facts = (words(f"reading.{code}", **own) for code, own in reading.guesses)
             said = [
                 (
                     " ".join(
@@ -113,7 +96,7 @@ class Training(Page):
 
     def footer_actions(self) -> Sequence[str]:
         if self._player:
-            own: tuple[str, ...] = ("pause", "faster", "slower")
+            own: tuple[str, ...] = ("play", "faster", "slower")
         elif self.choices.whole == "table":
             own = ("step", "back", "columns_on", "table", "finish", "export")
         elif self.choices.whole:
@@ -135,7 +118,7 @@ class Training(Page):
                 "practice",
                 "edit",
             )
-        return (*("play" if name == "pause" else name for name in own), "help", "quit")
+        return (*own, "help", "quit")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
@@ -155,14 +138,6 @@ class Training(Page):
         super().before_action(action)
         if action not in ("play", "faster", "slower", "view", "zoom", "table", "language", "notes"):
             self._pause()
-
-    def __getattr__(self, name: str) -> Callable[[], object]:
-        action = name.removeprefix("action_")
-        if action == name or action not in _ELSEWHERE:
-            raise AttributeError(name)
-        from importlib import import_module
-
-        return lambda: getattr(import_module(f"{__package__}.{_ELSEWHERE[action]}"), action)(self)
 
     # Moving
 
@@ -311,3 +286,78 @@ class Training(Page):
 
     def action_notes(self) -> None:
         self.notes_shown = not self.notes_shown
+
+    # Leaving for other screens, which are imported on first use to keep the launch quick
+
+    def action_details(self) -> None:
+        from perceptron_tui.ui.details import details
+
+        details(self)
+
+    async def action_classify(self) -> None:
+        from perceptron_tui.ui.details import classify
+
+        await classify(self)
+
+    def action_data(self) -> None:
+        from perceptron_tui.ui.data_form import data
+
+        data(self)
+
+    def action_why(self) -> None:
+        from perceptron_tui.ui.why import why
+
+        why(self)
+
+    def action_manual(self) -> None:
+        from perceptron_tui.ui.manual import manual
+
+        manual(self)
+
+    def action_practice(self) -> None:
+        from perceptron_tui.ui.practice import practice
+
+        practice(self)
+
+    async def action_compare(self) -> None:
+        from perceptron_tui.ui.experiments import compare
+
+        await compare(self)
+
+    async def action_export(self) -> None:
+        from perceptron_tui.ui.exporting import export
+
+        await export(self)
+
+    def action_edit(self) -> None:
+        from perceptron_tui.ui.editor import edit
+
+        edit(self)
+
+    async def action_what_if(self) -> None:
+        from perceptron_tui.ui.trying import what_if
+
+        await what_if(self)
+
+    def action_restore(self) -> None:
+        from perceptron_tui.ui.trying import restore
+
+        restore(self)
+
+    def action_reseed(self) -> None:
+        from perceptron_tui.ui.trying import reseed
+
+        reseed(self)
+
+    def action_carry_on(self) -> None:
+        from perceptron_tui.ui.trying import carry_on
+
+        carry_on(self)
+
+    async def action_scenarios(self) -> None:
+        from perceptron_tui.ui.saving import leave
+
+        if self.choices.whole:
+            self.choices.whole = ""
+        else:
+            await leave(self, self.app.show_picker)

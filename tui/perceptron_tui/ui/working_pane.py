@@ -6,13 +6,15 @@ from perceptron_tui.text.equations import Equations, Room
 from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import Line, padded, text_width, width_of
 from perceptron_tui.text.updating import weight_rows
-from perceptron_tui.text.working import UPDATE, Working, method_rows
+from perceptron_tui.text.working import ERROR, UPDATE, Working, method_rows
 from perceptron_tui.ui.session import Session
 
 
 class WorkingPane:
     def __init__(self, session: Session, formulas: Formulas) -> None:
         self._session, self._formulas, self._words = session, formulas, formulas.words
+        self.progress: tuple[set[tuple[str, int]], str] | None = None
+        """In practice, the cells that are answered and the one that is asked."""
 
     @cached_property
     def needs(self) -> tuple[int, int]:
@@ -32,6 +34,8 @@ class WorkingPane:
         if step is None:
             return [[(self._words("working.method"), "head")]], method_rows(self._formulas, room)
         working = Working(self._formulas, step, self._session.stage, room)
+        if self.progress and self._session.stage < ERROR and not self._session.problem.shape.single:
+            return working.pattern(), working.so_far(*self.progress)
         return working.pattern(), working.calculation()
 
     def update(self, width: int, rows: int) -> list[Line]:

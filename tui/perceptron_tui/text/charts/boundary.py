@@ -269,7 +269,11 @@ class Boundary(View):
             plane.y,
             names,
             remark,
-            self.kept("legend", width, lambda: self._legend(width)),
+            self.kept(
+                "legend",
+                (width, not score),
+                lambda: self._legend(width) if score else self.legend(width),
+            ),
         )
 
     def _legend(self, width: int) -> Line:

@@ -84,7 +84,7 @@ class Distance(View):
         return half + side * self._offset(distance, half)
 
     def _picture(
-        self, score: Score, x: Axis, y: Axis, heights: Any
+        self, score: Score, x: Axis, y: Axis, heights: Any, quiet: bool
     ) -> tuple[Canvas, Any, Any, set[tuple[int, int]]]:
         half, sample = x.count // 2, self.problem.training
         canvas = Canvas(x.count, y.count, self.words.ascii)
@@ -96,7 +96,7 @@ class Distance(View):
         # The last pattern written to a cell shows, so the wrong ones go last.
         holder = np.full((y.count, x.count), -2)
         holder[rows, columns] = bulk.classes(sample)
-        wrong = np.array(score.wrong, int)
+        wrong = np.array([] if quiet else score.wrong, int)
         holder[rows[wrong], columns[wrong]] = -3
         taken = set()
         for row, column in np.argwhere(holder != -2).tolist():
@@ -110,9 +110,9 @@ class Distance(View):
         if score is None:
             return []
         x, y, heights = self.kept("axes", (width, height), lambda: self._axes(width, height))
-        key = (score.weights, x, y)
+        key = (score.weights, x, y, scene.quiet)
         picture, columns, rows, taken = self.kept(
-            "picture", key, lambda: self._picture(score, x, y, heights)
+            "picture", key, lambda: self._picture(score, x, y, heights, scene.quiet)
         )
         lines, canvas = list(self.kept("rows", picture, picture.lines)), picture.copy()
         self.point_out(canvas, scene, lambda i: (int(columns[i]), int(rows[i])), taken)

@@ -1,0 +1,67 @@
+"""Matches the headings that a student wrote to the columns of the trace."""
+
+import re
+
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.files.roles import folded
+from perceptron_tui.text.trace import GROUP, Column, columns
+from perceptron_tui.text.words import LANGUAGES, catalog
+
+
+def _spelling(heading: str) -> str:
+    heading = re.sub(r"(?<=\w)\\?['′’]|\([tkn] ?\+ ?1\)", "new", heading)
+    return folded(re.sub("ŷ|y\u0302", "output", heading.replace("δ", "delta"), flags=re.IGNORECASE))
+
+
+def _synonyms(kind: str) -> list[str]:
+    return [word for code in LANGUAGES for word in catalog(code)[f"heading.{kind}"].split()]
+
+
+class Headings:
+    def __init__(self, problem: Problem) -> None:
+        table = columns(problem)
+        self._renewed = {(c.neuron, c.index): c for c in table if c.kind == "after"}
+        self._known: dict[str, Column] = {}
+        for column in table:
+            names, words = [column.key.rpartition(".")[0]], [""]
+            if column.kind == "input":
+                names = [f"x{column.index}"]
+            else:
+                words = _synonyms(column.kind) + [""] * (column.kind == "before")
+            if column.kind in ("before", "after"):
+                neuron = problem.shape.neurons[column.neuron]
+                names = [f"{neuron}{word}{column.index}" for word in _synonyms("weight")]
+                names += [neuron + word for word in _synonyms("bias") if not column.index]
+            for name in names:
+                self._known |= {
+                    text: column for word in words for text in (name + word, word + name)
+                }
+        self._known |= {_spelling(column.key): column for column in table}
+
+    def match(self, headings: list[str]) -> dict[int, Column]:
+        """Each recognised heading's place and column."""
+        spelt = [_spelling(heading) for heading in headings]
+        found: dict[int, Column] = {}
+        for place, heading in enumerate(headings):
+            bare = re.split("[(=]", heading)[0]
+            column = self._known.get(spelt[place]) or self._known.get(_spelling(bare))
+            if column and column.kind == "before" and column in found.values():
+                column = self._renewed[column.neuron, column.index]
+            if column and column not in found.values():
+                found[place] = column
+        # Books differ on these two letters, so each takes whichever meaning is still free.
+        for letter, kinds in (("t", ("target", "step")), ("y", ("target", "output"))):
+            free = [c for kind in kinds if (c := self._known.get(kind)) and c not in found.values()]
+            sure = len(free) == 1 or (letter == "t" and free)
+            if sure and letter in spelt:
+                found.setdefault(spelt.index(letter), free[0])
+        return found
+
+    def as_results(self, found: dict[int, Column]) -> dict[int, Column] | None:
+        """If the weights are written once, after the output, they may well be the new ones."""
+        worked = [place for place, column in found.items() if GROUP[column.kind] == GROUP["net"]]
+        weights = [place for place, column in found.items() if column.kind == "before"]
+        if any(column.kind == "after" for column in found.values()) or not (worked and weights):
+            return None
+        renewed = {p: self._renewed[found[p].neuron, found[p].index] for p in weights}
+        return found | renewed if min(weights) > max(worked) else None
