@@ -57,6 +57,11 @@ def steps():
     cases = {
         "bare": (BARE, 0, 30),
         "or": ([PERCEPTRON, "or"], 0, 12),
+        "or, from a file": (
+            [PERCEPTRON, str(Path(__file__).parents[2] / "scenarios/or.yaml")],
+            0,
+            12,
+        ),
         "xor": (XOR, 0, 30),
         "xor from step 100,000": (XOR, 100_000, 30),
         "xor back from 100,000": (XOR, 100_000, 30, "\x1b[D"),

@@ -88,7 +88,8 @@ def one_file(name, steps, compiled):
 
 def patterns():
     print("\nPer pattern")
-    for name in ("banknote.txt", "sonar.csv", "100000x10.csv", "100000x10-doubles.csv"):
+    large = [f"100000x10{kind}.csv" for kind in ("-separable", "", "-doubles")]
+    for name in ("banknote.txt", "sonar.csv", *large):
         one_file(name, 200_000, compiled=False)
         one_file(name, 200_000 if "doubles" in name else 5_000_000, compiled=True)
     for name, hidden in (("iris", 3), ("iris", 10), (data_file("sonar.csv"), 10)):

@@ -67,8 +67,12 @@ def test_too_large_a_rate_diverges_and_shows_only_numbers(cli, rate):
     assert "try 0.1" in cli("run", "adaline", "--rate", rate)[0]
 
 
-def test_three_hidden_neurons_solve_xor():
-    runs = (run_of("xor", rule="backprop", hidden=3, seed=seed) for seed in range(1, 11))
+@pytest.mark.parametrize("outputs", ["binary", "bipolar"])
+def test_three_hidden_neurons_solve_xor(outputs):
+    runs = (
+        run_of("xor", rule="backprop", hidden=3, seed=seed, outputs=outputs)
+        for seed in range(1, 11)
+    )
     assert sum(not conclude(run).training.wrong for run in runs) >= 9
 
 

@@ -106,6 +106,9 @@ def test_the_region_in_weight_space_really_solves_the_problem():
         for row in range(y.count):
             a, b = x.centre(column), y.centre(y.count - 1 - row)
             assert ((column, row) in inside) == (a < 3 and b < 3 and a + b >= 3)
+    for column, row in view._solvable(1, 2, 0, x, y):
+        assert min(x.centre(column), y.centre(y.count - 1 - row)) > 0
+    assert any("." in plain(line)[6:] for line in lines[1:-3])
     assert inside and "with w0 = -3" in plain(lines[0])
 
 

@@ -90,7 +90,8 @@ def _candidates(path: Path, problem: Problem) -> Iterator[Grid]:
     yield (grid := read_grid(path))
     yield from (read_grid(path, sheet=sheet) for sheet in grid.other_sheets[:20])
     # A table with many blanks has few numbers to tell its separator by.
-    if grid.separator and (path.suffix.lower() != ".csv" or grid.separator == "space"):
+    doubtful = path.suffix.lower() != ".csv" or grid.separator not in ("comma", "semicolon")
+    if grid.separator and doubtful:
         yield from (read_grid(path, name) for name in SEPARATORS if name != grid.separator)
 
 

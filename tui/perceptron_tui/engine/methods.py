@@ -54,6 +54,6 @@ METHODS = {
         max_epochs=1,
     ),
     "backprop": Method(
-        rules.feed_forward, rules.descend, activations=("sigmoid",), hidden=(2,), max_epochs=10_000
+        rules.feed_forward, rules.descend, activations=("sigmoid",), hidden=(2,), max_epochs=20_000
     ),
 }

@@ -77,6 +77,9 @@ class Problem:
         span = (1 - self.coding.low) ** 2
         if self.shape.hidden:
             rate = min(1, 6 * count / energy) / (count / 4 if self.scenario.batch else 1)
+            # Near 0 the bipolar sigmoid is almost a line through the origin. On a few patterns,
+            # large steps shrink the small starting weights to 0 before it can bend.
+            rate *= min(0.25, count / 200) if self.coding.low else 1
         elif self.activation == "sigmoid":
             rate = min(1, 16 / span / energy * (1 if self.scenario.batch else 8))
         else:

@@ -155,9 +155,8 @@ class Board:
         # When rows are short a message may cover the table and the counts, but never the chart.
         most = max(1, min(room + 1, max(MESSAGE_ROWS + 1, room - 6)))
         said = message_lines(messages, width, most, self.words)
-        below = self._bottom(
-            scene, width, room - len(said), self._companions(width, height, secret)
-        )
+        others = self._companions(width, height, secret)
+        below = self._bottom(scene, width, room - len(said), others, gap=room > 9)
         return [
             *top[: height - len(said) - len(extra)],
             *below,
@@ -166,9 +165,11 @@ class Board:
             self._counts(secret),
         ]
 
-    def _bottom(self, scene: Scene, width: int, rows: int, others: list[str]) -> list[Line]:
+    def _bottom(
+        self, scene: Scene, width: int, rows: int, others: list[str], gap: bool
+    ) -> list[Line]:
         """The table, and in a large terminal another view beside it."""
-        session, gap = self.session, rows > 6
+        session = self.session
         side = max(0, min(width * 2 // 5, width - 84)) if others and rows >= 10 else 0
         table = self.table.draw(
             session.cursor, session.stage, session.cursor, width - side, rows - gap

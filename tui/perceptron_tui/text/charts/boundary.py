@@ -12,7 +12,7 @@ from perceptron_tui.engine.samples import Sample
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.survey import Score, classify
 from perceptron_tui.text.charts.figure import Figure
-from perceptron_tui.text.charts.plot import Axis, Canvas, axes, framed, half_plane
+from perceptron_tui.text.charts.plot import Axis, Canvas, axes, dashed, framed, half_plane
 from perceptron_tui.text.charts.raster import Cells, Point
 from perceptron_tui.text.charts.view import SPARSE, Scene, View
 from perceptron_tui.text.lines import Line
@@ -180,15 +180,8 @@ class Boundary(View):
             for n, ends in enumerate(self._hidden_segments(plane, weights), 1):
                 canvas.paint(canvas.trace([ends], str(n)), "old")
             if previous and not self.problem.method.smooth:
-                old = self._line(plane, previous)
-                canvas.paint(
-                    {
-                        c: "-" if self.words.ascii else char
-                        for n, (c, char) in enumerate(old.items())
-                        if n % 3 < 2
-                    },
-                    "old",
-                )
+                old = dashed(self._line(plane, previous))
+                canvas.paint(dict.fromkeys(old, "-") if self.words.ascii else old, "old")
             if self._straight:
                 self._arrow(canvas, plane, weights)
             canvas.paint(self._line(plane, weights), "line")
@@ -238,12 +231,7 @@ class Boundary(View):
                 return
 
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
-        plane, words, score, previous = (
-            self.plane(width, height),
-            self.words,
-            scene.score,
-            scene.previous,
-        )
+        plane, score, previous = self.plane(width, height), scene.score, scene.previous
         key = (plane, score and score.weights, previous, scene.quiet)
         picture, wrong = self.kept(
             "picture", key, lambda: self._picture(plane, score, previous, scene.quiet)
@@ -254,14 +242,7 @@ class Boundary(View):
         for index in (*scene.marked, *([scene.step.index] if scene.step else [])):
             rows[plane.cells[index][1]] = canvas.row(plane.cells[index][1])
 
-        remark: Line = []
-        if score and not self._line(plane, score.weights):
-            exists = any(w for row in score.weights for w in row[1:])
-            remark = [(words("chart.out_of_view" if exists else "chart.no_line"), "note")]
-        elif self.problem.shape.hidden:
-            remark = [(words("chart.hidden_lines"), "old")] * (not self.problem.recipe.products)
-        elif score and previous and not self.problem.method.smooth:
-            remark = [(words.signs("╌╌ ") + words("chart.before"), "old")]
+        remark = self._remark(plane, score.weights, previous) if score else []
         names = (self.formulas.names[0], "" if self._flat else self.formulas.names[1])
         return framed(
             rows,
@@ -275,6 +256,18 @@ class Boundary(View):
                 lambda: self._legend(width) if score else self.legend(width),
             ),
         )
+
+    def _remark(self, plane: Plane, weights: Weights, previous: Weights | None) -> Line:
+        words = self.words
+        if any(self._hidden_segments(plane, weights)):
+            return [(words("chart.hidden_lines"), "old")]
+        if not any(w for row in weights for w in row[1:]):
+            return [(words("chart.no_line"), "note")]
+        if not self._line(plane, weights):
+            return [(words("chart.out_of_view"), "note")]
+        if previous and not self.problem.method.smooth and self._line(plane, previous):
+            return [(words.signs("╌╌ ") + words("chart.before"), "old")]
+        return []
 
     def _legend(self, width: int) -> Line:
         extras = [self.wrong_key] * self.problem.coding.graded

@@ -35,30 +35,26 @@ class Grids(View):
             name = self.formulas.class_name(j) if named else shape.neurons[j]
             assert scene.score
             pictures.append((f"w {name}", scene.score.weights[j][1:]))
-        wide = (
-            len(pictures) * (2 * columns + 2) * (rows + 2) <= width * (height - rows - 1)
-            or len(pictures) * (2 * columns + 2) <= width + 2
-        )
-        pixel = 2 if wide else 1
-        pitch = columns * pixel + (2 if wide or len(pictures) * (columns + 2) <= width + 2 else 1)
-        across = max(1, (width + pitch - columns * pixel) // pitch)
+        # The largest pixels at which every picture fits, or else the smallest.
+        for wide, tall, gap in ((6, 3, 3), (4, 2, 2), (2, 1, 2), (1, 1, 2), (1, 1, 1)):
+            pitch, drop = columns * wide + gap, rows * tall + 2
+            across = max(1, (width + gap) // pitch)
+            if pitch <= width + gap and -(-len(pictures) // across) * drop <= height:
+                break
         canvas = Canvas(width, height - 1, words.ascii)
         for n, (title, values) in enumerate(pictures):
-            left, top = n % across * pitch, n // across * (rows + 2)
-            if n and top + rows >= canvas.height:
-                canvas.put(
-                    0, canvas.height - 1, words("chart.more", count=len(pictures) - n), "dim"
-                )
+            left, top = n % across * pitch, n // across * drop
+            if n and top + drop > height:
+                canvas.put(0, height - 2, words("chart.more", count=len(pictures) - n), "dim")
                 break
             canvas.put(left, top, shorten(title, pitch - 1), "head")
             largest = max(abs(float(v)) for v in values) or 1.0
             for i, value in enumerate(values[: columns * rows]):
                 sign, role = (self._weight if n else self._pixel)(float(value) / largest)
-                canvas.put(
-                    left + i % columns * pixel,
-                    top + 1 + i // columns,
-                    sign * pixel if sign != "." else sign,
-                    role,
-                )
+                for y in range(tall if sign != "." else 1):
+                    text = sign if sign == "." else sign * wide
+                    canvas.put(
+                        left + i % columns * wide, top + 1 + i // columns * tall + y, text, role
+                    )
         legend = [("+#", "class1"), (" w > 0  ", "dim"), ("-=", "class0"), (" w < 0", "dim")]
         return [*canvas.lines(), legend]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from perceptron_tui.engine.patterns import Value
-from perceptron_tui.text.charts.plot import Canvas
+from perceptron_tui.text.charts.plot import Canvas, dashed
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.formulas import summed
 from perceptron_tui.text.lines import Line, pad, shorten, text_width, wrap
@@ -144,7 +144,7 @@ class Neuron(View):
                                     self.digits(weight),
                                 )
                             )
-        canvas.paint(canvas.trace(edges[False], "."), "class0")
+        canvas.paint(dashed(canvas.trace(edges[False], "-")), "class0")
         canvas.paint(canvas.trace(edges[True], "+"), "class1")
         for x, y, text in labels:
             canvas.put(x, y, text)
@@ -174,7 +174,7 @@ class Neuron(View):
                         words.signs("δ")[0] + self.digits(scene.step.delta[j]),
                         "dim",
                     )
-        signs = ("+", ".") if words.ascii else ("──", "──")
+        signs = ("++", "- -") if words.ascii else ("──", "╌╌")
         return [
             *canvas.lines(),
             [(signs[0], "class1"), (" w > 0  ", "dim"), (signs[1], "class0"), (" w < 0", "dim")],

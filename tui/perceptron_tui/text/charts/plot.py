@@ -11,7 +11,7 @@ from perceptron_tui.engine.patterns import Value
 from perceptron_tui.text.characters import to_ascii_in_place
 from perceptron_tui.text.charts import raster
 from perceptron_tui.text.charts.raster import Cells, Point, Ticks
-from perceptron_tui.text.lines import Line, shorten, spread, text_width
+from perceptron_tui.text.lines import Line, shorten, spread, text_width, width_of
 
 FRAME_ROWS = 4
 """Around a plot: the title, the axis, its labels and the legend."""
@@ -142,13 +142,17 @@ class Canvas:
         return [self.row(y) for y in range(self.height)]
 
 
+def dashed(cells: Cells) -> Cells:
+    return {cell: sign for n, (cell, sign) in enumerate(cells.items()) if n % 3 < 2}
+
+
 def framed(
     rows: Sequence[Line], x: Axis, y: Axis, names: tuple[str, str], remark: Line, legend: Line
 ) -> list[Line]:
     """A plot's rows between a title row and the axes, with the legend below."""
     frame, width = raster.frame(x.count, y.count, x.ticks, y.ticks), x.count + y.margin
     x_name = f" {shorten(names[0], width * 2 // 3)}" if names[0] else ""
-    room = width - sum(text_width(text) for text, _ in remark) - 1
+    room = max(6, width - width_of(remark) - 1)
     return [
         spread([(shorten(names[1], room), "dim")], remark, width),
         *([(edge[: y.margin], "frame"), *row] for edge, row in zip(frame, rows, strict=False)),

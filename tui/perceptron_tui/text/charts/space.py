@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,18 @@ from perceptron_tui.engine.shape import Weights
 from perceptron_tui.text.charts.plot import Axis, Canvas, axes, framed
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line
+
+
+def _centres(axis: Axis) -> Any:
+    return float(axis.low) + (np.arange(axis.count) + 0.5) * float(axis.cell)
+
+
+def _allowed(lead: Any, gain: Any) -> tuple[Any, Any]:
+    """The least and the most w for which lead + gain·w ≥ 0 for every pattern."""
+    least = np.max(-lead[..., gain > 0] / gain[gain > 0], axis=-1, initial=-np.inf)
+    most = np.min(-lead[..., gain < 0] / gain[gain < 0], axis=-1, initial=np.inf)
+    possible = (lead[..., gain == 0] >= 0).all(axis=-1)
+    return np.where(possible, least, np.inf), np.where(possible, most, -np.inf)
 
 
 class Space(View):
@@ -27,30 +40,61 @@ class Space(View):
         states = islice(self.run.updated_states(2000), most)
         return [(state.at.step, self.run.trainer.units.weights(state.weights)) for state in states]
 
+    def _demands(self, cell: float) -> tuple[Any, Any]:
+        """Rows and bounds such that a pattern is right when row · weights ≥ bound."""
+        sample, wants = self.problem.training, demands(self.problem)
+        high = bulk.classes(sample) == 1
+        bounds = [
+            want.sign * float(want.bound) + (1e-6 if want.strict else -1e-9) * cell
+            for want in wants
+        ]
+        return bulk.matrix(sample) * np.where(high, 1.0, -1.0)[:, None], np.where(
+            high, bounds[1], bounds[0]
+        )
+
     def _solving(self, weights: Weights, a: int, b: int, x: Axis, y: Axis) -> list[tuple[int, int]]:
         """The cells where weights `a` and `b`, with the others as they are, make no mistake."""
-        problem, sample = self.problem, self.problem.training
-        inputs, high, wants = bulk.matrix(sample), bulk.classes(sample) == 1, demands(problem)
-        others = np.array(weights[0], float)
+        (rows, bounds), others = self._demands(float(x.cell)), np.array(weights[0], float)
         others[[a, b]] = 0
-        sign = np.where(high, 1.0, -1.0)
-        spare = sign * (
-            inputs @ others - np.where(high, float(wants[1].bound), float(wants[0].bound))
-        )
-        spare -= np.where(np.where(high, wants[1].strict, wants[0].strict), 1e-9, -1e-9) * float(
-            x.cell
-        )
-        gain, cells = sign * inputs[:, a], []
-        centres = np.array([float(x.centre(i)) for i in range(x.count)])
-        for row in range(y.count):
-            # Each pattern allows the weight across only on one side of some value.
-            lead = spare + sign * inputs[:, b] * float(y.centre(row))
-            least = np.max(-lead[gain > 0] / gain[gain > 0], initial=-np.inf)
-            most = np.min(-lead[gain < 0] / gain[gain < 0], initial=np.inf)
-            if (lead[gain == 0] >= 0).all():
-                inside = ((centres >= least) & (centres <= most)).nonzero()[0].tolist()
-                cells += [(column, y.count - 1 - row) for column in inside]
+        spare, centres, cells = rows @ others - bounds, _centres(x), []
+        for row, up in enumerate(_centres(y)[::-1]):
+            least, most = _allowed(spare + rows[:, b] * up, rows[:, a])
+            cells += [(int(c), row) for c in ((centres >= least) & (centres <= most)).nonzero()[0]]
         return cells
+
+    def _solvable(self, a: int, b: int, c: int, x: Axis, y: Axis) -> list[tuple[int, int]]:
+        """The cells where some value of the third weight, `c`, makes no mistake."""
+        (rows, bounds), cells = self._demands(float(x.cell)), []
+        across = np.outer(_centres(x)[::2], rows[:, a]) - bounds
+        for row, up in enumerate(_centres(y)[::-1]):
+            least, most = _allowed(across + rows[:, b] * up, rows[:, c])
+            cells += [(2 * int(n), row) for n in (least <= most).nonzero()[0]]
+        return cells
+
+    def _shade(
+        self, canvas: Canvas, weights: Weights, a: int, b: int, x: Axis, y: Axis
+    ) -> tuple[Line, Line]:
+        """Returns the remark and the legend that explain the shading."""
+        words, solid = self.words, self.words.signs("▒")
+        held = [i for i in self.problem.shape.places(0) if i not in (a, b)]
+        remark: Line = [(solid, "good"), (f" {words('chart.solves')}", "dim")]
+        legend: Line = []
+        if len(held) == 1:
+            where = f"w{held[0]} = {self.digits(weights[0][held[0]])}"
+            remark.append((f" {words('chart.slice', where=where)}", "dim"))
+            if len(self.problem.training) <= 2000:
+                cells = self.kept(
+                    "solvable", (a, b, x, y), lambda: self._solvable(a, b, held[0], x, y)
+                )
+                canvas.paint(dict.fromkeys(cells, "."), "shade")
+                legend = [
+                    (".", "shade"),
+                    (f" {words('chart.solvable', name=f'w{held[0]}')}", "dim"),
+                ]
+        elif held:
+            remark.append((f" {words('chart.others_fixed')}", "dim"))
+        canvas.paint(dict.fromkeys(self._solving(weights, a, b, x, y), solid), "good")
+        return remark, legend
 
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
         if scene.score is None:
@@ -86,12 +130,10 @@ class Space(View):
             "framing", scene.pair, lambda: np.array([point(row) for _, row in opening])
         )
         low, high = framing.min(axis=0), framing.max(axis=0)
-        margin = (
-            np.maximum(
-                (high - low) / 3, max(float((high - low).max()) / 3, float(problem.rate)) / 2
-            )
-            + 1e-9
+        least = max(
+            float((high - low).max()) / 6, float(problem.rate) / 2, float(abs(framing).max()) / 2
         )
+        margin = np.maximum((high - low) / 3, least or 1.0)
         while (np.min(path, axis=0) < low - margin).any() or (
             np.max(path, axis=0) > high + margin
         ).any():
@@ -101,32 +143,16 @@ class Space(View):
             "axes", (ranges, width, height), lambda: axes(ranges[0], ranges[1], width, height)
         )
 
-        canvas, remark = Canvas(x.count, y.count, words.ascii), []
-        legend: Line = [
-            ("S", "class0"),
-            (f" {words('chart.start')}  ", "dim"),
-            ("@", "class1"),
-            (f" {words('chart.now')}  ", "dim"),
-        ]
+        canvas, remark, extra = Canvas(x.count, y.count, words.ascii), Line(), Line()
         if problem.coding.kind == "two" and problem.shape.single:
-            cells = self._solving(weights, slots[0][1], slots[1][1], x, y)
-            canvas.paint(dict.fromkeys(cells, words.signs("░")), "good")
-            legend += [(words.signs("░"), "good"), (f" {words('chart.solves')}", "dim")]
-            if len(problem.shape.slots) > 2:
-                held = [s for s in problem.shape.slots if s not in slots]
-                where = (
-                    f"w{held[0][1]} = {self.digits(weights[0][held[0][1]])}"
-                    if len(held) == 1
-                    else words("chart.others_fixed")
-                )
-                remark = [
-                    (words("chart.slice" if cells else "chart.slice_empty", where=where), "dim")
-                ]
+            remark, extra = self._shade(canvas, weights, slots[0][1], slots[1][1], x, y)
+        start, now = (f" {words(key)}  " for key in ("chart.start", "chart.now"))
+        legend = [("S", "class0"), (start, "dim"), ("@", "class1"), (now, "dim"), *extra]
         places = [
             ((a - float(x.low)) / float(x.cell), (b - float(y.low)) / float(y.cell))
             for a, b in path
         ]
-        canvas.paint(canvas.trace([places]), "line")
+        canvas.paint(canvas.trace([places]), "arrow")
         canvas.put(*canvas.cell(places[0]), "S", "class0")
         canvas.put(*canvas.cell(places[-1]), "@", "class1")
         names = [problem.shape.name(j, i) for j, i in slots]
