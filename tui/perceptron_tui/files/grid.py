@@ -134,7 +134,7 @@ def _workbook(data: bytes, wanted: str | None) -> Grid:
         if not candidates:
             raise Fault("no_such_sheet", sheet=wanted, sheets=names)
         for name in candidates:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             _check_size(sheet.height, sheet.width)
             values = sheet.to_python(skip_empty_area=False)
             rows = list(_trimmed((n, list(map(_cell, row))) for n, row in enumerate(values, 1)))

@@ -177,8 +177,8 @@ class Boundary(View):
                         canvas.put(
                             x, y, sign.lower() if sign.isalpha() else ".:',`;"[k % 6], "shade"
                         )
-            for n, ends in enumerate(self._hidden_segments(plane, weights), 1):
-                canvas.paint(canvas.trace([ends], str(n)), "old")
+            if hidden := self._hidden_segments(plane, weights):
+                canvas.paint(canvas.trace(hidden, "-"), "old")
             if previous and not self.problem.method.smooth:
                 old = dashed(self._line(plane, previous))
                 canvas.paint(dict.fromkeys(old, "-") if self.words.ascii else old, "old")
