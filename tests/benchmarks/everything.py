@@ -69,7 +69,6 @@ def screens():
         ("nudge a weight", "\x1b[C"),
         ("patterns", "\t"),
         ("flip a target", " "),
-        ("flip again", " "),
     ]
     for name in (BIG, FOLDER / "big.yaml"):
         print(f"\n{name.name}, 5 epochs: first paint, and last")

@@ -47,7 +47,7 @@ def one_round(command, size, start, presses, key=" "):
         for n in range(1, presses + 1):
             before, sent = len(terminal.output), perf_counter()
             terminal.press(key)
-            terminal.expect(f"Step {start + (n if key == ' ' else -n)} ", quiet=0.04)
+            terminal.expect(f"Step {start + (n if key == ' ' else -n)} ", quiet=0.08)
             waits.append(terminal.last_byte - sent)
             sizes.append(len(terminal.output) - before)
         return launch, waits, sizes, psutil.Process(terminal.process.pid).memory_info().rss

@@ -91,7 +91,7 @@ def patterns():
     large = [f"100000x10{kind}.csv" for kind in ("-separable", "", "-doubles")]
     for name in ("banknote.txt", "sonar.csv", *large):
         one_file(name, 200_000, compiled=False)
-        one_file(name, 200_000 if "doubles" in name else 5_000_000, compiled=True)
+        one_file(name, 5_000_000, compiled=True)
     for name, hidden in (("iris", 3), ("iris", 10), (data_file("sonar.csv"), 10)):
         settings = {
             "positive": "",

@@ -172,3 +172,30 @@ def test_a_long_run_can_be_read_anywhere_and_stores_no_steps():
 def test_weights_unchanged_over_an_epoch_are_not_convergence():
     ending = Run(problem_of(GATE, [0, 1, 1, 0], rate=0)).finish()
     assert (ending.outcome, ending.epochs) == ("cycle", 1)
+
+
+@pytest.mark.parametrize("size", [1, 2**23, 2**47 - 1, 2**70 + 1, 10**28])
+def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
+    pytest.importorskip("numba")
+    from perceptron_tui.engine import compiled
+
+    def only_limbs(self, state, steps):
+        return compiled.LIMBS, steps
+
+    monkeypatch.setattr(pace, "_compiled", set())
+    monkeypatch.setattr(compiled.CompiledTrainer, "_safe_stretch", only_limbs)
+    for seed in range(12):
+        chance = random.Random(seed)
+        inputs = [(chance.randint(-2, 2) * size, chance.randint(-2, 2) * size) for _ in range(40)]
+        _, _, _, c = large_case(seed, 1, 0)
+        c |= {"bias": 0, "stop": "clean-epoch", "max_epochs": 60}
+        case = inputs, [chance.choice([1, -1]) for _ in inputs], (0, size, 1 - size * (seed % 2)), c
+        outcome, rows = plain_run(*case)
+        problem = problem_of(*case[:3], **c)
+        pace.expect_long_work(problem)
+        ending = Run(problem).finish()
+        assert (ending.outcome, ending.steps, ending.weights[0]) == (
+            outcome,
+            len(rows),
+            rows[-1][2],
+        )

@@ -38,6 +38,9 @@ SAVED = {
     "titles and notes": table("{a};{b};{c}", "Práctica 1, curso 2026;;\n;;\nx1;x2;d\n")
     + ";;\nFuente: apuntes;;\n",
     "comments and blank rows": "# made by hand\n\n" + PLAIN.replace("\n", "\n\n% next\n", 2),
+    "exponents": table("{a}e0,{b}E+00,{c}")
+    .replace("12.07E+00", "1.207e1")
+    .replace("0.07e0", "7e-02"),
     "numpy header": table("{a} {b} {c}.000000e+00", "# x1 x2 y\n"),
     "trailing separators": table("{a};{b};{c};;", "x1;x2;d;;\n"),
     "windows line ends": PLAIN.replace("\n", "\r\n"),

@@ -269,3 +269,14 @@ async def test_practising_a_network_reveals_a_cell_at_a_time():
             assert "Right" in (text := await ui.enter(answer))
         assert "y1.delta = ?" in text and "0.1311" not in text
         assert "7 of 7" in await ui.press("q")
+
+
+async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(monkeypatch):
+    monkeypatch.setattr("perceptron_tui.ui.page.HELD_KEY", 3600)
+    async with screen("or") as ui:
+        await ui.press("space")
+        monkeypatch.setattr(type(ui.app.shadow), "backlog", 3600)
+        assert "Step 1 " in await ui.press("space space")
+        ui.app.screen._catch_up()
+        await ui.pilot.pause()
+        assert "Step 3 " in ui.text

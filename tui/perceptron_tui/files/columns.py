@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from math import gcd
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.notation import decimal_places, exact_text
 from perceptron_tui.engine.patterns import Label, Number, common_unit
 from perceptron_tui.files.grid import looks_numeric
 from perceptron_tui.files.numbers import SIGNS, parse_label, parse_number, unify
 from perceptron_tui.files.table import Table, fault_at
 
-_PLAIN = r"[-+]?(?:[0-9]{1,30}+(?:\.[0-9]{0,50}+)?|\.[0-9]{1,50}+)"
-_ALL_PLAIN = re.compile(rf"(?:{_PLAIN}\n)*+").fullmatch
-_IS_PLAIN = re.compile(_PLAIN).fullmatch
+_ALL_EASY = re.compile(
+    r"(?:[-+]?(?:[0-9]{1,10}+(?:\.[0-9]{0,30}+)?|\.[0-9]{1,30}+)(?:[eE][-+]?0?[01]?[0-9])?\n)*+"
+).fullmatch
+"""Numbers that are surely within the limits, and can be read a column at a time."""
 _EITHER = re.compile(r"^[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}$", re.MULTILINE)
 """1.234 is a decimal in some files, and over a thousand in others."""
 _SURELY = {
@@ -88,24 +89,18 @@ class Columns:
     def _whole_numbers(self, column: int) -> tuple[list[int], int]:
         """The column in whole multiples of 1/unit, and the unit."""
         text, cells = self._joined[column], self._table.columns[column]
-        if self._marks == {","} and "." not in text:
-            text = text.replace(",", ".")
-            cells = tuple(text[:-1].split("\n"))
-        elif self._marks != {"."} and "." in text:
-            text = "?"
-        if text == "?" or not _ALL_PLAIN(text) or len(cells) != len(self._table.lines):
-            cells = self._table.columns[column]
-            trusted = self._marks == {"."}
-            odd = {
+        pointed = self._marks == {"."} or "." not in text
+        if self._marks == {","} and pointed:
+            text, cells = text.replace(",", "."), tuple(cell.replace(",", ".") for cell in cells)
+        if not pointed or len(cells) != text.count("\n") or not _ALL_EASY(text):
+            values = {
                 cell: self._number(column, cell)
-                for cell in dict.fromkeys(cells)
-                if not (trusted and _IS_PLAIN(cell))
+                for cell in dict.fromkeys(self._table.columns[column])
             }
-            if any(decimal_places(value.denominator) is None for value in odd.values()):
-                values = [odd[c] if c in odd else parse_number(c) for c in cells]
-                unit = common_unit(value.denominator for value in values)
-                return [int(value * unit) for value in values], unit
-            cells = tuple(exact_text(odd[c]) if c in odd else c for c in cells)
+            unit = common_unit(value.denominator for value in values.values())
+            return [int(values[cell] * unit) for cell in self._table.columns[column]], unit
+        if "e" in text or "E" in text:
+            cells = tuple(format(Decimal(cell), "f") for cell in cells)
         parts = [cell.partition(".") for cell in cells]
         places = max([len(part[2]) for part in parts])
         return [int(a + b.ljust(places, "0")) for a, _, b in parts], 10**places

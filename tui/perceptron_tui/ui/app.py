@@ -51,7 +51,7 @@ class PerceptronApp(App[None]):
     ) -> None:
         """With `remembers` off, nothing is read from the user's state or written to it."""
         super().__init__(ansi_color=True, **options)
-        self.words, self._remembers, self._shadow = words, remembers, shadow or Shadow()
+        self.words, self._remembers, self.shadow = words, remembers, shadow or Shadow()
         self.session = self.new_session(document) if document else None
         chosen = state.preferences().get("theme") if remembers else "dark"
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
@@ -99,7 +99,7 @@ class PerceptronApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         page = self.screen if self.screen_stack else None
         if page and isinstance(event, events.Resize):
-            self._shadow.size = event.size
+            self.shadow.size = event.size
             self.action_repaint()
         if not (
             isinstance(event, events.Key) and isinstance(page, Page) and page.type_ahead(event)
@@ -122,12 +122,12 @@ class PerceptronApp(App[None]):
         except Fault as fault:
             page.complain(fault)
         if any(page is screen for screen in self.screen_stack):
-            page.redraw()
+            page.redraw_soon()
         return True
 
     def action_repaint(self) -> None:
         """The terminal may no longer show what was sent to it."""
-        self._shadow.forget()
+        self.shadow.forget()
         self.screen.refresh(layout=True)
 
     # Language and looks

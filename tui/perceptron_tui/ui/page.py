@@ -1,12 +1,14 @@
 """What all full screens share: a header, a body of lines, messages and a footer of keys."""
 
 from collections.abc import Callable, Sequence
+from time import monotonic
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
+from textual.timer import Timer
 
 from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.text.lines import Line, indented, padded, shorten, spread, wrap
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 SMALLEST = (72, 20)
+HELD_KEY = 0.06
+"""Seconds between presses, below which a key is being held down."""
 Message = tuple[str, str]
 """(text, role)"""
 
@@ -51,6 +55,8 @@ class Page(Screen[None]):
         self.notice: list[Message] = []
         """Shown until the next key."""
         self._job: Job | None = None
+        self._asked = 0.0
+        self._late: Timer | None = None
 
     @property
     def words(self) -> Words:
@@ -85,6 +91,21 @@ class Page(Screen[None]):
         self.redraw()
 
     def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def redraw_soon(self) -> None:
+        """Under a held key, steps that a slow link could not keep up with are not painted.
+
+        The link's buffers hide how far behind it is, so this goes by what has been sent.
+        """
+        held, self._asked = monotonic() - self._asked < HELD_KEY, monotonic()
+        if self._late is None and held and self.app.shadow.backlog > 0.03:
+            self._late = self.set_timer(self.app.shadow.backlog - 0.02, self._catch_up)
+        elif self._late is None:
+            self.redraw()
+
+    def _catch_up(self) -> None:
+        self._late = None
         self.redraw()
 
     def redraw(self) -> None:

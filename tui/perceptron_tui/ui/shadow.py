@@ -5,11 +5,14 @@ the size of a network packet. Most of those characters are already on the screen
 """
 
 import re
+from time import monotonic
 
 from rich.cells import cell_len
 
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n\r]+)|(\n)|(.)", re.DOTALL)
 _SHOWS_ON_BLANKS = re.compile(r"(^|;)(4|7|9|21|53|4[0-8]|10[0-7])(;|$)")
+SLOW_LINK = 28_000
+"""Bytes a second: a little under 256 kbit/s."""
 _UNKNOWN = "\0"
 _WORTH_A_JUMP = 5
 """Unchanged cells are written again when that is shorter than moving the cursor over them."""
@@ -19,8 +22,14 @@ class Shadow:
     def __init__(self) -> None:
         self._rows: dict[int, tuple[list[str], list[str]]] = {}
         """Each cell's character and style. A plain blank has no style."""
+        self._drained = 0.0
         self.size = (10**6, 10**6)
         """A repaint that was made for a larger window would pile up at this one's edges."""
+
+    @property
+    def backlog(self) -> float:
+        """Seconds that a slow link would still need for what has been sent."""
+        return max(0.0, self._drained - monotonic())
 
     def forget(self) -> None:
         self._rows.clear()
@@ -77,4 +86,8 @@ class Shadow:
                 x, y = 0, y + 1
             else:
                 style = "" if codes in ("", "0") else f"{style};{codes}".lstrip(";")
-        return "".join(sent) + "\x1b[m" * bool(in_force) + f"\x1b[{y + 1};{x + 1}H"
+        thin = "".join(sent) + "\x1b[m" * bool(in_force) + f"\x1b[{y + 1};{x + 1}H"
+        self._drained = (
+            monotonic() + min(self.backlog, 0.2) + len(thin.encode(errors="replace")) / SLOW_LINK
+        )
+        return thin

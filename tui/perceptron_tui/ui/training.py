@@ -218,7 +218,7 @@ class Training(Page):
             self.action_step()
         if not self.is_active or self.session.at_end or self.note():
             self._pause()
-        self.redraw()
+        self.redraw_soon()
 
     def action_play(self) -> None:
         if self._player:
