@@ -189,11 +189,15 @@ def test_a_table_with_no_known_heading_is_bad_input(cli):
         ("t,x1,x2,d,net,y", "{0},{2},{3},{4},{8},{9}"),
         ("step,net,ŷ,y", "{from_zero},{8},{9},{4}"),
         ("época,paso,suma ponderada,b,peso1,b'", "{1},{in_epoch},{8},{5},{6},{11}"),
+        ("step,error", "{0},{bracketed}"),
         ("pattern,net,w1 nuevo", "P{in_epoch},{8},sin cambios"),
     ],
 )
 def test_layouts_from_textbooks(cli, header, form):
-    rows = [form.format(*row, from_zero=n, in_epoch=n % 4 + 1) for n, row in enumerate(LECTURE)]
+    rows = [
+        form.format(*row, from_zero=n, in_epoch=n % 4 + 1, bracketed=row[10].replace("-1", "(-1)"))
+        for n, row in enumerate(LECTURE)
+    ]
     result = mark(cli, "or", "\n".join([header, *rows]), 0)
     assert (result["rows"], result["unread"]) == (12, [])
 

@@ -37,7 +37,7 @@ class Submission:
 
 
 def cell_value(text: str) -> Number | None:
-    text = text.lstrip("'~≈ ").replace(",", ".")
+    text = re.sub(r"^\(([-−].*)\)$", r"\1", text.lstrip("'~≈ ")).replace(",", ".")
     if not is_number(text):
         return None
     try:

@@ -1,6 +1,7 @@
 """Reading and writing files, with the system's errors turned into faults."""
 
 import errno
+import logging
 import os
 import stat
 import tempfile
@@ -53,6 +54,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # It takes an empty file for a damaged one.
     # A byte-order mark decides, or else the first of these that fits.
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
     if "\0" in text:
