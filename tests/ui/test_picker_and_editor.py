@@ -15,6 +15,7 @@ async def test_the_picker_opens_on_the_gates_with_a_preview():
         text = await ui.press("down down")
         assert "when the inputs differ" in text and "(1, 1) → 0" in text and "●" in text
         assert "XOR   Step 0" in await ui.press("enter")
+        assert "AND   Step 0" in await ui.press("space escape up enter")
 
 
 async def test_course_and_own_files_and_a_broken_one(monkeypatch):

@@ -60,7 +60,7 @@ def _parser(command: str, words: Words) -> _Parser:
     # argparse looks its own phrases up through gettext, for which Python ships no translations.
     vars(argparse)["_"] = lambda text: words(key) if (key := f"argparse.{text}") in words else text
     parser = _Parser(
-        prog="perceptron" + f" {command}" * (command != "screen"),
+        prog="perceptron" + (f" {command}" if command != "screen" else ""),
         usage=words(f"usage.{command}"),
         description=words(f"about.{command}"),
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -78,7 +78,7 @@ def _parser(command: str, words: Words) -> _Parser:
             "scenario",
             metavar=words("cli.scenario"),
             nargs="?",
-            default="or" * (command == "exercise"),
+            default="or" if command == "exercise" else "",
         )
     else:
         add("scenario", metavar=words("cli.scenario"))

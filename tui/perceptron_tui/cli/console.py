@@ -74,7 +74,7 @@ def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
             bar = "#" * int(share * 24)
             text = f"[{bar:<24}] {monotonic() - began:4.1f} s  {words('cli.to_cancel')}"
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
-        print(f"\r{' ' * len(text)}\r" * bool(text), end="", file=sys.stderr, flush=True)
+        print(f"\r{' ' * len(text)}\r" if text else "", end="", file=sys.stderr, flush=True)
 
     painter = threading.Thread(target=draw if wanted and sys.stderr.isatty() else None, daemon=True)
     painter.start()

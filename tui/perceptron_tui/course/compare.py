@@ -1,6 +1,5 @@
 """Experiments: the same scenario over several settings and seeds."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -58,23 +57,21 @@ class Comparison:
 
 def parse_vary(text: str) -> list[tuple[str, str]]:
     """`rate=0.1,1` or `hidden=[2],[3,3]`. With semicolons between values, commas are decimal."""
-    key, equals, values = text.partition("=")
-    found = re.findall(
-        "[^;]+"
-        if ";" in values
-        else r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\{(?:[^{}]|\{[^{}]*\})*\}|[^,])+",
-        values,
-    )
-    if not equals or not found:
+    key, _, listed = (part.strip() for part in text.partition("="))
+    separator, values, depth = ";" if ";" in listed else ",", [""], 0
+    for char in listed:
+        depth += (char in "[{") - (char in "]}")
+        if char == separator and not depth:
+            values.append("")
+        else:
+            values[-1] += char
+    values = [value.strip() for value in values if value.strip()]
+    if not values:
         raise Fault("vary_form", text=text)
-    if (
-        ";" not in values
-        and re.search(r"(^|,)0,\d+,\d+,\d|\d,\d+, ", values)
-        and "." not in values
-        and key.strip() == "rate"
-    ):
+    # Nobody compares a rate of 0 with others: rate=0,1,0,5 is 0.1 and 0.5.
+    if key == "rate" and "0" in values[:-1] and "." not in listed and separator == ",":
         raise Fault("vary_comma", text=text)
-    return [(key.strip(), value.strip()) for value in found]
+    return [(key, value) for value in values]
 
 
 def _trial(run: Run, progress: Progress) -> Trial:
@@ -121,7 +118,7 @@ def compare(
                 expect_long_work(problem)
             run = Run(problem)
             group.trials.append(_trial(run, part(progress, done, total)))
-            kept += [run] * (total == 2)
+            kept += [run] if total == 2 else []
             done += 1
     pair = (kept[0], kept[1]) if kept else None
     return Comparison(groups, pair, parting(*pair, progress) if pair else None)

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from statistics import fmean
 
 from perceptron_tui.course.compare import Comparison, Group, Parting, Trial
 from perceptron_tui.engine.notation import exact_text
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.scenario import Scenario
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table, Verbatim
 from perceptron_tui.text.data_formats import as_csv, json_text, named_weights
 from perceptron_tui.text.digits import Digits, percent
-from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.handouts import set_as
 from perceptron_tui.text.lines import Line, pad, text_width
 from perceptron_tui.text.words import Words
@@ -78,7 +78,7 @@ def parting_text(pair: tuple[Run, Run], parting: Parting | None, words: Words) -
         facts[f"pattern_{side}"] = step.pattern
         facts[f"net_{side}"] = digits.marked(digits.net(step.net[-1]))
         facts[f"output_{side}"] = digits(step.output[-1])
-        facts[f"weights_{side}"] = digits.vector([step.after[j][i] for j, i in shape.slots[:6]], 5)
+        facts[f"weights_{side}"] = digits.vector(shape.flat(step.after), 5)
     return words(f"parting.{parting.what}", **facts)
 
 
@@ -104,7 +104,7 @@ def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
     low, size = min(updates), (max(updates) - min(updates)) // 10 + 1
     counts = Counter((value - low) // size for value in updates)
     labels = [
-        f"{low + n * size}" + f"-{low + (n + 1) * size - 1}" * (size > 1)
+        f"{low + n * size}" + (f"-{low + (n + 1) * size - 1}" if size > 1 else "")
         for n in range(max(counts) + 1)
     ]
     yield Heading(words("compare.histogram"))
@@ -117,26 +117,18 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     yield _table([{"setting": _name(g, words), **_summary(g)} for g in groups], words, 1)
     if comparison.pair:
         yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
-    scenarios = [group.problem.scenario for group in groups if len(group.trials) > 1]
-    if any(
-        s.weights != "random" and s.order != "shuffle" and not _share(s.control) > 0
-        for s in scenarios
-    ):
+    if any(len(g.trials) > 1 and not _seed_matters(g.problem.scenario) for g in groups):
         yield Paragraph(words("compare.seed_unused"), "note")
     yield from _chart(groups, words, width)
 
     rows: list[dict[str, object]] = []
     for group in groups:
-        digits, name = Formulas(group.problem, words).digits, _name(group, words)
-        slots = group.problem.shape.slots[:13]
-
-        def vector(
-            weights: Weights, digits: Digits = digits, slots: Sequence[tuple[int, int]] = slots
-        ) -> str:
-            return digits.vector([weights[j][i] for j, i in slots], 12)
-
+        digits, name = Digits(group.problem, words.ascii), _name(group, words)
         for trial in group.trials:
-            weights = {"start": vector(trial.start), "final": vector(trial.ending.weights)}
+            weights = {
+                key: digits.vector(trial.shape.flat(own), 12)
+                for key, own in (("start", trial.start), ("final", trial.ending.weights))
+            }
             rows.append(
                 {
                     "setting": name if group.settings else None,
@@ -149,8 +141,9 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     yield _table(rows, words, bool(groups[0].settings))
 
 
-def _share(control: object) -> bool:
-    return hasattr(control, "denominator")
+def _seed_matters(scenario: Scenario) -> bool:
+    drawn = scenario.weights == "random" or isinstance(scenario.control, Fraction)
+    return drawn or scenario.order == "shuffle"
 
 
 def export_comparison(comparison: Comparison, words: Words, format: str) -> Iterator[str]:

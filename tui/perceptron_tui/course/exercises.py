@@ -93,13 +93,9 @@ def _suits(brief: Brief, run: Run) -> bool:
         problem.how.lower <= s.net[0] <= problem.how.upper for s in run.steps(ending.steps)
     ):
         return False
-    if converges and problem.exact and not problem.plan.shuffle_key >= 0:
-        return True
-    return (
-        ending.outcome != "converged" and separability(problem).separable is False
-        if not brief.separable
-        else separability(problem).separable is True
-    )
+    if ending.outcome == "converged" and problem.exact:
+        return brief.separable
+    return separability(problem).separable is brief.separable
 
 
 def make_exercises(brief: Brief, names: list[str]) -> Iterator[tuple[dict[str, Any], Run]]:

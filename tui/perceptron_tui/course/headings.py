@@ -27,7 +27,7 @@ class Headings:
             if column.kind == "input":
                 names = [f"x{column.index}"]
             else:
-                words = _synonyms(column.kind) + [""] * (column.kind == "before")
+                words = _synonyms(column.kind) + ([""] if column.kind == "before" else [])
             if column.kind in ("before", "after"):
                 neuron = problem.shape.neurons[column.neuron]
                 names = [f"{neuron}{word}{column.index}" for word in _synonyms("weight")]

@@ -11,7 +11,7 @@ from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.files.numbers import parse_number
 from perceptron_tui.text.digits import Digits, rounded
-from perceptron_tui.text.trace import Column, columns
+from perceptron_tui.text.trace import KINDS, Column, columns
 from perceptron_tui.text.working import NET, UPDATE
 
 MAX_WEIGHTS = 24
@@ -35,13 +35,11 @@ class Practice:
         asked = [column for column in columns(problem) if column.stage >= NET]
 
         def place(column: Column) -> tuple[int, int]:
+            """Forwards through the neurons, each net before its output; then deltas, backwards."""
             if column.kind in ("net", "output"):
                 return (0, column.neuron if problem.method.smooth else 0)
-            return (
-                column.stage,
-                -problem.shape.layer_of(column.neuron) * (column.kind == "delta")
-                + 9 * (column.kind == "delta"),
-            )
+            backwards = -problem.shape.layer_of(column.neuron) if column.kind == "delta" else 0
+            return (KINDS.index(column.kind), backwards)
 
         self._questions = sorted(asked, key=place)
         self.step = run.step(after + 1)

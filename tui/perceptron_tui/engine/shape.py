@@ -65,6 +65,9 @@ class Shape:
     def layer_of(self, neuron: int) -> int:
         return sum(neuron >= start for start in self.layers[1:])
 
+    def flat(self, weights: Weights) -> list[Value]:
+        return [weights[j][i] for j, i in self.slots]
+
     def by_name(self, weights: Sequence[Sequence[V]]) -> dict[str, dict[str, V]]:
         return {
             name: {f"w{i}": weights[j][i] for i in self.places(j)}

@@ -79,7 +79,8 @@ def as_lines(blocks: Iterable[Block], width: int, bar: str = "│") -> Iterator[
             case Table():
                 widths, rows = _measured(block)
                 gaps = [
-                    f" {bar} " if i in block.groups else "  " * bool(i) for i in range(len(widths))
+                    f" {bar} " if i in block.groups else ("  " if i else "")
+                    for i in range(len(widths))
                 ]
                 for n, cells in enumerate(chain([block.header], rows)):
                     text = "".join(map(str.__add__, gaps, _aligned(block, cells, widths)))
@@ -97,7 +98,7 @@ def markdown_text(text: str) -> str:
 
 def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
     for n, block in enumerate(blocks):
-        yield "\n" * bool(n)
+        yield "\n" if n else ""
         match block:
             case Heading(text, level):
                 yield f"{'#' * level} {markdown_text(text)}\n"

@@ -75,7 +75,7 @@ class Equations:
                 after = width_of(tail) if n == len(parts) else 0
                 if texts[-1] and text_width(f"{texts[-1]} {part}") + after > room:
                     texts.append("")
-                texts[-1] += " " * bool(texts[-1]) + part
+                texts[-1] += (" " if texts[-1] else "") + part
             if len(texts) <= rows or len(parts) < 3 or parts[1:-1] == ["+ ..."]:
                 break
             parts = [*parts[: max(1, len(parts) - 3)], "+ ...", parts[-1]]

@@ -87,7 +87,7 @@ class Formulas:
             if factor:
                 size = self.digits(-factor if factor < 0 else factor)
                 term = name if name and size == "1" else f"{size}{self.times * bool(name)}{name}"
-                terms.append("-" * (factor < 0) + term)
+                terms.append(("-" if factor < 0 else "") + term)
         return terms or ["0"]
 
     def boundary(self, weights: Weights) -> str:

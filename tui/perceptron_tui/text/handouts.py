@@ -94,11 +94,13 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         [
             str(sample.numbers[i]),
             *map(digits, sample.x(i)[1:]),
-            *[", ".join(map(digits, sample.targets[i]))] * taught,
+            *([", ".join(map(digits, sample.targets[i]))] if taught else []),
         ]
         for i in range(len(sample))
     )
-    yield Table([words("term.pattern"), *formulas.names, *[words("term.target")] * taught], rows)
+    yield Table(
+        [words("term.pattern"), *formulas.names, *([words("term.target")] if taught else [])], rows
+    )
 
 
 def solution(result: Result, formulas: Formulas, trace: str, progress: Progress) -> Iterator[Block]:

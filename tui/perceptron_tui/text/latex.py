@@ -68,17 +68,21 @@ def _tabular(
     table: Table, kept: list[int], rows: Iterable[list[str]], ruled: bool, long: bool
 ) -> Iterator[str]:
     layout = "".join(
-        "|" * (ruled or (i in table.groups and i != kept[0])) + ("l" if i < table.left else "r")
+        ("|" if ruled or (i in table.groups and i != kept[0]) else "")
+        + ("l" if i < table.left else "r")
         for i in kept
     )
     yield f"\\begin{{longtable}}{{{layout}{'|' * ruled}}}\n\\hline\n"
     yield " & ".join(escaped(table.header[i]) for i in kept) + " \\\\\n\\hline\n"
     # A repeated header lines up only on a second pass of LaTeX, so short tables do without.
-    yield "\\endhead\n" * long
+    yield "\\endhead\n" if long else ""
     for row in rows:
-        cells = (escaped(row[i]) or r"\rule[-1ex]{0pt}{3.6ex}\hspace{2.2em}" * ruled for i in kept)
+        cells = (
+            escaped(row[i]) or (r"\rule[-1ex]{0pt}{3.6ex}\hspace{2.2em}" if ruled else "")
+            for i in kept
+        )
         yield " & ".join(cells) + (" \\\\ \\hline\n" if ruled else " \\\\\n")
-    yield "\\hline\n" * (not ruled) + "\\end{longtable}\n"
+    yield ("\\hline\n" if not ruled else "") + "\\end{longtable}\n"
 
 
 def _table(table: Table, paged: bool) -> Iterator[str]:
@@ -163,4 +167,4 @@ def as_latex(blocks: Iterable[Block], document: bool = True) -> Iterator[str]:
                 yield "{\\small\n"
                 yield from _table(block, document)
                 yield "}\n"
-    yield "\\end{document}\n" * document
+    yield "\\end{document}\n" if document else ""

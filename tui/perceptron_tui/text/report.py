@@ -102,7 +102,7 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
         return
     if score.wrong:
         numbers = [str(sample.numbers[i]) for i in score.wrong[:200]]
-        listed = ", ".join(numbers) + ", …" * (len(score.wrong) > 200)
+        listed = ", ".join(numbers) + (", …" if len(score.wrong) > 200 else "")
         yield Paragraph(words("report.failed", count=len(score.wrong), patterns=listed))
     actual = range(len(problem.coding.classes))
     given = [*actual, *([NO_CLASS] if any(k == NO_CLASS for _, k in score.confusion) else [])]
@@ -153,11 +153,16 @@ def classified_table(formulas: Formulas, patterns: Patterns, weights: Weights) -
         values = (outputs if kind == "output" else nets)[first:]
         cells = [str(index + 1), *map(digits, patterns.inputs(index))]
         cells += [digits.marked(digits.net(value)) for value in values]
-        return cells + [formulas.class_name(chosen)] * named
+        return cells + ([formulas.class_name(chosen)] if named else [])
 
     neurons = problem.shape.neurons[first:]
     headings = [f"{n}{'.' * bool(n)}{words(f'term.{kind}')}" for n in neurons]
-    header = ["#", *formulas.names[: patterns.width], *headings, *[words("term.class")] * named]
+    header = [
+        "#",
+        *formulas.names[: patterns.width],
+        *headings,
+        *([words("term.class")] if named else []),
+    ]
     return Table(header, map(row, range(len(patterns))))
 
 

@@ -59,8 +59,8 @@ class Column:
         if self.kind == "input":
             return formulas.names[self.index - 1]
         if self.kind in ("before", "after"):
-            return formulas.problem.shape.name(self.neuron, self.index) + "'" * (
-                self.kind == "after"
+            return formulas.problem.shape.name(self.neuron, self.index) + (
+                "'" if self.kind == "after" else ""
             )
         neuron, dot, _ = self.key.rpartition(".")
         table = "narrow" if narrow and f"narrow.{self.kind}" in formulas.words else "term"

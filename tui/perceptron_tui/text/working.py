@@ -52,7 +52,7 @@ class Working:
             target = shorten(name, 20)
         elif problem.coding.kind == "two" and name != target:
             target += f" ({shorten(name, 12)})"
-        tail = f"  {words('term.target')} {target}" * (problem.coding.kind != "none")
+        tail = f"  {words('term.target')} {target}" if problem.coding.kind != "none" else ""
         width, most = self._room.width, ALL if self._one_row == ALL else self._room.width // 3
         x = f"x = {self._digits.vector(step.x[1:], most)}"
         beside = width - text_width(f"{head}  {tail}")

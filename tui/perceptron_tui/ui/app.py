@@ -79,15 +79,16 @@ class PerceptronApp(App[None]):
         else:
             self.switch_screen(Training(session))
 
-    def _picker(self) -> Page:
+    def _picker(self, last: str = "") -> Page:
         from perceptron_tui.ui.picker import Picker
 
-        return Picker(self._remembers)
+        return Picker(self._remembers, last)
 
     def show_picker(self) -> None:
         self.flush()
-        self.session = None
-        self.switch_screen(self._picker())
+        session, self.session = self.session, None
+        plain = session and session.document.bundled and not session.unsaved
+        self.switch_screen(self._picker(session.document.path.stem if session and plain else ""))
 
     def flush(self) -> None:
         """Put the user's place on disk now."""
@@ -133,7 +134,7 @@ class PerceptronApp(App[None]):
     # Language and looks
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[_ASCII] * self.words.ascii]
+        return [*super().get_line_filters(), *([_ASCII] if self.words.ascii else [])]
 
     @property
     def role_styles(self) -> dict[str, Style | None]:

@@ -174,7 +174,7 @@ class Board:
         table = self.table.draw(
             session.cursor, session.stage, session.cursor, width - side, rows - gap
         )
-        lines = padded([[]] * gap + table, rows)
+        lines = padded(([[]] if gap else []) + table, rows)
         if not side:
             return lines
         chart = self._chart(others[1 % len(others)], scene, side - 3, rows - 1)

@@ -266,9 +266,9 @@ class Editor(Page):
             )
             return
         row, label = self._row, self._patterns.labels[self._row]
-        value = " ".join(
-            map(exact_text, self._patterns.inputs(row))
-        ) + f" = {label_text(label)}" * (label is not None)
+        value = " ".join(map(exact_text, self._patterns.inputs(row))) + (
+            f" = {label_text(label)}" if label is not None else ""
+        )
         await self._ask_pattern(
             self.words("editor.change", number=row + 1), self.words.text(value), row, row + 1
         )

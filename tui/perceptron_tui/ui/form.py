@@ -166,5 +166,5 @@ async def edit(
         )
         for option in options
     ]
-    labels += [(words("form.list"), None)] * (key == "order")
+    labels += [(words("form.list"), None)] if key == "order" else []
     await choose(page, title, labels, chosen, hint, options.index(now) if now in options else 0)

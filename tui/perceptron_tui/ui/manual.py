@@ -75,7 +75,7 @@ class Manual(Page):
                 answer = [
                     board.formulas.class_name(k)[:12] for k in (chosen, sample.classes[index])
                 ]
-            return [*inputs, *answer, "!" * (index in wrong)]
+            return [*inputs, *answer, "!" if index in wrong else ""]
 
         terms = (
             ("output", "target")

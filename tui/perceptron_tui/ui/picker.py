@@ -45,7 +45,7 @@ class Entry:
         except Fault:
             title = words.text(self.document.path.name)
         if isinstance(self.source, state.Place):
-            return words("picker.continue", title=title + "*" * bool(self.source.unsaved))
+            return words("picker.continue", title=title + ("*" if self.source.unsaved else ""))
         return title
 
     @property
@@ -94,10 +94,12 @@ class Picker(Page):
     )
     FOOTER = ("next_row", "open", "edit", "open_file", "discard", "language", "help", "quit")
 
-    def __init__(self, remembers: bool) -> None:
+    def __init__(self, remembers: bool, last: str = "") -> None:
+        """`last` is the bundled scenario that was just left, to go on from."""
         super().__init__()
         self._remembers = remembers
         self._entries, self._row, self._top = _entries(remembers), 0, 0
+        self._row = next((n for n, entry in enumerate(self._entries) if entry.source == last), 0)
 
     def heading(self) -> tuple[Sequence[str], str]:
         return [self.words("picker.title")], self.words("picker.choose")
@@ -127,9 +129,9 @@ class Picker(Page):
         formulas, patterns = Formulas(problem, words), problem.scenario.patterns
         text = words.own(problem.scenario.description)
         if isinstance(entry.source, state.Place):
-            text = words(
-                "picker.resume", step=entry.source.step
-            ) + f" {words('picker.edits')}" * bool(entry.source.unsaved)
+            text = words("picker.resume", step=entry.source.step) + (
+                f" {words('picker.edits')}" if entry.source.unsaved else ""
+            )
         lines = [
             [(shorten(words.own(problem.scenario.title), width), "head")],
             *padded(wrap(text, width), 4),

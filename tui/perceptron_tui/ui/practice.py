@@ -65,7 +65,7 @@ class Practising(Page):
         feedback, words, formulas = self._feedback, self.words, self.board.formulas
         if feedback is None:
             key = "practice.rounded" if self._session.problem.method.smooth else "practice.how"
-            return [(words(key, places=formulas.digits.places), "")] * (not self._quiz.asked)
+            return [(words(key, places=formulas.digits.places), "")] if not self._quiz.asked else []
         column, step = feedback.column, feedback.step
         if feedback.verdict == "again":
             cause = cause_text(feedback.slips, words) if feedback.slips else ""

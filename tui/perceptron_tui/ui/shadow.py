@@ -86,7 +86,7 @@ class Shadow:
                 x, y = 0, y + 1
             else:
                 style = "" if codes in ("", "0") else f"{style};{codes}".lstrip(";")
-        thin = "".join(sent) + "\x1b[m" * bool(in_force) + f"\x1b[{y + 1};{x + 1}H"
+        thin = "".join(sent) + ("\x1b[m" if in_force else "") + f"\x1b[{y + 1};{x + 1}H"
         self._drained = (
             monotonic() + min(self.backlog, 0.2) + len(thin.encode(errors="replace")) / SLOW_LINK
         )

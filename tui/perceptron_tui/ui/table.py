@@ -73,7 +73,7 @@ class TraceTable:
                     if c.kind in kinds and (c.neuron >= first or GROUP[c.kind] != 3)
                 ]
 
-            inputs = [of("input")] * (len(of("input")) <= 4 and problem.training.unit == 1)
+            inputs = [of("input")] if len(of("input")) <= 4 and problem.training.unit == 1 else []
             groups = [
                 of("step", "epoch", "pattern"),
                 of("target"),

@@ -3,21 +3,17 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from textual.timer import Timer
-
 from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.engine.loop import NEVER
 from perceptron_tui.text.lines import Line
 from perceptron_tui.text.report import ROLES, classes_text, ending_text, settings_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working import PATTERN, UPDATE
+from perceptron_tui.ui.autoplay import Autoplay
 from perceptron_tui.ui.board import Board, Choices
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Message, Page
 from perceptron_tui.ui.session import Session
-
-SPEEDS = (0.25, 0.5, 1, 2, 5, 10, 30)
-"""Steps a second."""
 
 
 class Training(Page):
@@ -34,11 +30,11 @@ class Training(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.choices = session, Choices()
-        self.staged, self.notes_shown, self.speed = False, True, SPEEDS.index(1)
+        self.staged, self.notes_shown = False, True
         self.remark: tuple[object, int, Callable[[Words], list[Message]]] | None = None
         """Something to say about this run, while the cursor stays at this step."""
         self._board: Board | None = None
-        self._player: Timer | None = None
+        self._autoplay = Autoplay(self, self._tick)
 
     @property
     def board(self) -> Board:
@@ -51,16 +47,16 @@ class Training(Page):
 
     def heading(self) -> tuple[Sequence[str], str]:
         session, words, step = self.session, self.words, self.session.step
-        title = words.own(session.problem.scenario.title) + "*" * bool(
-            session.unsaved or session.document.changes_run
+        title = words.own(session.problem.scenario.title) + (
+            "*" if session.unsaved or session.document.changes_run else ""
         )
         parts = [
             title,
             words("header.step", step=session.cursor),
             words("header.epoch", epoch=step.epoch) if step else "",
         ]
-        if self._player:
-            return parts, words("header.playing", speed=f"{SPEEDS[self.speed]:g}")
+        if self._autoplay.playing:
+            return parts, words("header.playing", speed=self._autoplay.speed)
         return parts, settings_text(self.board.formulas)
 
     def note(self) -> str:
@@ -95,7 +91,7 @@ class Training(Page):
         return self.board.draw(width, height, self.notice or self.messages())
 
     def footer_actions(self) -> Sequence[str]:
-        if self._player:
+        if self._autoplay.playing:
             own: tuple[str, ...] = ("play", "faster", "slower")
         elif self.choices.whole == "table":
             own = ("step", "back", "columns_on", "table", "finish", "export")
@@ -137,7 +133,7 @@ class Training(Page):
     def before_action(self, action: str) -> None:
         super().before_action(action)
         if action not in ("play", "faster", "slower", "view", "zoom", "table", "language", "notes"):
-            self._pause()
+            self._autoplay.pause()
 
     # Moving
 
@@ -204,36 +200,25 @@ class Training(Page):
 
     # Autoplay
 
-    def _pause(self) -> None:
-        if self._player:
-            self._player.stop()
-            self._player = None
-
-    def _play(self) -> None:
-        self._pause()
-        self._player = self.set_interval(1 / SPEEDS[self.speed], self._tick)
-
     def _tick(self) -> None:
         if self.is_active:
             self.action_step()
         if not self.is_active or self.session.at_end or self.note():
-            self._pause()
+            self._autoplay.pause()
         self.redraw_soon()
 
     def action_play(self) -> None:
-        if self._player:
-            self._pause()
-        else:
-            if self.session.at_end:
-                self.session.move(0)
-            self._play()
+        if self._autoplay.playing:
+            self._autoplay.pause()
+            return
+        if self.session.at_end:
+            self.session.move(0)
+        self._autoplay.play()
 
-    def _change_speed(self, by: int) -> None:
-        self.speed = min(max(self.speed + by, 0), len(SPEEDS) - 1)
-        if self._player:
-            self._play()
-        else:
-            self.tell(self.words("training.speed", speed=f"{SPEEDS[self.speed]:g}"))
+    def _change_speed(self, notches: int) -> None:
+        self._autoplay.change_speed(notches)
+        if not self._autoplay.playing:
+            self.tell(self.words("training.speed", speed=self._autoplay.speed))
 
     def action_faster(self) -> None:
         self._change_speed(1)

@@ -31,10 +31,11 @@ def try_out(page: Training, document: Document, change: Callable[[Words], str], 
         def messages(words: Words) -> list[Message]:
             said: list[Message] = [(change(words), "note")]
             for key, run, ending in zip(("before", "now"), (old, new), endings, strict=True):
-                shape = run.problem.shape
-                weights = [ending.weights[j][i] for j, i in shape.slots]
-                shown = f", w = {Formulas(run.problem, words).digits.vector(weights)}" * (
-                    len(weights) < 5
+                weights = run.problem.shape.flat(ending.weights)
+                shown = (
+                    f", w = {Formulas(run.problem, words).digits.vector(weights)}"
+                    if len(weights) < 5
+                    else ""
                 )
                 said.append((words(f"trying.{key}", outcome=brief(ending, words) + shown), "note"))
             return [*said, (parting_text((old, new), parts, words) if alike else "", "note")]

@@ -64,10 +64,10 @@ class WorkingPane:
         if problem.shape.single and problem.coding.kind != "numbers" and spare > 0 and not secret:
             text = self._formulas.boundary(session.weights) if len(problem.names) < 8 else ""
             text = next((t for t in (text, text.partition(": ")[2]) if text_width(t) <= width), "")
-            closing = [[(text, "line")]] * bool(text)
+            closing = [[(text, "line")]] if text else []
         spare -= len(closing)
         # Room is kept for a tie's extra line and for hidden stages, so that nothing jumps about.
         between = min(spare, max(int(not problem.shape.single), 5 - len(lines)))
-        gap: list[Line] = [[]] * (spare > between)
+        gap: list[Line] = [[]] if spare > between else []
         body = [*head, *gap, *lines, *[[]] * between, *update]
-        return [*body, *[[]] * (len(body) + len(closing) < rows), *closing]
+        return [*body, *([[]] if len(body) + len(closing) < rows else []), *closing]

@@ -139,9 +139,10 @@ class Boundary(View):
     def _hidden_segments(self, plane: Plane, weights: Weights) -> list[list[Point]]:
         if not self.problem.shape.hidden or self.problem.recipe.products:
             return []
-        return [
-            self._ends(plane, row, 0) for row in weights[: min(8, self.problem.shape.hidden[0])]
-        ]
+        first = weights[: min(8, self.problem.shape.hidden[0])]
+        return self.kept(
+            "hidden", (plane, first), lambda: [self._ends(plane, row, 0) for row in first]
+        )
 
     def _line(self, plane: Plane, weights: Weights) -> Cells:
         def make() -> Cells:
@@ -270,7 +271,7 @@ class Boundary(View):
         return []
 
     def _legend(self, width: int) -> Line:
-        extras = [self.wrong_key] * self.problem.coding.graded
+        extras = [self.wrong_key] if self.problem.coding.graded else []
         if self.problem.shape.outputs == 1:
             extras.append(
                 [
@@ -298,7 +299,7 @@ class Boundary(View):
         if self._straight and any(weights[0][1:]):
             cut = self.formulas.relation(True)[1]
             area, _ = half_plane(*self._in_cells(plane, weights[0], cut), x.count, y.count)
-            figure.areas = [(1, figure.unit(area))] * bool(area)
+            figure.areas = [(1, figure.unit(area))] if area else []
             figure.lines = [(False, figure.unit(ends)) for ends in self._segments(plane, weights)]
             return figure
         chosen = classify(self.problem, plane.centres, weights)

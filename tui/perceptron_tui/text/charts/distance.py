@@ -119,7 +119,7 @@ class Distance(View):
         for index in (*scene.marked, *([scene.step.index] if scene.step else [])):
             lines[rows[index]] = canvas.row(rows[index])
         remark = [(words("chart.side_gives" if self._by_side else "chart.side_right"), "dim")]
-        legend = self.legend(width, *[self.wrong_key] * self.problem.coding.graded)
+        legend = self.legend(width, *([self.wrong_key] if self.problem.coding.graded else []))
         return framed(lines, x, y, ("", self._title), remark, legend)
 
     @property

@@ -66,7 +66,7 @@ class Fit(View):
         taken = {canvas.cell((x, y)) for x, y in np.argwhere(filled).tolist()}
         canvas.paint(dict.fromkeys(taken, self.mark(0)[0]), self.mark(0)[1])
         self.point_out(canvas, scene, lambda i: canvas.cell(places[i]), taken)
-        remark = [(self.words("chart.out_of_view"), "note")] * bool(scene.score and not pieces)
+        remark = [(self.words("chart.out_of_view"), "note")] if scene.score and not pieces else []
         key = (
             "chart.fit_curve" if self.problem.scenario.patterns.width == 1 else "chart.fit_diagonal"
         )

@@ -101,7 +101,7 @@ class Neuron(View):
             theta = digits(problem.cut)
         return (
             lines
-            + [[]] * (height > len(lines) + 1)
+            + ([[]] if height > len(lines) + 1 else [])
             + wrap(words("chart.threshold", value=theta), width, "note")
         )
 
