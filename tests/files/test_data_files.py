@@ -188,7 +188,7 @@ def test_control_and_new_inputs_follow_the_training_file(cli):
     }
     write("three.csv", "0.5 2.5 7.5 1.5 8.5 9.5\n")
     assert re.match(
-        "three.csv: inputs here", cli("run", "or", "--classify", "three.csv", status=2)[1]
+        "three.csv: it is not clear which", cli("run", "or", "--classify", "three.csv", status=2)[1]
     )
 
 
@@ -219,3 +219,36 @@ def test_new_inputs_are_not_matched_by_place_against_the_evidence(cli):
     assert json.loads(out)["classified"] == [0, 0, 1, 1] and "Input columns: 2, 3" in err
     write("renamed.csv", "ancho,longitud\n0,1\n")
     assert "those names" in cli("run", "d.csv", "--classify", "renamed.csv", status=2)[1]
+
+
+@pytest.mark.parametrize(
+    ("rows", "classes"),
+    [
+        ("21 0 0\n22 5 5\n23 0 1\n", [0, 1, 0]),
+        ("0 0\n5 5\n", [0, 1]),
+        ("5 5 1\n0 0 0\n", [1, 0]),
+        ("7 0 0 0\n3 5 5 1\n", [0, 1]),
+        ("21 5 5\n", None),
+    ],
+)
+def test_new_inputs_with_or_without_their_numbers_and_classes(cli, rows, classes):
+    write(
+        "d.txt",
+        "".join(f"{n + 1} {5 * (n % 2)} {n % 2 * 4 + n % 3 // 2} {n % 2}\n" for n in range(20)),
+    )
+    write("new.txt", rows)
+    out, err = cli(
+        "run", "d.txt", "--classify", "new.txt", "--format", "json", status=0 if classes else 2
+    )
+    assert json.loads(out)["classified"] == classes if classes else "not clear which" in err
+
+
+def test_a_control_file_may_have_its_class_elsewhere(cli):
+    write("d.csv", "a,b,clase\n0,0,no\n3,3,si\n")
+    write("c.csv", "si,3,3\nno,0,0\n")
+    assert (
+        json.loads(cli("run", "d.csv", "--control", "c.csv", "--format", "json")[0])["control"][
+            "wrong"
+        ]
+        == 0
+    )

@@ -92,7 +92,7 @@ def test_with_many_inputs_no_pattern_is_on_the_wrong_side():
     w = (Fraction(1, 10**20), 1, -1, 2, 0, 3, 1)
     sides = [int(w[0] + sum(a * b for a, b in zip(w[1:], x, strict=True)) >= 0) for x in inputs]
     _, lines = drawn(problem_of(inputs, sides, w), "distance")
-    for row in (plain(line)[1:] for line in lines[1:-3]):
+    for row in (plain(line)[2:] for line in lines[1:-3]):
         assert "x" not in row[:18] and "o" not in row[18:] and "!" not in row
     assert sum(plain(line).count("x") for line in lines) > 20
 

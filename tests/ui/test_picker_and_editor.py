@@ -132,3 +132,17 @@ async def test_patterns_too_many_to_save_are_not_edited(monkeypatch):
     async with screen(write("d.csv", "0,0,0\n0,1,1\n1,0,1\n1,1,1\n")) as ui:
         assert "too many to save" in await ui.press("o tab d")
         assert not ui.app.session.unsaved
+
+
+async def test_continuing_gives_no_practice_answer_away():
+    async with screen("or") as ui:
+        await ui.press("space p 2 enter")
+    async with screen() as ui:
+        assert "Step 1 " in await ui.press("enter")
+
+
+async def test_a_file_of_quantities_is_given_a_rule_in_the_form():
+    write("d.csv", "x,y\n1.5,2.5\n2,4.4\n3.5,6.7\n4,8.1\n")
+    async with screen() as ui:
+        assert "do not look" in " ".join((await ui.press("end enter")).split())
+        assert "delta rule" in await ui.press("up up up enter d enter t")

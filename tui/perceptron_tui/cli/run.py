@@ -19,7 +19,7 @@ from perceptron_tui.engine.result import conclude
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.writing import replay_text
-from perceptron_tui.text.handouts import LONG_TRACE, export
+from perceptron_tui.text.handouts import export, longest_trace
 from perceptron_tui.text.words import Words
 
 
@@ -67,7 +67,11 @@ def main(args: Namespace, words: Words) -> int:
         return 0
 
     trace = args.trace or "all"
-    if not args.trace and result.ending.steps > LONG_TRACE and args.format != "csv":
+    if (
+        not args.trace
+        and result.ending.steps > longest_trace(args.solution)
+        and args.format != "csv"
+    ):
         trace = "none"
         say(words("cli.long_trace", steps=result.ending.steps))
     with progress_bar(words, bool(args.output) or not sys.stdout.isatty()) as bar:

@@ -80,6 +80,8 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
     logical = values <= {0, 1} or values <= {-1, 1}
     chosen = scenario.positive is not None or scenario.negative is not None
 
+    if not labels and chosen:
+        raise Fault("no_targets", "positive" if scenario.positive is not None else "negative")
     if not labels:
         return Coding("none", low if scenario.outputs else -1, (low if scenario.outputs else -1, 1))
     width = len(labels[0]) if isinstance(labels[0], tuple) else 1

@@ -10,7 +10,7 @@ from perceptron_tui.files import limits, roles
 from perceptron_tui.files.columns import Columns
 from perceptron_tui.files.disk import blamed
 from perceptron_tui.files.grid import WORKBOOKS, read_grid
-from perceptron_tui.files.table import Table, fault_at, find_table
+from perceptron_tui.files.table import Table, find_table
 
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", *WORKBOOKS)
 
@@ -56,10 +56,10 @@ class Reading:
 def read_data(spec: DataSpec, keep_bias: bool) -> Reading:
     assert spec.file
     with blamed(spec.file):
-        return _guessed(spec, _table(spec), keep_bias)
+        return _guessed(spec, read_table(spec), keep_bias)
 
 
-def _table(spec: DataSpec) -> Table:
+def read_table(spec: DataSpec) -> Table:
     assert spec.file
     return find_table(read_grid(spec.file, spec.separator, spec.sheet), spec.header)
 
@@ -81,7 +81,7 @@ def _guessed(spec: DataSpec, table: Table, keep_bias: bool) -> Reading:
     inputs = [c for c in inputs if c not in constant]
     if not inputs:
         raise Fault("no_inputs")
-    reading = _reading(spec, table, inputs, targets)
+    reading = read_columns(spec, table, inputs, targets)
     counter = [c for c in inputs[:1] if c not in kept and roles.counts_rows(table, c)]
     for code, columns in (
         ("ignored", ignored),
@@ -96,7 +96,7 @@ def _guessed(spec: DataSpec, table: Table, keep_bias: bool) -> Reading:
     return reading
 
 
-def _reading(spec: DataSpec, table: Table, inputs: list[int], targets: list[int]) -> Reading:
+def read_columns(spec: DataSpec, table: Table, inputs: list[int], targets: list[int]) -> Reading:
     assert spec.file
     if len(inputs) > limits.INPUTS:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
@@ -132,53 +132,3 @@ def _reading(spec: DataSpec, table: Table, inputs: list[int], targets: list[int]
     return Reading(
         spec.file, patterns, names, len(table.columns), tuple(inputs), tuple(targets), facts
     )
-
-
-def read_companion(
-    path: Path, names: tuple[str, ...], model: Reading | None, labelled: bool
-) -> Reading:
-    """A control file, or inputs to classify, read to match the training patterns."""
-    spec = DataSpec(path)
-    with blamed(path):
-        table = _table(spec)
-        everything = range(len(table.columns))
-        plain = [c for c in everything if c not in roles.index_columns(table, everything)]
-        # A few rows give little to guess from, so the training file's layout is trusted first,
-        # unless this file numbers its rows where that one had an input.
-        alike = model and model.width == len(everything) and set(model.inputs) <= set(plain)
-        layout = model if alike or (model and model.width == len(everything) and labelled) else None
-        inputs, targets = _companion_inputs(table, names, layout, plain, labelled), []
-        if labelled and layout and not set(layout.targets) & set(inputs):
-            targets = list(layout.targets)
-        elif labelled:
-            rest = [c for c in plain if c not in inputs]
-            targets = rest if len(rest) == 1 else roles.target_columns(table, plain)
-            if not targets or set(targets) & set(inputs):
-                raise Fault("control_unlabelled")
-        return _reading(spec, table, inputs, targets)
-
-
-def _companion_inputs(
-    table: Table, names: tuple[str, ...], layout: Reading | None, plain: list[int], labelled: bool
-) -> list[int]:
-    header, wanted = (
-        [roles.folded(name) for name in table.header],
-        [roles.folded(name) for name in names],
-    )
-    if len(set(wanted)) == len(wanted) and all(name in header for name in wanted):
-        return [header.index(name) for name in wanted]
-    if layout:
-        inputs = list(layout.inputs)
-    elif not labelled and len(table.columns) == len(names):
-        inputs = list(range(len(names)))
-    else:
-        inputs = plain
-        if len(inputs) > len(names) + labelled:
-            inputs = [c for c in inputs if c not in roles.bias_columns(table, inputs)]
-        if labelled or len(inputs) > len(names):
-            inputs = [c for c in inputs if c not in roles.target_columns(table, inputs)]
-    if len(inputs) != len(names):
-        raise Fault("other_width", found=len(inputs), wanted=len(names))
-    if any(name in header and header[c] != name for name, c in zip(wanted, inputs, strict=True)):
-        raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
-    return inputs

@@ -11,7 +11,8 @@ from perceptron_tui.engine.methods import METHODS
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.scenario import GivenWeights, Scenario
 from perceptron_tui.files import dumping, limits, values
-from perceptron_tui.files.data import DataSpec, Reading, read_companion, read_data
+from perceptron_tui.files.companion import read_companion
+from perceptron_tui.files.data import DataSpec, Reading, read_data
 from perceptron_tui.files.disk import read_text
 from perceptron_tui.files.nodes import parse_yaml
 from perceptron_tui.files.settings import SETTINGS, read_setting, setting_name, typed_setting
@@ -172,7 +173,8 @@ class Document:
     def _control_reading(self, path: Path, names: tuple[str, ...]) -> Reading:
         try:
             return self._read(
-                (path, names, self.reading), lambda: read_companion(path, names, self.reading, True)
+                (path, names, self.reading),
+                lambda: read_companion(path, names, (), self.reading, True),
             )
         except Fault as fault:
             if fault.code == "missing":
@@ -210,4 +212,6 @@ class Document:
         return fault.at(self.path.stem if self.bundled else self.path, line)
 
     def new_inputs(self, path: Path) -> Reading:
-        return read_companion(path, self.scenario.input_names, self.reading, False)
+        return read_companion(
+            path, self.scenario.input_names, self.scenario.patterns.sizes, self.reading, False
+        )

@@ -79,6 +79,13 @@ def _rises(cells: Sequence[str]) -> bool:
     )
 
 
+def carries_nothing(table: Table, column: int) -> bool:
+    """Where the training file had a pattern's number or name, or a bias: is this one too?"""
+    cells = table.columns[column]
+    numbers = len(set(cells)) == len(cells) > 1 and _rises(cells)
+    return numbers or not table.numeric[column] or _whole_values(cells, 1) in ({1}, {-1})
+
+
 def index_columns(table: Table, free: Sequence[int]) -> list[int]:
     """Columns that number or name the patterns. Sorted data would leak its class through them."""
     found, count = list[int](), len(table.lines)

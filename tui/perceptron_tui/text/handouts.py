@@ -26,8 +26,11 @@ from perceptron_tui.text.words import Words
 from perceptron_tui.text.working import Working, method_rows
 
 SUFFIXES = {"table": ".txt", "csv": ".csv", "markdown": ".md", "latex": ".tex", "json": ".json"}
-LONG_TRACE = 5000
-"""Past this many steps, the trace is left out unless it is asked for."""
+
+
+def longest_trace(worked: bool) -> int:
+    """Past this many steps, they are left out unless they are asked for."""
+    return 500 if worked else 5000
 
 
 def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Iterator[str]:

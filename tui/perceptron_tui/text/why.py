@@ -19,6 +19,8 @@ def why_blocks(
     words = formulas.words
     if formulas.problem.coding.kind != "two":
         yield Paragraph(words("why.two_classes"))
+        if formulas.problem.coding.kind == "several":
+            yield Paragraph(words("why.choose_two"))
         return
     yield Paragraph(verdict_text(verdict.separable, words), "bold")
     if verdict.separable:

@@ -50,6 +50,7 @@ class DataForm(Page):
         return [
             *_READING,
             *(["positive", "negative"] if self._readable else []),
+            "rule",
             "control",
             "scale",
         ]

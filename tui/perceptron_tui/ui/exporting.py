@@ -50,7 +50,7 @@ async def export(page: Training) -> None:
                 words("export.replay_name", stem=stem) + ".yaml",
                 lambda _: [replay_text(session.document)],
             )
-        elif session.run.reach(handouts.LONG_TRACE + 1) <= handouts.LONG_TRACE:
+        elif session.run.reach((most := handouts.longest_trace(what == "solution")) + 1) <= most:
             await run_as(format, what == "solution", "all")
         else:
             options = [

@@ -1,7 +1,9 @@
 """Settings as rows that can be changed, for the editor, the data form and "what if"."""
 
+import os
 from collections.abc import Callable
 from fractions import Fraction
+from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.notation import exact_text, label_text
@@ -48,8 +50,9 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return ", ".join(value) if isinstance(value, tuple) else flow(value)
     if key in ("positive", "negative"):
         return label_text(document.values.get(key))
-    if key in ("control", "scale"):
-        return setting_text(key, document.values.get(key, "none"))[:200]
+    if key in ("control", "scale", "rule"):
+        value = document.values.get(key, "perceptron" if key == "rule" else "none")
+        return os.path.relpath(value) if isinstance(value, Path) else setting_text(key, value)[:200]
     problem = document.problem
     if key.startswith("weights."):
         j, i = _slot(problem, key)

@@ -75,13 +75,14 @@ class Manual(Page):
                 answer = [
                     board.formulas.class_name(k)[:12] for k in (chosen, sample.classes[index])
                 ]
-            return [*inputs, *answer, "!" if index in wrong else ""]
+            return [*inputs, *answer[: len(terms)], "!" if index in wrong else ""]
 
         terms = (
             ("output", "target")
             if shape.outputs > 1 and problem.coding.graded
             else ("net", "output", "target")
         )
+        terms = terms[:2] if problem.coding.kind == "none" else terms
         header = [*(name[:6] for name in board.formulas.names)] if few else ["#"]
         room = height - len(lines) - 6
         shown = range(len(sample)) if len(sample) <= room else [*score.wrong[:room]] or range(room)

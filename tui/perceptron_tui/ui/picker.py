@@ -72,9 +72,9 @@ def _entries(remembers: bool) -> list[Entry]:
     return [
         *(Entry("first", place) for place in places[:3]),
         *(entry for entry in bundled if entry.group == "first"),
+        *(Entry("unsaved", place) for place in places[3:]),
         *(Entry("course", path) for path in course),
         *(entry for entry in bundled if entry.group != "first"),
-        *(Entry("unsaved", place) for place in places[3:]),
         *(Entry("own", path) for path in own.values()),
     ]
 

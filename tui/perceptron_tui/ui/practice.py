@@ -26,7 +26,7 @@ _TYPED = set("0123456789.,/-+=e−")
 
 def practice(page: Training) -> None:
     session = page.session
-    done = 0 if session.at_end else session.cursor - (session.stage < UPDATE)
+    done = 0 if session.at_end else session.revealed
     page.app.push_screen(Practising(page, Practice(session.run, done)))
 
 
@@ -48,7 +48,10 @@ class Practising(Page):
     @property
     def board(self) -> Board:
         if not self._board or self._board.words is not self.words:
-            plots = self._session.problem.scenario.patterns.width <= 2
+            problem = self._session.problem
+            plots = problem.scenario.patterns.width <= (
+                1 if problem.coding.kind == "numbers" else 2
+            )
             self._board = Board(self._session, self.words, Choices("" if plots else "algorithm"))
         return self._board
 

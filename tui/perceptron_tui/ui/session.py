@@ -64,12 +64,17 @@ class Session:
 
     def move(self, step: int, stage: int = UPDATE) -> None:
         self.cursor, self.stage = step, stage if step else UPDATE
-        self.furthest = max(self.furthest, step - (self.stage < UPDATE))
+        self.furthest = max(self.furthest, self.revealed)
         self.keep()
 
     def keep(self) -> None:
         if self.keeper:
-            self.keeper.keep(Place(self.document, self.cursor, self.unsaved))
+            self.keeper.keep(Place(self.document, self.revealed, self.unsaved))
+
+    @property
+    def revealed(self) -> int:
+        """The last step that has been shown whole."""
+        return self.cursor - (self.stage < UPDATE)
 
     @property
     def step(self) -> Step | None:

@@ -135,7 +135,7 @@ class TraceTable:
             if self._narrow != (width < 100):
                 self._narrow, self._widths = width < 100, {}
             self._shown = self._choose(width - 4, offset)
-            roomy = self._total(self._shown) + len(self._shown) <= width - 2
+            roomy = self._total(self._shown) + len(self._shown) <= width - 4
             self._gap = "  " if roomy else " "
         rows = height - 1
         self._top = max(1, min(max(self._top, cursor - rows + 1), cursor, last - rows + 1))

@@ -171,7 +171,7 @@ class Training(Page):
         )
 
     def action_epoch(self) -> None:
-        run, done = self.session.run, self.session.cursor - (self.session.stage < UPDATE)
+        run, done = self.session.run, self.session.revealed
         self.go(lambda progress: run.epoch_end(done, progress))
 
     def action_finish(self) -> None:

@@ -79,7 +79,8 @@ class Why(Reader):
         problem, score = session.problem, None
         if verdict.weights and problem.shape.single:
             score = session.score((tuple(map(problem.number, verdict.weights)),))
-        elif problem.scenario.patterns.width > 2:  # That chart is of distances from a boundary.
+        elif problem.scenario.patterns.width > 2 or not problem.coding.graded:
+            # These charts show nothing without weights.
             score = session.score(session.weights)
         scene = Scene(score, marked=[i for i, _ in verdict.conflict])
         chart = self._view.draw(scene, width - left - 2, min(rows, (width - left) // 2))

@@ -56,10 +56,12 @@ class Distance(View):
             heights[own] = k * band + (np.arange(own.sum()) + 0.5) / max(1, own.sum()) * max(
                 band - 1, band / 2
             )
+        middles = {min(rows - 1, int((k + 0.4) * band)): k for k in range(count)}
+        bands = tuple((row, self.mark(k)[0]) for row, k in middles.items()) if count > 1 else ()
         one = Fraction(1)
         return (
             Axis(one, one, 2 * half + 1, tuple(sorted(ticks))),
-            Axis(one, one, rows),
+            Axis(one, one, rows, bands),
             np.minimum(heights, rows - 0.01),
         )
 

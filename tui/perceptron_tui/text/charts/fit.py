@@ -58,6 +58,8 @@ class Fit(View):
         return Figure(x, y, *names), places, [piece for piece in pieces if piece]
 
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
+        if scene.score is None and self.problem.scenario.patterns.width > 1:
+            return []  # This chart is of the outputs.
         figure, places, pieces = self._shapes(scene.score, width, height)
         canvas = Canvas(figure.x.count, figure.y.count, self.words.ascii)
         canvas.paint(canvas.trace(pieces), "line")
