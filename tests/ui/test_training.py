@@ -45,6 +45,13 @@ async def test_step_five_shows_everything_in_the_sketch():
             assert said in text
 
 
+async def test_the_header_and_the_charts_remark_reach_the_right_edge():
+    async with screen("or") as ui:
+        await ui.press("m m")
+        assert ui.lines[0].endswith("    rate 1, net ≥ 0 gives 1 ")
+        assert ui.lines[1].endswith(" before ")
+
+
 async def test_jumps_and_the_whole_table():
     async with screen("or") as ui:
         for key, step in (("e", 4), ("e", 8), ("r", 0), ("f", 12), ("space", 12), ("m", 12)):
@@ -268,7 +275,8 @@ async def test_practising_a_network_reveals_a_cell_at_a_time():
         for answer in (".5424", ".32", ".5793", ".1033", ".5258", "-.5258"):
             assert "Right" in (text := await ui.enter(answer))
         assert "y1.delta = ?" in text and "0.1311" not in text
-        assert "7 of 7" in await ui.press("q")
+        assert "y1: (w0, w1, w2) = (0.22, 0.18, -0.37)" in await ui.press("enter")
+        assert "7 of 7" in await ui.press("escape q")
 
 
 async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(monkeypatch):

@@ -51,7 +51,7 @@ def fit(line: Line, width: int, role: str = "") -> Line:
 def spread(left: Line, right: Line, width: int, role: str = "") -> Line:
     """`right` goes against the right edge, if there is room for it."""
     gap = width - width_of(left) - width_of(right)
-    return [*left, (" " if gap else "", role), *right] if gap > 0 else fit(left, width, role)
+    return [*left, (" " * gap, role), *right] if gap > 0 else fit(left, width, role)
 
 
 def wrap(text: str, width: int, role: str = "", indent: str = "") -> list[Line]:

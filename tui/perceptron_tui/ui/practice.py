@@ -10,6 +10,7 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.text.blocks import Block, Heading, Paragraph
 from perceptron_tui.text.digits import percent
 from perceptron_tui.text.equations import Room
+from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import Line, plain
 from perceptron_tui.text.report import settings_text
 from perceptron_tui.text.trace import Column
@@ -145,7 +146,14 @@ class Practising(Page):
                 self._feedback, self._typed = self._quiz.answer(self._typed), ""
             except Fault as fault:
                 self.notice, self._typed = [(self.words.fault(fault), "bad")], ""
+        else:
+            self.app.push_screen(Reader("details.title", self._all_weights))
         self._follow()
+
+    def _all_weights(self, words: Words, width: int) -> Iterator[Block]:
+        return map(
+            Paragraph, Formulas(self._session.problem, words).weights(self._quiz.step.before)
+        )
 
     def action_score(self) -> None:
         quiz, page = self._quiz, self._page

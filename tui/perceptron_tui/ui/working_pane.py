@@ -67,7 +67,7 @@ class WorkingPane:
             closing = [[(text, "line")]] if text else []
         spare -= len(closing)
         # Room is kept for a tie's extra line and for hidden stages, so that nothing jumps about.
-        between = min(spare, max(int(not problem.shape.single), 5 - len(lines)))
+        between = min(spare, max(int(spare > 1 or not problem.shape.single), 5 - len(lines)))
         gap: list[Line] = [[]] if spare > between else []
         body = [*head, *gap, *lines, *[[]] * between, *update]
         return [*body, *([[]] if len(body) + len(closing) < rows else []), *closing]
