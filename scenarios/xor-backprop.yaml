@@ -24,10 +24,10 @@ notes:
       neta por la sigmoide f, un escalón suave.
   1:
     en: >-
-      Only y1 has a target. A hidden neuron's δ is its share of y1's, passed back along the
+      Only y1 has a target. A hidden neuron's delta is its share of y1's, passed back along the
       weight between them. Press f to finish.
     es: >-
-      Solo y1 tiene salida deseada. El δ de una neurona oculta es su parte del de y1, devuelta
+      Solo y1 tiene salida deseada. El delta de una neurona oculta es su parte del de y1, devuelta
       por el peso que las une. Pulsa f.
   end:
     en: >-

@@ -84,3 +84,16 @@ def test_the_theorems_bound_holds():
         problem = document(name, weights="random", seed=seed, rate="0.01").problem
         bound = convergence_bound(problem, separability(problem).weights)
         assert Run(problem).finish().updates <= bound.from_start
+
+
+@pytest.mark.parametrize("extra", [{}, {"threshold": 3}, {"band": 2}])
+def test_separating_weights_for_measured_data_are_of_a_readable_size(extra):
+    rng = random.Random(1)
+    rows = [[Fraction(rng.randrange(10**4), 10**4) for _ in range(12)] for _ in range(14)]
+    problem = problem_of(rows, [int(row[0] > row[1]) for row in rows], **extra)
+    weights = separability(problem).weights
+    assert 0 < max(map(abs, weights)) < 1000
+    for row in rows:
+        net = weights[0] + sum(w * x for w, x in zip(weights[1:], row, strict=True))
+        lead = (net - extra.get("threshold", 0)) * (1 if row[0] > row[1] else -1)
+        assert lead > extra.get("band", 0)

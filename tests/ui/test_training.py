@@ -288,3 +288,9 @@ async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(mon
         ui.app.screen._catch_up()
         await ui.pilot.pause()
         assert "Step 3 " in ui.text
+
+
+async def test_a_class_that_trails_has_a_negative_lead():
+    async with screen("letters") as ui:
+        await ui.press("space v")
+        assert any(line.split()[-3:] == ["-1", "0", "1"] for line in ui.lines)

@@ -136,6 +136,8 @@ def _separating(problem: Problem, w: list[Fraction]) -> tuple[Number, ...]:
     unit = lcm(*(v.denominator for v in w))
     divisor = gcd(*(int(v * unit) for v in w)) or 1
     w = [v * unit / divisor for v in w]
+    if (largest := max(map(abs, w))) >= 1000:  # Whole numbers read best only while they are short.
+        w = [v / largest for v in w]
     lead = min(wants[k].sign * net for k, net in clearance(problem, w).items())
     if lead <= 0:
         return ()

@@ -46,7 +46,7 @@ class Distance(View):
         for value in (10.0**power, 10.0 ** (power - 1), 10.0 ** (power - 2)):
             offset, label = round(float(self._offset(value, half))), f"{value:g}"
             if offset > len(label) + 1 and last - offset > len(label) + 1:
-                ticks += [(half + offset, label), (half - offset, "-" * self._by_side + label)]
+                ticks += [(half + offset, label), (half - offset, f"-{label}")]
                 last = offset
         classes = np.maximum(bulk.classes(sample), 0)
         count, heights = int(classes.max()) + 1, np.zeros(len(sample))
