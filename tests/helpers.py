@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 from fractions import Fraction
 from pathlib import Path
 
-from perceptron_tui.engine.patterns import Patterns
+from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.scenario import GivenWeights, Scenario
-from perceptron_tui.files.library import open_scenario
+from perceptron_tui.engine.settings.scenario import GivenWeights, Scenario
+from perceptron_tui.files.scenario.library import open_scenario
 from perceptron_tui.text.words import Words
 
 GATE = [(0, 0), (0, 1), (1, 0), (1, 1)]

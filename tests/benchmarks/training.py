@@ -22,7 +22,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.neural_network import MLPClassifier
 
 from helpers import document
-from perceptron_tui.engine import pace
+from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.run import Run
 
 # These are scikit-learn's conventions.
@@ -54,9 +54,9 @@ def best(work, rounds=3):
 
 def ours(problem, compiled):
     """Seconds a pattern."""
-    pace._compiled.clear()
-    pace.can_compile = lambda: compiled
-    pace.expect_long_work(problem)
+    backend._compiled.clear()
+    backend.can_compile = lambda: compiled
+    backend.expect_long_work(problem)
     steps = Run(problem).finish().steps
     return best(lambda: Run(problem).finish()) / steps
 
@@ -141,8 +141,8 @@ def commands():
 
 def sonar():
     problem = document(data_file("sonar.csv"), **SAME_RULE, max_epochs=300_000).problem
-    pace.can_compile = lambda: True
-    pace.expect_long_work(problem)
+    backend.can_compile = lambda: True
+    backend.expect_long_work(problem)
     Run(problem).reach(10_000)
     tracemalloc.start()
     run = Run(problem)

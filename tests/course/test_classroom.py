@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from helpers import document, write
+from perceptron_tui.engine.analysis.separability import separability
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.separability import separability
 
 
 def runs(folder):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from helpers import LECTURE, write
-from perceptron_tui.files.library import bundled_names
+from perceptron_tui.files.scenario.library import bundled_names
 
 COLUMNS = ["step", "w0", "w1", "w2", "net", "output", "error", "w0_new", "w1_new", "w2_new"]
 

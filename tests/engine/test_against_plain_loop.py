@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import GATE, problem_of, run_of
-from perceptron_tui.engine import pace
-from perceptron_tui.engine.pocket import find_pocket
+from perceptron_tui.engine.analysis.pocket import find_pocket
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.survey import Score
 
 tidy = st.builds(Fraction, st.integers(-6, 6), st.sampled_from([1, 1, 2, 3, 10]))
 
@@ -127,12 +127,12 @@ SIZES = [1, Fraction(1, 10), 2**26, 2**29 - 1, 2**31, 2**40, 2**48, 2**52, 2**59
 def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
     if compiled:
         pytest.importorskip("numba")
-    monkeypatch.setattr(pace, "_compiled", set())
+    monkeypatch.setattr(backend, "_compiled", set())
     for seed, size in enumerate(SIZES):
         inputs, targets, start, c = case = large_case(seed, size, 0.03)
         problem, rows = problem_of(inputs, targets, start, **c), plain_run(*case)[1]
         if compiled:
-            pace.expect_long_work(problem)
+            backend.expect_long_work(problem)
         run = Run(problem)
         run.trainer.look_ahead()
         assert run.finish().weights[0] == rows[-1][2], size
@@ -152,10 +152,10 @@ def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
 )
 def test_the_compiled_loop_agrees_to_the_last_bit(name, changes, monkeypatch):
     pytest.importorskip("numba")
-    monkeypatch.setattr(pace, "_compiled", set())
+    monkeypatch.setattr(backend, "_compiled", set())
     plain, fast = (run_of(name, max_steps=2001, **changes) for _ in "ab")
     plain.finish()
-    pace.expect_long_work(fast.problem)
+    backend.expect_long_work(fast.problem)
     assert fast.finish() == plain.ending
     assert (fast.mistakes, fast.errors) == (plain.mistakes, plain.errors)
     assert fast._pacer._fast is not None
@@ -177,12 +177,12 @@ def test_weights_unchanged_over_an_epoch_are_not_convergence():
 @pytest.mark.parametrize("size", [1, 2**23, 2**47 - 1, 2**70 + 1, 10**28])
 def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
     pytest.importorskip("numba")
-    from perceptron_tui.engine import compiled
+    from perceptron_tui.engine.fast import compiled
 
     def only_limbs(self, state, steps):
         return compiled.LIMBS, steps
 
-    monkeypatch.setattr(pace, "_compiled", set())
+    monkeypatch.setattr(backend, "_compiled", set())
     monkeypatch.setattr(compiled.CompiledTrainer, "_safe_stretch", only_limbs)
     for seed in range(12):
         chance = random.Random(seed)
@@ -192,7 +192,7 @@ def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
         case = inputs, [chance.choice([1, -1]) for _ in inputs], (0, size, 1 - size * (seed % 2)), c
         outcome, rows = plain_run(*case)
         problem = problem_of(*case[:3], **c)
-        pace.expect_long_work(problem)
+        backend.expect_long_work(problem)
         ending = Run(problem).finish()
         assert (ending.outcome, ending.steps, ending.weights[0]) == (
             outcome,

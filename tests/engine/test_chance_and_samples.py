@@ -5,7 +5,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from helpers import document, exact, problem_of, run_of
-from perceptron_tui.engine.chance import next_state, random_weights, shuffle, stream
+from perceptron_tui.engine.rng import next_state, random_weights, shuffle, stream
 
 
 def test_the_generator_is_park_and_millers():

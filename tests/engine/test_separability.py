@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import GATE, document, problem_of
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.analysis.separability import separability
+from perceptron_tui.engine.analysis.theorem import convergence_bound
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.separability import separability
-from perceptron_tui.engine.survey import Score
-from perceptron_tui.engine.theorem import convergence_bound
 
 
 @pytest.mark.parametrize(("inputs", "separable"), [(1, 4), (2, 14), (3, 104)])

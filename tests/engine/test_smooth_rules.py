@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from helpers import problem_of, run_of
-from perceptron_tui.engine.result import conclude
+from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.run import Run
 
 THREE_SPECIES = {"positive": "", "negative": "", "control": "none", "rate": ""}

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from helpers import document, run_of, write
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.settings.numbers import parse_number, parse_row
 from perceptron_tui.files.disk import write_text
-from perceptron_tui.files.document import Document
-from perceptron_tui.files.library import bundled, bundled_names
-from perceptron_tui.files.numbers import parse_number, parse_row
-from perceptron_tui.files.settings import SETTINGS
-from perceptron_tui.files.writing import replay_text, saved_text
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.keys import SETTINGS
+from perceptron_tui.files.scenario.library import bundled, bundled_names
+from perceptron_tui.files.scenario.writing import replay_text, saved_text
 from perceptron_tui.text.words import LANGUAGES, Words
 
 ROOT = Path(__file__).parents[2]

@@ -5,21 +5,21 @@ import pytest
 
 from helpers import document
 from perceptron_tui.engine.run import Run
-from perceptron_tui.files import state
+from perceptron_tui.files import saved_state
 
 STORED = Path(__file__).with_name("place-format-1.json")
 
 
 def keep(keeper, document, step, unsaved):
-    keeper.keep(state.Place(document, step, document if unsaved else None))
+    keeper.keep(saved_state.Place(document, step, document if unsaved else None))
     keeper.flush()
 
 
 def test_a_place_comes_back_whole_and_is_private():
     edited = document("xor", weights="w0: 1/3, w1: 0, w2: 1").typed("products", "[[x1, x2]]")
     edited = edited.edited(patterns=edited.scenario.patterns.spliced(0, 1))
-    keep(state.Keeper(), edited, 5, True)
-    (place,) = state.places()
+    keep(saved_state.Keeper(), edited, 5, True)
+    (place,) = saved_state.places()
     assert (place.step, bool(place.unsaved)) == (5, True)
     assert Run(place.document.problem).step(5) == Run(edited.problem).step(5)
     folder = Path(".state/perceptron-tui")
@@ -30,11 +30,11 @@ def test_a_place_comes_back_whole_and_is_private():
 
 
 def test_one_copy_never_loses_anothers_edits():
-    first, second = state.Keeper(), state.Keeper()
+    first, second = saved_state.Keeper(), saved_state.Keeper()
     keep(first, document("custom", rate=3), 1, True)
     for step in (1, 2, 3):
         keep(second, document("or"), step, False)
-    assert [(place.step, bool(place.unsaved)) for place in state.places()] == [
+    assert [(place.step, bool(place.unsaved)) for place in saved_state.places()] == [
         (3, False),
         (1, True),
     ]
@@ -45,24 +45,24 @@ def test_one_copy_never_loses_anothers_edits():
     "damage", ["", "{", "[]", "null", '{"format": 1}', "[" * 99_999, "\udcff"], ids=len
 )
 def test_damaged_files_are_passed_over(damage):
-    keep(state.Keeper(), document("or"), 3, False)
+    keep(saved_state.Keeper(), document("or"), 3, False)
     for name in ("place-9.json", "preferences.json"):
         Path(".state/perceptron-tui", name).write_text(damage, errors="surrogateescape")
-    assert [place.step for place in state.places()] == [3]
-    state.remember(theme="dark")
-    assert state.preferences()["theme"] == "dark"
+    assert [place.step for place in saved_state.places()] == [3]
+    saved_state.remember(theme="dark")
+    assert saved_state.preferences()["theme"] == "dark"
 
 
 def test_a_home_that_cannot_be_written_is_no_error():
     Path(".state").write_text("a file where the folder should be")
-    keep(state.Keeper(), document("or"), 3, False)
-    state.remember(theme="dark")
-    assert (list(state.places()), state.preferences()) == ([], {})
+    keep(saved_state.Keeper(), document("or"), 3, False)
+    saved_state.remember(theme="dark")
+    assert (list(saved_state.places()), saved_state.preferences()) == ([], {})
 
 
 def test_a_place_stored_in_format_1_still_opens():
     Path(".state/perceptron-tui").mkdir(parents=True)
     Path(".state/perceptron-tui/place-1-1-unsaved.json").write_text(STORED.read_text())
-    (place,) = state.places()
+    (place,) = saved_state.places()
     assert Run(place.document.problem).step(place.step).after == ((-2, 0),)
     assert place.unsaved.problem.rate == 3

@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 import perceptron_tui
-from perceptron_tui.files.settings import SETTINGS
+from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.text.characters import to_ascii
 from perceptron_tui.text.words import LANGUAGES, catalog
 

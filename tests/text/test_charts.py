@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import GATE, problem_of, run_of
+from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.survey import Score
-from perceptron_tui.files.library import bundled_names
+from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.text.charts.view import Scene
 from perceptron_tui.text.charts.views import make_view, view_names
-from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import plain, width_of
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
 
 tidy = st.builds(Fraction, st.integers(-9, 9), st.sampled_from([1, 2, 10]))
 

@@ -5,11 +5,11 @@ import pytest
 
 from helpers import document, run_of
 from perceptron_tui.text.digits import Digits
-from perceptron_tui.text.equations import Room
-from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import plain, width_of
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working import Working
+from perceptron_tui.text.working.calculation import Working
+from perceptron_tui.text.working.equations import Room
+from perceptron_tui.text.working.formulas import Formulas
 
 
 @pytest.mark.parametrize(

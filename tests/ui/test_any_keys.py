@@ -7,8 +7,8 @@ import re
 import pytest
 
 from helpers import screen
-from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.training import Training
+from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.screens.training import Training
 
 SCENARIOS = [
     None,

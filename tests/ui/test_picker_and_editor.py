@@ -128,7 +128,7 @@ async def test_replacing_a_file_that_changed_meanwhile_says_what_is_lost():
 
 
 async def test_patterns_too_many_to_save_are_not_edited(monkeypatch):
-    monkeypatch.setattr("perceptron_tui.files.limits.YAML_VALUES", 20)
+    monkeypatch.setattr("perceptron_tui.engine.limits.YAML_VALUES", 20)
     async with screen(write("d.csv", "0,0,0\n0,1,1\n1,0,1\n1,1,1\n")) as ui:
         assert "too many to save" in await ui.press("o tab d")
         assert not ui.app.session.unsaved

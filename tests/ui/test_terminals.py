@@ -11,7 +11,7 @@ import pyte
 import pytest
 
 from helpers import write
-from perceptron_tui.ui.shadow import Shadow
+from perceptron_tui.ui.terminal.screen_diff import Shadow
 from pty_terminal import PERCEPTRON, Terminal
 
 ESCAPE, DOWN, F2 = "\x1b", "\x1b[B", "\x1bOQ"

@@ -280,7 +280,7 @@ async def test_practising_a_network_reveals_a_cell_at_a_time():
 
 
 async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(monkeypatch):
-    monkeypatch.setattr("perceptron_tui.ui.page.HELD_KEY", 3600)
+    monkeypatch.setattr("perceptron_tui.ui.screens.page.HELD_KEY", 3600)
     async with screen("or") as ui:
         await ui.press("space")
         monkeypatch.setattr(type(ui.app.shadow), "backlog", 3600)

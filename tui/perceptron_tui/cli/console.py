@@ -14,8 +14,8 @@ from perceptron_tui.files.disk import blamed, typed_path, write_text
 from perceptron_tui.text.words import Words
 
 if TYPE_CHECKING:
-    from perceptron_tui.files.data import Reading
-    from perceptron_tui.files.document import Document
+    from perceptron_tui.files.datasets.reading import Reading
+    from perceptron_tui.files.scenario.document import Document
 
 
 def say(message: str) -> None:
@@ -31,7 +31,7 @@ def load(args: Namespace, words: Words) -> "Document":
 
 
 def _with_settings(args: Namespace) -> "Document":
-    from perceptron_tui.files.library import open_scenario
+    from perceptron_tui.files.scenario.library import open_scenario
 
     document = open_scenario(args.scenario)
     for setting in args.settings:

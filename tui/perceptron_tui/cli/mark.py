@@ -11,9 +11,9 @@ from perceptron_tui.course.submission import read_submission
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
-from perceptron_tui.files.library import bundled_names
+from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.text.blocks import Table, as_text
-from perceptron_tui.text.data_formats import as_csv, json_text
+from perceptron_tui.text.export.data_formats import as_csv, json_text
 from perceptron_tui.text.words import Words
 
 

@@ -13,13 +13,13 @@ from perceptron_tui.cli.console import (
     say,
     tell_guesses,
 )
+from perceptron_tui.engine.analysis.result import conclude
+from perceptron_tui.engine.fast.backend import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.pace import LONG_RUN_SECONDS, can_compile
-from perceptron_tui.engine.result import conclude
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
-from perceptron_tui.files.writing import replay_text
-from perceptron_tui.text.handouts import export, longest_trace
+from perceptron_tui.files.scenario.writing import replay_text
+from perceptron_tui.text.export.handouts import export, longest_trace
 from perceptron_tui.text.words import Words
 
 

@@ -13,25 +13,25 @@ from perceptron_tui.course.exercises import Brief, make_exercises
 from perceptron_tui.course.mark_report import cause
 from perceptron_tui.course.marking import mark
 from perceptron_tui.course.submission import read_submission
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.analysis.result import conclude
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
-from perceptron_tui.engine.patterns import Value
 from perceptron_tui.engine.problem import prepare
-from perceptron_tui.engine.result import conclude
 from perceptron_tui.engine.run import Run
-from perceptron_tui.files import limits
+from perceptron_tui.files.datasets.grid import WORKBOOKS, read_grid
+from perceptron_tui.files.datasets.roles import folded
 from perceptron_tui.files.disk import blamed, read_text
-from perceptron_tui.files.document import Document
-from perceptron_tui.files.grid import WORKBOOKS, read_grid
-from perceptron_tui.files.roles import folded
-from perceptron_tui.files.writing import scenario_text
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.writing import scenario_text
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.characters import clean, to_ascii
-from perceptron_tui.text.data_formats import as_csv
-from perceptron_tui.text.formulas import Formulas
-from perceptron_tui.text.handouts import SUFFIXES, export, group_starts, set_as, statement
+from perceptron_tui.text.export.data_formats import as_csv
+from perceptron_tui.text.export.handouts import SUFFIXES, export, group_starts, set_as, statement
 from perceptron_tui.text.report import title_block
-from perceptron_tui.text.trace import GROUP, columns
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.columns import GROUP, columns
+from perceptron_tui.text.working.formulas import Formulas
 
 MAX_STUDENTS = 5000
 ROSTER = "students.json"

@@ -6,14 +6,14 @@ from itertools import product
 from math import isclose, prod
 from time import perf_counter
 
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.fast.backend import expect_long_work
 from perceptron_tui.engine.faults import Fault, Progress, part, unwatched
-from perceptron_tui.engine.pace import expect_long_work
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.shape import Shape, Weights
 from perceptron_tui.engine.step import Ending, Step
-from perceptron_tui.engine.survey import Score
-from perceptron_tui.files.document import Document
+from perceptron_tui.files.scenario.document import Document
 
 MAX_RUNS = 100_000
 Settings = tuple[tuple[str, str], ...]

@@ -7,14 +7,14 @@ from functools import lru_cache
 from math import trunc
 
 from perceptron_tui.course.hand import Hand, added, agrees
-from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text.digits import rounded
-from perceptron_tui.text.trace import Column
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.columns import Column
 
 
 def _tie(hand: Hand) -> Iterator[Step]:

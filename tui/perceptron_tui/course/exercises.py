@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from perceptron_tui.engine.chance import draws, stream
+from perceptron_tui.engine.analysis.separability import separability
+from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.patterns import Patterns
 from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.rng import draws, stream
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.scenario import Scenario
-from perceptron_tui.engine.separability import separability
+from perceptron_tui.engine.settings.scenario import Scenario
 from perceptron_tui.engine.shape import Shape
 
 _CONVENTIONS = (

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from perceptron_tui.engine.notation import decimal_places
-from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.data.exact_text import decimal_places
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rules import Conventions, activation, decide
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step, Values
 from perceptron_tui.engine.trainer import make_neurons
 from perceptron_tui.text.digits import Digits
-from perceptron_tui.text.trace import Column
+from perceptron_tui.text.working.columns import Column
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import re
 
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.files.roles import folded
-from perceptron_tui.text.trace import GROUP, Column, columns
+from perceptron_tui.files.datasets.roles import folded
 from perceptron_tui.text.words import LANGUAGES, catalog
+from perceptron_tui.text.working.columns import GROUP, Column, columns
 
 
 def _spelling(heading: str) -> str:

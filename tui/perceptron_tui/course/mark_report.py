@@ -6,10 +6,10 @@ from perceptron_tui.course.diagnosis import cause_text
 from perceptron_tui.course.marking import Mark
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.text.blocks import Block, Paragraph, Table, Verbatim
-from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working import Working
+from perceptron_tui.text.working.calculation import Working
+from perceptron_tui.text.working.formulas import Formulas
 
 
 def cause(mark: Mark, words: Words) -> str:

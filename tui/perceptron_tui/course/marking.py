@@ -11,13 +11,13 @@ from typing import Any
 from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.hand import Hand, agrees
 from perceptron_tui.course.submission import DITTO, Submission, cell_value
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.engine.patterns import Value
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
-from perceptron_tui.text.trace import GROUP, KINDS, Column, columns
+from perceptron_tui.text.working.columns import GROUP, KINDS, Column, columns
 
 
 @dataclass(frozen=True)

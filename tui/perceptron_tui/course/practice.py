@@ -7,12 +7,12 @@ from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.hand import Hand, agrees
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.settings.numbers import parse_number
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
-from perceptron_tui.files.numbers import parse_number
 from perceptron_tui.text.digits import Digits, rounded
-from perceptron_tui.text.trace import KINDS, Column, columns
-from perceptron_tui.text.working import NET, UPDATE
+from perceptron_tui.text.working.calculation import NET, UPDATE
+from perceptron_tui.text.working.columns import KINDS, Column, columns
 
 MAX_WEIGHTS = 24
 

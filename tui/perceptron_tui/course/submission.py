@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_tui.course.headings import Headings
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.patterns import Number
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.files import limits
+from perceptron_tui.engine.settings.numbers import is_number, parse_number
+from perceptron_tui.files.datasets.grid import SEPARATORS, Grid, Row, looks_numeric, read_grid
+from perceptron_tui.files.datasets.roles import folded
+from perceptron_tui.files.datasets.table import fault_at
 from perceptron_tui.files.disk import blamed, read_text
-from perceptron_tui.files.grid import SEPARATORS, Grid, Row, looks_numeric, read_grid
-from perceptron_tui.files.numbers import is_number, parse_number
-from perceptron_tui.files.roles import folded
-from perceptron_tui.files.table import fault_at
-from perceptron_tui.text.trace import GROUP, Column, columns
 from perceptron_tui.text.words import LANGUAGES, catalog
+from perceptron_tui.text.working.columns import GROUP, Column, columns
 
 DITTO = ("", "-", "–", "—", "=", '"', "”")
 Cells = dict[Column, str]

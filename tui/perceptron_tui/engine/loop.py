@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from perceptron_tui.engine.arithmetic import Vector, add, bits, surely_right
-from perceptron_tui.engine.chance import shuffle
 from perceptron_tui.engine.methods import Method
+from perceptron_tui.engine.rng import shuffle
 from perceptron_tui.engine.rules import Conventions, Neurons, decide
 
 GOING, CLEAN_EPOCH, CLEAN_RUN, TOLERANCE, SETTLED, EPOCH_LIMIT, STEP_LIMIT, DIVERGED = range(8)

@@ -5,15 +5,15 @@ from fractions import Fraction
 from functools import cached_property
 from math import floor, log10
 
-from perceptron_tui.engine.chance import stream
-from perceptron_tui.engine.coding import Coding, choose_coding
+from perceptron_tui.engine.data.patterns import Number, Patterns, Value
+from perceptron_tui.engine.data.samples import Recipe, Sample, make_samples
+from perceptron_tui.engine.data.targets import Coding, choose_coding
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.loop import NEVER, Plan
 from perceptron_tui.engine.methods import METHODS, Method
-from perceptron_tui.engine.patterns import Number, Patterns, Value
+from perceptron_tui.engine.rng import stream
 from perceptron_tui.engine.rules import BY_ERROR, BY_OUTPUT, BY_TARGET, Conventions
-from perceptron_tui.engine.samples import Recipe, Sample, make_samples
-from perceptron_tui.engine.scenario import Scenario
+from perceptron_tui.engine.settings.scenario import Scenario
 from perceptron_tui.engine.shape import Shape, Weights
 
 

@@ -9,9 +9,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from perceptron_tui.engine import loop
+from perceptron_tui.engine.fast.backend import Pacer
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, GOING, NEVER, Log, fingerprint
-from perceptron_tui.engine.pace import Pacer
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Ending, Step

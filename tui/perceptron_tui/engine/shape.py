@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TypeVar
 
-from perceptron_tui.engine.chance import random_weights
+from perceptron_tui.engine.data.patterns import Number, Value
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.patterns import Number, Value
-from perceptron_tui.engine.scenario import GivenWeights
+from perceptron_tui.engine.rng import random_weights
+from perceptron_tui.engine.settings.scenario import GivenWeights
 
 Weights = tuple[tuple[Value, ...], ...]
 """(w0, w1, …) for each neuron. With no bias, w0 and x0 are both 0 and are never shown."""

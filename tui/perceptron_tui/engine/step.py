@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.shape import Shape, Weights
 
 Values = tuple[Value, ...]

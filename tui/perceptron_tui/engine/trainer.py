@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from math import lcm
 from typing import Any, NamedTuple
 
+from perceptron_tui.engine.data.patterns import Value, ratio
 from perceptron_tui.engine.loop import NEVER, NO_PAUSE, Lesson, Log, Position, training_loop
-from perceptron_tui.engine.patterns import Value, ratio
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rules import Conventions, Neurons
 from perceptron_tui.engine.shape import Weights
@@ -106,7 +106,7 @@ class Trainer:
     def look_ahead(self) -> None:
         """From now on, let NumPy skip the patterns that are surely right. It costs an import."""
         if self._lookahead is None and self.problem.method.passive and self.problem.shape.single:
-            from perceptron_tui.engine.bulk import lookahead
+            from perceptron_tui.engine.analysis.arrays import lookahead
 
             self._lookahead = lookahead(self.problem, self.units)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 
-from perceptron_tui.engine.notation import decimal_places, exact_text, with_point
-from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.data.exact_text import decimal_places, exact_text, with_point
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.problem import Problem
 
 Shown = tuple[str, bool]

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from perceptron_tui.engine.coding import NO_CLASS
-from perceptron_tui.engine.patterns import Patterns
+from perceptron_tui.engine.analysis.result import Result
+from perceptron_tui.engine.analysis.scoring import Frozen, Score, classify
+from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.result import Result
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Ending
-from perceptron_tui.engine.survey import Frozen, Score, classify
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.digits import percent
-from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
 
 ROLES = {"converged": "good", "cycle": "bad", "limit": "note", "diverged": "bad"}
 

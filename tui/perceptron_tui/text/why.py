@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from perceptron_tui.engine.patterns import Number
-from perceptron_tui.engine.separability import Verdict, demands
+from perceptron_tui.engine.analysis.separability import Verdict, demands
+from perceptron_tui.engine.analysis.theorem import convergence_bound
+from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.step import Ending
-from perceptron_tui.engine.theorem import convergence_bound
 from perceptron_tui.text.blocks import Block, Paragraph, Verbatim
-from perceptron_tui.text.formulas import Formulas, summed
 from perceptron_tui.text.lines import Line, pad, text_width, wrap
 from perceptron_tui.text.report import verdict_text
+from perceptron_tui.text.working.formulas import Formulas, summed
 
 
 def why_blocks(

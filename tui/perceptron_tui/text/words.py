@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from perceptron_tui.engine.data.exact_text import exact_text, label_text
+from perceptron_tui.engine.data.patterns import Label
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.notation import exact_text, label_text
-from perceptron_tui.engine.patterns import Label
-from perceptron_tui.engine.scenario import Text
+from perceptron_tui.engine.settings.scenario import Text
 from perceptron_tui.text.characters import clean, to_ascii
 
 _CATALOGS = Path(__file__).with_name("catalogs")

@@ -12,16 +12,16 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files import state
-from perceptron_tui.files.document import Document
+from perceptron_tui.files import saved_state
+from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.characters import to_ascii_in_place
 from perceptron_tui.text.words import LANGUAGES, Words
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.screens.training import Training
 from perceptron_tui.ui.session import Session
-from perceptron_tui.ui.shadow import Shadow
-from perceptron_tui.ui.themes import THEMES, role_styles, textual_theme
-from perceptron_tui.ui.training import Training
+from perceptron_tui.ui.terminal.screen_diff import Shadow
+from perceptron_tui.ui.terminal.themes import THEMES, role_styles, textual_theme
 
 
 class _Ascii(LineFilter):
@@ -53,7 +53,7 @@ class PerceptronApp(App[None]):
         super().__init__(ansi_color=True, **options)
         self.words, self._remembers, self.shadow = words, remembers, shadow or Shadow()
         self.session = self.new_session(document) if document else None
-        chosen = state.preferences().get("theme") if remembers else "dark"
+        chosen = saved_state.preferences().get("theme") if remembers else "dark"
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
         self.animation_level = "none"
         self._use_theme(chosen if chosen in THEMES else "light" if light else THEMES[0])
@@ -63,9 +63,9 @@ class PerceptronApp(App[None]):
 
     # Pages
 
-    def new_session(self, document: Document, place: state.Place | None = None) -> Session:
+    def new_session(self, document: Document, place: saved_state.Place | None = None) -> Session:
         session = Session(
-            document, state.Keeper(place.file if place else "") if self._remembers else None
+            document, saved_state.Keeper(place.file if place else "") if self._remembers else None
         )
         session.unsaved = place.unsaved if place else None
         return session
@@ -73,14 +73,14 @@ class PerceptronApp(App[None]):
     def show(self, session: Session, editing: bool = False) -> None:
         self.session = session
         if editing:
-            from perceptron_tui.ui.editor import Editor
+            from perceptron_tui.ui.screens.editor import Editor
 
             self.switch_screen(Editor(session, from_picker=True))
         else:
             self.switch_screen(Training(session))
 
     def _picker(self, last: str = "") -> Page:
-        from perceptron_tui.ui.picker import Picker
+        from perceptron_tui.ui.screens.picker import Picker
 
         return Picker(self._remembers, last)
 
@@ -149,10 +149,10 @@ class PerceptronApp(App[None]):
     def next_theme(self) -> None:
         self._use_theme(THEMES[(THEMES.index(self.theme_name) + 1) % len(THEMES)])
         if self._remembers:
-            state.remember(theme=self.theme_name)
+            saved_state.remember(theme=self.theme_name)
 
     def next_language(self) -> None:
         language = LANGUAGES[(LANGUAGES.index(self.words.language) + 1) % len(LANGUAGES)]
         self.words = Words(language, self.words.ascii)
         if self._remembers:
-            state.remember(language=language)
+            saved_state.remember(language=language)

@@ -5,23 +5,23 @@ import gc
 import os
 import signal
 
-from perceptron_tui.files import state
-from perceptron_tui.files.document import Document
+from perceptron_tui.files import saved_state
+from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.words import LANGUAGES, Words
-from perceptron_tui.ui import terminal
 from perceptron_tui.ui.app import PerceptronApp
-from perceptron_tui.ui.shadow import Shadow
+from perceptron_tui.ui.terminal import driver
+from perceptron_tui.ui.terminal.screen_diff import Shadow
 
 
 def launch(document: Document | None, words: Words, keep_language: bool) -> int:
-    remembered = state.preferences().get("language")
+    remembered = saved_state.preferences().get("language")
     if remembered in LANGUAGES and not keep_language:
         words = Words(remembered, words.ascii)
     shadow = Shadow()
-    app = PerceptronApp(document, words, shadow=shadow, driver_class=terminal.prepare(shadow))
-    terminal.exit_on_hang_up(app.flush)
+    app = PerceptronApp(document, words, shadow=shadow, driver_class=driver.prepare(shadow))
+    driver.exit_on_hang_up(app.flush)
     if document and not document.bundled:
-        state.remember_file(document.path)
+        saved_state.remember_file(document.path)
 
     async def run() -> None:
         if os.name == "posix":

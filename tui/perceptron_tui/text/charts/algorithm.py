@@ -2,7 +2,7 @@
 
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line, wrap
-from perceptron_tui.text.working import UPDATE
+from perceptron_tui.text.working.calculation import UPDATE
 
 
 class Algorithm(View):

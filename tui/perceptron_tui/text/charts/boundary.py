@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import groupby
 from math import atan2, hypot, lcm, pi
 
-from perceptron_tui.engine.coding import NO_CLASS
-from perceptron_tui.engine.patterns import Value
-from perceptron_tui.engine.samples import Sample
+from perceptron_tui.engine.analysis.scoring import Score, classify
+from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.data.samples import Sample
+from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.shape import Weights
-from perceptron_tui.engine.survey import Score, classify
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.plot import Axis, Canvas, axes, dashed, framed, half_plane
 from perceptron_tui.text.charts.raster import Cells, Point

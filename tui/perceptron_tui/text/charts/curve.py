@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.survey import Score
 from perceptron_tui.text.charts.plot import Canvas, axes, framed
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import Line, wrap
+from perceptron_tui.text.working.formulas import Formulas
 
 REPLAYED_STEPS = 20_000
 """Beyond these, weights are scored only at checkpoints, which need no replay."""

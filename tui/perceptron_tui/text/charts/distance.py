@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.engine import bulk
-from perceptron_tui.engine.coding import NO_CLASS
-from perceptron_tui.engine.survey import Score
+from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.plot import FRAME_ROWS, Axis, Canvas, framed
 from perceptron_tui.text.charts.view import Scene, View
@@ -26,7 +26,7 @@ class Distance(View):
         return self.problem.shape.outputs == 1
 
     def _reach(self) -> float:
-        inputs = bulk.matrix(self.problem.training)[:, 1:]
+        inputs = arrays.matrix(self.problem.training)[:, 1:]
         if self.problem.shape.hidden:
             return 20.0
         return 2 * float(np.linalg.norm(inputs - inputs.mean(axis=0), axis=1).max()) or 1.0
@@ -48,7 +48,7 @@ class Distance(View):
             if offset > len(label) + 1 and last - offset > len(label) + 1:
                 ticks += [(half + offset, label), (half - offset, f"-{label}")]
                 last = offset
-        classes = np.maximum(bulk.classes(sample), 0)
+        classes = np.maximum(arrays.classes(sample), 0)
         count, heights = int(classes.max()) + 1, np.zeros(len(sample))
         band = (rows + 1) / count
         for k in range(count):
@@ -68,7 +68,7 @@ class Distance(View):
     def _across(self, score: Score, half: int) -> Any:
         problem, sample = self.problem, self.problem.training
         first, chosen = problem.shape.first_output, np.asarray(score.chosen)
-        nets = bulk.respond(problem, bulk.matrix(sample), score.weights)[0][first:] - float(
+        nets = arrays.respond(problem, arrays.matrix(sample), score.weights)[0][first:] - float(
             problem.cut
         )
         if not problem.shape.hidden:
@@ -77,7 +77,7 @@ class Distance(View):
             side, distance = np.where(chosen == NO_CLASS, 0, 2 * chosen - 1), nets[0]
             side[np.abs(distance) < 1e-14 * self.kept("reach", 0, self._reach)] = 0
         else:
-            classes = bulk.classes(sample)
+            classes = arrays.classes(sample)
             side, distance = np.where(chosen == classes, 1, -1), np.abs(nets).min(axis=0)
             if problem.how.compete:
                 own = nets[classes, np.arange(len(sample))]
@@ -97,7 +97,7 @@ class Distance(View):
         rows = y.count - 1 - heights.astype(int)
         # The last pattern written to a cell shows, so the wrong ones go last.
         holder = np.full((y.count, x.count), -2)
-        holder[rows, columns] = bulk.classes(sample)
+        holder[rows, columns] = arrays.classes(sample)
         wrong = np.array([] if quiet else score.wrong, int)
         holder[rows[wrong], columns[wrong]] = -3
         taken = set()

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.engine import bulk
-from perceptron_tui.engine.survey import Score
+from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.text.charts.contour import as_inputs
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.plot import Axis, Canvas, axes, framed
@@ -29,7 +29,7 @@ class Fit(View):
     ) -> tuple[Figure, Any, list[list[Point]]]:
         """The axes and their names, the patterns in cells, and the visible pieces of the line."""
         problem, words, first = self.problem, self.words, self.problem.shape.first_output
-        inputs, targets = bulk.matrix(problem.training), bulk.targets(problem.training)[0]
+        inputs, targets = arrays.matrix(problem.training), arrays.targets(problem.training)[0]
         over_input = problem.scenario.patterns.width == 1
         across = inputs[:, 1] if over_input else targets
         x, y = self.kept(
@@ -38,9 +38,9 @@ class Fit(View):
         sweep = np.linspace(float(x.low), float(x.low + x.cell * x.count), 2 * x.count)
         line, up = sweep, targets
         if score and over_input:
-            line = bulk.respond(problem, as_inputs(problem, sweep), score.weights)[1][first]
+            line = arrays.respond(problem, as_inputs(problem, sweep), score.weights)[1][first]
         elif score:
-            up = bulk.respond(problem, inputs, score.weights)[1][first]
+            up = arrays.respond(problem, inputs, score.weights)[1][first]
         pieces: list[list[Point]] = [[]]
         for point in zip(_cells(x, sweep).tolist(), _cells(y, line).tolist(), strict=True):
             if 0 <= point[1] <= y.count and score:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.text.charts.plot import Canvas
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line, Span, shorten

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.text.charts.plot import Canvas, dashed
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.formulas import summed
 from perceptron_tui.text.lines import Line, pad, shorten, text_width, wrap
-from perceptron_tui.text.working import ERROR, NET, OUTPUT
+from perceptron_tui.text.working.calculation import ERROR, NET, OUTPUT
+from perceptron_tui.text.working.formulas import summed
 
 
 def _some(count: int, most: int) -> list[int | None]:

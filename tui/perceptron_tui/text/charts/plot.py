@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 from math import ceil, floor, log10
 
-from perceptron_tui.engine.notation import exact_text
-from perceptron_tui.engine.patterns import Value
+from perceptron_tui.engine.data.exact_text import exact_text
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.text.characters import to_ascii_in_place
 from perceptron_tui.text.charts import raster
 from perceptron_tui.text.charts.raster import Cells, Point, Ticks

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.engine import bulk
-from perceptron_tui.engine.separability import demands
+from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine.analysis.separability import demands
 from perceptron_tui.engine.shape import Weights
 from perceptron_tui.text.charts.plot import Axis, Canvas, axes, framed
 from perceptron_tui.text.charts.view import Scene, View
@@ -43,12 +43,12 @@ class Space(View):
     def _demands(self, cell: float) -> tuple[Any, Any]:
         """Rows and bounds such that a pattern is right when row · weights ≥ bound."""
         sample, wants = self.problem.training, demands(self.problem)
-        high = bulk.classes(sample) == 1
+        high = arrays.classes(sample) == 1
         bounds = [
             want.sign * float(want.bound) + (1e-6 if want.strict else -1e-9) * cell
             for want in wants
         ]
-        return bulk.matrix(sample) * np.where(high, 1.0, -1.0)[:, None], np.where(
+        return arrays.matrix(sample) * np.where(high, 1.0, -1.0)[:, None], np.where(
             high, bounds[1], bounds[0]
         )
 

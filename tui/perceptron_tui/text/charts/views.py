@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from importlib import import_module
 
+from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.shape import Weights
-from perceptron_tui.engine.survey import Score
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.formulas import Formulas
 from perceptron_tui.text.lines import Line
+from perceptron_tui.text.working.formulas import Formulas
 
 VIEWS: dict[str, Callable[[Problem], bool]] = {
     "grids": lambda p: p.scenario.grid is not None,

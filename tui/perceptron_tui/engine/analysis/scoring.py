@@ -1,0 +1,99 @@
+"""What frozen weights make of a whole sample."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from perceptron_tui.engine.data.samples import Sample
+from perceptron_tui.engine.data.targets import NO_CLASS
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.rules import decide
+from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.step import Values
+from perceptron_tui.engine.trainer import Units, make_neurons
+
+FEW = 1200
+"""Up to this many multiplications, plain Python is quick, and NumPy need not be imported."""
+
+
+class Frozen:
+    """A network that answers and does not learn."""
+
+    def __init__(self, problem: Problem, sample: Sample, weights: Weights) -> None:
+        self._units = Units(problem, weights, sample.unit)
+        self._neurons = make_neurons(problem, self._units.raw, batch=False)
+        self._rows = sample.rows if problem.exact else sample.floats
+        self._forward, self._classes = problem.method.forward, problem.coding.class_of_answer
+
+    def class_of(self, index: int) -> int:
+        neurons, how = self._neurons, self._units.how
+        self._forward(neurons, self._rows[index], how)
+        decide(neurons.net, neurons.answer, how)
+        return self._classes.get(tuple(neurons.answer), NO_CLASS)
+
+    def respond(self, index: int) -> tuple[Values, Values, int]:
+        """Every neuron's net and output, and the class."""
+        chosen = self.class_of(index)
+        return self._units.nets(self._neurons.net), tuple(self._neurons.output), chosen
+
+
+def _few(problem: Problem, sample: Sample) -> bool:
+    return len(sample) * sum(problem.shape.widths) <= FEW
+
+
+def classify(problem: Problem, sample: Sample, weights: Weights) -> Sequence[int]:
+    """Each pattern's class, exactly as training would decide it."""
+    if _few(problem, sample):
+        return list(map(Frozen(problem, sample, weights).class_of, range(len(sample))))
+    from perceptron_tui.engine.analysis import arrays
+
+    return arrays.classify(problem, sample, weights, Frozen)  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    problem: Problem
+    sample: Sample
+    weights: Weights
+
+    @cached_property
+    def chosen(self) -> Sequence[int]:
+        return classify(self.problem, self.sample, self.weights)
+
+    @cached_property
+    def wrong(self) -> Sequence[int]:
+        """Indices into the sample."""
+        if not self.problem.coding.graded:
+            return []
+        if isinstance(self.chosen, list):
+            return [i for i, k in enumerate(self.chosen) if k != self.sample.classes[i]]
+        from perceptron_tui.engine.analysis import arrays
+
+        wrong: list[int] = (self.chosen != arrays.classes(self.sample)).nonzero()[0].tolist()
+        return wrong
+
+    @property
+    def accuracy(self) -> float:
+        return 1 - len(self.wrong) / len(self.sample)
+
+    @cached_property
+    def confusion(self) -> Counter[tuple[int, int]]:
+        """How many patterns of each class were given each class."""
+        return Counter(zip(self.sample.classes, map(int, self.chosen), strict=True))
+
+    @cached_property
+    def error(self) -> float:
+        """The mean squared error, capped so that it is always a number."""
+        problem, sample = self.problem, self.sample
+        if _few(problem, sample):
+            frozen, first = Frozen(problem, sample, self.weights), problem.shape.first_output
+            gaps = [
+                float(t - o)
+                for i, target in enumerate(sample.targets)
+                for t, o in zip(target, frozen.respond(i)[1][first:], strict=True)
+            ]
+            return min(1e300, sum(gap * gap for gap in gaps) / len(gaps))
+        from perceptron_tui.engine.analysis import arrays
+
+        return min(1e300, arrays.squared_error(problem, sample, self.weights))

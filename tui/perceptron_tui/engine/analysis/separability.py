@@ -1,0 +1,199 @@
+"""Could any weights separate the two classes?
+
+A linear program in doubles proposes an answer, and integers check it: either weights that get
+every pattern right, or a few patterns whose inequalities add up to a contradiction (Motzkin's
+theorem says that exactly one of the two exists). What fails the check is reported as unknown.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, lcm
+from operator import mul
+from typing import Any
+
+from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.problem import Problem
+
+MAX_CONFLICT = 160
+"""Checking a conflict exactly takes time as the fourth power of its size."""
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What one class asks of the net: to be above `bound` (`sign` 1) or below it (-1)."""
+
+    sign: int
+    bound: Fraction
+    strict: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    separable: bool | None
+    weights: tuple[Number, ...] = ()
+    """Weights that get every pattern right, under the problem's conventions."""
+    conflict: tuple[tuple[int, int], ...] = ()
+    """(index in the training sample, how many times to take its inequality)"""
+
+
+def demands(problem: Problem) -> tuple[Demand, Demand]:
+    """Of the low class and of the high class."""
+    tie, band = problem.scenario.tie, problem.scenario.band
+    lower, upper = Fraction(problem.cut - band), Fraction(problem.cut + band)
+    return (
+        Demand(-1, upper if tie == "low" else lower, tie != "low"),
+        Demand(1, lower if tie == "high" else upper, tie != "high"),
+    )
+
+
+def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
+    """The verdict on the training sample, for one neuron with this problem's conventions."""
+    if problem.coding.kind != "two":
+        return Verdict(None)
+    sample, key = problem.training, ("verdict", demands(problem))
+    if key not in sample.derived:
+        verdict = _decide(problem, progress, lenient=False)
+        if verdict.separable is None and not problem.shape.biased:
+            # With no bias to shift it, the only line may be one through some pattern.
+            verdict = _decide(problem, progress, lenient=True)
+        sample.derived[key] = verdict
+    known: Verdict = sample.derived[key]
+    return known
+
+
+def _decide(problem: Problem, progress: Progress, lenient: bool) -> Verdict:
+    import numpy as np
+
+    from perceptron_tui.engine.analysis.linear_program import widest_margin
+
+    sample, wants, biased = problem.training, demands(problem), problem.shape.biased
+    # Each input is mapped onto -1…1 for the solver, in integers so that nothing is lost.
+    middles = [0, *(low + high if biased else 0 for low, high in sample.extents[1:])]
+    spans = [
+        max(abs(2 * x - m) for x in ends) or 1
+        for ends, m in zip(sample.extents, middles, strict=True)
+    ]
+    columns = [
+        [(2 * x - middle) / span for x in column]
+        for column, middle, span in zip(zip(*sample.rows, strict=True), middles, spans, strict=True)
+    ]
+    high = np.array(sample.classes) == 1
+    # With no bias the bounds matter: they get a column, whose own weight must be positive.
+    size = max(abs(want.bound) for want in wants) or Fraction(1)
+    bounds = np.where(high, -float(wants[1].bound / size), -float(wants[0].bound / size))
+    rows = np.column_stack([*columns, bounds * (not biased)]) * np.where(high, 1.0, -1.0)[:, None]
+    rows = np.vstack([rows, np.eye(1, rows.shape[1], rows.shape[1] - 1)])
+    strict = np.append(np.where(high, wants[1].strict, wants[0].strict) | (not lenient), True)
+
+    found, support = widest_margin(rows, strict, progress)
+    for rough in _roundings(found):
+        w = [2 * sample.unit * v / span for v, span in zip(rough, spans, strict=False)]
+        if biased:
+            shift = sum(v * middle for v, middle in zip(w, middles, strict=True))
+            w[0] -= Fraction(shift) / (2 * sample.unit * problem.scenario.bias)
+        elif rough[-1] > 0:
+            w = [Fraction(0), *(v * size / rough[-1] for v in w[1:])]
+        if weights := _separating(problem, w):
+            return Verdict(True, weights)
+    progress(0.9)
+    conflict = _conflict(problem, support, progress)
+    return Verdict(False, conflict=conflict) if conflict else Verdict(None)
+
+
+def _roundings(found: Sequence[float]) -> Iterator[list[Fraction]]:
+    """The solver's answer, in small numbers first."""
+    if any(found):
+        yield [Fraction(v).limit_denominator(12) for v in found]
+        for unit in (10**2, 10**4, 10**7, 10**16):
+            yield [Fraction(round(v * unit), unit) for v in found]
+        yield [Fraction(v).limit_denominator(10**6) for v in found]
+
+
+def clearance(problem: Problem, weights: Sequence[Number]) -> dict[int, Fraction]:
+    """For each class, the net of its pattern that is nearest to the other side."""
+    sample, unit = problem.training, lcm(*(w.denominator for w in weights))
+    whole = [int(w * unit) for w in weights]
+    nets: dict[int, list[int]] = {0: [], 1: []}
+    for row, k in zip(sample.rows, sample.classes, strict=True):
+        nets[k].append(sum(map(mul, whole, row)))
+    return {
+        k: Fraction(min(own) if k else max(own), unit * sample.unit)
+        for k, own in nets.items()
+        if own
+    }
+
+
+def _separating(problem: Problem, w: list[Fraction]) -> tuple[Number, ...]:
+    wants = demands(problem)
+    if not problem.shape.biased:
+        for k, net in clearance(problem, w).items():
+            lead = wants[k].sign * (net - wants[k].bound)
+            if lead < 0 or (lead == 0 and wants[k].strict):
+                return ()
+        return tuple(w)
+    unit = lcm(*(v.denominator for v in w))
+    divisor = gcd(*(int(v * unit) for v in w)) or 1
+    w = [v * unit / divisor for v in w]
+    if (largest := max(map(abs, w))) >= 1000:  # Whole numbers read best only while they are short.
+        w = [v / largest for v in w]
+    lead = min(wants[k].sign * net for k, net in clearance(problem, w).items())
+    if lead <= 0:
+        return ()
+    # Any strictly separating line will do, once it is steep enough to clear the band.
+    w = [v * (problem.scenario.band // lead + 1) for v in w]
+    w[0] += problem.cut * problem.scenario.bias
+    return tuple(w)
+
+
+def _conflict(
+    problem: Problem, support: list[int], progress: Progress
+) -> tuple[tuple[int, int], ...]:
+    sample, wants = problem.training, demands(problem)
+    indices = [i for i in support if i < len(sample)]
+    if not 0 < len(indices) <= MAX_CONFLICT:
+        return ()
+    asked = [wants[sample.classes[i]] for i in indices]
+    signed = [[d.sign * x for x in sample.rows[i]] for i, d in zip(indices, asked, strict=True)]
+    equations = [list(column) for column in zip(*signed, strict=True)]
+    if indices == support and not problem.shape.biased:  # The solver cancelled the bounds too.
+        unit = lcm(*(want.bound.denominator for want in wants))
+        equations.append([int(d.sign * d.bound * unit) for d in asked])
+    times = _null_vector(equations, progress)
+    if not times or min(times) < 0:
+        return ()
+    if any(
+        sum(t * x for t, x in zip(times, column, strict=True))
+        for column in zip(*signed, strict=True)
+    ):
+        return ()
+    # The weights cancel, which leaves 0 > total, or 0 >= total.
+    total = sum(t * d.sign * d.bound for t, d in zip(times, asked, strict=True))
+    strict = any(t and d.strict for t, d in zip(times, asked, strict=True))
+    if total < 0 or (total == 0 and not strict):
+        return ()
+    return tuple((i, t) for i, t in zip(indices, times, strict=True) if t)
+
+
+def _null_vector(rows: list[list[Any]], progress: Progress) -> list[int]:
+    """Whole numbers, not all 0, that every row maps to 0. Bareiss's fraction-free elimination."""
+    width, previous = len(rows[0]), 1
+    for column in range(width):
+        progress(0.9 + 0.1 * column / width)
+        pivot = next((r for r in range(column, len(rows)) if rows[r][column]), None)
+        if pivot is None:
+            times = [-row[column] for row in rows[:column]] + [previous]
+            divisor = gcd(*times) * (1 if previous > 0 else -1)
+            return [t // divisor for t in times] + [0] * (width - column - 1)
+        rows[column], rows[pivot] = rows[pivot], rows[column]
+        top = rows[column]
+        for row in rows:
+            if row is not top:
+                factor = row[column]
+                row[column:] = [
+                    (top[column] * a - factor * b) // previous
+                    for a, b in zip(row[column:], top[column:], strict=True)
+                ]
+        previous = top[column]
+    return []

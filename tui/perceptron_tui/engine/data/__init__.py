@@ -1,0 +1,1 @@
+"""Patterns, the samples made of them, and how targets become classes."""

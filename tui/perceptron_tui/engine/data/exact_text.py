@@ -1,0 +1,40 @@
+"""Numbers written with every exact digit. It is the same in every language."""
+
+from functools import lru_cache
+
+from perceptron_tui.engine.data.patterns import Label, Value
+
+
+@lru_cache(maxsize=1024)
+def decimal_places(denominator: int) -> int | None:
+    """How many decimals a fraction needs, or `None` if they never end."""
+    twos = (denominator & -denominator).bit_length() - 1
+    rest, fives = denominator >> twos, 0
+    while rest % 5 == 0:
+        rest, fives = rest // 5, fives + 1
+    return max(twos, fives) if rest == 1 else None
+
+
+def with_point(scaled: int, places: int) -> str:
+    """scaled / 10**places"""
+    if not places:
+        return str(scaled)
+    digits = str(abs(scaled)).rjust(places + 1, "0")
+    return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
+
+
+def exact_text(value: Value) -> str:
+    """`-0.5`, `2` or `1/3`. A double gets the shortest text that reads back as it."""
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, float):
+        return repr(value + 0.0).removesuffix(".0")
+    top, bottom = value.as_integer_ratio()
+    places = decimal_places(bottom)
+    return f"{top}/{bottom}" if places is None else with_point(top * 10**places // bottom, places)
+
+
+def label_text(label: Label) -> str:
+    if isinstance(label, tuple):
+        return f"[{', '.join(map(exact_text, label))}]"
+    return label if isinstance(label, str) else "" if label is None else exact_text(label)

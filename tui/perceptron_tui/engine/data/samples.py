@@ -1,0 +1,166 @@
+"""From the user's patterns to what the neuron sees: split, scaled, with x0 and any products."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import isqrt, prod
+from typing import Any
+
+from perceptron_tui.engine.data.patterns import Number, Patterns, ratio
+from perceptron_tui.engine.data.targets import Coding
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.rng import shuffle, stream
+
+Rows = Sequence[tuple[int, ...]]
+SCALED_UNIT = 10_000
+"""Scaled inputs are rounded to 4 decimals, so that they can be checked by hand."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Rows are (x0, x1, …), in whole multiples of 1/`unit`."""
+
+    rows: Rows
+    unit: int
+    numbers: Sequence[int] = ()
+    """Each pattern's number in the user's list, from 1."""
+    classes: Sequence[int] = ()
+    targets: Sequence[tuple[Number, ...]] = ()
+    derived: dict[object, Any] = field(default_factory=dict)
+    """Other forms of these rows, kept here so that they live exactly as long as the sample."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def x(self, index: int) -> tuple[Number, ...]:
+        return tuple(ratio(x, self.unit) for x in self.rows[index])
+
+    @cached_property
+    def floats(self) -> list[list[float]]:
+        unit = self.unit
+        return [[x / unit for x in row] for row in self.rows]
+
+    @cached_property
+    def float_targets(self) -> list[list[float]]:
+        return [[float(value) for value in target] for target in self.targets]
+
+    @cached_property
+    def extents(self) -> list[tuple[int, int]]:
+        """Each column's smallest and largest entry."""
+        return [(min(column), max(column)) for column in zip(*self.rows, strict=True)]
+
+    @cached_property
+    def peaks(self) -> list[int]:
+        return [max(-low, high) for low, high in self.extents]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How any inputs, old or new, become a neuron's inputs."""
+
+    bias: int
+    products: tuple[tuple[int, ...], ...]
+    scaling: tuple[tuple[Fraction, Fraction], ...]
+    """For each input, (centre, spread): it becomes (x - centre)/spread."""
+
+    def apply(self, rows: Rows, unit: int) -> tuple[Rows, int]:
+        if self.scaling:
+            columns = zip(zip(*rows, strict=True), self.scaling, strict=True)
+            scaled = [_scaled(column, unit, *by) for column, by in columns]
+            rows, unit = list(zip(*scaled, strict=True)), SCALED_UNIT
+        return self.extend(rows, unit)
+
+    def extend(self, rows: Rows, unit: int) -> tuple[Rows, int]:
+        """Add x0 and the products to inputs that need no scaling."""
+        if not self.products:
+            x0 = (self.bias * unit,)
+            return [x0 + row for row in rows], unit
+        lift = unit ** (max(map(len, self.products)) - 1)
+        terms = [(p, lift * unit // unit ** len(p)) for p in self.products]
+        return [
+            (
+                self.bias * unit * lift,
+                *(x * lift for x in row),
+                *(factor * prod(row[i] for i in product) for product, factor in terms),
+            )
+            for row in rows
+        ], unit * lift
+
+
+def _scaled(column: Sequence[int], unit: int, centre: Fraction, spread: Fraction) -> list[int]:
+    gain, shift = SCALED_UNIT / (spread * unit), SCALED_UNIT * centre / spread
+    bottom = gain.denominator * shift.denominator
+    times, minus = int(2 * gain * bottom), int(2 * shift * bottom)
+    # Halves round away from zero, as they do by hand.
+    return [
+        (top + bottom) // (2 * bottom) if top >= 0 else -((bottom - top) // (2 * bottom))
+        for top in (x * times - minus for x in column)
+    ]
+
+
+def _fit(column: Sequence[int], unit: int, scale: str) -> tuple[Fraction, Fraction]:
+    if scale == "minmax":
+        low, high = min(column), max(column)
+        return Fraction(low, unit), Fraction(high - low or unit, unit)
+    count, total, digits = len(column), sum(column), 10**15
+    root = isqrt((count * sum(x * x for x in column) - total * total) * digits * digits)
+    return Fraction(total, count * unit), Fraction(root, count * unit * digits) or Fraction(1)
+
+
+def _control_indices(groups: Sequence[Sequence[int]], share: Number, seed: int) -> set[int]:
+    """A share of each group, always leaving one of it to train on."""
+    key = stream(seed, "split")
+    drawn: set[int] = set()
+    for index, group in enumerate(groups):
+        order = [0] * len(group)
+        shuffle(order, key, index)
+        count = min(int(share * len(group) + Fraction(1, 2)), len(group) - 1)
+        drawn.update(group[place] for place in order[:count])
+    if not drawn:
+        raise Fault("control_empty", "control")
+    return drawn
+
+
+@lru_cache(maxsize=4)
+def make_samples(
+    patterns: Patterns,
+    coding: Coding,
+    control: Number | Patterns | None,
+    seed: int,
+    scale: str,
+    bias: int,
+    products: tuple[tuple[int, ...], ...],
+) -> tuple[Recipe, Sample, Sample | None]:
+    """The recipe, the training sample and the control sample."""
+
+    def kept(source: Patterns) -> list[int]:
+        return [i for i, label in enumerate(source.labels) if label not in coding.dropped]
+
+    def sample(source: Patterns, indices: Sequence[int]) -> Sample:
+        labels = [source.labels[i] for i in indices]
+        classes = {label: coding.class_of(label) for label in set(labels)}
+        targets = {label: coding.target_of(label) for label in classes}
+        return Sample(
+            *recipe.apply([source.rows[i] for i in indices], source.unit),
+            [i + 1 for i in indices],
+            [classes[label] for label in labels],
+            [targets[label] for label in labels],
+        )
+
+    training, held, source = kept(patterns), [], patterns
+    if isinstance(control, Patterns):
+        if control.width != patterns.width:
+            raise Fault("other_width", "control", found=control.width, wanted=patterns.width)
+        held, source = kept(control), control
+    elif control:
+        groups = defaultdict(list)
+        for i in training:
+            groups[patterns.labels[i] if coding.graded else None].append(i)
+        drawn = _control_indices(list(groups.values()), control, seed)
+        training, held = [i for i in training if i not in drawn], sorted(drawn)
+
+    columns = zip(*(patterns.rows[i] for i in training), strict=True) if scale != "none" else ()
+    recipe = Recipe(bias, products, tuple(_fit(c, patterns.unit, scale) for c in columns))
+    return recipe, sample(patterns, training), sample(source, held) if held else None

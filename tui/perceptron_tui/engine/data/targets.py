@@ -1,0 +1,131 @@
+"""How the user's targets become classes, and classes become each neuron's target."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from perceptron_tui.engine.data.patterns import Label, Number, label_key
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.scenario import Scenario
+
+MAX_CLASSES = 50
+NO_CLASS = -1
+
+
+@dataclass(frozen=True)
+class Coding:
+    kind: str
+    """`two` classes on one neuron; `several`, a neuron each; `vectors` of low and high outputs;
+    real `numbers`; or `none`."""
+    low: int
+    classes: tuple[Label, ...] = ()
+    """With two, the low one is first. `None` stands for "the rest"."""
+    outputs: int = 1
+    dropped: frozenset[Label] = frozenset()
+    """Labels whose patterns are left out, because two other classes were chosen."""
+
+    @property
+    def graded(self) -> bool:
+        """Is an answer right or wrong?"""
+        return self.kind not in ("numbers", "none")
+
+    @property
+    def plain(self) -> bool:
+        """The classes are the outputs themselves, so there is nothing to explain."""
+        return self.classes == (self.low, 1)
+
+    @cached_property
+    def targets(self) -> tuple[tuple[int, ...], ...]:
+        """For each class, the target of each output neuron."""
+        if self.kind == "vectors":
+            vectors = [label for label in self.classes if isinstance(label, tuple)]
+            return tuple(tuple(1 if v == 1 else self.low for v in vector) for vector in vectors)
+        if self.kind == "several":
+            span = range(self.outputs)
+            return tuple(tuple(1 if j == k else self.low for j in span) for k in span)
+        return ((self.low,), (1,))
+
+    @cached_property
+    def class_of_answer(self) -> Mapping[tuple[float, ...], int]:
+        return {target: index for index, target in enumerate(self.targets[: len(self.classes)])}
+
+    def class_of(self, label: Label) -> int:
+        if not self.graded:
+            return NO_CLASS
+        for index, known in enumerate(self.classes):
+            if label_key(label) == label_key(known):
+                return index
+        if None in self.classes and label is not None:
+            return self.classes.index(None)
+        raise Fault("control_class", "control", label=label, classes=self.classes)
+
+    def target_of(self, label: Label) -> tuple[Number, ...]:
+        if self.graded:
+            return self.targets[self.class_of(label)]
+        if self.kind == "none":
+            return (0,)
+        vector = label if isinstance(label, tuple) else (label,)
+        numbers = tuple(v for v in vector if isinstance(v, Number))
+        if len(numbers) != self.outputs:
+            raise Fault("targets_mixed", "control")
+        return numbers
+
+
+def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
+    sizes = scenario.patterns.sizes
+    labels = tuple(sizes)
+    values = {v for label in labels for v in (label if isinstance(label, tuple) else (label,))}
+    outputs = scenario.outputs or ("bipolar" if -1 in values else "binary")
+    low = -1 if outputs == "bipolar" else 0
+    logical = values <= {0, 1} or values <= {-1, 1}
+    chosen = scenario.positive is not None or scenario.negative is not None
+
+    if not labels and chosen:
+        raise Fault("no_targets", "positive" if scenario.positive is not None else "negative")
+    if not labels:
+        return Coding("none", low if scenario.outputs else -1, (low if scenario.outputs else -1, 1))
+    width = len(labels[0]) if isinstance(labels[0], tuple) else 1
+    if scenario.targets == "numbers" and (not smooth or chosen):
+        raise Fault("numbers_need_smooth", "targets")
+    named = any(isinstance(value, str) for value in values)
+    if scenario.targets == "numbers" and named:
+        raise Fault("targets_mixed", "targets")
+    # Whole numbers that each turn up often are class codes; others are quantities to fit.
+    codes = all(isinstance(v, int) for v in values) and 5 * len(labels) <= len(scenario.patterns)
+    quantities = not (logical or named or chosen or (codes and width == 1))
+    if scenario.targets == "numbers" or (smooth and quantities and not scenario.targets):
+        return Coding("numbers", low, outputs=width)
+    if width > 1:
+        if chosen or not logical:
+            raise Fault("vector_targets", "positive" if chosen else "patterns")
+        return Coding("vectors", low, labels, width)
+    if chosen:
+        return _two_of(scenario, labels, low)
+    if len(labels) == 1:
+        if not logical:
+            raise Fault("one_class", "patterns", label=labels[0])
+        return Coding("two", low, (low if labels[0] == 1 else labels[0], 1))
+    if len(labels) == 2:
+        return Coding("two", low, labels)
+    counted = [value for value in values if isinstance(value, int)]
+    numbered = len(counted) == len(values) and max(counted) - min(counted) < 2 * len(counted)
+    if len(labels) > MAX_CLASSES or not (named or codes or numbered or scenario.targets):
+        raise Fault("not_classes", "patterns", count=len(labels), limit=MAX_CLASSES)
+    return Coding("several", low, labels, len(labels))
+
+
+def _two_of(scenario: Scenario, labels: tuple[Label, ...], low: int) -> Coding:
+    pair: list[Label] = []
+    for key, wanted in (("negative", scenario.negative), ("positive", scenario.positive)):
+        found = [label for label in labels if label_key(label) == label_key(wanted)]
+        if wanted is not None and not found:
+            raise Fault("no_such_class", key, label=wanted, classes=labels)
+        pair.append(found[0] if found else None)
+    if pair[0] == pair[1]:
+        raise Fault("same_class", "negative")
+    others = [label for label in labels if label not in pair]
+    if None not in pair:
+        return Coding("two", low, tuple(pair), dropped=frozenset(others))
+    if len(others) == 1:
+        pair[pair.index(None)] = others[0]
+    return Coding("two", low, tuple(pair))

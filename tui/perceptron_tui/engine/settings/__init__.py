@@ -1,0 +1,1 @@
+"""A scenario's keys, and the checks that files and Python share."""

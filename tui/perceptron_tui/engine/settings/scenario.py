@@ -1,0 +1,61 @@
+"""Everything that decides a run. docs/scenarios.md explains each field as a key of a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from perceptron_tui.engine.data.patterns import Label, Number, Patterns
+
+Text = Mapping[str, str]
+"""A user's text by language. Text in no particular language is under ""."""
+
+
+@dataclass(frozen=True)
+class GivenWeights:
+    """Starting weights by neuron and name. A lone neuron is called ""."""
+
+    values: Mapping[str, Mapping[str, Number]]
+    loose: bool = False
+    """They were written for another shape of network: use those that fit."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """`None` leaves a setting to the rule or the data; `problem.prepare` settles it."""
+
+    patterns: Patterns
+    title: Text = field(default_factory=dict)
+    description: Text = field(default_factory=dict)
+    notes: Mapping[int | str, Text] = field(default_factory=dict)
+    names: tuple[str, ...] = ()
+    grid: tuple[int, int] | None = None
+    targets: str | None = None
+    positive: Label = None
+    negative: Label = None
+    control: Number | Patterns | None = None
+    scale: str = "none"
+    products: tuple[tuple[str, ...], ...] = ()
+    rule: str = "perceptron"
+    hidden: tuple[int, ...] | None = None
+    activation: str | None = None
+    outputs: str | None = None
+    bias: int = 1
+    """The constant input x0; 0 stands for a neuron with no bias."""
+    threshold: Number = 0
+    tie: str = "high"
+    band: Number = 0
+    update: str | None = None
+    batch: bool = False
+    order: str | tuple[int, ...] = "cyclic"
+    rate: Number | None = None
+    weights: str | GivenWeights = "random"
+    seed: int = 1
+    stop: str | None = None
+    max_epochs: int | None = None
+    max_steps: int | None = None
+    tolerance: Number | None = None
+    arithmetic: str = "exact"
+    decimals: int | None = None
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return self.names or tuple(f"x{i + 1}" for i in range(self.patterns.width))

@@ -1,0 +1,1 @@
+"""Data files, from bytes to patterns: `grid`, `table`, `roles`, `columns`, then `reading`."""

@@ -1,0 +1,146 @@
+"""A table's columns as exact numbers, whichever decimal and thousands marks the file uses."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from math import gcd
+
+from perceptron_tui.engine.data.patterns import Label, Number, common_unit
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.numbers import SIGNS, parse_label, parse_number, unify
+from perceptron_tui.files.datasets.grid import looks_numeric
+from perceptron_tui.files.datasets.table import Table, fault_at
+
+_ALL_EASY = re.compile(
+    r"(?:[-+]?(?:[0-9]{1,10}+(?:\.[0-9]{0,30}+)?|\.[0-9]{1,30}+)(?:[eE][-+]?0?[01]?[0-9])?\n)*+"
+).fullmatch
+"""Numbers that are surely within the limits, and can be read a column at a time."""
+_EITHER = re.compile(r"^[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}$", re.MULTILINE)
+"""1.234 is a decimal in some files, and over a thousand in others."""
+_SURELY = {
+    mark: re.compile(
+        rf"(?:^[-+−]?(?:0|[0-9]{{4,}})?\{mark}[0-9]"
+        rf"|\{mark}(?:[0-9]{{1,2}}|[0-9]{{4,}})(?:$|[eE])"
+        rf"|\{other}[0-9]{{3}}\{mark})",
+        re.MULTILINE,
+    )
+    for mark, other in (".,", ",.")
+}
+_MARKS = {"point": ".", "comma": ","}
+MISSING = ("", "?", "na", "n/a", "nan", "#n/a", "null")
+
+
+class Columns:
+    def __init__(self, table: Table, used: Sequence[int], decimal: str | None) -> None:
+        self._table = table
+        self._joined = {c: "\n".join(table.columns[c]) + "\n" for c in used}
+        texts = [text for c, text in self._joined.items() if table.numeric[c]]
+        self._marks = {_MARKS[decimal]} if decimal else self._find_marks(texts)
+
+    def _find_marks(self, texts: list[str]) -> set[str]:
+        """The marks that the file surely uses for decimals."""
+        separator = self._table.grid.separator
+        present = [mark for mark in ".," if any(mark in text for text in texts)]
+        marks = {mark for mark in present if any(map(_SURELY[mark].search, texts))}
+        if marks or len(present) != 1:
+            return marks
+        # Only 1.234-like values. Beside whole hundreds, they could well be thousands.
+        hundreds = any(re.search(r"^\d{3}$", t, re.MULTILINE) and _EITHER.search(t) for t in texts)
+        if present == ["."]:
+            return set() if hundreds and separator not in ("comma", "") else {"."}
+        return {","} if separator == "semicolon" and not hundreds else set()
+
+    @property
+    def decimal(self) -> str:
+        return "comma" if self._marks == {","} else "point"
+
+    def _pointed(self, cell: str) -> str:
+        """The cell with a decimal point and no thousands marks."""
+        if not looks_numeric(cell) and not re.fullmatch(r"-?\d{1,3}( \d{3})+([.,]\d+)?", cell):
+            return cell
+        cell = re.sub("['’ \u00a0\u202f]", "", cell.translate(SIGNS))
+        marks = [c for c in cell if c in ".,"]
+        if either := _EITHER.fullmatch(cell):
+            if len(self._marks) != 1:
+                plain = cell.replace(either[1], "")
+                raise Fault("thousands_in_data", text=cell, a=cell.replace(",", "."), b=plain)
+            if either[1] not in self._marks:
+                return cell.replace(either[1], "")
+        elif len(marks) > 1:
+            cell = cell.replace(marks[0], "")
+        return cell.replace(",", ".")
+
+    def _locate(self, fault: Fault, column: int, cell: str) -> Fault:
+        table = self._table
+        fault.line = table.lines[table.columns[column].index(cell)]
+        fault.facts["column"] = table.title(column)
+        return fault
+
+    def _number(self, column: int, cell: str) -> Number:
+        try:
+            if not cell:
+                raise Fault("empty_cell")
+            return parse_number(self._pointed(cell))
+        except Fault as fault:
+            if fault.code == "not_a_number":
+                fault = Fault("word_in_inputs", text=cell, number=self._table.numbers[column])
+            raise self._locate(fault, column, cell) from None
+
+    def _whole_numbers(self, column: int) -> tuple[list[int], int]:
+        """The column in whole multiples of 1/unit, and the unit."""
+        text, cells = self._joined[column], self._table.columns[column]
+        pointed = self._marks == {"."} or "." not in text
+        if self._marks == {","} and pointed:
+            text, cells = text.replace(",", "."), tuple(cell.replace(",", ".") for cell in cells)
+        if not pointed or len(cells) != text.count("\n") or not _ALL_EASY(text):
+            values = {
+                cell: self._number(column, cell)
+                for cell in dict.fromkeys(self._table.columns[column])
+            }
+            unit = common_unit(value.denominator for value in values.values())
+            return [int(values[cell] * unit) for cell in self._table.columns[column]], unit
+        if "e" in text or "E" in text:
+            cells = tuple(format(Decimal(cell), "f") for cell in cells)
+        parts = [cell.partition(".") for cell in cells]
+        places = max([len(part[2]) for part in parts])
+        return [int(a + b.ljust(places, "0")) for a, _, b in parts], 10**places
+
+    def inputs(self, used: Sequence[int]) -> tuple[list[tuple[int, ...]], int]:
+        columns, faults = [], []
+        for column in used:
+            try:
+                columns.append(self._whole_numbers(column))
+            except Fault as fault:
+                faults.append(fault)
+        if faults:
+            raise min(faults, key=lambda fault: fault.line)
+        # Trailing zeros, as in 1.0000, would only make the integers larger.
+        unit = common_unit(own // gcd(own, *values) for values, own in columns)
+        scaled = [v if own == unit else [x * unit // own for x in v] for v, own in columns]
+        return list(zip(*scaled, strict=True)), unit
+
+    def labels(self, column: int) -> tuple[Label, ...]:
+        cells, numeric = self._table.columns[column], self._table.numeric[column]
+        known: dict[str, Label] = {}
+        for cell in dict.fromkeys(cells):
+            try:
+                if cell.casefold() in (MISSING if numeric else MISSING[:2]):
+                    raise Fault("empty_cell")
+                known[cell] = parse_label(self._pointed(cell))
+                if numeric and isinstance(known[cell], str):
+                    raise Fault("word_in_targets", text=cell)
+            except Fault as fault:
+                raise self._locate(fault, column, cell) from None
+        return unify([known[cell] for cell in cells])
+
+    def several(self, columns: Sequence[int]) -> tuple[Label, ...]:
+        """A column per class, of which each row marks one; or else a target per output neuron."""
+        table, rows = self._table, list(zip(*map(self.labels, columns), strict=True))
+        if all(row.count(1) == 1 and set(row) <= {1, 0, -1} for row in rows):
+            names = [table.name(column) or n for n, column in enumerate(columns, 1)]
+            return tuple(names[row.index(1)] for row in rows)
+        vectors = [tuple(value for value in row if isinstance(value, Number)) for row in rows]
+        for line, vector in zip(table.lines, vectors, strict=True):
+            if len(vector) < len(columns):
+                raise fault_at(line, "targets_mixed")
+        return tuple(vectors)

@@ -1,0 +1,175 @@
+"""What is remembered between launches: preferences, and where each copy of the app had got to.
+
+Each running copy writes a file of its own, so two never clash. Nothing here may stop the app:
+a folder that cannot be written and a file that cannot be read are both passed over.
+"""
+
+import json
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_state_path
+
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.scenario import GivenWeights
+from perceptron_tui.files.disk import read_bytes, write_text
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.keys import read_setting
+from perceptron_tui.files.scenario.yaml_tree import parse_yaml
+from perceptron_tui.files.scenario.yaml_writer import setting_text
+
+FORMAT = 1
+_UNSAVED = "-unsaved.json"
+_DAMAGED = (Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
+
+
+def _folder() -> Path:
+    return user_state_path("perceptron-tui")
+
+
+def _read(path: Path) -> Any:
+    return json.loads(read_bytes(path, 4 * limits.DATA_BYTES))
+
+
+def _write(name: str, text: str) -> None:
+    with suppress(Fault, OSError):
+        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_text(_folder() / name, [text], overwrite=True, private=True)
+
+
+def preferences() -> dict[str, str]:
+    with suppress(*_DAMAGED):
+        return {key: str(value) for key, value in _read(_folder() / "preferences.json").items()}
+    return {}
+
+
+def remember(**changes: str) -> None:
+    _write("preferences.json", json.dumps(preferences() | changes))
+
+
+def own_files() -> list[Path]:
+    """Files that the user has opened or saved, newest first."""
+    paths = [Path(line) for line in preferences().get("recent", "").split("\n") if line]
+    return [path for path in paths if os.path.isfile(path)]
+
+
+def remember_file(path: Path) -> None:
+    paths = dict.fromkeys(map(os.path.abspath, [path, *own_files()]))
+    remember(recent="\n".join(list(paths)[:20]))
+
+
+@dataclass(frozen=True)
+class Place:
+    document: Document
+    step: int
+    unsaved: Document | None
+    """The scenario as the user last edited it, if they have not saved it since."""
+    file: str = ""
+
+
+def _files() -> list[Path]:
+    with suppress(OSError):
+        return sorted(_folder().glob("place-*.json"), reverse=True)
+    return []
+
+
+def _edits(stored: Any) -> dict[str, object]:
+    edits = {k: read_setting(k, parse_yaml(v), Path()) for k, v in stored["edits"].items()}
+    if stored["loose"] and isinstance(weights := edits["weights"], GivenWeights):
+        edits["weights"] = replace(weights, loose=True)
+    return edits
+
+
+@lru_cache(maxsize=2)
+def _stored_edits(document: Document) -> dict[str, object]:
+    weights = document.edits.get("weights")
+    return {
+        "edits": {key: setting_text(key, value) for key, value in document.edits.items()},
+        "loose": isinstance(weights, GivenWeights) and weights.loose,
+    }
+
+
+def _stored(place: Place) -> dict[str, object]:
+    document = place.document
+    return {
+        "format": FORMAT,
+        "step": place.step,
+        "path": os.path.abspath(document.path),
+        "text": document.text,
+        "bundled": document.bundled,
+        **_stored_edits(document),
+        "unsaved": place.unsaved and _stored_edits(place.unsaved),
+    }
+
+
+def _load(path: Path) -> Place:
+    stored = _read(path)
+    if stored["format"] != FORMAT or not isinstance(stored["text"], str | None):
+        raise ValueError(path)
+    document = Document(
+        Path(stored["path"]), stored["text"], bool(stored["bundled"]), _edits(stored)
+    )
+    unsaved = document if stored["unsaved"] else None
+    if unsaved and stored["unsaved"]["edits"] != stored["edits"]:
+        unsaved = replace(document, edits=_edits(stored["unsaved"]))
+    return Place(document, max(0, int(stored["step"])), unsaved, path.name)
+
+
+def places() -> Iterator[Place]:
+    """The latest place, then every older one that holds unsaved edits."""
+    first = True
+    for path in _files():
+        if first or path.name.endswith(_UNSAVED):
+            with suppress(*_DAMAGED):
+                yield _load(path)
+                first = False
+
+
+def forget(name: str) -> None:
+    with suppress(OSError):
+        (_folder() / name).unlink()
+
+
+class Keeper:
+    """Keeps one piece of work's place on disk, from a thread, so that a slow disk delays no key."""
+
+    def __init__(self, file: str = "") -> None:
+        self._file = file
+        self._waiting: Place | None = None
+        self._written: Place | None = None
+        self._lock = threading.Lock()
+        self._timer: threading.Timer | None = None
+
+    def keep(self, place: Place) -> None:
+        self._waiting = place
+        if self._timer is None:
+            self._timer = threading.Timer(0.05, self._when_painted)
+            self._timer.start()
+
+    def _when_painted(self) -> None:
+        self._timer = None
+        self.flush()
+
+    def flush(self) -> None:
+        with self._lock:
+            place = self._waiting
+            if place is None or place is self._written:
+                return
+            self._written = place
+            suffix = _UNSAVED if place.unsaved else ".json"
+            name = f"place-{time.time_ns():020}-{os.getpid()}{suffix}"
+            _write(name, json.dumps(_stored(place)))
+            files = [path.name for path in _files()]
+            if name in files:
+                spent = [f for f in files if f < name and not f.endswith(_UNSAVED)]
+                for old in {*spent, self._file} - {""}:
+                    forget(old)
+                self._file = name

@@ -1,0 +1,220 @@
+"""A scenario as the user has it: a file's text, and the changes made since it was opened."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.methods import METHODS
+from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.settings.scenario import GivenWeights, Scenario
+from perceptron_tui.files.datasets.control_file import read_companion
+from perceptron_tui.files.datasets.reading import DataSpec, Reading, read_data
+from perceptron_tui.files.disk import read_text
+from perceptron_tui.files.scenario import values, yaml_writer
+from perceptron_tui.files.scenario.keys import SETTINGS, read_setting, setting_name, typed_setting
+from perceptron_tui.files.scenario.yaml_tree import parse_yaml
+
+SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+@lru_cache(maxsize=8)
+def _parse(text: str, folder: Path) -> tuple[dict[str, object], dict[str, int]]:
+    root = parse_yaml(text)
+    if root.empty:
+        return {}, {}
+    if not isinstance(root.value, dict):
+        raise root.fault(
+            "yaml_colon" if ":" in str(root.value)[:40] and root.plain else "not_a_scenario"
+        )
+    nodes = values.pairs(root, list(SETTINGS), "")
+    found = {key: read_setting(key, node, folder) for key, node in nodes.items()}
+    return found, {key: node.line for key, node in nodes.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    path: Path
+    text: str | None
+    """`None` for a data file that was opened by itself."""
+    bundled: bool = False
+    edits: Mapping[str, object] = field(default_factory=dict)
+    """`None` puts a key back to its default."""
+    readings: dict[object, Reading] = field(default_factory=dict)
+    """Shared with edited copies, so that an edit never reads a file again and finds it changed."""
+
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        is_scenario = path.suffix.lower() in SCENARIO_SUFFIXES
+        if not is_scenario:
+            return cls(path, None)
+        # Text pasted from slides or a web page has no-break spaces, which YAML takes for letters.
+        return cls(path, read_text(path, limits.SCENARIO_BYTES).replace("\xa0", " "))
+
+    @property
+    def written(self) -> tuple[dict[str, object], dict[str, int]]:
+        """The file's own keys: each one's value, and its line."""
+        if self.text is None:
+            return {"data": DataSpec(self.path)}, {}
+        try:
+            return _parse(self.text, self.path.parent)
+        except Fault as fault:
+            raise fault.at(self.path) from None
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """The keys that are set. The file's own give way to edits that would conflict."""
+        written, edits = dict(self.written[0]), self.edits
+        if "rule" in edits and edits["rule"] != written.get("rule", "perceptron"):
+            method = METHODS[str(edits["rule"] or "perceptron")]
+            unfit = [k for k, choices in method.choices.items() if written.get(k) not in choices]
+            for key in (*method.ignores, *unfit):
+                written.pop(key, None)
+        if edits.get("stop") == "limit":
+            written.pop("tolerance", None)
+        if "patterns" in edits or "data" in edits:
+            written.pop("data" if "patterns" in edits else "patterns", None)
+        weights = written.get("weights")
+        if isinstance(weights, GivenWeights) and any(SETTINGS[key].reshapes for key in edits):
+            written["weights"] = replace(weights, loose=True)
+        return {key: value for key, value in (written | dict(edits)).items() if value is not None}
+
+    @property
+    def changes_run(self) -> bool:
+        return any(not SETTINGS[key].cosmetic for key in self.edits)
+
+    def edited(self, **changes: object) -> "Document":
+        edits, written = dict(self.edits), self.written[0]
+        weights = edits.get("weights")
+        if isinstance(weights, GivenWeights) and any(SETTINGS[key].reshapes for key in changes):
+            edits["weights"] = replace(weights, loose=True)
+        edits |= changes
+        # Under another rule the file's value may have been dropped, so repeating it is an edit.
+        same_rule = edits.get("rule", written.get("rule")) == written.get("rule")
+        idle = [k for k, v in edits.items() if v == written.get(k) and (same_rule or v is None)]
+        return replace(self, edits={k: v for k, v in edits.items() if k not in idle})
+
+    def typed(self, key: str, text: str) -> "Document":
+        """With one key set as in `--set`. `data.target` and `weights.w1` set part of a key."""
+        key, _, inner = key.strip().partition(".")
+        key, text = setting_name(key), text.strip()
+        if inner and key == "weights":
+            return self._with_weight(inner.casefold(), text)
+        if inner and key == "data":
+            listed = inner in ("target", "ignore", "keep") and not text.startswith("[")
+            parts = [part.strip() for part in text.split(",") if part.strip()] if listed else text
+            text = (
+                f"{{{inner}: {text if text.startswith('[') else yaml_writer.flow(parts or None)}}}"
+            )
+        elif inner:
+            setting_name(f"{key}.{inner}")
+        value = typed_setting(key, text)
+        if isinstance(value, DataSpec):
+            old = self.values.get("data", DataSpec())
+            value = (
+                replace(old, **{inner: getattr(value, inner)})
+                if inner in vars(old)
+                else old.amended(value)
+            )
+        return self.edited(**{key: value})
+
+    def _with_weight(self, name: str, text: str) -> "Document":
+        shape = self.problem.shape
+        weights = shape.by_name(self.problem.given_start)
+        neuron, _, own = name.rpartition(".")
+        if own not in weights.get(neuron, ()):
+            wanted = [shape.name(j, i) for j, i in shape.slots]
+            raise Fault("weights_names", "weights", found=[name], wanted=wanted)
+        weights[neuron][own] = values.number(parse_yaml(text))
+        return self.edited(weights=GivenWeights(weights))
+
+    def _read(self, key: object, read: Callable[[], Reading]) -> Reading:
+        if key not in self.readings:
+            self.readings[key] = read()
+        return self.readings[key]
+
+    @cached_property
+    def reading(self) -> Reading | None:
+        spec = self.values.get("data")
+        if spec is None:
+            return None
+        if spec.file is None:
+            raise self.located(Fault("wants_form", "data", form="{file: data.csv}"))
+        # With no bias of its own, the neuron needs the file's constant column.
+        keep_bias = self.values.get("bias") == 0
+        try:
+            return self._read((spec, keep_bias), lambda: read_data(spec, keep_bias))
+        except Fault as fault:
+            if fault.code == "missing" and self.text is not None:
+                raise self.located(Fault("data_missing", "data", file=spec.file)) from None
+            raise
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        given = dict(self.values)
+        if ("data" in given) == ("patterns" in given):
+            raise self.located(
+                Fault("both_sources", "data") if "data" in given else Fault("no_patterns")
+            )
+        if reading := self.reading:
+            del given["data"]
+            given = {"patterns": reading.patterns, "names": reading.names} | given
+        given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
+        for key in METHODS[given.get("rule", "perceptron")].ignores:
+            if key in given:
+                raise self.located(
+                    Fault("ignored", key, key=key, rule=given.get("rule", "perceptron"))
+                )
+        if isinstance(given.get("control"), Path):
+            names = Scenario(given["patterns"], names=given.get("names", ())).input_names
+            given["control"] = self._control_reading(given["control"], names).patterns
+        return Scenario(**given)
+
+    def _control_reading(self, path: Path, names: tuple[str, ...]) -> Reading:
+        try:
+            return self._read(
+                (path, names, self.reading),
+                lambda: read_companion(path, names, (), self.reading, True),
+            )
+        except Fault as fault:
+            if fault.code == "missing":
+                raise self.located(Fault("data_missing", "control", file=path)) from None
+            raise
+
+    @property
+    def control_reading(self) -> Reading | None:
+        path = self.values.get("control")
+        return (
+            self._control_reading(path, self.scenario.input_names)
+            if isinstance(path, Path)
+            else None
+        )
+
+    @cached_property
+    def problem(self) -> Problem:
+        try:
+            return prepare(self.scenario)
+        except Fault as fault:
+            raise self.located(fault) from None
+
+    def checked(self) -> "Document":
+        """Itself, having read its files and found that it can be trained. Otherwise a `Fault`."""
+        assert self.problem
+        return self
+
+    def located(self, fault: Fault) -> Fault:
+        """A fault of a setting, placed at its line unless the user has just changed it."""
+        lines = self.written[1]
+        if fault.setting == "patterns" and "data" in self.values:
+            fault.setting = ""
+            return fault.at(self.values["data"].file)
+        line = 0 if fault.setting in self.edits else lines.get(fault.setting, 0)
+        return fault.at(self.path.stem if self.bundled else self.path, line)
+
+    def new_inputs(self, path: Path) -> Reading:
+        return read_companion(
+            path, self.scenario.input_names, self.scenario.patterns.sizes, self.reading, False
+        )

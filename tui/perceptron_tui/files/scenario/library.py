@@ -1,0 +1,71 @@
+"""Where scenarios are found: bundled, in a course's folder, and the user's own."""
+
+import os
+from difflib import get_close_matches
+from importlib import resources
+from pathlib import Path
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.datasets.reading import DATA_SUFFIXES
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.scenario.document import Document
+
+COURSE_VARIABLE = "PERCEPTRON_SCENARIOS"
+BUNDLED = {
+    "first": ("or", "and", "xor", "custom"),
+    "more": ("nand", "nor", "not", "majority", "cloud", "iris"),
+    "textbooks": ("negnevitsky", "fausett", "hagan", "li-hang", "wikipedia-nand"),
+    "rules": (
+        "adaline",
+        "line-fit",
+        "hebb",
+        "hebb-unsupervised",
+        "three-classes",
+        "letters",
+        "xor-backprop",
+    ),
+}
+_LISTED = (".yaml", ".yml", *DATA_SUFFIXES)
+
+
+def bundled(name: str) -> Document:
+    file = resources.files("perceptron_tui.scenarios") / f"{name}.yaml"
+    return Document(Path(str(file)), file.read_text("utf-8"), bundled=True)
+
+
+def bundled_names() -> list[str]:
+    return [name for names in BUNDLED.values() for name in names]
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Scenario files, then data files. A folder that cannot be read has none."""
+    try:
+        found = [p for p in folder.iterdir() if p.suffix.lower() in _LISTED and p.name[0] != "."]
+    except OSError:
+        return []
+    found = [path for path in found if os.path.isfile(path)]
+    return sorted(found, key=lambda p: (p.suffix.lower() in DATA_SUFFIXES, p.name.casefold()))
+
+
+def course_files() -> list[Path]:
+    folders = os.environ.get(COURSE_VARIABLE, "").split(os.pathsep)
+    return [path for folder in folders if folder for path in files_in(typed_path(folder))]
+
+
+def open_scenario(name: str) -> Document:
+    """A file, a bundled scenario's name, or the name of a file in the course's folder."""
+    path = typed_path(name)
+    if name.casefold() in bundled_names():
+        return bundled(name.casefold())
+    if os.path.exists(path):
+        return Document.open(path)
+    nearby = [*files_in(path.parent), *course_files()]
+    for file in nearby:
+        if name in (file.name, file.stem, str(file.with_suffix(""))):
+            return Document.open(file)
+    known = [*bundled_names(), *(file.name for file in nearby)]
+    if nearest := get_close_matches(path.name[:100], known, 1):
+        raise Fault("missing_near", nearest=nearest[0]).at(name)
+    raise (Fault("missing") if path.suffix else Fault("no_scenario", names=bundled_names())).at(
+        name
+    )

@@ -1,0 +1,250 @@
+"""Readers for the kinds of value that a scenario's keys take."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+from fractions import Fraction
+from pathlib import Path
+from typing import TypeVar
+
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.patterns import Label, Number, Patterns
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.numbers import is_number, parse_label, parse_number, unify
+from perceptron_tui.engine.settings.scenario import GivenWeights, Text
+from perceptron_tui.files.datasets.grid import SEPARATORS
+from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.scenario.yaml_tree import Node
+
+T = TypeVar("T")
+_YES_NO = dict.fromkeys(("true", "yes", "sí", "si", "on"), True) | dict.fromkeys(
+    ("false", "no", "off"), False
+)
+
+
+def scalar(node: Node, limit: int = limits.NAME) -> str:
+    if not isinstance(node.value, str):
+        raise node.fault("wants_one")
+    if len(node.value) > limit:
+        raise node.fault("text_size", limit=limit)
+    return node.value.strip()
+
+
+def _located(parse: Callable[[str], T], node: Node) -> T:
+    try:
+        return parse(scalar(node, limits.SCENARIO_BYTES))
+    except Fault as fault:
+        fault.line = node.line
+        raise
+
+
+def items(node: Node) -> list[Node]:
+    """A list. One value alone is a list of one."""
+    if isinstance(node.value, dict):
+        raise node.fault("wants_list")
+    return node.value if isinstance(node.value, list) else [] if node.empty else [node]
+
+
+def known_key(key: str, known: Iterable[str], node: Node) -> str:
+    folded, known = re.sub(r"[- ]", "_", key.strip().casefold()), list(known)
+    if folded in known:
+        return folded
+    if ":" in key:
+        raise node.fault("yaml_colon")
+    if nearest := get_close_matches(folded[:40], known, 1, 0.5):
+        raise node.fault("unknown_key_near", key=key, nearest=nearest[0])
+    raise node.fault("unknown_key", key=key, keys=known)
+
+
+def pairs(node: Node, known: Sequence[str], form: str) -> dict[str, Node]:
+    if not isinstance(node.value, dict):
+        raise node.fault("wants_form", form=form)
+    found: dict[str, Node] = {}
+    for key, value in node.value.items():
+        name = key if key in known else known_key(key, known, value)
+        if name in found:
+            raise value.fault("duplicate_key", key=key)
+        found[name] = value
+    return found
+
+
+def number(node: Node) -> Number:
+    return _located(parse_number, node)
+
+
+def not_negative(node: Node) -> Number:
+    if (value := number(node)) < 0:
+        raise node.fault("negative", text=node.value)
+    return value
+
+
+def whole(least: int, most: int) -> Callable[[Node], int]:
+    def read(node: Node) -> int:
+        # 1.000 is a thousand in Spain and one in Mexico, so neither mark is accepted.
+        text = scalar(node).replace("_", "")
+        value = None if re.search("[.,]", text) or not is_number(text) else parse_number(text)
+        if not isinstance(value, int) or not least <= value <= most:
+            raise node.fault("wants_whole", text=node.value, least=least, most=most)
+        return value
+
+    return read
+
+
+def choice(node: Node, choices: Sequence[str]) -> str:
+    text = scalar(node).casefold().replace("_", "-").replace(" ", "-").replace("−", "-")
+    if text not in choices:
+        raise node.fault("wants_choice", text=node.value, choices=choices)
+    return text
+
+
+def flag(node: Node) -> bool:
+    written = scalar(node).casefold()
+    return _YES_NO[written if written in _YES_NO else choice(node, ("true", "false"))]
+
+
+def text(node: Node) -> Text:
+    if not isinstance(node.value, dict):
+        return {"": scalar(node, limits.TEXT)}
+    for language in node.value:
+        if not re.fullmatch("[a-zA-Z]{2}", language):
+            raise node.fault("wants_form", form="{en: …, es: …}")
+    return {code.lower(): scalar(value, limits.TEXT) for code, value in node.value.items()}
+
+
+def notes(node: Node) -> dict[int | str, Text]:
+    if not isinstance(node.value, dict):
+        raise node.fault("wants_form", form="{0: …, 5: …, end: …}")
+    step = whole(0, 10**15)
+    return {
+        "end" if key.casefold() == "end" else step(Node(key, value.line)): text(value)
+        for key, value in node.value.items()
+    }
+
+
+def label(node: Node) -> Label:
+    if isinstance(node.value, list):
+        numbers = tuple(map(number, node.value))
+        return numbers[0] if len(numbers) == 1 else numbers or None
+    return None if node.empty else _located(parse_label, node)
+
+
+def names(node: Node) -> tuple[str, ...]:
+    found = tuple(scalar(item) for item in items(node))
+    if len({name.casefold() for name in found if name}) < len(found):
+        raise node.fault("names_repeat")
+    return found
+
+
+def patterns(node: Node) -> Patterns:
+    form = "{inputs: [0, 1], target: 1}"
+    if not isinstance(node.value, list) or not node.value:
+        raise node.fault("wants_patterns", form=form)
+    rows: list[list[Number]] = []
+    labels: list[Label] = []
+    commas = False
+    for item in node.value:
+        parts = pairs(item, ("inputs", "target"), form)
+        if "inputs" not in parts or not items(parts["inputs"]):
+            raise item.fault("wants_form", form=form)
+        given = parts["inputs"]
+        if len(items(given)) > limits.INPUTS:
+            raise given.fault("too_many_inputs", limit=limits.INPUTS)
+        rows.append([number(x) for x in items(given)])
+        labels.append(label(parts["target"]) if "target" in parts else None)
+        commas = commas or given.decimal_comma
+        if len(rows[-1]) != len(rows[0]):
+            code = "ragged_comma" if commas else "ragged"
+            raise given.fault(code, found=len(rows[-1]), wanted=len(rows[0]))
+        if _outputs(labels[-1]) != _outputs(labels[0]):
+            raise item.fault("targets_mixed")
+    return Patterns.of(rows, unify(labels))
+
+
+def _outputs(label: Label) -> int:
+    return len(label) if isinstance(label, tuple) else int(label is not None)
+
+
+def weights(node: Node) -> str | GivenWeights:
+    if isinstance(node.value, str) and node.value.casefold() in ("random", "zeros"):
+        return node.value.casefold()
+    if not isinstance(node.value, dict) or not node.value:
+        raise node.fault("wants_weights")
+    nested = all(isinstance(value.value, dict) for value in node.value.values())
+    found = {}
+    for neuron, own in (node.value if nested else {"": node}).items():
+        assert isinstance(own.value, dict)
+        for name, value in own.value.items():
+            if ":" in name:
+                raise value.fault("yaml_colon")
+        found[neuron.casefold()] = {w.casefold(): number(v) for w, v in own.value.items()}
+    return GivenWeights(found)
+
+
+def bias(node: Node) -> int:
+    return {"1": 1, "-1": -1, "none": 0}[choice(_unsigned(node), ("1", "-1", "none"))]
+
+
+def _unsigned(node: Node) -> Node:
+    return Node(scalar(node).removeprefix("+"), node.line)
+
+
+def order(node: Node) -> str | tuple[int, ...]:
+    if isinstance(node.value, list) and node.value:
+        return tuple(map(whole(1, limits.PATTERNS), node.value))
+    return choice(node, ("cyclic", "shuffle", "restart"))
+
+
+def hidden(node: Node) -> tuple[int, ...]:
+    if not 1 <= len(items(node)) <= 8:
+        raise node.fault("wants_form", form="[3], [4, 2]")
+    return tuple(map(whole(1, 500), items(node)))
+
+
+def grid(node: Node) -> tuple[int, ...]:
+    if len(items(node)) != 2:
+        raise node.fault("wants_form", form="[5, 7]")
+    return tuple(map(whole(1, limits.INPUTS), items(node)))
+
+
+def products(node: Node) -> tuple[tuple[str, ...], ...]:
+    found = tuple(tuple(map(scalar, items(product))) for product in items(node))
+    if len(found) > 100 or not all(2 <= len(product) <= 3 for product in found):
+        raise node.fault("wants_form", form="[[x1, x2], [x1, x1]]")
+    return tuple(dict.fromkeys(found))
+
+
+def control(node: Node) -> Number | Patterns | Path | None:
+    if isinstance(node.value, list):
+        return patterns(node)
+    written = scalar(node, limits.TEXT)
+    if written.casefold() == "none":
+        return None
+    if not is_number(written.removesuffix("%")):
+        return typed_path(written)
+    share = Fraction(parse_number(written.removesuffix("%")), 100 if "%" in written else 1)
+    if not 0 <= share < 1:
+        raise node.fault("wants_share", text=written)
+    return share or None
+
+
+def data(node: Node) -> DataSpec:
+    if isinstance(node.value, str):
+        return DataSpec(typed_path(scalar(node, limits.TEXT)))
+    readers: dict[str, Callable[[Node], object]] = {
+        "file": lambda n: typed_path(scalar(n, limits.TEXT)),
+        "target": names,
+        "ignore": names,
+        "keep": names,
+        "separator": _separator,
+        "decimal": lambda n: choice(n, ("point", "comma")),
+        "header": flag,
+        "sheet": scalar,
+    }
+    parts = pairs(node, list(readers), "{file: data.csv, target: class, ignore: [id]}")
+    return DataSpec(**{k: readers[k](v) for k, v in parts.items() if not v.empty})  # type: ignore[arg-type]
+
+
+def _separator(node: Node) -> str:
+    by_sign = {sign: name for name, sign in SEPARATORS.items()}
+    return by_sign.get(str(node.value)) or choice(node, list(SEPARATORS))

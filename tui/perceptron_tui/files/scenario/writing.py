@@ -1,0 +1,75 @@
+"""A document as the text of a scenario file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.scenario import GivenWeights
+from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.scenario import yaml_writer
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.keys import SETTINGS
+
+
+def fit_in_a_scenario(*lists: Patterns) -> bool:
+    """Would a scenario file that lists these patterns be within the limits? It errs towards no."""
+    values = size = 0
+    for patterns in lists:
+        peak = max(max(map(max, patterns.rows)), -min(map(min, patterns.rows)))
+        digits = len(str(max(peak, patterns.unit))) + 2
+        label = max((len(yaml_writer.flow(label).encode()) for label in patterns.sizes), default=0)
+        values += len(patterns) * (patterns.width + 5 + label // 3)
+        size += len(patterns) * (27 + label + patterns.width * (digits + 2))
+    return values < 0.9 * limits.YAML_VALUES and size < 0.9 * limits.SCENARIO_BYTES
+
+
+def scenario_text(settings: Mapping[str, object]) -> str:
+    lines = (line for key in SETTINGS for line in yaml_writer.block(key, settings.get(key), None))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def saved_text(document: Document, folder: Path) -> str:
+    """The file with the edits in it, to be stored in `folder`."""
+    (written, starts), now, problem = document.written, dict(document.values), document.problem
+    if isinstance(now.get("weights"), GivenWeights) and now["weights"].loose:
+        now["weights"] = problem.shape.given(problem.given_start)
+    if document.bundled and document.changes_run:
+        # The lesson and the description tell of the original run.
+        for key in {"notes", "description"} - set(document.edits):
+            now.pop(key, None)
+    moved = document.text is None or folder.resolve() != document.path.parent.resolve()
+    changed = [
+        key
+        for key in SETTINGS
+        if now.get(key) != written.get(key) or (moved and isinstance(now.get(key), DataSpec | Path))
+    ]
+    text = document.text or ""
+    lines = text.split("\n")
+    if any(not lines[min(start, len(lines)) - 1][:1].isalpha() for start in starts.values()):
+        # Written in braces or indented: there are no whole lines to replace.
+        text, starts, changed = yaml_writer.only_comments(text), {}, list(SETTINGS)
+    text = yaml_writer.splice(
+        text, starts, {k: yaml_writer.block(k, now.get(k), folder) for k in changed}
+    )
+    if len(text.encode(errors="replace")) > limits.SCENARIO_BYTES:
+        raise Fault("file_size", limit=limits.SCENARIO_BYTES // 2**20)
+    return text
+
+
+def replay_text(document: Document) -> str:
+    """A scenario that gives this very run, standing alone unless its data is very large."""
+    scenario, problem = document.scenario, document.problem
+    now = document.values | {"title": scenario.title}
+    if now.get("weights", "random") != "random":
+        now["weights"] = problem.shape.given(problem.given_start)
+    if problem.method.smooth:
+        now["rate"] = problem.rate
+    if document.changes_run:
+        now.pop("notes", None)
+    control = [scenario.control] if isinstance(scenario.control, Patterns) else []
+    if fit_in_a_scenario(scenario.patterns, *control):
+        now |= {"data": None, "patterns": scenario.patterns, "control": scenario.control}
+        now["names"] = scenario.names or None
+    return scenario_text(now)

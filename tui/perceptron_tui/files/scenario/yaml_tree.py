@@ -1,0 +1,151 @@
+"""YAML as a tree of plain text with line numbers.
+
+A YAML loader would turn `0.1` into a double, `010` into 8 and `no` into false. Building the
+tree from the parser's events avoids that, and lets size limits act before any work is done.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.faults import Fault
+
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+@dataclass(slots=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node]"
+    line: int
+    """For a value in a mapping, the line of its key."""
+    plain: bool = False
+    """Text written without quotes."""
+    size: int = 1
+    decimal_comma: bool = False
+    """A list in which some comma has a digit on each side, as in `[0,5]`."""
+
+    @property
+    def empty(self) -> bool:
+        return self.plain and self.value in ("", "~", "null")
+
+    def fault(self, code: str, **facts: object) -> Fault:
+        fault = Fault(code, **facts)
+        fault.line = self.line
+        return fault
+
+
+def parse_yaml(text: str) -> Node:
+    try:
+        events = yaml.parse(text, LOADER)
+        roots = [
+            _Builder(events).node(next(events), 0)
+            for event in events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_fault(error, text) from None
+    except (yaml.YAMLError, UnicodeError) as error:
+        start = text.encode(errors="replace")[: getattr(error, "position", 0)]
+        raise Node("", start.count(b"\n") + 1).fault("yaml_character") from None
+    roots = [root for root in roots if not root.empty]
+    if len(roots) > 1:
+        raise roots[1].fault("yaml_documents")
+    return roots[0] if roots else Node("", 1, plain=True)
+
+
+def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
+    said = f"{error.context} {error.problem}"
+    opened = any(word in said for word in ("flow", "quoted", "simple key"))
+    mark = error.context_mark if opened else error.problem_mark
+    line = mark.line if mark else 0
+    written = [*text.split("\n"), ""][line]
+    code = "yaml_syntax"
+    if "nest" in said or "flow level" in said:
+        return Node("", line + 1).fault("yaml_depth", limit=limits.NESTING)
+    if "\t" in written[: len(written) - len(written.lstrip())]:
+        code = "yaml_tab"
+    elif "flow" in said or "quoted" in said:
+        code = "yaml_unclosed"
+    elif "mapping values" in said or "simple key" in said:
+        code = "yaml_colon"
+    return Node("", line + 1).fault(code)
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any]) -> None:
+        self._events = events
+        self._anchors: dict[str, Node] = {}
+        self._count = 0
+
+    def node(self, event: Any, depth: int) -> Node:
+        kind, before = type(event), self._count
+        node = Node("", event.start_mark.line + 1)
+        self._count += 1
+        if kind is yaml.ScalarEvent:
+            node.value, node.plain = event.value, not event.style
+        elif kind is yaml.AliasEvent:
+            if event.anchor not in self._anchors:
+                raise node.fault("yaml_alias", name=event.anchor)
+            known = self._anchors[event.anchor]
+            node.value, node.plain = known.value, known.plain
+            self._count += known.size
+        elif depth >= limits.NESTING:
+            raise node.fault("yaml_depth", limit=limits.NESTING)
+        elif kind is yaml.SequenceStartEvent:
+            self._list(node, depth + 1)
+        else:
+            self._mapping(node, depth + 1)
+        if self._count > limits.YAML_VALUES:
+            raise node.fault("yaml_size", limit=limits.YAML_VALUES)
+        if event.anchor and kind is not yaml.AliasEvent:
+            node.size = self._count - before
+            self._anchors[event.anchor] = node
+        return node
+
+    def _list(self, node: Node, depth: int) -> None:
+        items: list[Node] = []
+        previous, spaced, example = None, False, ""
+        while type(event := next(self._events)) is not yaml.SequenceEndEvent:
+            if previous and _split_number(previous, event):
+                example = f"{previous.value},{event.value}"
+            elif previous and previous.end_mark.index + 1 < event.start_mark.index:
+                spaced = True
+            items.append(self.node(event, depth))
+            previous = event
+        if example and spaced:
+            raise node.fault("list_comma", text=example, fixed=example.replace(",", "."))
+        node.value, node.decimal_comma = items, bool(example)
+
+    def _mapping(self, node: Node, depth: int) -> None:
+        pairs: dict[str, Node] = {}
+        folded: set[str] = set()
+        last: tuple[Any, Node] | None = None
+        while type(event := next(self._events)) is not yaml.MappingEndEvent:
+            key = self.node(event, depth)
+            value_event = next(self._events)
+            value = self.node(value_event, depth)
+            if last and value.empty and _split_number(last[0], event):
+                # In {w0: 0,5} YAML sees a key 5 with no value. It can only mean one half.
+                last[1].value, last = f"{last[1].value},{key.value}", None
+                continue
+            if not isinstance(key.value, str):
+                raise key.fault("yaml_syntax")
+            if key.value.casefold() in folded:
+                raise key.fault("duplicate_key", key=key.value)
+            folded.add(key.value.casefold())
+            value.line = key.line
+            pairs[key.value], last = value, (value_event, value)
+        node.value = pairs
+
+
+def _split_number(left: Any, right: Any) -> bool:
+    """Could these two be the halves of a number with a decimal comma?"""
+    return bool(
+        left.end_mark.index + 1 == right.start_mark.index
+        and type(left) is type(right) is yaml.ScalarEvent
+        and left.value.lstrip("-+−").isdigit()
+        and right.value.isdigit()
+    )

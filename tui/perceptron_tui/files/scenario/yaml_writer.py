@@ -1,0 +1,130 @@
+"""Settings written back as YAML, and put into a file's text without losing its comments."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import asdict
+from fractions import Fraction
+from itertools import pairwise
+from pathlib import Path
+
+import yaml
+
+from perceptron_tui.engine.data.exact_text import exact_text
+from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.settings.scenario import GivenWeights
+from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.scenario.yaml_tree import LOADER
+
+_PLAIN = re.compile(r"(?!null$)\w[\w./-]*( [\w./-]+)*")
+
+
+def _quoted(text: str) -> str:
+    if _PLAIN.fullmatch(text):
+        return text
+    return "".join(
+        c if c.isprintable() else f"\\U{0xFFFD if 0xD800 <= ord(c) < 0xE000 else ord(c):08x}"
+        for c in json.dumps(text, ensure_ascii=False)
+    )
+
+
+def flow(value: object, folder: Path | None = None) -> str:
+    """A value on one line. Paths are made relative to `folder`, or else absolute."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case int() | Fraction():
+            return exact_text(value)
+        case Path():
+            path = os.path.realpath(value)
+            return _quoted(os.path.relpath(path, os.path.realpath(folder)) if folder else path)
+        case GivenWeights():
+            return flow(value.values)
+        case DataSpec():
+            given = {k: v for k, v in asdict(value).items() if v not in (None, ())}
+            return flow(value.file if len(given) == 1 and value.file else given, folder)
+        case Patterns():
+            return f"[{', '.join(_pattern_lines(value))}]"
+        case Mapping() if list(value) == [""]:
+            return flow(value[""])
+        case Mapping():
+            return f"{{{', '.join(f'{flow(k)}: {flow(v, folder)}' for k, v in value.items())}}}"
+        case tuple() | list():
+            return f"[{', '.join(map(flow, value))}]"
+    return _quoted(str(value))
+
+
+def setting_text(key: str, value: object, folder: Path | None = None) -> str:
+    return "none" if key == "bias" and value == 0 else flow(value, folder)
+
+
+def _pattern_lines(patterns: Patterns) -> list[str]:
+    return [
+        f"{{inputs: {flow(patterns.inputs(i))}"
+        + ("}" if label is None else f", target: {flow(label)}}}")
+        for i, label in enumerate(patterns.labels)
+    ]
+
+
+def block(key: str, value: object, folder: Path | None) -> list[str]:
+    """A key and its value as the lines of a file."""
+    if value is None:
+        return []
+    if isinstance(value, Patterns):
+        return [f"{key}:", *(f"  - {line}" for line in _pattern_lines(value))]
+    inner = value.values if isinstance(value, GivenWeights) else value
+    if isinstance(inner, Mapping) and "" not in inner:
+        return [f"{key}:", *(f"  {flow(k)}: {flow(v)}" for k, v in inner.items())]
+    return [f"{key}: {setting_text(key, value, folder)}"]
+
+
+def _comments(text: str, lines: list[str]) -> dict[int, int]:
+    """For each line that has a comment, the column where it starts."""
+    covered: dict[int, int] = {}
+    for token in yaml.scan(text, LOADER):
+        start, end = token.start_mark, token.end_mark
+        assert start and end
+        covered |= {n: len(lines[n]) for n in range(start.line, end.line)}
+        covered[end.line] = max(covered.get(end.line, 0), end.column)
+        if getattr(token, "style", None) in ("|", ">"):
+            covered[start.line] = start.column
+    found = {n: line.find("#", covered.get(n, 0)) for n, line in enumerate(lines)}
+    return {n: column for n, column in found.items() if column >= 0}
+
+
+def splice(text: str, starts: Mapping[str, int], blocks: Mapping[str, list[str]]) -> str:
+    """Replace or add top-level keys. `starts` gives the line, from 1, of each key in `text`.
+
+    A comment stays beside its line if that line survives, and otherwise moves above the key.
+    """
+    lines = re.split("[\n\x85\u2028\u2029]", text.rstrip("\n")) if text.strip() else []
+    comments = _comments(text, [*lines, "", ""]) if "#" in text else {}
+    code = [line[: comments.get(n)].rstrip() for n, line in enumerate(lines)]
+    end = next((n for n, line in enumerate(code) if line == "..."), len(lines))
+    bounds = [*sorted(start - 1 for start in starts.values()), end]
+    key_at = {start - 1: key for key, start in starts.items()}
+    result = lines[: bounds[0]]
+    for first, stop in pairwise(bounds):
+        key, last = key_at[first], max(n for n in range(first, stop) if code[n])
+        if key not in blocks:
+            result += lines[first:stop]
+            continue
+        new = list(blocks[key])
+        places = {line.strip(): i for i, line in enumerate(new)}
+        for n in (n for n in range(first, last + 1) if n in comments):
+            place = 0 if n == first and new else places.pop(code[n].strip(), None)
+            if place is None:
+                result.append(lines[n][comments[n] :])
+            else:
+                new[place] += f"  {lines[n][comments[n] :]}"
+        result += new + lines[last + 1 : stop]
+    result += [line for key, new in blocks.items() if key not in starts for line in new]
+    return "\n".join([*result, *lines[end:]]) + "\n"
+
+
+def only_comments(text: str) -> str:
+    lines = [*re.split("[\n\x85\u2028\u2029]", text), ""]
+    return "\n".join(lines[n][column:] for n, column in _comments(text, lines).items())

@@ -1,0 +1,1 @@
+"""A run as a file to hand in or hand out."""

@@ -1,0 +1,149 @@
+"""CSV and JSON: every exact digit, and the same in every language."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from perceptron_tui.engine.analysis.result import Result
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.exact_text import exact_text, label_text
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.shape import Shape, Weights
+from perceptron_tui.engine.step import Step, Values
+from perceptron_tui.text.characters import clean
+from perceptron_tui.text.working.columns import columns
+
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+
+
+def csv_cell(value: object) -> str:
+    if isinstance(value, int | Fraction | float):
+        return exact_text(value)
+    text = "" if value is None else clean(str(value))
+    # A spreadsheet would run it as a formula.
+    if text.lstrip()[:1] in tuple("=+-@") and not _NUMBER.fullmatch(text):
+        text = f"'{text}"
+    # Spreadsheets in Spanish split on semicolons, and pay no heed to quotes in mid-cell.
+    text = re.sub(r";(?=[\s\"]*[-=+@])", ";'", text)
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    return (",".join(map(csv_cell, row)) + "\n" for row in rows)
+
+
+def trace_rows(problem: Problem, steps: Iterable[Step]) -> Iterator[Sequence[object]]:
+    table = columns(problem)
+    yield [column.key for column in table]
+    for step in steps:
+        yield [column.value(step) for column in table]
+
+
+def json_text(value: object) -> str:
+    match value:
+        case bool() | str() | None:
+            return json.dumps(value)
+        case int() | float() | Fraction():
+            text = exact_text(value)
+            return f'"{text}"' if "/" in text else text
+        case Mapping():
+            return (
+                f"{{{', '.join([f'{json.dumps(k)}: {json_text(v)}' for k, v in value.items()])}}}"
+            )
+    assert isinstance(value, Iterable)
+    return f"[{', '.join(map(json_text, value))}]"
+
+
+def named_weights(shape: Shape, weights: Weights) -> Mapping[str, object]:
+    named = shape.by_name(weights)
+    return named[""] if shape.single else named
+
+
+def _step(problem: Problem, step: Step) -> dict[str, object]:
+    shape, taught = problem.shape, problem.coding.kind != "none"
+
+    def by_neuron(values: Values) -> object:
+        return values[0] if shape.single else dict(zip(shape.neurons, values, strict=True))
+
+    def by_output(values: Values) -> object:
+        return None if not taught else values[0] if len(values) == 1 else values
+
+    return {
+        "step": step.number,
+        "epoch": step.epoch,
+        "pattern": step.pattern,
+        "inputs": step.x[1:],
+        "target": by_output(step.target),
+        "before": named_weights(shape, step.before),
+        "net": by_neuron(step.net),
+        "output": by_neuron(step.output),
+        "error": by_output(step.error),
+        **({"delta": by_neuron(step.delta)} if problem.method.smooth else {}),
+        "after": named_weights(shape, step.after),
+    }
+
+
+def _totals(score: Score | None) -> object:
+    if score is None:
+        return None
+    graded = score.problem.coding.graded
+    return {"patterns": len(score.sample), "wrong": len(score.wrong) if graded else None}
+
+
+def _details(score: Score | None) -> object:
+    if score is None:
+        return None
+    problem, details = score.problem, dict[str, object]()
+    if problem.coding.graded:
+        names = [
+            "other" if label is None else label_text(label) for label in problem.coding.classes
+        ]
+        given = {
+            k: names[k] if k >= 0 else ""
+            for k in (*range(len(names)), *(g for _, g in score.confusion))
+        }
+        details = {
+            "accuracy": score.accuracy,
+            "confusion": {
+                name: {given[g]: score.confusion[k, g] for g in given}
+                for k, name in enumerate(names)
+            },
+            "failed": [score.sample.numbers[i] for i in score.wrong],
+        }
+    return details | ({"error": score.error} if problem.method.smooth else {})
+
+
+def run_json(result: Result, steps: Iterable[Step], classified: object) -> Iterator[str]:
+    problem, ending, pocket = result.problem, result.ending, result.pocket
+    head = {
+        "outcome": ending.outcome,
+        "epochs": ending.epochs,
+        "steps": ending.steps,
+        "updates": ending.updates,
+        "weights": named_weights(problem.shape, ending.weights),
+        "mistakes_per_epoch": result.run.mistakes,
+        "training": _totals(result.training),
+        "control": _totals(result.control),
+        "classified": classified,
+        "reason": "stuck" if result.trouble == "stuck" else ending.reason,
+        "separable": result.separable,
+        "rate": problem.rate,
+        "start": named_weights(problem.shape, problem.start),
+        "pocket": pocket
+        and {
+            "step": pocket.step,
+            "wrong": pocket.wrong,
+            "weights": named_weights(problem.shape, pocket.weights),
+            "complete": pocket.complete,
+        },
+        "scores": {"training": _details(result.training), "control": _details(result.control)},
+        "error_per_epoch": [min(e, 1e300) for e in result.run.errors]
+        if problem.method.smooth
+        else None,
+    }
+    yield "{\n" + "".join(f' "{key}": {json_text(value)},\n' for key, value in head.items())
+    yield ' "trace": ['
+    for n, step in enumerate(steps):
+        yield f"{',' * bool(n)}\n  {json_text(_step(problem, step))}"
+    yield "\n ]\n}\n"

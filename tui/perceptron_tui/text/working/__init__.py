@@ -1,0 +1,1 @@
+"""A step's working, set out as equations and as a row of the table."""

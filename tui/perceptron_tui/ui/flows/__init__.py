@@ -1,0 +1,1 @@
+"""What takes a few questions in a row: saving, exporting, changing a setting."""

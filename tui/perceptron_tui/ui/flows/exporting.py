@@ -1,0 +1,79 @@
+"""Writing handouts from the screen."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from perceptron_tui.engine.analysis.result import conclude
+from perceptron_tui.engine.faults import Progress
+from perceptron_tui.files.disk import write_text
+from perceptron_tui.files.scenario.writing import replay_text
+from perceptron_tui.text.export import handouts
+from perceptron_tui.text.words import Words
+from perceptron_tui.ui.flows.paths import ask_destination, file_stem
+from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.widgets.dialogs import choose
+
+
+async def write_export(page: Page, name: str, make: Callable[[Progress], Iterable[str]]) -> None:
+    def write(path: Path, overwrite: bool) -> None:
+        page.work(
+            lambda progress: write_text(path, make(progress), overwrite=overwrite),
+            lambda _: page.tell(page.words("export.written", file=path.absolute()), "good"),
+        )
+
+    await ask_destination(page, page.words("action.export"), name, write)
+
+
+async def export(page: Training) -> None:
+    session, words = page.session, page.words
+    stem = file_stem(session.document)
+    picture = page.app.export_screenshot(title=words.own(session.problem.scenario.title))
+
+    async def run_as(format: str, worked: bool, trace: str) -> None:
+        def make(progress: Progress) -> Iterable[str]:
+            result = session.result or conclude(session.run, progress)
+            return handouts.export(
+                result, Words(words.language), format, trace, worked=worked, progress=progress
+            )
+
+        name = words("export.solution_name" if worked else "export.table_name", stem=stem)
+        await write_export(page, name + handouts.SUFFIXES[format], make)
+
+    async def chosen(kind: str) -> None:
+        what, _, format = kind.partition("_")
+        if what == "screen":
+            await write_export(page, f"{stem}-{session.cursor}.svg", lambda _: [picture])
+        elif what == "replay":
+            await write_export(
+                page,
+                words("export.replay_name", stem=stem) + ".yaml",
+                lambda _: [replay_text(session.document)],
+            )
+        elif session.run.reach((most := handouts.longest_trace(what == "solution")) + 1) <= most:
+            await run_as(format, what == "solution", "all")
+        else:
+            options = [
+                (words(f"export.trace_{trace}"), trace)
+                for trace in ("none", "updates", "all")[format == "csv" :]
+            ]
+            await choose(
+                page,
+                words("export.long"),
+                options,
+                lambda trace: run_as(format, what == "solution", trace),
+            )
+
+    kinds = (
+        "solution_markdown",
+        "solution_latex",
+        "table_markdown",
+        "table_latex",
+        "table_csv",
+        "table_json",
+        "screen",
+        "replay",
+    )
+    await choose(
+        page, words("action.export"), [(words(f"export.{kind}"), kind) for kind in kinds], chosen
+    )

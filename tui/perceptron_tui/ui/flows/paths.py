@@ -1,0 +1,79 @@
+"""Asking for a file's name."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from textual.suggester import Suggester
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.scenario.document import SCENARIO_SUFFIXES, Document
+from perceptron_tui.text.characters import to_ascii
+from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.widgets.dialogs import ask, choose
+
+
+class _PathSuggester(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        folder, start = os.path.split(value)
+        try:
+            names = sorted(os.listdir(typed_path(folder or ".")))
+        except OSError:
+            return None
+        found = next(
+            (name for name in names if name.startswith(start) and name.isprintable()), None
+        )
+        return found and os.path.join(folder, found)
+
+
+def file_stem(document: Document) -> str:
+    """A file name to suggest."""
+    title = document.edits.get("title")
+    name = next(iter(title.values())) if isinstance(title, dict) else document.path.stem
+    return re.sub(r"[^\w-]+", "-", to_ascii(name)).strip("-")[:60] or "scenario"
+
+
+async def ask_path(
+    page: Page, title: str, value: str, then: Callable[[Path], object], suffix: str = ""
+) -> None:
+    def read(text: str) -> Path:
+        path = typed_path(text.strip())
+        if not path.name or os.path.isdir(path):
+            raise Fault("not_a_file").at(text)
+        if suffix == ".yaml" and path.suffix.lower() not in SCENARIO_SUFFIXES[:2]:
+            return path.with_name(path.name + suffix)
+        return path if path.suffix or not suffix else path.with_name(path.name + suffix)
+
+    hint = page.words("saving.where", folder=os.path.abspath("."))
+    await ask(
+        page, title, hint, value, read, then, _PathSuggester(use_cache=False, case_sensitive=True)
+    )
+
+
+async def ask_destination(
+    page: Page,
+    title: str,
+    value: str,
+    then: Callable[[Path, bool], object],
+    warning: Callable[[Path], str] = lambda _: "",
+) -> None:
+    """`then(path, overwrite)`. Replacing a file takes a second, explicit answer."""
+    words = page.words
+
+    async def chosen(path: Path) -> None:
+        def decided(replace: bool) -> object:
+            return (
+                then(path, True)
+                if replace
+                else ask_destination(page, title, str(path), then, warning)
+            )
+
+        if not os.path.lexists(path):
+            then(path, False)
+            return
+        options = [(words("saving.other_name"), False), (words("saving.replace"), True)]
+        await choose(page, words("saving.exists", file=path), options, decided, warning(path))
+
+    await ask_path(page, title, value, chosen, Path(value).suffix)

@@ -1,0 +1,102 @@
+"""Saving, editing in `$EDITOR`, and not leaving work behind."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from textual.app import SuspendNotSupported
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.disk import write_text
+from perceptron_tui.files.saved_state import remember_file
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.writing import saved_text
+from perceptron_tui.ui.flows.paths import ask_destination, file_stem
+from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.dialogs import choose
+
+
+async def save(
+    page: Page, session: Session, document: Document, then: Callable[[], object] = lambda: None
+) -> None:
+    def write(path: Path, overwrite: bool) -> None:
+        def task(_: object) -> Document:
+            text = saved_text(document, path.parent)
+            saved = Document(path, text, readings=document.readings).checked()
+            write_text(path, [text], overwrite=overwrite)
+            remember_file(path)
+            return saved
+
+        def written(saved: Document) -> None:
+            session.saved_as(saved, document)
+            page.tell(page.words("export.written", file=path.absolute()), "good")
+            then()
+
+        page.work(task, written)
+
+    def warning(path: Path) -> str:
+        with suppress(Fault):
+            if Document.open(path).text == document.text:
+                return ""
+        return page.words("saving.differs")
+
+    own = not document.bundled and document.text is not None and document.path.suffix != ".json"
+    name = str(document.path) if own else f"{file_stem(document)}.yaml"
+    await ask_destination(page, page.words("action.save"), name, write, warning)
+
+
+async def leave(page: Page, then: Callable[[], object]) -> None:
+    """What is offered for saving is the user's own edits, and not what they have tried since."""
+    session, words = page.app.session, page.words
+    if session is None or not (unsaved := session.unsaved):
+        then()
+        return
+
+    async def decided(answer: str) -> None:
+        if answer == "save":
+            await save(page, session, unsaved, then)
+        elif answer == "leave":
+            then()
+
+    options = [(words(f"saving.{answer}"), answer) for answer in ("save", "leave", "stay")]
+    await choose(page, words("saving.unsaved"), options, decided)
+
+
+def _runs(command: str, path: Path) -> bool:
+    try:
+        subprocess.run([*shlex.split(command), path.absolute()], check=False)
+    except (OSError, ValueError):
+        return False
+    return True
+
+
+async def edit_externally(page: Page, session: Session) -> None:
+    """What is edited is always a file of the user's own, so it may have to be saved first."""
+
+    def run_editor() -> None:
+        path = session.document.path
+        command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+        started = False
+        with suppress(SuspendNotSupported), page.app.suspend():
+            started = _runs(command, path)
+        if not started:
+            page.complain(Fault("no_editor", command=command))
+            return
+
+        def reload(_: object) -> Document:
+            return Document.open(path).checked()
+
+        def use(document: Document) -> None:
+            session.load(document)
+            page.tell(page.words("saving.reloaded", file=path), "good")
+
+        page.work(reload, use)
+
+    if session.unsaved or session.document.bundled or session.document.text is None:
+        await save(page, session, session.document, run_editor)
+    else:
+        run_editor()

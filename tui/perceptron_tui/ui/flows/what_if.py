@@ -1,0 +1,127 @@
+"""Trying a change in mid-run, and seeing its outcome beside the previous one."""
+
+from collections.abc import Callable
+
+from perceptron_tui.course.compare import parting
+from perceptron_tui.course.comparison_report import parting_text
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.faults import Progress, part
+from perceptron_tui.engine.run import Run
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.text.lines import pad
+from perceptron_tui.text.report import brief
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.ui.flows import settings_form
+from perceptron_tui.ui.screens.page import Message
+from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.widgets.dialogs import choose
+
+
+def try_out(page: Training, document: Document, change: Callable[[Words], str], step: int) -> None:
+    """Run both to their ends, then show `step` of the new one with the two outcomes."""
+    session, old = page.session, page.session.run
+
+    def task(progress: Progress) -> tuple[Run, Callable[[Words], list[Message]]]:
+        new = Run(document.problem)
+        endings = [run.finish(part(progress, n, 2)) for n, run in enumerate((old, new))]
+        alike = old.problem.shape == new.problem.shape
+        parts = parting(old, new, progress) if alike else None
+
+        def messages(words: Words) -> list[Message]:
+            said: list[Message] = [(change(words), "note")]
+            for key, run, ending in zip(("before", "now"), (old, new), endings, strict=True):
+                weights = run.problem.shape.flat(ending.weights)
+                shown = (
+                    f", w = {Formulas(run.problem, words).digits.vector(weights)}"
+                    if len(weights) < 5
+                    else ""
+                )
+                said.append((words(f"trying.{key}", outcome=brief(ending, words) + shown), "note"))
+            return [*said, (parting_text((old, new), parts, words) if alike else "", "note")]
+
+        return new, messages
+
+    def use(found: tuple[Run, Callable[[Words], list[Message]]]) -> None:
+        run, messages = found
+        session.load(document, run)
+        page.remark = (run, min(step, run.known), messages)
+        page.go(lambda _: step)
+
+    page.work(task, use)
+
+
+async def what_if(page: Training) -> None:
+    document, words = page.session.document, page.words
+    keys = [
+        key for key in settings_form.setting_keys(document) if key not in ("title", "names", "grid")
+    ]
+    keys.sort(key=lambda key: key.startswith("weights"))
+
+    async def chosen(key: str) -> None:
+        def use(new: Document) -> None:
+            def change(words: Words) -> str:
+                values = [
+                    words.text(settings_form.value_text(d, key, words)[:40]) or words("form.unset")
+                    for d in (document, new)
+                ]
+                return words(
+                    "trying.change", key=key.removeprefix("weights."), old=values[0], new=values[1]
+                )
+
+            try_out(page, new, change, page.session.cursor)
+
+        await settings_form.edit(page, document, key, use)
+
+    options = [
+        (
+            pad(key.removeprefix("weights."), 12)
+            + words.text(settings_form.value_text(document, key, words)),
+            key,
+        )
+        for key in keys
+    ]
+    await choose(page, words("action.what_if"), options, chosen)
+
+
+def _switch(page: Training, document: Document, step: int, said: str = "") -> None:
+    def use(run: Run) -> None:
+        page.session.load(document, run)
+        page.notice = [(said, "note")] if said else []
+        page.go(lambda _: step)
+
+    page.work(lambda _: Run(document.problem), use)
+
+
+def restore(page: Training) -> None:
+    _switch(page, page.session.original, page.session.cursor, page.words("trying.restored"))
+
+
+def reseed(page: Training) -> None:
+    """The next seed's weights, with the split and the order left as they are."""
+    session = page.session
+    session.draws += 1
+    shape, seed = session.problem.shape, session.problem.scenario.seed + session.draws
+    weights = shape.given(shape.start("random", seed))
+    _switch(
+        page, session.document.edited(weights=weights), 0, page.words("trying.reseeded", seed=seed)
+    )
+
+
+def carry_on(page: Training) -> None:
+    session, ending = page.session, page.session.run.finish()
+    problem, document = session.problem, session.document
+    if ending.reason == "max_steps":
+        document, said = (
+            document.edited(max_steps=2 * ending.steps),
+            page.words("trying.more_steps", steps=2 * ending.steps),
+        )
+    else:
+        epochs = min(limits.EPOCHS, max(problem.max_epochs, 2 * ending.epochs))
+        document, said = (
+            document.edited(max_epochs=epochs),
+            page.words("trying.more_epochs", epochs=epochs),
+        )
+    if ending.outcome == "cycle":
+        document, said = document.edited(stop="limit"), page.words("trying.past_cycle")
+    _switch(page, document, ending.steps + 1, said)

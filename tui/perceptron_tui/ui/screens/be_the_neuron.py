@@ -1,0 +1,154 @@
+"""Be the neuron: set the weights by hand, with no learning."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from perceptron_tui.engine.analysis.scoring import Frozen
+from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.settings.numbers import parse_number
+from perceptron_tui.text.blocks import Table, as_lines
+from perceptron_tui.text.charts.view import Scene
+from perceptron_tui.text.digits import rounded
+from perceptron_tui.text.lines import Line, beside, indented, pad, padded, wrap
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.widgets.dialogs import ask
+
+NOTCHES = (Fraction(1, 2), Fraction(1, 10), Fraction(1, 100), Fraction(1))
+
+
+def manual(page: Training) -> None:
+    page.app.push_screen(Manual(page))
+
+
+class Manual(Page):
+    BINDINGS = keys(
+        next_row="down",
+        previous_row="up",
+        more="right,plus,pagedown",
+        less="left,minus,pageup",
+        notch="s",
+        change="enter",
+        zero="0",
+        train_from="t",
+        close="escape,b,q",
+    )
+    FOOTER = ("next_row", "more", "less", "notch", "train_from", "change", "help", "close")
+
+    def __init__(self, page: Training) -> None:
+        super().__init__()
+        self._page, self._problem = page, page.session.problem
+        self._weights: list[list[Number]] = [
+            [rounded(w, 4) if isinstance(w, float) else w for w in row]
+            for row in page.session.weights
+        ]
+        self._row = self._notch = 0
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        title = self.words.own(self._problem.scenario.title)
+        return [title, self.words("manual.title")], self._page.board.formulas.decision
+
+    def body(self, width: int, height: int) -> list[Line]:
+        problem, words, board = self._problem, self.words, self._page.board
+        shape, sample, digits = problem.shape, problem.training, board.formulas.digits
+        weights = tuple(tuple(map(problem.number, row)) for row in self._weights)
+        score, left = self._page.session.score(weights), max(42, width * 2 // 5)
+
+        top = max(0, min(self._row - 2, len(shape.slots) - 5))
+        lines: list[Line] = [[(words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
+        for n, (j, i) in enumerate(shape.slots[top : top + 5], top):
+            text = f" {pad(shape.name(j, i), 6)}= {pad(digits(self._weights[j][i]), 9)}"
+            lines.append([(text, "cursor" if n == self._row else "")])
+
+        frozen, few, wrong = (
+            Frozen(problem, sample, weights),
+            len(problem.names) <= 3,
+            set(score.wrong),
+        )
+
+        def row(index: int) -> list[str]:
+            nets, outputs, chosen = frozen.respond(index)
+            inputs = list(map(digits, sample.x(index)[1:])) if few else [str(sample.numbers[index])]
+            answer = [digits(nets[-1]), digits(outputs[-1]), digits(sample.targets[index][0])]
+            if shape.outputs > 1 and problem.coding.graded:
+                answer = [
+                    board.formulas.class_name(k)[:12] for k in (chosen, sample.classes[index])
+                ]
+            return [*inputs, *answer[: len(terms)], "!" if index in wrong else ""]
+
+        terms = (
+            ("output", "target")
+            if shape.outputs > 1 and problem.coding.graded
+            else ("net", "output", "target")
+        )
+        terms = terms[:2] if problem.coding.kind == "none" else terms
+        header = [*(name[:6] for name in board.formulas.names)] if few else ["#"]
+        room = height - len(lines) - 6
+        shown = range(len(sample)) if len(sample) <= room else [*score.wrong[:room]] or range(room)
+        table = list(
+            as_lines(
+                [Table([*header, *(words(f"term.{t}") for t in terms), ""], map(row, shown))], left
+            )
+        )
+        lines += [
+            [],
+            *([(text, "bad" if text.endswith("!") else role)] for ((text, role),) in table),
+        ]
+
+        verdict: list[Line] = []
+        if problem.coding.graded:
+            said = (
+                words("status.misclassified", count=len(wrong), total=len(sample))
+                if wrong
+                else words("manual.solved")
+            )
+            verdict = [[(said, "bold" if wrong else "good")]]
+        if shape.single:
+            verdict = (
+                wrap(board.formulas.boundary(weights), width - 2, "line")[:1]
+                * (len(problem.names) < 5)
+                + verdict
+            )
+        chart = board.view(board.view_names[0]).draw(Scene(score), width - left - 2, height - 4)
+        drawn = indented([[], *padded(beside(lines, left, chart), height - 3), *verdict])
+        return self.with_notice(lambda _: drawn, width, height)
+
+    def _set(self, value: Number) -> None:
+        j, i = self._problem.shape.slots[self._row]
+        self._weights[j][i] = value
+
+    def _nudge(self, sign: int) -> None:
+        j, i = self._problem.shape.slots[self._row]
+        self._set(self._weights[j][i] + sign * NOTCHES[self._notch])
+
+    def action_next_row(self) -> None:
+        self._row = (self._row + 1) % len(self._problem.shape.slots)
+
+    def action_previous_row(self) -> None:
+        self._row = (self._row - 1) % len(self._problem.shape.slots)
+
+    def action_more(self) -> None:
+        self._nudge(1)
+
+    def action_less(self) -> None:
+        self._nudge(-1)
+
+    def action_notch(self) -> None:
+        self._notch = (self._notch + 1) % len(NOTCHES)
+
+    def action_zero(self) -> None:
+        self._weights = [[0] * len(row) for row in self._weights]
+
+    async def action_change(self) -> None:
+        shape = self._problem.shape
+        await ask(self, shape.name(*shape.slots[self._row]), "", "", parse_number, self._set)
+
+    def action_train_from(self) -> None:
+        session = self._page.session
+        weights = self._problem.shape.given(self._weights)
+        session.load(session.document.edited(weights=weights))
+        self.app.pop_screen()
+
+    def action_close(self) -> None:
+        self.app.pop_screen()

@@ -1,0 +1,206 @@
+"""What all full screens share: a header, a body of lines, messages and a footer of keys."""
+
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.timer import Timer
+
+from perceptron_tui.engine.faults import Fault, Progress
+from perceptron_tui.text.lines import Line, indented, padded, shorten, spread, wrap
+from perceptron_tui.text.words import Words
+from perceptron_tui.ui.jobs import Job
+from perceptron_tui.ui.keys import footer, keys
+from perceptron_tui.ui.widgets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from perceptron_tui.ui.app import PerceptronApp
+
+T = TypeVar("T")
+SMALLEST = (72, 20)
+HELD_KEY = 0.06
+"""Seconds between presses, below which a key is being held down."""
+Message = tuple[str, str]
+"""(text, role)"""
+
+
+def message_lines(messages: Sequence[Message], width: int, most: int, words: Words) -> list[Line]:
+    """Messages with a bar down their left side."""
+    lines = [
+        [(words.signs(" ▌ "), role or "head"), *line]
+        for text, role in messages
+        if text
+        for line in wrap(text, width - 4, role if role in ("good", "bad") else "")
+    ]
+    if len(lines) > most:
+        lines[most - 1 :] = [[lines[most - 1][0], (words("page.more"), "dim")]]
+    return lines
+
+
+class Page(Screen[None]):
+    app: "PerceptronApp"
+    BINDINGS = keys(
+        help="question_mark,f1", palette="colon,ctrl+p", language="l", theme="f2", quit="q"
+    )
+    FOOTER: ClassVar[tuple[str, ...]] = ()
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = Sheet()
+        self.notice: list[Message] = []
+        """Shown until the next key."""
+        self._job: Job | None = None
+        self._asked = 0.0
+        self._late: Timer | None = None
+
+    @property
+    def words(self) -> Words:
+        return self.app.words
+
+    # What a page provides
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        """The header's parts on the left, and its text on the right."""
+        raise NotImplementedError
+
+    def body(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def footer_actions(self) -> Sequence[str]:
+        return self.FOOTER
+
+    def with_notice(self, draw: Callable[[int], list[Line]], width: int, height: int) -> list[Line]:
+        """What `draw` makes of the rows that are left above the notice."""
+        notice = message_lines(self.notice, width, height // 2, self.words)
+        return padded(draw(height - len(notice)), height - len(notice)) + notice
+
+    # Drawing
+
+    def compose(self) -> ComposeResult:
+        yield self.sheet
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def redraw_soon(self) -> None:
+        """Under a held key, steps that a slow link could not keep up with are not painted.
+
+        The link's buffers hide how far behind it is, so this goes by what has been sent.
+        """
+        held, self._asked = monotonic() - self._asked < HELD_KEY, monotonic()
+        if self._late is None and held and self.app.shadow.backlog > 0.03:
+            self._late = self.set_timer(self.app.shadow.backlog - 0.02, self._catch_up)
+        elif self._late is None:
+            self.redraw()
+
+    def _catch_up(self) -> None:
+        self._late = None
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self._job:  # Its thread is using the run.
+            return
+        (width, height), words = self.app.size, self.words
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            text = words(
+                "page.too_small", width=width, height=height, least=f"{SMALLEST[0]}x{SMALLEST[1]}"
+            )
+            lines = indented(wrap(text, width - 2, "bold"))
+        else:
+            body = padded(self.body(width, height - 2), height - 2)
+            known = self.actions()
+            shown = [known[name] for name in self.footer_actions() if self.check_action(name, ())]
+            lines = [self._header(width), *body, footer(shown, words, width)]
+        self.sheet.show(lines, width, height, self.app.role_styles, words.ascii)
+
+    def _header(self, width: int) -> Line:
+        (title, *rest), right = self.heading()
+        tail = "".join(f"   {part}" for part in rest if part)
+        room = width - len(tail) - 3
+        title = shorten(title, max(min(24, room), room - len(right) - 2))
+        return spread(
+            [(f" {title}", "bar_bold"), (tail, "bar")], [(f"{right} ", "bar")], width, "bar"
+        )
+
+    @classmethod
+    def actions(cls) -> dict[str, Binding]:
+        """The page's own bindings in order, then those that all pages have."""
+        found: dict[str, Binding] = {}
+        for owner in cls.__mro__[: cls.__mro__.index(Page) + 1]:
+            for binding in vars(owner).get("BINDINGS", ()):
+                found.setdefault(binding.action, binding)
+        return found
+
+    def type_ahead(self, event: events.Key) -> bool:
+        """Take a key as typed text, in turn with the bindings. Returns whether it was taken."""
+        return False
+
+    def before_action(self, action: str) -> None:
+        self.notice = []
+
+    # Work that may fail or take long
+
+    def tell(self, text: str, role: str = "note") -> None:
+        self.notice = [(text, role)]
+        self.redraw()
+
+    def complain(self, fault: Fault) -> None:
+        self.tell(self.words.fault(fault), "bad")
+
+    def work(self, task: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+        """Quick work ends before this returns. Longer work shows progress and can be cancelled."""
+
+        def finished(job: Job) -> None:
+            self._job = None
+            if isinstance(job.error, Fault):
+                self.complain(job.error)
+            elif job.cancelled:
+                self.tell(self.words("page.cancelled"))
+            elif job.error:
+                raise job.error
+            else:
+                then(job.value)
+                self.redraw()
+
+        self._job = job = Job(task)
+        if job.wait(0.25):
+            finished(job)
+        else:
+            from perceptron_tui.ui.widgets.dialogs import Busy
+
+            self.app.push_screen(Busy(job, self.words), lambda _: finished(job))
+
+    # Keys that every page has
+
+    def action_help(self) -> None:
+        from perceptron_tui.ui.screens.help import Help
+
+        self.app.push_screen(Help(self))
+
+    async def action_palette(self) -> None:
+        from perceptron_tui.ui.widgets.palette import palette
+
+        await self.app.push_screen(palette(self))
+
+    def action_language(self) -> None:
+        self.app.next_language()
+
+    def action_theme(self) -> None:
+        self.app.next_theme()
+        self.tell(self.words(f"theme.{self.app.theme_name}"))
+
+    async def action_quit(self) -> None:
+        from perceptron_tui.ui.flows.saving import leave
+
+        await leave(self, self.app.exit)

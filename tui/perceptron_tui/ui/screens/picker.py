@@ -1,0 +1,257 @@
+"""The first screen: a list of scenarios, with a preview of the highlighted one."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.faults import Fault, Progress
+from perceptron_tui.engine.run import Run
+from perceptron_tui.files import saved_state
+from perceptron_tui.files.scenario import library
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.text.charts.view import Scene
+from perceptron_tui.text.charts.views import make_view, view_names
+from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
+from perceptron_tui.text.report import size_text
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.session import Session
+
+PREVIEW_BYTES = 300_000
+
+
+@dataclass
+class Entry:
+    group: str
+    source: str | Path | saved_state.Place
+    """A bundled scenario's name, a file, or work to continue."""
+
+    @cached_property
+    def document(self) -> Document:
+        source = self.source
+        if isinstance(source, saved_state.Place):
+            return source.document
+        return library.bundled(source) if isinstance(source, str) else Document.open(source)
+
+    def label(self, words: Words) -> str:
+        if isinstance(self.source, Path):
+            return words.text(self.source.name)
+        try:
+            title = words.own(self.document.values.get("title", {"": self.document.path.name}))
+        except Fault:
+            title = words.text(self.document.path.name)
+        if isinstance(self.source, saved_state.Place):
+            return words("picker.continue", title=title + ("*" if self.source.unsaved else ""))
+        return title
+
+    @property
+    def large(self) -> bool:
+        """Too slow to read just for passing over it."""
+
+        def size(path: Path | None) -> int:
+            return os.path.getsize(path) if path and os.path.isfile(path) else 0
+
+        if isinstance(self.source, Path) and size(self.source) > PREVIEW_BYTES:
+            return True
+        data = self.document.values.get("data")
+        return bool(data and size(data.file) > PREVIEW_BYTES)
+
+
+def _entries(remembers: bool) -> list[Entry]:
+    places = list(saved_state.places()) if remembers else []
+    bundled = [Entry(group, name) for group, names in library.BUNDLED.items() for name in names]
+    course = library.course_files()
+    recent = saved_state.own_files() if remembers else []
+    own = {os.path.abspath(path): path for path in (*recent, *library.files_in(Path()))}
+    for path in course:
+        own.pop(os.path.abspath(path), None)
+    return [
+        *(Entry("first", place) for place in places[:3]),
+        *(entry for entry in bundled if entry.group == "first"),
+        *(Entry("unsaved", place) for place in places[3:]),
+        *(Entry("course", path) for path in course),
+        *(entry for entry in bundled if entry.group != "first"),
+        *(Entry("own", path) for path in own.values()),
+    ]
+
+
+class Picker(Page):
+    BINDINGS = keys(
+        next_row="down",
+        previous_row="up",
+        next_rows="pagedown",
+        previous_rows="pageup",
+        to_start="home",
+        to_end="end",
+        open="enter,space,right",
+        edit="o",
+        open_file="f",
+        discard="d,delete",
+    )
+    FOOTER = ("next_row", "open", "edit", "open_file", "discard", "language", "help", "quit")
+
+    def __init__(self, remembers: bool, last: str = "") -> None:
+        """`last` is the bundled scenario that was just left, to go on from."""
+        super().__init__()
+        self._remembers = remembers
+        self._entries, self._row, self._top = _entries(remembers), 0, 0
+        self._row = next((n for n, entry in enumerate(self._entries) if entry.source == last), 0)
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        return [self.words("picker.title")], self.words("picker.choose")
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        rows: list[int | str] = []
+        for n, entry in enumerate(self._entries):
+            rows += ["", entry.group, n] if n and entry.group != self._entries[n - 1].group else [n]
+        at = rows.index(self._row)
+        self._top = max(0, min(max(self._top, at - height + 2), at - 2, len(rows) - height))
+        lines: list[Line] = []
+        for row in rows[self._top : self._top + height]:
+            if isinstance(row, str):
+                lines.append([(self.words(f"picker.{row}"), "head")] if row else [])
+            else:
+                label = shorten(self._entries[row].label(self.words), width - 2)
+                lines.append([(pad(f" {label}", width), "cursor" if row == self._row else "")])
+        if self._top + height < len(rows):
+            lines[-1] = [(self.words("picker.below"), "dim")]
+        return lines
+
+    def _preview(self, entry: Entry, width: int, height: int) -> list[Line]:
+        words = self.words
+        if entry.large:
+            return wrap(words("picker.large"), width, "dim")
+        problem = entry.document.problem
+        formulas, patterns = Formulas(problem, words), problem.scenario.patterns
+        text = words.own(problem.scenario.description)
+        if isinstance(entry.source, saved_state.Place):
+            text = words("picker.resume", step=entry.source.step) + (
+                f" {words('picker.edits')}" if entry.source.unsaved else ""
+            )
+        lines = [
+            [(shorten(words.own(problem.scenario.title), width), "head")],
+            *padded(wrap(text, width), 4),
+        ]
+        lines.append([(size_text(patterns, words), "dim")])
+        rows = min(height - len(lines) - 1, width // 2)
+        listed = [
+            words.signs(f"{formulas.digits.vector(patterns.inputs(i), 3)}")
+            + (words.signs(" → ") + words.label(patterns.labels[i]))
+            * (patterns.labels[i] is not None)
+            for i in range(min(len(patterns), rows))
+        ]
+        left = min(max(map(len, listed)), width - 34) + 2
+        table: list[Line] = [[(shorten(text, left - 2), "")] for text in listed]
+        if len(patterns) > rows:
+            table[-1] = [("...", "dim")]
+        view = make_view(view_names(problem)[0], Run(problem), formulas)
+        chart = view.draw(
+            Scene(Score(problem, problem.training, problem.start), quiet=True), width - left, rows
+        )
+        return [*lines, [], *beside(table, left, chart)]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        left = max(25, width // 4)
+        try:
+            preview = self._preview(self._entries[self._row], width - left - 4, height - 1)
+        except Fault as fault:
+            preview = wrap(self.words.fault(fault), width - left - 4, "bad")
+
+        def draw(rows: int) -> list[Line]:
+            return indented([[], *beside(self._list(left, rows - 1), left + 2, preview)])
+
+        return self.with_notice(draw, width, height)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "discard" or isinstance(self._entries[self._row].source, saved_state.Place)
+
+    def _move(self, by: int) -> None:
+        self._row = max(0, min(self._row + by, len(self._entries) - 1))
+
+    def action_next_row(self) -> None:
+        self._row = (self._row + 1) % len(self._entries)
+
+    def action_previous_row(self) -> None:
+        self._row = (self._row - 1) % len(self._entries)
+
+    def action_next_rows(self) -> None:
+        self._move(10)
+
+    def action_previous_rows(self) -> None:
+        self._move(-10)
+
+    def action_to_start(self) -> None:
+        self._row = 0
+
+    def action_to_end(self) -> None:
+        self._row = len(self._entries) - 1
+
+    def _open(self, source: str | Path | saved_state.Place, editing: bool) -> None:
+        entry, app = Entry("", source), self.app
+        place = source if isinstance(source, saved_state.Place) else None
+
+        def load(progress: Progress) -> Session | Document:
+            try:
+                session = app.new_session(entry.document, place)
+            except Fault:
+                if entry.document.text is None and os.path.isfile(entry.document.path):
+                    return entry.document
+                raise
+            if place:
+                session.move(session.prepare(place.step, progress))
+            elif isinstance(source, Path) and self._remembers:
+                saved_state.remember_file(source)
+            return session
+
+        def show(opened: Session | Document) -> None:
+            if isinstance(opened, Document):
+                from perceptron_tui.ui.screens.data_form import DataForm
+
+                app.push_screen(
+                    DataForm(
+                        opened,
+                        lambda document: app.show(
+                            app.new_session(document, saved_state.Place(document, 0, document))
+                        ),
+                    )
+                )
+            else:
+                app.show(opened, editing)
+
+        self.work(load, show)
+
+    def action_open(self) -> None:
+        source = self._entries[self._row].source
+        self._open(source, editing=source == "custom")
+
+    def action_edit(self) -> None:
+        self._open(self._entries[self._row].source, editing=True)
+
+    async def action_open_file(self) -> None:
+        from perceptron_tui.ui.flows.paths import ask_path
+
+        await ask_path(
+            self, self.words("action.open_file"), "", lambda path: self._open(path, False)
+        )
+
+    async def action_discard(self) -> None:
+        from perceptron_tui.ui.widgets.dialogs import choose
+
+        place = self._entries[self._row].source
+        assert isinstance(place, saved_state.Place)
+
+        def decided(sure: bool) -> None:
+            if sure:
+                saved_state.forget(place.file)
+                self._entries, self._row = _entries(self._remembers), 0
+
+        if place.unsaved:
+            options = [(self.words("picker.keep"), False), (self.words("picker.discard"), True)]
+            await choose(self, self.words("picker.edits"), options, decided)
+        else:
+            decided(True)

@@ -1,0 +1,182 @@
+"""Practice on the training screen: type each value before it is shown."""
+
+from collections.abc import Iterator, Sequence
+
+from textual import events
+
+from perceptron_tui.course.diagnosis import cause_text
+from perceptron_tui.course.practice import Feedback, Practice
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.text.blocks import Block, Heading, Paragraph
+from perceptron_tui.text.digits import percent
+from perceptron_tui.text.lines import Line, plain
+from perceptron_tui.text.report import settings_text
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.calculation import UPDATE, Working
+from perceptron_tui.text.working.columns import Column
+from perceptron_tui.text.working.equations import Room
+from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.screens.page import Message, Page
+from perceptron_tui.ui.screens.reader import Reader
+from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.widgets.board import Board, Choices
+
+_TYPED = set("0123456789.,/-+=e−")
+
+
+def practice(page: Training) -> None:
+    session = page.session
+    done = 0 if session.at_end else session.revealed
+    page.app.push_screen(Practising(page, Practice(session.run, done)))
+
+
+class Practising(Page):
+    BINDINGS = keys(answer="enter", erase="backspace", score="escape,q")
+    FOOTER = ("answer", "help", "score")
+
+    def __init__(self, page: Training, quiz: Practice) -> None:
+        super().__init__()
+        self._page, self._session, self._quiz = page, page.session, quiz
+        self._typed = ""
+        self._feedback: Feedback | None = None
+        self._board: Board | None = None
+        self._follow()
+
+    def _follow(self) -> None:
+        self._session.move(self._quiz.step.number, self._quiz.stage)
+
+    @property
+    def board(self) -> Board:
+        if not self._board or self._board.words is not self.words:
+            problem = self._session.problem
+            plots = problem.scenario.patterns.width <= (
+                1 if problem.coding.kind == "numbers" else 2
+            )
+            self._board = Board(self._session, self.words, Choices("" if plots else "algorithm"))
+        return self._board
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        words, step = self.words, self._quiz.step
+        parts = [
+            words("practice.title"),
+            words("header.step", step=step.number),
+            words("header.epoch", epoch=step.epoch),
+        ]
+        return parts, settings_text(self.board.formulas)
+
+    def _messages(self, width: int) -> list[Message]:
+        feedback, words, formulas = self._feedback, self.words, self.board.formulas
+        if feedback is None:
+            key = "practice.rounded" if self._session.problem.method.smooth else "practice.how"
+            return [(words(key, places=formulas.digits.places), "")] if not self._quiz.asked else []
+        column, step = feedback.column, feedback.step
+        if feedback.verdict == "again":
+            cause = cause_text(feedback.slips, words) if feedback.slips else ""
+            return [(f"{words('practice.again')} {cause}", "bad")]
+        if feedback.verdict == "right":
+            value = column.shown(step, formulas.digits)
+            return [
+                (words("practice.right", heading=column.heading(formulas), value=value), "good")
+            ]
+        working = Working(formulas, step, UPDATE, Room(width - 5, 2)).explain(
+            column.kind, column.neuron, column.index
+        )
+        said = words(
+            "practice.shown",
+            heading=column.heading(formulas),
+            value=column.shown(step, formulas.digits),
+        )
+        cause = cause_text(feedback.slips, words) if feedback.slips else ""
+        return [
+            (f"{said} {cause}", "bad"),
+            *((" ".join(plain(line).split()), "") for line in working),
+        ]
+
+    def _hint(self, question: Column) -> str:
+        """The formula for the value that is asked."""
+        formulas, words, problem = self.board.formulas, self.words, self._session.problem
+        if question.kind == "after":
+            old = formulas.digits(self._quiz.step.before[question.neuron][question.index])
+            return words("practice.same", old=old)
+        if question.kind == "delta":
+            hidden = question.neuron < problem.shape.first_output
+            error = words.signs("(Σ δ·w)") if hidden else words("term.error")
+            return f"{error}{formulas.times}{formulas.slope(words('term.output'))}"
+        return formulas.activation if question.kind == "output" else ""
+
+    def body(self, width: int, height: int) -> list[Line]:
+        question, board = self._quiz.question, self.board
+        prompt: Line = [(f" {self.words('practice.next')}", "bold")]
+        if question:
+            heading = question.heading(board.formulas)
+            board.pane.progress = {(c.kind, c.neuron) for c in self._quiz.answered}, heading
+            prompt = [(f" {heading} = ", "head"), (self._typed, "bold"), (" ", "cursor")]
+            prompt.append((f"   {self._hint(question)}", "dim"))
+        return board.draw(
+            width, height, self.notice or self._messages(width), bool(question), [prompt]
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "quit"
+
+    def type_ahead(self, event: events.Key) -> bool:
+        if not event.is_printable or event.character in ("?", ":", "l", "q"):
+            return False
+        if event.character not in _TYPED:
+            self.tell(self.words("practice.numbers"))
+            return True
+        if not self._quiz.question:
+            self.action_answer()
+        self._typed, self.notice = f"{self._typed}{event.character}"[:40], []
+        self.redraw()
+        return True
+
+    def action_erase(self) -> None:
+        self._typed = self._typed[:-1]
+
+    def action_answer(self) -> None:
+        if not self._quiz.question:
+            self._feedback = None
+            if not self._quiz.next_step():
+                self.action_score()
+                return
+        elif self._typed:
+            try:
+                self._feedback, self._typed = self._quiz.answer(self._typed), ""
+            except Fault as fault:
+                self.notice, self._typed = [(self.words.fault(fault), "bad")], ""
+        else:
+            self.app.push_screen(Reader("details.title", self._all_weights))
+        self._follow()
+
+    def _all_weights(self, words: Words, width: int) -> Iterator[Block]:
+        return map(
+            Paragraph, Formulas(self._session.problem, words).weights(self._quiz.step.before)
+        )
+
+    def action_score(self) -> None:
+        quiz, page = self._quiz, self._page
+
+        def content(words: Words, width: int) -> Iterator[Block]:
+            share = percent(quiz.right_first_time / quiz.asked)
+            yield Paragraph(
+                words("practice.score", right=quiz.right_first_time, asked=quiz.asked, share=share),
+                "bold",
+            )
+            for repeated in (True, False):
+                if slips := [
+                    (slip, n) for slip, n in quiz.slips.most_common() if (n > 1) == repeated
+                ]:
+                    yield Heading(words("practice.recurred" if repeated else "practice.once"))
+                    yield from (
+                        Paragraph(words("practice.slip", slip=words(f"slip.{slip}"), count=n))
+                        for slip, n in slips
+                    )
+
+        done = quiz.step.number - bool(quiz.question)
+        self.app.pop_screen()
+        self._session.move(done)
+        if quiz.asked:
+            self.app.push_screen(Reader("practice.title", content))
+        page.go(lambda _: done)

@@ -1,0 +1,96 @@
+"""A page of text that scrolls."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import ClassVar
+
+from rich.cells import cell_len
+
+from perceptron_tui.text.blocks import Block, as_lines
+from perceptron_tui.text.lines import Line, indented, width_of
+from perceptron_tui.text.words import Words
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.screens.page import Page
+
+Content = Callable[[Words, int], Iterable[Block]]
+
+
+def _from_column(line: Line, skip: int) -> Line:
+    kept: Line = []
+    for text, role in line:
+        kept.append((text[skip:], role))
+        skip = max(0, skip - cell_len(text))
+    return kept
+
+
+class Reader(Page):
+    BINDINGS = keys(
+        scroll_on="down", scroll_back="up", page_on="pagedown,space", page_back="pageup",
+        to_start="home", to_end="end", pan_right="right", pan_left="left", close="escape,enter,q",
+    )  # fmt: skip
+    FOOTER: ClassVar[tuple[str, ...]] = ("scroll_on", "page_on", "pan_right", "help", "close")
+
+    def __init__(self, title: str, content: Content) -> None:
+        """`title` is a catalog key. `content` is asked again when the language or width changes."""
+        super().__init__()
+        self._title, self._content = title, content
+        self._made: tuple[Words, int] | None = None
+        self._lines: list[Line] = []
+        self._rest: Iterable[Line] = ()
+        self._top = self._left = self._rows = 0
+        self._wide = self._more = False
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        return [self.words(self._title)], self.words("page.goes_on") if self._more else ""
+
+    def text(self, width: int, height: int) -> list[Line]:
+        if self._made != (self.words, width):
+            self._made, self._lines = (self.words, width), []
+            room = min(width - 2, 110)
+            self._rest = as_lines(self._content(self.words, room), room, self.words.signs("│"))
+        # Lines are made only as far as they are read, so a long table opens at once.
+        self._lines += islice(self._rest, max(0, self._top + height + 1 - len(self._lines)))
+        self._top, self._rows = max(0, min(self._top, len(self._lines) - height)), height
+        shown = self._lines[self._top : self._top + height]
+        spare = max(map(width_of, shown), default=0) - (width - 1)
+        self._left, self._wide = max(0, min(self._left, spare)), spare > 0
+        self._more = self._top + height < len(self._lines)
+        return indented([_from_column(line, self._left) for line in shown] if self._left else shown)
+
+    def body(self, width: int, height: int) -> list[Line]:
+        return self.with_notice(lambda rows: [[], *self.text(width, rows - 1)], width, height)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action.startswith("pan_"):
+            return self._wide
+        return action != "quit" and (self._more or self._top > 0 or not action.endswith("_on"))
+
+    def _move(self, rows: int, columns: int = 0) -> None:
+        self._top, self._left = max(0, self._top + rows), self._left + columns
+
+    def action_scroll_on(self) -> None:
+        self._move(1)
+
+    def action_scroll_back(self) -> None:
+        self._move(-1)
+
+    def action_page_on(self) -> None:
+        self._move(self._rows - 1)
+
+    def action_page_back(self) -> None:
+        self._move(1 - self._rows)
+
+    def action_to_start(self) -> None:
+        self._top = 0
+
+    def action_to_end(self) -> None:
+        self._move(20_000)
+
+    def action_pan_right(self) -> None:
+        self._move(0, 20)
+
+    def action_pan_left(self) -> None:
+        self._move(0, -20)
+
+    def action_close(self) -> None:
+        self.app.pop_screen()

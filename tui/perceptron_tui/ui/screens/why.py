@@ -1,0 +1,118 @@
+"""Why the patterns can or cannot be learnt, with the ways out one key away."""
+
+from collections.abc import Sequence
+
+from perceptron_tui.engine.analysis.separability import Verdict, separability
+from perceptron_tui.engine.faults import Progress
+from perceptron_tui.engine.loop import NEVER
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.text.charts.view import Scene, View
+from perceptron_tui.text.charts.views import pattern_view
+from perceptron_tui.text.lines import Line, beside, padded
+from perceptron_tui.text.why import why_blocks
+from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.ui.flows import settings_form
+from perceptron_tui.ui.flows.what_if import try_out
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.screens.page import message_lines
+from perceptron_tui.ui.screens.reader import Reader
+from perceptron_tui.ui.screens.training import Training
+
+
+def why(page: Training) -> None:
+    run = page.session.run
+
+    def task(progress: Progress) -> Verdict:
+        verdict = separability(run.problem, progress)
+        if verdict.separable and run.problem.method.passive:
+            run.finish(progress)
+        return verdict
+
+    page.work(task, lambda verdict: page.app.push_screen(Why(page, verdict)))
+
+
+class Why(Reader):
+    BINDINGS = keys(product="x", network="n", close="escape,enter,q,w")
+    FOOTER = ("product", "network", "scroll_on", "help", "close")
+
+    def __init__(self, page: Training, verdict: Verdict) -> None:
+        session = page.session
+        ending = session.run.ending if session.problem.method.passive else None
+        super().__init__(
+            "why.title",
+            lambda words, width: why_blocks(
+                Formulas(session.problem, words), verdict, ending, width
+            ),
+        )
+        self._page, self._session, self._verdict = page, session, verdict
+        self._view: View | None = None
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        parts, right = super().heading()
+        return [self.words.own(self._session.problem.scenario.title), *parts], right
+
+    @property
+    def _product(self) -> tuple[str, ...] | None:
+        """The first product of two inputs that is not there yet."""
+        problem = self._session.problem
+        names = problem.scenario.input_names
+        pairs = [(a, b) for b in range(min(len(names), 6)) for a in range(b)] + [
+            (a, a) for a in range(min(len(names), 6))
+        ]
+        return next(
+            ((names[a], names[b]) for a, b in pairs if (a, b) not in problem.recipe.products), None
+        )
+
+    def body(self, width: int, height: int) -> list[Line]:
+        session, verdict, words = self._session, self._verdict, self.words
+        if not self._view or self._view.words is not words:
+            self._view = pattern_view(session.run, Formulas(session.problem, words))
+        ways = []
+        if self.check_action("product", ()) and self._product:
+            ways.append(
+                (words("why.way_product", name=words.signs("·").join(self._product)), "note")
+            )
+        if self.check_action("network", ()):
+            ways.append((words("why.way_network"), "note"))
+        said, left = message_lines(self.notice or ways, width, 4, words), max(49, width // 2)
+        rows = height - len(said) - 1
+        problem, score = session.problem, None
+        if verdict.weights and problem.shape.single:
+            score = session.score((tuple(map(problem.number, verdict.weights)),))
+        elif problem.scenario.patterns.width > 2 or not problem.coding.graded:
+            # These charts show nothing without weights.
+            score = session.score(session.weights)
+        scene = Scene(score, marked=[i for i, _ in verdict.conflict])
+        chart = self._view.draw(scene, width - left - 2, min(rows, (width - left) // 2))
+        return [[], *padded(beside(self.text(left, rows), left + 1, chart), rows), *said]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("product", "network"):
+            fails = self._verdict.separable is False and not self._session.problem.shape.hidden
+            return fails and (action == "network" or self._product is not None)
+        return super().check_action(action, parameters)
+
+    def _try(self, document: Document, key: str, **facts: object) -> None:
+        self.app.pop_screen()
+        self._page.choices.view = ""
+        try_out(self._page, document, lambda words: words(key, **facts), NEVER)
+
+    def action_product(self) -> None:
+        product, document = self._product, self._session.document
+        assert product
+        products = (*document.scenario.products, product)
+        self._try(
+            document.edited(products=products),
+            "why.added",
+            name=self.words.signs("·").join(product),
+        )
+
+    def action_network(self) -> None:
+        document = settings_form.changed(self._session.document, "rule", "backprop")
+        plain = dict.fromkeys(("batch", "order", "bias", "max_steps"))
+        large = max(self._session.problem.training.peaks) > 3 * self._session.problem.training.unit
+        scale = {"scale": "standard"} if large else {}
+        self._try(
+            document.edited(hidden=(3,), weights="random", outputs="binary", **plain, **scale),
+            "why.networked",
+        )

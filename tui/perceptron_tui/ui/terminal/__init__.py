@@ -1,0 +1,1 @@
+"""Real terminals and slow links."""

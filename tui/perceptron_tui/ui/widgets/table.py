@@ -1,0 +1,157 @@
+"""The trace table, which follows the cursor and fits itself to the width."""
+
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.step import Step
+from perceptron_tui.text.lines import Line, pad, shorten, text_width
+from perceptron_tui.text.working.calculation import UPDATE
+from perceptron_tui.text.working.columns import GROUP, KINDS, Column, columns
+from perceptron_tui.text.working.formulas import Formulas
+
+
+class _ClassColumn(Column):
+    """With a neuron per class, one class name in place of a column for each neuron."""
+
+    def named(self, step: Step, formulas: Formulas) -> str:
+        values = step.target if self.kind == "target" else step.output[-len(step.target) :]
+        decided = formulas.problem.method.smooth or max(values) == 1
+        return shorten(formulas.class_name(values.index(max(values)) if decided else -1), 15)
+
+
+class TraceTable:
+    def __init__(self, run: Run, formulas: Formulas) -> None:
+        self._run, self._formulas = run, formulas
+        self._all = columns(run.problem)
+        self._widths: dict[Column, int] = {}
+        self._layout: tuple[int, int | None] | None = None
+        self._shown: list[Column] = []
+        self._rows: dict[int, str] = {}
+        self._top, self._gap, self._narrow = 1, " ", False
+        self.complete = True
+        """Every column fits."""
+
+    def _heading(self, column: Column) -> str:
+        return shorten(column.heading(self._formulas, self._narrow), 12)
+
+    def _cell(self, column: Column, step: Step) -> str:
+        if isinstance(column, _ClassColumn):
+            return column.named(step, self._formulas)
+        return column.shown(step, self._formulas.digits)
+
+    def _width(self, column: Column) -> int:
+        """Judged from the first steps, and only ever grown, so that columns seldom move."""
+        if column not in self._widths:
+            steps = map(self._run.step, range(1, self._run.reach(12) + 1))
+            cells = (text_width(self._cell(column, step)) for step in steps)
+            self._widths[column] = max(2, text_width(self._heading(column)), *cells)
+        return self._widths[column]
+
+    def _total(self, chosen: list[Column]) -> int:
+        return (
+            sum(self._width(c) + 1 for c in chosen) + 2 * len({GROUP[c.kind] for c in chosen}) - 3
+        )
+
+    def _choose(self, width: int, offset: int | None) -> list[Column]:
+        """All columns; or those from `offset` on; or else the ones that tell most."""
+        problem, everything = self._run.problem, self._all
+        plain = problem.scenario.order == "cyclic" and len(problem.training) <= 8
+        for chosen in (
+            everything,
+            [c for c in everything if c.kind != "pattern"] if plain else everything,
+        ):
+            self.complete = len(chosen) < width // 3 and self._total(chosen) <= width
+            if self.complete:
+                return [c for c in chosen if c.kind != "pattern" or not plain or width > 100]
+        if offset is not None:
+            groups = [[column] for column in (everything[0], *everything[offset:])]
+        else:
+            first = problem.shape.first_output
+
+            def of(*kinds: str) -> list[Column]:
+                return [
+                    c
+                    for c in everything
+                    if c.kind in kinds and (c.neuron >= first or GROUP[c.kind] != 3)
+                ]
+
+            inputs = [of("input")] if len(of("input")) <= 4 and problem.training.unit == 1 else []
+            groups = [
+                of("step", "epoch", "pattern"),
+                of("target"),
+                of("output"),
+                *inputs,
+                of("net"),
+                of("error"),
+            ]
+            if problem.coding.kind == "several":
+                groups[1:3] = [[_ClassColumn(kind, kind)] for kind in ("target", "output")]
+                groups.pop()
+            groups += [[column] for column in of("after")[: width // 4]]
+        chosen = []
+        for group in groups:
+            if self._total(chosen + group) <= width:
+                chosen += group
+            elif len(group) == 1:
+                break
+        return sorted(chosen, key=lambda column: KINDS.index(column.kind))
+
+    def _join(self, cells: list[str]) -> str:
+        bar, text = self._formulas.words.signs(" │"), ""
+        for n, (column, cell) in enumerate(zip(self._shown, cells, strict=True)):
+            if n and GROUP[column.kind] != GROUP[self._shown[n - 1].kind]:
+                text += bar
+            text += self._gap * bool(n) + pad(cell, self._widths[column], right=True)
+        return text
+
+    def _row(self, number: int, stage: int) -> str | None:
+        """`None` if a cell has outgrown its column."""
+        if stage == UPDATE and number in self._rows:
+            return self._rows[number]
+        step = self._run.step(number)
+        cells = [self._cell(c, step) if c.stage <= stage else "" for c in self._shown]
+        grown = {
+            c: len(t) for c, t in zip(self._shown, cells, strict=True) if len(t) > self._widths[c]
+        }
+        if grown:
+            self._widths |= grown
+            return None
+        if len(self._rows) > 400:
+            self._rows.clear()
+        text = self._join(cells)
+        if stage == UPDATE:
+            self._rows[number] = text
+        return text
+
+    def last_offset(self) -> int:
+        return len(self._all) - 3
+
+    def draw(
+        self, cursor: int, stage: int, last: int, width: int, height: int, offset: int | None = None
+    ) -> list[Line]:
+        """Rows up to `last`. Those past the cursor are dimmed."""
+        if height < 2:
+            return []
+        if self._layout != (width, offset):
+            self._layout, self._rows = (width, offset), {}
+            if self._narrow != (width < 100):
+                self._narrow, self._widths = width < 100, {}
+            self._shown = self._choose(width - 4, offset)
+            roomy = self._total(self._shown) + len(self._shown) <= width - 4
+            self._gap = "  " if roomy else " "
+        rows = height - 1
+        self._top = max(1, min(max(self._top, cursor - rows + 1), cursor, last - rows + 1))
+        header = self._join([self._heading(column) for column in self._shown])
+        lines = [[("  ", ""), (header, "columns"), ("" if self.complete else " >", "key")]]
+        for number in range(self._top, min(last, self._top + rows - 1) + 1):
+            text = self._row(number, stage if number == cursor else UPDATE)
+            if text is None:
+                self._layout = None
+                return self.draw(cursor, stage, last, width, height, offset)
+            here = number == cursor
+            marker = self._formulas.words.signs("▶ ") if here else "  "
+            lines.append(
+                [
+                    (marker, "key" if here else ""),
+                    (text, "bold" if here else "dim" if number > cursor else ""),
+                ]
+            )
+        return lines
