@@ -1,7 +1,6 @@
 """Reading and writing files, with the system's errors turned into faults."""
 
 import errno
-import logging
 import os
 import stat
 import tempfile
@@ -52,11 +51,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    from bs4 import UnicodeDammit
+    """UTF-16 by its byte-order mark; else UTF-8 if it is that; else a Western code page."""
+    from ftfy import guess_bytes
 
-    logging.getLogger("bs4.dammit").disabled = True  # It takes an empty file for a damaged one.
-    # A byte-order mark decides, or else the first of these that fits.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    try:
+        text = guess_bytes(data)[0].removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        raise Fault("not_text") from None
     if "\0" in text:
         raise Fault("not_text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
