@@ -1,5 +1,6 @@
 """Shorthand for the tests, and the lecture's table as its slides print it."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from fractions import Fraction
 from pathlib import Path
@@ -70,10 +71,32 @@ class Driver:
     async def press(self, keys):
         for key in keys.split():
             await self.pilot.press(key)
-            await self.pilot.pause()
-            while type(self.app.screen).__name__ == "Busy":
-                await self.pilot.pause(0.05)
+            await self.settle()
         return self.text
+
+    def send(self, keys):
+        """All at once, as a lagging link delivers them."""
+        from textual.events import Key
+
+        for key in keys.split():
+            self.app.post_message(Key(key, " " if key == "space" else None))
+
+    async def burst(self, keys):
+        self.send(keys)
+        return await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause()
+        while not self.app.jobs.idle:
+            await self.pilot.pause(0.01)
+            await self.pilot.pause()
+        await self.pilot.pause()
+        return self.text
+
+    async def until(self, said):
+        async with asyncio.timeout(30):
+            while said not in self.text:
+                await self.pilot.pause(0.02)
 
     async def enter(self, text):
         await self.pilot.press(*text)

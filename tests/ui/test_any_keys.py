@@ -7,7 +7,7 @@ import re
 import pytest
 
 from helpers import screen
-from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.training import Training
 
 SCENARIOS = [
@@ -23,6 +23,7 @@ SCENARIOS = [
     "three-classes",
 ]
 SIZES = [(80, 24), (72, 20), (160, 48), (100, 30)]
+SEEDS = range(int(os.environ.get("SEEDS", len(SCENARIOS))))
 
 
 def page_types(base=Page):
@@ -31,39 +32,55 @@ def page_types(base=Page):
         yield from page_types(own)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", len(SCENARIOS)))))
+def likely_keys(page):
+    if not isinstance(page, Page):
+        return ["enter", "enter", "down", "down", "escape", "1", "2"]
+    skipped = ("quit", "external", "palette", "play", "theme")
+    options = [b.key.split(",")[0] for n, b in page.actions().items() if n not in skipped]
+    return options + (["space", "v"] * 4 if isinstance(page, Training) else ["1"])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_random_keys(seed):
     chance, ascii = random.Random(seed), seed % 3 > 0
     name, size = SCENARIOS[seed % len(SCENARIOS)], SIZES[seed % len(SIZES)]
     limit = {"max_epochs": 20} if name else {}
     async with screen(name, size, chance.choice(["en", "es"]), ascii, **limit) as ui:
         for _ in range(70):
-            page = ui.app.screen
-            options = ["enter", "enter", "down", "down", "escape", "1", "2"]
-            if isinstance(page, Page):
-                skipped = ("quit", "external", "palette", "play", "theme")
-                options = [
-                    b.key.split(",")[0] for n, b in page.actions().items() if n not in skipped
-                ]
-                options += ["space", "v"] * 4 if isinstance(page, Training) else ["1"]
-            text = await ui.press(chance.choice(options))
+            text = await ui.press(chance.choice(likely_keys(ui.app.screen)))
             assert text.isascii() or not ascii
             assert not re.search(r"\b(nan|inf|None|Fraction)\b(?!,)", text), text
 
 
-def test_every_action_has_a_plain_key_and_help_in_both_languages():
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_random_bursts(seed, monkeypatch):
+    monkeypatch.setenv("EDITOR", "true")
+    chance, name = random.Random(seed), SCENARIOS[seed % len(SCENARIOS)]
+    limit = {"max_epochs": 20} if name else {}
+    async with screen(name, SIZES[seed % len(SIZES)], **limit) as ui:
+        ui.app.exit = lambda: None  # The palette may find "Quit".
+        for _ in range(20):
+            options = likely_keys(ui.app.screen) + ["colon", "enter", "enter", "escape"] * 3
+            keys = " ".join(chance.choices(options, k=chance.randint(2, 8)))
+            text = await ui.burst(keys)
+            assert text.strip() and isinstance(ui.app.screen_stack[1], Page), keys
+
+
+def test_every_action_has_a_handler_a_plain_key_and_help_in_both_languages():
     from importlib import import_module
-    from pkgutil import iter_modules
+    from pkgutil import resolve_name, walk_packages
 
     from perceptron_tui import ui
     from perceptron_tui.text.words import catalog
+    from perceptron_tui.ui.app import ROUTES
 
-    for module in iter_modules(ui.__path__):
-        import_module(f"perceptron_tui.ui.{module.name}")
+    for module in walk_packages(ui.__path__, "perceptron_tui.ui."):
+        import_module(module.name)
     for page in page_types():
         for name, binding in page.actions().items():
             assert f"action.{name}" in catalog("es")
             assert "+" not in binding.key.split(",")[0]
+            assert hasattr(page, f"action_{name}") or resolve_name(f"{ui.__name__}.{ROUTES[name]}")
 
 
 def test_the_keys_page_lists_every_key_of_the_training_screen():

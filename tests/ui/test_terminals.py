@@ -4,6 +4,7 @@ import random
 import re
 import signal
 import subprocess
+import sys
 import termios
 from pathlib import Path
 
@@ -124,6 +125,30 @@ def test_the_terminal_is_left_as_it_was(how):
         assert termios.tcgetattr(terminal.slave) == terminal.modes_before
         assert terminal.output.rindex(b"\x1b[?1049l") > terminal.output.rindex(b"\x1b[?1049h")
         assert terminal.output.rindex(b"\x1b[?25h") > terminal.output.rindex(b"\x1b[?25l")
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_quitting_does_not_wait_for_a_job_that_cannot_be_interrupted(key):
+    program = (
+        "import time; from perceptron_tui.cli.main import main;"
+        "from perceptron_tui.ui.session import Session;"
+        "Session.prepare = lambda *_: time.sleep(60); main(['or'])"
+    )
+    with Terminal([sys.executable, "-c", program], Path.cwd()) as terminal:
+        visit(terminal, ("", "Step 0"), (" ", "Step 1"))
+        terminal.press("f")
+        terminal.expect("Working")
+        terminal.press(key)
+        assert terminal.process.wait(10) == 0
+        assert termios.tcgetattr(terminal.slave) == terminal.modes_before
+    with start() as terminal:
+        visit(terminal, ("", "Continue: OR"), ("\r", "Step 1"))
+
+
+def test_enters_that_arrive_together_in_the_palette():
+    with start("or") as terminal:
+        visit(terminal, ("", "Step 0"), (":", "Next step"), ("\r\r\r", "Step 1 "))
+        visit(terminal, (":epoch\r ", "Step 5 "))
 
 
 def test_resizing_with_columns_exported():

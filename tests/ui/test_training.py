@@ -184,7 +184,7 @@ async def test_long_work_can_be_cancelled():
         "xor", order="shuffle", max_epochs=10**7, rate="1e-30", weights="w0: 1e30, w1: 0, w2: 0"
     ) as ui:
         await ui.pilot.press("space", "f")
-        assert "Working" in ui.text
+        await ui.until("Working")
         text = await ui.press("escape")
         assert "Cancelled" in text and "Step 1 " in text
         assert "Step 2 " in await ui.press("space")
@@ -280,7 +280,7 @@ async def test_practising_a_network_reveals_a_cell_at_a_time():
 
 
 async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(monkeypatch):
-    monkeypatch.setattr("perceptron_tui.ui.screens.page.HELD_KEY", 3600)
+    monkeypatch.setattr("perceptron_tui.ui.page.HELD_KEY", 3600)
     async with screen("or") as ui:
         await ui.press("space")
         monkeypatch.setattr(type(ui.app.shadow), "backlog", 3600)

@@ -1,46 +1,95 @@
-"""Long work in a thread, with progress and a way to cancel."""
+"""Long work in a thread worker, one job at a time, and the keys that wait for it."""
 
 import threading
-from collections.abc import Callable
-from time import monotonic
-from typing import Any
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from textual.app import App
+from textual.events import Key
+from textual.timer import Timer
+from textual.worker import get_current_worker
 
 from perceptron_tui.engine.faults import Progress
+from perceptron_tui.text.words import Words
+
+QUICK = 0.25
+"""Seconds that a job may take before its progress is shown and it can be cancelled."""
 
 
-class _Cancelled(Exception):
+class Cancelled(Exception):
     pass
 
 
-class Job:
-    def __init__(self, task: Callable[[Progress], object]) -> None:
-        self.share = 0.0
-        self.began = monotonic()
-        self.value: Any = None
-        self.error: Exception | None = None
-        self._stop = False
-        self._thread = threading.Thread(target=self._run, args=(task,), daemon=True)
-        self._thread.start()
-
-    def _run(self, task: Callable[[Progress], object]) -> None:
-        try:
-            self.value = task(self._progress)
-        except Exception as error:  # Whoever started the job raises it again.
-            self.error = error
-
-    def _progress(self, share: float) -> None:
-        self.share = share
-        if self._stop:
-            raise _Cancelled
-
-    def wait(self, seconds: float) -> bool:
-        """Has it ended?"""
-        self._thread.join(seconds)
-        return not self._thread.is_alive()
-
-    def cancel(self) -> None:
-        self._stop = True
+class Jobs:
+    def __init__(self, app: App[None], handle: Callable[[Key], Awaitable[None]]) -> None:
+        self._app, self._handle = app, handle
+        self.running = self._slow = self._cancelled = self._may_quit = False
+        self.thread_ended = threading.Event()
+        self.thread_ended.set()
+        self._share = 0.0
+        self._keys: deque[Key] = deque()
+        self._spent: Key | None = None
+        """The esc that cancelled. It stays in line, to cancel what the keys before it start."""
 
     @property
-    def cancelled(self) -> bool:
-        return isinstance(self.error, _Cancelled)
+    def idle(self) -> bool:
+        return not (self.running or self._keys)
+
+    def start(
+        self, task: Callable[[Progress], Callable[[], object]], words: Words, may_quit: bool
+    ) -> None:
+        """`task` returns what to do afterwards. With `may_quit`, q need not wait for it to stop."""
+
+        def run() -> None:
+            try:
+                afterwards = task(self._progress)
+            finally:
+                self.thread_ended.set()
+            self._app.call_later(self._finish, timer, afterwards)
+
+        async def show_progress() -> None:
+            from perceptron_tui.ui.widgets.dialogs import Busy
+
+            if self.running and self._timer is timer:
+                self._slow = True
+                self._interrupt()
+                await self._app.push_screen(Busy(words, lambda: self._share, QUICK))
+
+        self.running, self._cancelled, self._may_quit, self._share = True, False, may_quit, 0.0
+        self.thread_ended.clear()
+        self._timer = timer = self._app.set_timer(QUICK, show_progress)
+        self._app.run_worker(run, thread=True)
+
+    def _progress(self, share: float) -> None:
+        # Esc does not cancel the worker, which would count as ended while its thread went on.
+        self._share = share
+        if self._cancelled or get_current_worker().is_cancelled:
+            raise Cancelled
+
+    def _finish(self, timer: Timer, afterwards: Callable[[], object]) -> None:
+        timer.stop()
+        if self._slow:
+            self._app.pop_screen()
+        self.running = self._slow = False
+        afterwards()
+        self._app.call_later(self._release)
+
+    def hold(self, key: Key) -> None:
+        self._keys.append(key)
+        if self._slow:
+            self._interrupt()
+
+    def _interrupt(self) -> None:
+        if stop := next((key for key in self._keys if key.key in ("escape", "q")), None):
+            self._cancelled = True
+            if stop.key == "escape":
+                self._spent = stop
+            elif self._may_quit and stop is self._keys[0]:
+                self._app.exit()
+
+    async def _release(self) -> None:
+        """A message for each key, so that what one key sets going is done before the next."""
+        if self._keys and not self.running:
+            if (key := self._keys.popleft()) is not self._spent:
+                await self._handle(key)
+            self._app.call_later(self._release)

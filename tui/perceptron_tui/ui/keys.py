@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from textual import events
 from textual.binding import Binding, BindingType
 
 from perceptron_tui.text.lines import Line, width_of
@@ -31,6 +32,17 @@ def keys(**actions: str) -> list[BindingType]:
     link reach the screen that the earlier ones opened.
     """
     return [Binding(key, action, id=action, priority=True) for action, key in actions.items()]
+
+
+class Typing:
+    """For screens that take text. Textual would queue it, and let later bindings overtake it."""
+
+    async def type_ahead(self, event: events.Key) -> bool:
+        """Take a key in turn with the bindings. Returns whether it was taken.
+
+        Pasted text comes as one key, called `paste`.
+        """
+        return False
 
 
 def key_name(key: str, words: Words) -> str:

@@ -29,6 +29,10 @@ def launch(document: Document | None, words: Words, keep_language: bool) -> int:
                 signal.SIGTERM, app.exit, None, 128 + signal.SIGTERM
             )
         await app.run_async(mouse=False)
+        # Python would wait for a job that cannot be interrupted, such as reading a large file.
+        if not app.jobs.thread_ended.wait(0.3):
+            app.flush()
+            os._exit(app.return_code or 0)
 
     # What is loaded by now lives to the end, so the collector need never pause a key to scan it.
     gc.freeze()

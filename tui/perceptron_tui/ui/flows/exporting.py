@@ -10,9 +10,9 @@ from perceptron_tui.files.scenario.writing import replay_text
 from perceptron_tui.text.export import handouts
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.flows.paths import ask_destination, file_stem
-from perceptron_tui.ui.screens.page import Page
-from perceptron_tui.ui.screens.training import Training
-from perceptron_tui.ui.widgets.dialogs import choose
+from perceptron_tui.ui.flows.questions import choose
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.run_page import RunPage
 
 
 async def write_export(page: Page, name: str, make: Callable[[Progress], Iterable[str]]) -> None:
@@ -25,7 +25,7 @@ async def write_export(page: Page, name: str, make: Callable[[Progress], Iterabl
     await ask_destination(page, page.words("action.export"), name, write)
 
 
-async def export(page: Training) -> None:
+async def export(page: RunPage) -> None:
     session, words = page.session, page.words
     stem = file_stem(session.document)
     picture = page.app.export_screenshot(title=words.own(session.problem.scenario.title))

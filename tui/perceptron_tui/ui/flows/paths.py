@@ -11,8 +11,8 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.document import SCENARIO_SUFFIXES, Document
 from perceptron_tui.text.characters import to_ascii
-from perceptron_tui.ui.screens.page import Page
-from perceptron_tui.ui.widgets.dialogs import ask, choose
+from perceptron_tui.ui.flows.questions import ask, choose
+from perceptron_tui.ui.page import Page
 
 
 class _PathSuggester(Suggester):

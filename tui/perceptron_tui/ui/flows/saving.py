@@ -15,9 +15,9 @@ from perceptron_tui.files.saved_state import remember_file
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.writing import saved_text
 from perceptron_tui.ui.flows.paths import ask_destination, file_stem
-from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.flows.questions import choose
+from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.session import Session
-from perceptron_tui.ui.widgets.dialogs import choose
 
 
 async def save(
@@ -64,6 +64,10 @@ async def leave(page: Page, then: Callable[[], object]) -> None:
 
     options = [(words(f"saving.{answer}"), answer) for answer in ("save", "leave", "stay")]
     await choose(page, words("saving.unsaved"), options, decided)
+
+
+async def quit_app(page: Page) -> None:
+    await leave(page, page.app.exit)
 
 
 def _runs(command: str, path: Path) -> bool:

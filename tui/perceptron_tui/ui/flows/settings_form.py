@@ -14,8 +14,9 @@ from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.files.scenario.yaml_writer import flow, setting_text
 from perceptron_tui.text.lines import Line, pad, shorten
 from perceptron_tui.text.words import Words
-from perceptron_tui.ui.screens.page import Page
-from perceptron_tui.ui.widgets.dialogs import ask, choose
+from perceptron_tui.ui.flows.questions import ask, choose
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.widgets.cursor import Cursor
 
 _DATA_CHOICES = {
     "data.separator": ("", *SEPARATORS),
@@ -126,11 +127,11 @@ def nudged(document: Document, key: str, by: int, words: Words) -> Document:
 
 
 def rows(
-    document: Document, keys: list[str], cursor: int, width: int, height: int, words: Words
+    document: Document, keys: list[str], cursor: Cursor, width: int, height: int, words: Words
 ) -> list[Line]:
-    top = max(0, min(cursor - height // 2, len(keys) - height))
     lines = []
-    for n, key in list(enumerate(keys))[top : top + height]:
+    for n in cursor.window(height):
+        key = keys[n]
         name = key.removeprefix("weights.").removeprefix("data.")
         value = words.text(value_text(document, key, words)) or words(
             "form.automatic" if key.startswith("data.") else "form.unset"
@@ -138,7 +139,7 @@ def rows(
         text = f" {pad(name, 12)}{shorten(value, width - 14)}"
         lines.append(
             [(pad(text, width), "cursor")]
-            if n == cursor
+            if n == cursor.row
             else [(text, "changed" if key in document.edits else "")]
         )
     return lines

@@ -13,12 +13,12 @@ from perceptron_tui.text.report import brief
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
-from perceptron_tui.ui.screens.page import Message
-from perceptron_tui.ui.screens.training import Training
-from perceptron_tui.ui.widgets.dialogs import choose
+from perceptron_tui.ui.flows.questions import choose
+from perceptron_tui.ui.run_page import RunPage
+from perceptron_tui.ui.widgets.messages import Message
 
 
-def try_out(page: Training, document: Document, change: Callable[[Words], str], step: int) -> None:
+def try_out(page: RunPage, document: Document, change: Callable[[Words], str], step: int) -> None:
     """Run both to their ends, then show `step` of the new one with the two outcomes."""
     session, old = page.session, page.session.run
 
@@ -45,13 +45,13 @@ def try_out(page: Training, document: Document, change: Callable[[Words], str], 
     def use(found: tuple[Run, Callable[[Words], list[Message]]]) -> None:
         run, messages = found
         session.load(document, run)
-        page.remark = (run, min(step, run.known), messages)
+        page.remark(min(step, run.known), messages)
         page.go(lambda _: step)
 
     page.work(task, use)
 
 
-async def what_if(page: Training) -> None:
+async def what_if(page: RunPage) -> None:
     document, words = page.session.document, page.words
     keys = [
         key for key in settings_form.setting_keys(document) if key not in ("title", "names", "grid")
@@ -84,20 +84,20 @@ async def what_if(page: Training) -> None:
     await choose(page, words("action.what_if"), options, chosen)
 
 
-def _switch(page: Training, document: Document, step: int, said: str = "") -> None:
+def _switch(page: RunPage, document: Document, step: int, said: str) -> None:
     def use(run: Run) -> None:
         page.session.load(document, run)
-        page.notice = [(said, "note")] if said else []
         page.go(lambda _: step)
+        page.tell(said)
 
     page.work(lambda _: Run(document.problem), use)
 
 
-def restore(page: Training) -> None:
+def restore(page: RunPage) -> None:
     _switch(page, page.session.original, page.session.cursor, page.words("trying.restored"))
 
 
-def reseed(page: Training) -> None:
+def reseed(page: RunPage) -> None:
     """The next seed's weights, with the split and the order left as they are."""
     session = page.session
     session.draws += 1
@@ -108,7 +108,7 @@ def reseed(page: Training) -> None:
     )
 
 
-def carry_on(page: Training) -> None:
+def carry_on(page: RunPage) -> None:
     session, ending = page.session, page.session.run.finish()
     problem, document = session.problem, session.document
     if ending.reason == "max_steps":

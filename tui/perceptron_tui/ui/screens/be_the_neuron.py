@@ -10,19 +10,22 @@ from perceptron_tui.text.blocks import Table, as_lines
 from perceptron_tui.text.charts.view import Scene
 from perceptron_tui.text.digits import rounded
 from perceptron_tui.text.lines import Line, beside, indented, pad, padded, wrap
+from perceptron_tui.ui.flows.questions import ask
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Page
-from perceptron_tui.ui.screens.training import Training
-from perceptron_tui.ui.widgets.dialogs import ask
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.run_page import RunPage
+from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.board import Board, Choices
+from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
 
 NOTCHES = (Fraction(1, 2), Fraction(1, 10), Fraction(1, 100), Fraction(1))
 
 
-def manual(page: Training) -> None:
-    page.app.push_screen(Manual(page))
+def manual(page: RunPage) -> None:
+    page.open(Manual(page.session))
 
 
-class Manual(Page):
+class Manual(Page, RowActions):
     BINDINGS = keys(
         next_row="down",
         previous_row="up",
@@ -36,30 +39,36 @@ class Manual(Page):
     )
     FOOTER = ("next_row", "more", "less", "notch", "train_from", "change", "help", "close")
 
-    def __init__(self, page: Training) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._page, self._problem = page, page.session.problem
+        self._session, self._problem = session, session.problem
         self._weights: list[list[Number]] = [
-            [rounded(w, 4) if isinstance(w, float) else w for w in row]
-            for row in page.session.weights
+            [rounded(w, 4) if isinstance(w, float) else w for w in row] for row in session.weights
         ]
-        self._row = self._notch = 0
+        self.cursor, self._notch = Cursor(self._problem.shape.slots.__len__), 0
+        self._board: Board | None = None
+
+    @property
+    def board(self) -> Board:
+        if not self._board or self._board.words is not self.words:
+            self._board = Board(self._session, self.words, Choices())
+        return self._board
 
     def heading(self) -> tuple[Sequence[str], str]:
         title = self.words.own(self._problem.scenario.title)
-        return [title, self.words("manual.title")], self._page.board.formulas.decision
+        return [title, self.words("manual.title")], self.board.formulas.decision
 
     def body(self, width: int, height: int) -> list[Line]:
-        problem, words, board = self._problem, self.words, self._page.board
+        problem, words, board = self._problem, self.words, self.board
         shape, sample, digits = problem.shape, problem.training, board.formulas.digits
         weights = tuple(tuple(map(problem.number, row)) for row in self._weights)
-        score, left = self._page.session.score(weights), max(42, width * 2 // 5)
+        score, left = self._session.score(weights), max(42, width * 2 // 5)
 
-        top = max(0, min(self._row - 2, len(shape.slots) - 5))
         lines: list[Line] = [[(words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
-        for n, (j, i) in enumerate(shape.slots[top : top + 5], top):
+        for n in self.cursor.window(5):
+            j, i = shape.slots[n]
             text = f" {pad(shape.name(j, i), 6)}= {pad(digits(self._weights[j][i]), 9)}"
-            lines.append([(text, "cursor" if n == self._row else "")])
+            lines.append([(text, "cursor" if n == self.cursor.row else "")])
 
         frozen, few, wrong = (
             Frozen(problem, sample, weights),
@@ -115,18 +124,12 @@ class Manual(Page):
         return self.with_notice(lambda _: drawn, width, height)
 
     def _set(self, value: Number) -> None:
-        j, i = self._problem.shape.slots[self._row]
+        j, i = self._problem.shape.slots[self.cursor.row]
         self._weights[j][i] = value
 
     def _nudge(self, sign: int) -> None:
-        j, i = self._problem.shape.slots[self._row]
+        j, i = self._problem.shape.slots[self.cursor.row]
         self._set(self._weights[j][i] + sign * NOTCHES[self._notch])
-
-    def action_next_row(self) -> None:
-        self._row = (self._row + 1) % len(self._problem.shape.slots)
-
-    def action_previous_row(self) -> None:
-        self._row = (self._row - 1) % len(self._problem.shape.slots)
 
     def action_more(self) -> None:
         self._nudge(1)
@@ -142,10 +145,10 @@ class Manual(Page):
 
     async def action_change(self) -> None:
         shape = self._problem.shape
-        await ask(self, shape.name(*shape.slots[self._row]), "", "", parse_number, self._set)
+        await ask(self, shape.name(*shape.slots[self.cursor.row]), "", "", parse_number, self._set)
 
     def action_train_from(self) -> None:
-        session = self._page.session
+        session = self._session
         weights = self._problem.shape.given(self._weights)
         session.load(session.document.edited(weights=weights))
         self.app.pop_screen()

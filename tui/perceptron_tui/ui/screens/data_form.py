@@ -10,29 +10,28 @@ from perceptron_tui.text.report import coding_text, reading_blocks
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Page
-from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.run_page import RunPage
+from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
 
 _READING = [
     f"data.{key}" for key in ("target", "ignore", "keep", "separator", "decimal", "header", "sheet")
 ]
 
 
-def data(page: Training) -> None:
+def data(page: RunPage) -> None:
     session = page.session
-    page.app.push_screen(
-        DataForm(session.document, lambda document: session.load(document, edited=True))
-    )
+    page.open(DataForm(session.document, lambda document: session.load(document, edited=True)))
 
 
-class DataForm(Page):
+class DataForm(Page, RowActions):
     BINDINGS = keys(next_row="down", previous_row="up", change="enter", train="t", close="escape,q")
     FOOTER = ("next_row", "change", "train", "help", "close")
 
     def __init__(self, document: Document, then: Callable[[Document], object]) -> None:
         super().__init__()
         self._first = self._document = document
-        self._then, self._row = then, 0
+        self._then, self.cursor = then, Cursor(lambda: len(self._keys))
         self._readable, self._fault = self._examine(document)
 
     @staticmethod
@@ -73,9 +72,10 @@ class DataForm(Page):
                 Paragraph(coding_text(formulas)),
                 Paragraph(words("reading.first", inputs=first)),
             ]
-        self._row %= len(self._keys)
-        rows = settings_form.rows(document, self._keys, self._row, 28, height, words)
-        hint = wrap(settings_form.explanation(self._keys[self._row], "", words), width - 2, "dim")
+        rows = settings_form.rows(document, self._keys, self.cursor, 28, height, words)
+        hint = wrap(
+            settings_form.explanation(self._keys[self.cursor.row], "", words), width - 2, "dim"
+        )
         lines = (
             padded([[], *beside(rows, 30, list(as_lines(blocks, width - 32)))], height - 2) + hint
         )
@@ -84,12 +84,6 @@ class DataForm(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "train" or not self._fault
 
-    def action_next_row(self) -> None:
-        self._row += 1
-
-    def action_previous_row(self) -> None:
-        self._row -= 1
-
     async def action_change(self) -> None:
         def changed(document: Document) -> None:
             def use(found: tuple[bool, Fault | None]) -> None:
@@ -97,7 +91,7 @@ class DataForm(Page):
 
             self.work(lambda _: self._examine(document), use)
 
-        await settings_form.edit(self, self._document, self._keys[self._row], changed)
+        await settings_form.edit(self, self._document, self._keys[self.cursor.row], changed)
 
     def action_train(self) -> None:
         self.app.pop_screen()

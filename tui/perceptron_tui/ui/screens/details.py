@@ -15,12 +15,12 @@ from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.equations import Room
 from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.ui.flows.questions import ask
+from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.screens.reader import Reader
-from perceptron_tui.ui.screens.training import Training
-from perceptron_tui.ui.widgets.dialogs import ask
 
 
-def details(page: Training) -> None:
+def details(page: RunPage) -> None:
     session, problem, step = page.session, page.session.problem, page.session.step
 
     def content(words: Words, width: int) -> Iterator[Block]:
@@ -42,10 +42,10 @@ def details(page: Training) -> None:
                 Score(problem, problem.control, session.weights), formulas, "control", True
             )
 
-    page.app.push_screen(Reader("details.title", content))
+    page.open(Reader("details.title", content))
 
 
-async def classify(page: Training) -> None:
+async def classify(page: RunPage) -> None:
     session, words = page.session, page.words
     names, weights = session.problem.scenario.input_names, session.weights
 
@@ -54,7 +54,7 @@ async def classify(page: Training) -> None:
             yield Paragraph(words("details.with_weights", step=session.cursor))
             yield report.classified_table(Formulas(session.problem, words), patterns, weights)
 
-        page.app.push_screen(Reader("report.classified", content))
+        page.open(Reader("report.classified", content))
 
     def read(text: str) -> Patterns | str:
         if os.path.isfile(typed_path(text.strip())):

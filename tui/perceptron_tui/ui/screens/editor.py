@@ -14,20 +14,21 @@ from perceptron_tui.text.charts.views import pattern_view
 from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import saving, settings_form
+from perceptron_tui.ui.flows.questions import ask, choose
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Page
-from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session
-from perceptron_tui.ui.widgets.dialogs import ask, choose
+from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
 
 _PATTERN_ACTIONS = ("flip", "add", "delete", "truth_table")
 
 
-def edit(page: Training) -> None:
+def edit(page: RunPage) -> None:
     page.app.switch_screen(Editor(page.session, from_picker=False))
 
 
-class Editor(Page):
+class Editor(Page, RowActions):
     BINDINGS = keys(
         next_row="down",
         previous_row="up",
@@ -51,8 +52,9 @@ class Editor(Page):
     def __init__(self, session: Session, from_picker: bool) -> None:
         super().__init__()
         self.session, self._from_picker = session, from_picker
-        self._on_patterns = from_picker
-        self._rows = {True: 0, False: 0}
+        self._pattern_cursor = Cursor(lambda: len(self._patterns), wraps=False)
+        self._setting_cursor = Cursor(lambda: len(self._keys), wraps=False)
+        self.cursor = self._pattern_cursor if from_picker else self._setting_cursor
         self._history: list[Document] = []
         self._view: View | None = None
 
@@ -65,9 +67,8 @@ class Editor(Page):
         return settings_form.setting_keys(self.session.document)
 
     @property
-    def _row(self) -> int:
-        count = len(self._patterns if self._on_patterns else self._keys)
-        return max(0, min(self._rows[self._on_patterns], count - 1))
+    def _on_patterns(self) -> bool:
+        return self.cursor is self._pattern_cursor
 
     # Drawing
 
@@ -79,8 +80,7 @@ class Editor(Page):
 
     def _pattern_rows(self, formulas: Formulas, width: int, height: int) -> list[Line]:
         patterns, words = self._patterns, self.words
-        top = max(0, min(self._row - height // 2, len(patterns) - height + 1))
-        shown = range(top, min(len(patterns), top + height - 1))
+        shown = self.cursor.window(height - 1, (height // 2, height - 2 - height // 2))
         table = [["#", *formulas.names[: min(patterns.width, 12)], words("term.target")]]
         table += [
             [
@@ -102,7 +102,7 @@ class Editor(Page):
                 [
                     (
                         pad(text, width),
-                        "cursor" if index == self._row else "columns" if index < 0 else "",
+                        "cursor" if index == self.cursor.row else "columns" if index < 0 else "",
                     )
                 ]
             )
@@ -131,11 +131,11 @@ class Editor(Page):
                 words("editor.hint"),
             )
             numbers = session.problem.training.numbers
-            marked = [numbers.index(self._row + 1)] if self._row + 1 in numbers else []
+            marked = [numbers.index(self.cursor.row + 1)] if self.cursor.row + 1 in numbers else []
         else:
-            key = self._keys[self._row]
+            key = self._keys[self.cursor.row]
             items = settings_form.rows(
-                session.document, self._keys, self._row, left - 2, rows, words
+                session.document, self._keys, self.cursor, left - 2, rows, words
             )
             hint = settings_form.explanation(
                 key, settings_form.value_text(session.document, key, words), words
@@ -183,40 +183,28 @@ class Editor(Page):
             others = {"names": document.scenario.names or None, "data": None} | others
         self._apply(lambda: document.edited(patterns=patterns, **others))
 
-    def _move(self, by: int) -> None:
-        self._rows[self._on_patterns] = self._row + by
-
-    def action_next_row(self) -> None:
-        self._move(1)
-
-    def action_previous_row(self) -> None:
-        self._move(-1)
-
-    def action_next_rows(self) -> None:
-        self._move(max(10, len(self._patterns) // 20 * self._on_patterns))
-
-    def action_previous_rows(self) -> None:
-        self._move(-max(10, len(self._patterns) // 20 * self._on_patterns))
+    def leap(self) -> int:
+        return max(10, len(self._patterns) // 20 * self._on_patterns)
 
     def action_other_list(self) -> None:
-        self._on_patterns = not self._on_patterns
+        self.cursor = self._setting_cursor if self._on_patterns else self._pattern_cursor
 
     def action_more(self) -> None:
         self._apply(
             lambda: settings_form.nudged(
-                self.session.document, self._keys[self._row], 1, self.words
+                self.session.document, self._keys[self.cursor.row], 1, self.words
             )
         )
 
     def action_less(self) -> None:
         self._apply(
             lambda: settings_form.nudged(
-                self.session.document, self._keys[self._row], -1, self.words
+                self.session.document, self._keys[self.cursor.row], -1, self.words
             )
         )
 
     def action_flip(self) -> None:
-        patterns, row, coding = self._patterns, self._row, self.session.problem.coding
+        patterns, row, coding = self._patterns, self.cursor.row, self.session.problem.coding
         options: Sequence[Label] = (
             coding.classes if len(patterns.sizes) < 2 else list(patterns.sizes)
         )
@@ -251,7 +239,7 @@ class Editor(Page):
 
     async def _ask_pattern(self, title: str, value: str, start: int, stop: int) -> None:
         def use(new: Patterns) -> None:
-            self._rows[True] = start
+            self.cursor.row = start
             self._set_patterns(new)
 
         hint = self.words("editor.pattern_hint", count=self._patterns.width)
@@ -269,11 +257,11 @@ class Editor(Page):
             await settings_form.edit(
                 self,
                 self.session.document,
-                self._keys[self._row],
+                self._keys[self.cursor.row],
                 lambda new: self._apply(lambda: new),
             )
             return
-        row, label = self._row, self._patterns.labels[self._row]
+        row, label = self.cursor.row, self._patterns.labels[self.cursor.row]
         value = " ".join(map(exact_text, self._patterns.inputs(row))) + (
             f" = {label_text(label)}" if label is not None else ""
         )
@@ -290,11 +278,11 @@ class Editor(Page):
         if len(self._patterns) == 1:
             self.tell(self.words("editor.last"))
         else:
-            self._set_patterns(self._patterns.spliced(self._row, self._row + 1))
+            self._set_patterns(self._patterns.spliced(self.cursor.row, self.cursor.row + 1))
 
     async def action_truth_table(self) -> None:
         def make(count: int) -> None:
-            rows, self._rows[True] = list(product((0, 1), repeat=count)), 0
+            rows, self.cursor.row = list(product((0, 1), repeat=count)), 0
             labels = [self.session.problem.coding.low] * (len(rows) - 1) + [1]
             unfit = (
                 "names",
@@ -320,7 +308,7 @@ class Editor(Page):
     # Leaving
 
     def action_train(self) -> None:
-        self.app.switch_screen(Training(self.session))
+        self.app.show(self.session)
 
     async def action_save(self) -> None:
         await saving.save(self, self.session, self.session.document)

@@ -16,14 +16,14 @@ from perceptron_tui.text.export.handouts import SUFFIXES
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.flows.exporting import write_export
 from perceptron_tui.ui.flows.paths import file_stem
+from perceptron_tui.ui.flows.questions import ask, choose
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.screens.reader import Reader
-from perceptron_tui.ui.screens.training import Training
-from perceptron_tui.ui.widgets.dialogs import ask, choose
 
 
-async def compare(page: Training) -> None:
+async def compare(page: RunPage) -> None:
     await _plan(page, page.session.document, "rate=0.1,0.5,1", 1)
 
 
@@ -44,11 +44,7 @@ async def _plan(page: Page, document: Document, vary: str, runs: int) -> None:
     async def varied(text: str) -> None:
         def start(count: int) -> None:
             def show(comparison: Comparison) -> None:
-                open_page = (
-                    page.app.switch_screen
-                    if isinstance(page, Experiments)
-                    else page.app.push_screen
-                )
+                open_page = page.app.switch_screen if isinstance(page, Experiments) else page.open
                 open_page(Experiments(document, text, count, comparison))
 
             page.work(

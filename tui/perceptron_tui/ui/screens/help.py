@@ -2,24 +2,31 @@
 
 from collections.abc import Iterator
 
+from textual.binding import Binding
+
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import key_names, keys
-from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.reader import Reader
+
+
+def show_help(page: Page) -> None:
+    actions = page.actions()
+    if not page.check_action("quit", ()):
+        del actions["quit"]
+    page.open(Help(actions))
 
 
 class Help(Reader):
     BINDINGS = keys(close="escape,enter,q,question_mark,f1")
     FOOTER = ("scroll_on", "page_on", "language", "close")
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, actions: dict[str, Binding]) -> None:
         def content(words: Words, width: int) -> Iterator[Block]:
-            actions = page.actions()
             rows = [
                 [key_names(binding, words), words(f"action.{name}")]
                 for name, binding in actions.items()
-                if name != "quit" or page.check_action(name, ())
             ]
             yield Table([words("help.key"), words("help.does")], rows, left=2)
             if "stages" in actions:

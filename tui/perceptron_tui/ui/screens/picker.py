@@ -19,8 +19,9 @@ from perceptron_tui.text.report import size_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
 
 PREVIEW_BYTES = 300_000
 
@@ -80,7 +81,7 @@ def _entries(remembers: bool) -> list[Entry]:
     ]
 
 
-class Picker(Page):
+class Picker(Page, RowActions):
     BINDINGS = keys(
         next_row="down",
         previous_row="up",
@@ -99,8 +100,9 @@ class Picker(Page):
         """`last` is the bundled scenario that was just left, to go on from."""
         super().__init__()
         self._remembers = remembers
-        self._entries, self._row, self._top = _entries(remembers), 0, 0
-        self._row = next((n for n, entry in enumerate(self._entries) if entry.source == last), 0)
+        self._entries = _entries(remembers)
+        row = next((n for n, entry in enumerate(self._entries) if entry.source == last), 0)
+        self.cursor = Cursor(lambda: len(self._entries), row)
 
     def heading(self) -> tuple[Sequence[str], str]:
         return [self.words("picker.title")], self.words("picker.choose")
@@ -109,16 +111,17 @@ class Picker(Page):
         rows: list[int | str] = []
         for n, entry in enumerate(self._entries):
             rows += ["", entry.group, n] if n and entry.group != self._entries[n - 1].group else [n]
-        at = rows.index(self._row)
-        self._top = max(0, min(max(self._top, at - height + 2), at - 2, len(rows) - height))
+        shown = self.cursor.window(height, (2, 1), rows)
         lines: list[Line] = []
-        for row in rows[self._top : self._top + height]:
+        for row in rows[shown.start : shown.stop]:
             if isinstance(row, str):
                 lines.append([(self.words(f"picker.{row}"), "head")] if row else [])
             else:
                 label = shorten(self._entries[row].label(self.words), width - 2)
-                lines.append([(pad(f" {label}", width), "cursor" if row == self._row else "")])
-        if self._top + height < len(rows):
+                lines.append(
+                    [(pad(f" {label}", width), "cursor" if row == self.cursor.row else "")]
+                )
+        if shown.stop < len(rows):
             lines[-1] = [(self.words("picker.below"), "dim")]
         return lines
 
@@ -158,7 +161,7 @@ class Picker(Page):
     def body(self, width: int, height: int) -> list[Line]:
         left = max(25, width // 4)
         try:
-            preview = self._preview(self._entries[self._row], width - left - 4, height - 1)
+            preview = self._preview(self._entries[self.cursor.row], width - left - 4, height - 1)
         except Fault as fault:
             preview = wrap(self.words.fault(fault), width - left - 4, "bad")
 
@@ -168,28 +171,9 @@ class Picker(Page):
         return self.with_notice(draw, width, height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "discard" or isinstance(self._entries[self._row].source, saved_state.Place)
-
-    def _move(self, by: int) -> None:
-        self._row = max(0, min(self._row + by, len(self._entries) - 1))
-
-    def action_next_row(self) -> None:
-        self._row = (self._row + 1) % len(self._entries)
-
-    def action_previous_row(self) -> None:
-        self._row = (self._row - 1) % len(self._entries)
-
-    def action_next_rows(self) -> None:
-        self._move(10)
-
-    def action_previous_rows(self) -> None:
-        self._move(-10)
-
-    def action_to_start(self) -> None:
-        self._row = 0
-
-    def action_to_end(self) -> None:
-        self._row = len(self._entries) - 1
+        return action != "discard" or isinstance(
+            self._entries[self.cursor.row].source, saved_state.Place
+        )
 
     def _open(self, source: str | Path | saved_state.Place, editing: bool) -> None:
         entry, app = Entry("", source), self.app
@@ -212,7 +196,7 @@ class Picker(Page):
             if isinstance(opened, Document):
                 from perceptron_tui.ui.screens.data_form import DataForm
 
-                app.push_screen(
+                self.open(
                     DataForm(
                         opened,
                         lambda document: app.show(
@@ -226,11 +210,11 @@ class Picker(Page):
         self.work(load, show)
 
     def action_open(self) -> None:
-        source = self._entries[self._row].source
+        source = self._entries[self.cursor.row].source
         self._open(source, editing=source == "custom")
 
     def action_edit(self) -> None:
-        self._open(self._entries[self._row].source, editing=True)
+        self._open(self._entries[self.cursor.row].source, editing=True)
 
     async def action_open_file(self) -> None:
         from perceptron_tui.ui.flows.paths import ask_path
@@ -240,15 +224,15 @@ class Picker(Page):
         )
 
     async def action_discard(self) -> None:
-        from perceptron_tui.ui.widgets.dialogs import choose
+        from perceptron_tui.ui.flows.questions import choose
 
-        place = self._entries[self._row].source
+        place = self._entries[self.cursor.row].source
         assert isinstance(place, saved_state.Place)
 
         def decided(sure: bool) -> None:
             if sure:
                 saved_state.forget(place.file)
-                self._entries, self._row = _entries(self._remembers), 0
+                self._entries, self.cursor.row = _entries(self._remembers), 0
 
         if place.unsaved:
             options = [(self.words("picker.keep"), False), (self.words("picker.discard"), True)]

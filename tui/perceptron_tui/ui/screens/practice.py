@@ -1,6 +1,6 @@
 """Practice on the training screen: type each value before it is shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from textual import events
 
@@ -17,27 +17,31 @@ from perceptron_tui.text.working.columns import Column
 from perceptron_tui.text.working.equations import Room
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Message, Page
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.screens.reader import Reader
-from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.board import Board, Choices
+from perceptron_tui.ui.widgets.messages import Message
 
 _TYPED = set("0123456789.,/-+=e−")
 
 
-def practice(page: Training) -> None:
+def practice(page: RunPage) -> None:
     session = page.session
     done = 0 if session.at_end else session.revealed
-    page.app.push_screen(Practising(page, Practice(session.run, done)))
+    quiz = Practice(session.run, done)
+    page.open(Practising(session, quiz, lambda step: page.go(lambda _: step)))
 
 
 class Practising(Page):
     BINDINGS = keys(answer="enter", erase="backspace", score="escape,q")
     FOOTER = ("answer", "help", "score")
 
-    def __init__(self, page: Training, quiz: Practice) -> None:
+    def __init__(self, session: Session, quiz: Practice, then: Callable[[int], None]) -> None:
+        """`then` is given the last step that was completed."""
         super().__init__()
-        self._page, self._session, self._quiz = page, page.session, quiz
+        self._session, self._quiz, self._then = session, quiz, then
         self._typed = ""
         self._feedback: Feedback | None = None
         self._board: Board | None = None
@@ -120,8 +124,12 @@ class Practising(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "quit"
 
-    def type_ahead(self, event: events.Key) -> bool:
-        if not event.is_printable or event.character in ("?", ":", "l", "q"):
+    async def type_ahead(self, event: events.Key) -> bool:
+        if (
+            event.key == "paste"
+            or not event.is_printable
+            or event.character in ("?", ":", "l", "q")
+        ):
             return False
         if event.character not in _TYPED:
             self.tell(self.words("practice.numbers"))
@@ -147,7 +155,7 @@ class Practising(Page):
             except Fault as fault:
                 self.notice, self._typed = [(self.words.fault(fault), "bad")], ""
         else:
-            self.app.push_screen(Reader("details.title", self._all_weights))
+            self.open(Reader("details.title", self._all_weights))
         self._follow()
 
     def _all_weights(self, words: Words, width: int) -> Iterator[Block]:
@@ -156,7 +164,7 @@ class Practising(Page):
         )
 
     def action_score(self) -> None:
-        quiz, page = self._quiz, self._page
+        quiz = self._quiz
 
         def content(words: Words, width: int) -> Iterator[Block]:
             share = percent(quiz.right_first_time / quiz.asked)
@@ -178,5 +186,5 @@ class Practising(Page):
         self.app.pop_screen()
         self._session.move(done)
         if quiz.asked:
-            self.app.push_screen(Reader("practice.title", content))
-        page.go(lambda _: done)
+            self.open(Reader("practice.title", content))
+        self._then(done)

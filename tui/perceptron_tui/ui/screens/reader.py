@@ -10,7 +10,7 @@ from perceptron_tui.text.blocks import Block, as_lines
 from perceptron_tui.text.lines import Line, indented, width_of
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.page import Page
 
 Content = Callable[[Words, int], Iterable[Block]]
 

@@ -1,22 +1,21 @@
 """The training screen: moving through a run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
-from perceptron_tui.engine.faults import Fault, Progress
+from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.loop import NEVER
 from perceptron_tui.text.lines import Line
-from perceptron_tui.text.report import ROLES, classes_text, ending_text, settings_text
-from perceptron_tui.text.words import Words
+from perceptron_tui.text.report import settings_text
 from perceptron_tui.text.working.calculation import PATTERN, UPDATE
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Message, Page
+from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.autoplay import Autoplay
 from perceptron_tui.ui.widgets.board import Board, Choices
 
 
-class Training(Page):
+class Training(RunPage):
     BINDINGS = keys(
         step="space,right,pagedown,down", back="left,pageup,up,backspace", mistake="m", epoch="e",
         finish="f,end", go_to="g", restart="r,home", reseed="n", carry_on="c",
@@ -28,11 +27,8 @@ class Training(Page):
     )  # fmt: skip
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session, self.choices = session, Choices()
-        self.staged, self.notes_shown = False, True
-        self.remark: tuple[object, int, Callable[[Words], list[Message]]] | None = None
-        """Something to say about this run, while the cursor stays at this step."""
+        super().__init__(session)
+        self.choices, self.staged = Choices(), False
         self._board: Board | None = None
         self._autoplay = Autoplay(self, self._tick)
 
@@ -58,34 +54,6 @@ class Training(Page):
         if self._autoplay.playing:
             return parts, words("header.playing", speed=self._autoplay.speed)
         return parts, settings_text(self.board.formulas)
-
-    def note(self) -> str:
-        session = self.session
-        if not self.notes_shown or session.document.changes_run or session.stage < UPDATE:
-            return ""
-        notes = session.document.scenario.notes
-        found = (notes.get(session.cursor), notes.get("end") if session.at_end else None)
-        return " ".join(self.words.own(text) for text in found if text)
-
-    def messages(self) -> list[Message]:
-        session, words = self.session, self.words
-        if self.remark and self.remark[:2] == (session.run, session.cursor):
-            return self.remark[2](words)
-        said: list[Message] = []
-        if session.at_end and session.result:
-            what, more = ending_text(session.result, self.board.formulas)
-            said = [(what, ROLES[session.result.ending.outcome]), (more, "")]
-        elif not session.cursor and (reading := session.document.reading):
-            facts = (words(f"reading.{code}", **own) for code, own in reading.guesses)
-            said = [
-                (
-                    " ".join(
-                        (words("reading.correct"), *facts, classes_text(reading.patterns, words))
-                    ),
-                    "",
-                )
-            ]
-        return [*said, (self.note(), "")]
 
     def body(self, width: int, height: int) -> list[Line]:
         return self.board.draw(width, height, self.notice or self.messages())
@@ -137,13 +105,6 @@ class Training(Page):
 
     # Moving
 
-    def go(self, find: Callable[[Progress], int], stage: int = UPDATE) -> None:
-        session = self.session
-        self.work(
-            lambda progress: session.prepare(find(progress), progress),
-            lambda step: session.move(step, stage),
-        )
-
     def action_step(self) -> None:
         session = self.session
         if session.stage < UPDATE:
@@ -181,7 +142,7 @@ class Training(Page):
         self.session.move(0)
 
     async def action_go_to(self) -> None:
-        from perceptron_tui.ui.widgets.dialogs import ask
+        from perceptron_tui.ui.flows.questions import ask
 
         def read(text: str) -> int:
             digits = text.strip().replace(" ", "").replace("_", "")
@@ -201,9 +162,15 @@ class Training(Page):
     # Autoplay
 
     def _tick(self) -> None:
+        if self.is_active and not self.app.jobs.idle:
+            return
         if self.is_active:
             self.action_step()
-        if not self.is_active or self.session.at_end or self.note():
+        if self.app.jobs.running:  # Only the last step takes a job, and its stages are yet to come.
+            stop = not self.staged
+        else:
+            stop = self.session.at_end or bool(self.note())
+        if stop or not self.is_active:
             self._autoplay.pause()
         self.redraw_soon()
 
@@ -228,6 +195,9 @@ class Training(Page):
 
     # Arranging
 
+    def show_main_view(self) -> None:
+        self.choices.view, self._board = "", None
+
     def action_table(self) -> None:
         self.choices.whole = "" if self.choices.whole == "table" else "table"
 
@@ -248,7 +218,7 @@ class Training(Page):
         self.choices.whole = self.choices.whole.replace("table", "")
 
     async def action_axes(self) -> None:
-        from perceptron_tui.ui.widgets.dialogs import ask, choose
+        from perceptron_tui.ui.flows.questions import ask, choose
 
         names, title = list(self.board.view(self.choices.view).choices()), self.words("action.axes")
 
@@ -268,76 +238,6 @@ class Training(Page):
                 (f"{names[a]}, {names[b]}", (a, b)) for a, b in combinations(range(len(names)), 2)
             ]
             await choose(self, title, pairs, use)
-
-    def action_notes(self) -> None:
-        self.notes_shown = not self.notes_shown
-
-    # Leaving for other screens, which are imported on first use to keep the launch quick
-
-    def action_details(self) -> None:
-        from perceptron_tui.ui.screens.details import details
-
-        details(self)
-
-    async def action_classify(self) -> None:
-        from perceptron_tui.ui.screens.details import classify
-
-        await classify(self)
-
-    def action_data(self) -> None:
-        from perceptron_tui.ui.screens.data_form import data
-
-        data(self)
-
-    def action_why(self) -> None:
-        from perceptron_tui.ui.screens.why import why
-
-        why(self)
-
-    def action_manual(self) -> None:
-        from perceptron_tui.ui.screens.be_the_neuron import manual
-
-        manual(self)
-
-    def action_practice(self) -> None:
-        from perceptron_tui.ui.screens.practice import practice
-
-        practice(self)
-
-    async def action_compare(self) -> None:
-        from perceptron_tui.ui.screens.experiments import compare
-
-        await compare(self)
-
-    async def action_export(self) -> None:
-        from perceptron_tui.ui.flows.exporting import export
-
-        await export(self)
-
-    def action_edit(self) -> None:
-        from perceptron_tui.ui.screens.editor import edit
-
-        edit(self)
-
-    async def action_what_if(self) -> None:
-        from perceptron_tui.ui.flows.what_if import what_if
-
-        await what_if(self)
-
-    def action_restore(self) -> None:
-        from perceptron_tui.ui.flows.what_if import restore
-
-        restore(self)
-
-    def action_reseed(self) -> None:
-        from perceptron_tui.ui.flows.what_if import reseed
-
-        reseed(self)
-
-    def action_carry_on(self) -> None:
-        from perceptron_tui.ui.flows.what_if import carry_on
-
-        carry_on(self)
 
     async def action_scenarios(self) -> None:
         from perceptron_tui.ui.flows.saving import leave

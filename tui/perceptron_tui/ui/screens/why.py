@@ -1,6 +1,6 @@
 """Why the patterns can or cannot be learnt, with the ways out one key away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.faults import Progress
@@ -10,16 +10,18 @@ from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import pattern_view
 from perceptron_tui.text.lines import Line, beside, padded
 from perceptron_tui.text.why import why_blocks
+from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.what_if import try_out
 from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import message_lines
+from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.screens.reader import Reader
-from perceptron_tui.ui.screens.training import Training
+from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.messages import message_lines
 
 
-def why(page: Training) -> None:
+def why(page: RunPage) -> None:
     run = page.session.run
 
     def task(progress: Progress) -> Verdict:
@@ -28,15 +30,23 @@ def why(page: Training) -> None:
             run.finish(progress)
         return verdict
 
-    page.work(task, lambda verdict: page.app.push_screen(Why(page, verdict)))
+    def way_out(document: Document, change: Callable[[Words], str]) -> None:
+        page.show_main_view()
+        try_out(page, document, change, NEVER)
+
+    page.work(task, lambda verdict: page.open(Why(page.session, verdict, way_out)))
 
 
 class Why(Reader):
     BINDINGS = keys(product="x", network="n", close="escape,enter,q,w")
     FOOTER = ("product", "network", "scroll_on", "help", "close")
 
-    def __init__(self, page: Training, verdict: Verdict) -> None:
-        session = page.session
+    def __init__(
+        self,
+        session: Session,
+        verdict: Verdict,
+        then: Callable[[Document, Callable[[Words], str]], None],
+    ) -> None:
         ending = session.run.ending if session.problem.method.passive else None
         super().__init__(
             "why.title",
@@ -44,7 +54,7 @@ class Why(Reader):
                 Formulas(session.problem, words), verdict, ending, width
             ),
         )
-        self._page, self._session, self._verdict = page, session, verdict
+        self._then, self._session, self._verdict = then, session, verdict
         self._view: View | None = None
 
     def heading(self) -> tuple[Sequence[str], str]:
@@ -94,8 +104,7 @@ class Why(Reader):
 
     def _try(self, document: Document, key: str, **facts: object) -> None:
         self.app.pop_screen()
-        self._page.choices.view = ""
-        try_out(self._page, document, lambda words: words(key, **facts), NEVER)
+        self._then(document, lambda words: words(key, **facts))
 
     def action_product(self) -> None:
         product, document = self._product, self._session.document

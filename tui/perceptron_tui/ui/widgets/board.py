@@ -9,8 +9,8 @@ from perceptron_tui.text.lines import Line, beside, indented, padded
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import OUTPUT, UPDATE
 from perceptron_tui.text.working.formulas import Formulas
-from perceptron_tui.ui.screens.page import Message, message_lines
 from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.messages import Message, message_lines
 from perceptron_tui.ui.widgets.table import TraceTable
 from perceptron_tui.ui.widgets.working_pane import WorkingPane
 

@@ -1,11 +1,13 @@
 """Small boxes over a page: a question, a choice, and work in progress."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
+from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
@@ -16,19 +18,22 @@ from perceptron_tui.engine.fast.backend import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.text.lines import pad, shorten
 from perceptron_tui.text.words import Words
-from perceptron_tui.ui.jobs import Job
-from perceptron_tui.ui.keys import keys
-from perceptron_tui.ui.screens.page import Page
+from perceptron_tui.ui.keys import Typing, keys
+from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
 from perceptron_tui.ui.widgets.sheet import Sheet
 
-if TYPE_CHECKING:
-    from perceptron_tui.ui.app import PerceptronApp
-
-T = TypeVar("T")
-Then = Callable[[T], Awaitable[object] | object]
+_EDITING = {b.key: b.action for b in Binding.make_bindings(Input.BINDINGS) if b.key != "enter"}
 
 
-class Dialog(ModalScreen[Any]):
+async def type_into(field: Input, event: events.Key) -> bool:
+    """What `field` would do with a key, done now."""
+    if event.is_printable or event.key == "paste":
+        field.replace(event.character or "", *field.selection)
+        return True
+    return event.key in _EDITING and await field.app.run_action(_EDITING[event.key], field)
+
+
+class Dialog(ModalScreen[Any], Typing):
     """Closes with a value in a tuple, or with `None` if the user backs out."""
 
     BINDINGS = keys(cancel="escape")
@@ -47,14 +52,12 @@ class Dialog(ModalScreen[Any]):
             yield Static(self.words(f"dialog.{footer}"), id="keys", markup=False)
 
     def action_cancel(self) -> None:
-        self.close(None)
-
-    def close(self, result: object) -> None:
-        if self.is_active:
-            self.dismiss(result)
+        self.dismiss(None)
 
 
 class Ask(Dialog):
+    BINDINGS = keys(accept="enter")
+
     def __init__(
         self,
         words: Words,
@@ -65,7 +68,7 @@ class Ask(Dialog):
         suggester: Suggester | None,
     ) -> None:
         self._input, self._fault = (
-            Input(value, suggester=suggester),
+            Input(value, suggester=suggester, select_on_focus=False),
             Static(id="fault", markup=False),
         )
         self._input.cursor_blink, self._fault.display, self._read = False, False, read
@@ -73,123 +76,83 @@ class Ask(Dialog):
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
+        self._input.select_all()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    async def type_ahead(self, event: events.Key) -> bool:
+        return await type_into(self._input, event)
+
+    def action_accept(self) -> None:
         try:
-            self.close((self._read(event.value),))
+            self.dismiss((self._read(self._input.value),))
         except Fault as fault:
             self._fault.update(self.words.fault(fault))
             self._fault.display = True
 
 
-class Choose(Dialog):
+class Choose(Dialog, RowActions):
     """Drawn like the pages' lists: Textual's own cannot show its cursor without colour."""
 
-    app: "PerceptronApp"
-    BINDINGS = keys(up="up,pageup", down="down,pagedown", choose="enter")
+    BINDINGS = keys(previous_row="up,pageup", next_row="down,pagedown", choose="enter")
     ROWS = 11
 
     def __init__(
-        self, words: Words, title: str, hint: str, options: Sequence[tuple[str, object]], first: int
+        self,
+        words: Words,
+        title: str,
+        hint: str,
+        options: Sequence[tuple[str, object]],
+        first: int,
+        styles: dict[str, Style | None],
     ) -> None:
-        self._options, self._row, self._list = options, first, Sheet()
+        self._options, self._role_styles, self._list = options, styles, Sheet()
         self._list.styles.height = min(len(options), self.ROWS + 1)
         super().__init__(words, title, hint, "choose", self._list)
+        self.cursor = Cursor(options.__len__, first)
 
     def on_mount(self) -> None:
-        self._move(0)
+        self._draw()
 
-    def _move(self, by: int) -> None:
-        count, width = len(self._options), 68
-        self._row = (self._row + by) % count
-        rows = count if count <= self.ROWS + 1 else self.ROWS
-        top = max(0, min(self._row - rows // 2, count - rows))
+    def _draw(self) -> None:
+        count, row, width = len(self._options), self.cursor.row, 68
+        shown = self.cursor.window(count if count <= self.ROWS + 1 else self.ROWS)
         lines = [
-            [(pad(shorten(f" {label}", width), width), "cursor" if n == self._row else "")]
-            for n, (label, _) in enumerate(self._options[top : top + rows], top)
+            [(pad(shorten(f" {self._options[n][0]}", width), width), "cursor" * (n == row))]
+            for n in shown
         ]
-        lines.append([(self.words("picker.below") * (top + rows < count), "dim")])
-        self._list.show(lines, width, len(lines), self.app.role_styles, self.words.ascii)
+        lines.append([(self.words("picker.below") * (shown.stop < count), "dim")])
+        self._list.show(lines, width, len(lines), self._role_styles, self.words.ascii)
 
-    def on_key(self, event: events.Key) -> None:
+    async def type_ahead(self, event: events.Key) -> bool:
         """A letter or digit goes to the next option that starts with it."""
-        typed, count = (event.character or "").casefold(), len(self._options)
-        ahead = (
-            n
-            for n in range(1, count + 1)
-            if self._options[(self._row + n) % count][0][:1].casefold() == typed
-        )
-        self._move(next(ahead, 0))
-
-    def action_up(self) -> None:
-        self._move(-1)
-
-    def action_down(self) -> None:
-        self._move(1)
+        typed, row = (event.character or "").casefold(), self.cursor.row
+        found = [n for n, (label, _) in enumerate(self._options) if label[:1].casefold() == typed]
+        self.cursor.row = min(found, key=lambda n: n <= row, default=row)
+        self.call_later(self._draw)  # By then a binding may have moved the cursor too.
+        return False
 
     def action_choose(self) -> None:
-        self.close((self._options[self._row][1],))
+        self.dismiss((self._options[self.cursor.row][1],))
 
 
 class Busy(Dialog):
-    BINDINGS = keys(cancel="q")
+    """Takes no keys: they wait for the job."""
+
     mentioned_fast = False
 
-    def __init__(self, job: Job, words: Words) -> None:
-        self._job, self._bar, self._advice = job, Static(markup=False), Static(markup=False)
+    def __init__(self, words: Words, share: Callable[[], float], seconds: float) -> None:
+        self._share, self._began = share, monotonic() - seconds
+        self._bar, self._advice = Static(markup=False), Static(markup=False)
         super().__init__(words, words("dialog.working"), "", "busy", self._bar, self._advice)
 
     def on_mount(self) -> None:
         self.set_interval(0.1, self._look)
 
     def _look(self) -> None:
-        job = self._job
-        if job.wait(0):
-            self.close(None)
-            return
-        done, seconds = round(min(job.share, 1) * 50), monotonic() - job.began
+        share = self._share()
+        done, seconds = round(min(share, 1) * 50), monotonic() - self._began
         self._bar.update(
-            self.words.signs("█" * done + "░" * (50 - done)) + f" {job.share:4.0%}  {seconds:.0f} s"
+            self.words.signs("█" * done + "░" * (50 - done)) + f" {share:4.0%}  {seconds:.0f} s"
         )
-        if seconds > LONG_RUN_SECONDS and job.share and not (Busy.mentioned_fast or can_compile()):
+        if seconds > LONG_RUN_SECONDS and share and not (Busy.mentioned_fast or can_compile()):
             Busy.mentioned_fast = True
             self._advice.update(self.words("cli.fast"))
-
-    def action_cancel(self) -> None:
-        self._job.cancel()
-
-
-async def _open(page: Page, dialog: Dialog, then: Then[Any]) -> None:
-    async def closed(result: tuple[object] | None) -> None:
-        try:
-            if result is not None and isinstance(outcome := then(result[0]), Awaitable):
-                await outcome
-        except Fault as fault:
-            page.complain(fault)
-        page.redraw()
-
-    await page.app.push_screen(dialog, closed)
-
-
-async def ask(
-    page: Page,
-    title: str,
-    hint: str,
-    value: str,
-    read: Callable[[str], T],
-    then: Then[T],
-    suggester: Suggester | None = None,
-) -> None:
-    """`read` turns the answer into a value. If it raises a `Fault`, the question stays open."""
-    await _open(page, Ask(page.words, title, hint, value, read, suggester), then)
-
-
-async def choose(
-    page: Page,
-    title: str,
-    options: Sequence[tuple[str, T]],
-    then: Then[T],
-    hint: str = "",
-    first: int = 0,
-) -> None:
-    await _open(page, Choose(page.words, title, hint, options, first), then)

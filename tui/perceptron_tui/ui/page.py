@@ -1,10 +1,11 @@
 """What all full screens share: a header, a body of lines, messages and a footer of keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
@@ -13,36 +14,22 @@ from textual.timer import Timer
 from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.text.lines import Line, indented, padded, shorten, spread, wrap
 from perceptron_tui.text.words import Words
-from perceptron_tui.ui.jobs import Job
-from perceptron_tui.ui.keys import footer, keys
+from perceptron_tui.ui.base_app import BaseApp
+from perceptron_tui.ui.jobs import Cancelled
+from perceptron_tui.ui.keys import Typing, footer, keys
+from perceptron_tui.ui.widgets.messages import Message, message_lines
 from perceptron_tui.ui.widgets.sheet import Sheet
-
-if TYPE_CHECKING:
-    from perceptron_tui.ui.app import PerceptronApp
 
 T = TypeVar("T")
 SMALLEST = (72, 20)
 HELD_KEY = 0.06
 """Seconds between presses, below which a key is being held down."""
-Message = tuple[str, str]
-"""(text, role)"""
 
 
-def message_lines(messages: Sequence[Message], width: int, most: int, words: Words) -> list[Line]:
-    """Messages with a bar down their left side."""
-    lines = [
-        [(words.signs(" ▌ "), role or "head"), *line]
-        for text, role in messages
-        if text
-        for line in wrap(text, width - 4, role if role in ("good", "bad") else "")
-    ]
-    if len(lines) > most:
-        lines[most - 1 :] = [[lines[most - 1][0], (words("page.more"), "dim")]]
-    return lines
+class Page(Screen[None], Typing):
+    """An action that a page binds but has no method for is looked up in the app's `ROUTES`."""
 
-
-class Page(Screen[None]):
-    app: "PerceptronApp"
+    app: BaseApp
     BINDINGS = keys(
         help="question_mark,f1", palette="colon,ctrl+p", language="l", theme="f2", quit="q"
     )
@@ -54,7 +41,6 @@ class Page(Screen[None]):
         self.sheet = Sheet()
         self.notice: list[Message] = []
         """Shown until the next key."""
-        self._job: Job | None = None
         self._asked = 0.0
         self._late: Timer | None = None
 
@@ -109,7 +95,7 @@ class Page(Screen[None]):
         self.redraw()
 
     def redraw(self) -> None:
-        if self._job:  # Its thread is using the run.
+        if self.app.jobs.running:  # Its thread is using the run.
             return
         (width, height), words = self.app.size, self.words
         if width < SMALLEST[0] or height < SMALLEST[1]:
@@ -142,12 +128,13 @@ class Page(Screen[None]):
                 found.setdefault(binding.action, binding)
         return found
 
-    def type_ahead(self, event: events.Key) -> bool:
-        """Take a key as typed text, in turn with the bindings. Returns whether it was taken."""
-        return False
-
     def before_action(self, action: str) -> None:
         self.notice = []
+
+    def open(self, page: "Page") -> None:
+        """Show a page over this one. It is drawn now, since the next key may depend on that."""
+        self.app.push_screen(page)
+        page.redraw()
 
     # Work that may fail or take long
 
@@ -158,40 +145,35 @@ class Page(Screen[None]):
     def complain(self, fault: Fault) -> None:
         self.tell(self.words.fault(fault), "bad")
 
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Shows what comes of the block: the page as it then is, with any `Fault` on it."""
+        try:
+            yield
+        except Fault as fault:
+            self.complain(fault)
+        self.redraw()
+
     def work(self, task: Callable[[Progress], T], then: Callable[[T], object]) -> None:
-        """Quick work ends before this returns. Longer work shows progress and can be cancelled."""
+        """Run `task` in a thread, and `then` with its result, before any later key is handled."""
 
-        def finished(job: Job) -> None:
-            self._job = None
-            if isinstance(job.error, Fault):
-                self.complain(job.error)
-            elif job.cancelled:
-                self.tell(self.words("page.cancelled"))
-            elif job.error:
-                raise job.error
-            else:
-                then(job.value)
-                self.redraw()
+        def run(progress: Progress) -> Callable[[], object]:
+            try:
+                return partial(finished, task(progress))
+            except Fault as fault:
+                return partial(self.complain, fault)
+            except Cancelled:
+                return partial(self.tell, self.words("page.cancelled"))
 
-        self._job = job = Job(task)
-        if job.wait(0.25):
-            finished(job)
-        else:
-            from perceptron_tui.ui.widgets.dialogs import Busy
+        def finished(value: T) -> None:
+            with self.answering():
+                then(value)
 
-            self.app.push_screen(Busy(job, self.words), lambda _: finished(job))
+        on_q = next(name for name, bound in self.actions().items() if "q" in bound.key.split(","))
+        may_quit = on_q == "quit" and not (self.app.session and self.app.session.unsaved)
+        self.app.jobs.start(run, self.words, may_quit)
 
     # Keys that every page has
-
-    def action_help(self) -> None:
-        from perceptron_tui.ui.screens.help import Help
-
-        self.app.push_screen(Help(self))
-
-    async def action_palette(self) -> None:
-        from perceptron_tui.ui.widgets.palette import palette
-
-        await self.app.push_screen(palette(self))
 
     def action_language(self) -> None:
         self.app.next_language()
@@ -199,8 +181,3 @@ class Page(Screen[None]):
     def action_theme(self) -> None:
         self.app.next_theme()
         self.tell(self.words(f"theme.{self.app.theme_name}"))
-
-    async def action_quit(self) -> None:
-        from perceptron_tui.ui.flows.saving import leave
-
-        await leave(self, self.app.exit)

@@ -1,0 +1,64 @@
+"""What a flow may ask of the page that shows the run: to go to a step, and to speak of it."""
+
+from collections.abc import Callable
+
+from perceptron_tui.engine.faults import Progress
+from perceptron_tui.text.report import ROLES, classes_text, ending_text
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.calculation import UPDATE
+from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.messages import Message
+
+
+class RunPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self._notes_shown = session, True
+        self._remark: tuple[object, int, Callable[[Words], list[Message]]] | None = None
+
+    def go(self, find: Callable[[Progress], int], stage: int = UPDATE) -> None:
+        session = self.session
+        self.work(
+            lambda progress: session.prepare(find(progress), progress),
+            lambda step: session.move(step, stage),
+        )
+
+    def show_main_view(self) -> None:
+        raise NotImplementedError
+
+    def remark(self, step: int, say: Callable[[Words], list[Message]]) -> None:
+        """Something to say about this run, while the cursor is at this step."""
+        self._remark = (self.session.run, step, say)
+
+    def note(self) -> str:
+        session = self.session
+        if not self._notes_shown or session.document.changes_run or session.stage < UPDATE:
+            return ""
+        notes = session.document.scenario.notes
+        found = (notes.get(session.cursor), notes.get("end") if session.at_end else None)
+        return " ".join(self.words.own(text) for text in found if text)
+
+    def messages(self) -> list[Message]:
+        session, words = self.session, self.words
+        if self._remark and self._remark[:2] == (session.run, session.cursor):
+            return self._remark[2](words)
+        said: list[Message] = []
+        if session.at_end and session.result:
+            what, more = ending_text(session.result, Formulas(session.problem, words))
+            said = [(what, ROLES[session.result.ending.outcome]), (more, "")]
+        elif not session.cursor and (reading := session.document.reading):
+            facts = (words(f"reading.{code}", **own) for code, own in reading.guesses)
+            said = [
+                (
+                    " ".join(
+                        (words("reading.correct"), *facts, classes_text(reading.patterns, words))
+                    ),
+                    "",
+                )
+            ]
+        return [*said, (self.note(), "")]
+
+    def action_notes(self) -> None:
+        self._notes_shown = not self._notes_shown

@@ -1,0 +1,22 @@
+"""What a page says to the user, under its body."""
+
+from collections.abc import Sequence
+
+from perceptron_tui.text.lines import Line, wrap
+from perceptron_tui.text.words import Words
+
+Message = tuple[str, str]
+"""(text, role)"""
+
+
+def message_lines(messages: Sequence[Message], width: int, most: int, words: Words) -> list[Line]:
+    """Messages with a bar down their left side."""
+    lines = [
+        [(words.signs(" ▌ "), role or "head"), *line]
+        for text, role in messages
+        if text
+        for line in wrap(text, width - 4, role if role in ("good", "bad") else "")
+    ]
+    if len(lines) > most:
+        lines[most - 1 :] = [[lines[most - 1][0], (words("page.more"), "dim")]]
+    return lines
