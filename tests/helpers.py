@@ -1,14 +1,18 @@
 """Shorthand for the tests, and the lecture's table as its slides print it."""
 
 import asyncio
+import math
+import re
 from contextlib import asynccontextmanager
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
+
 from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.settings.scenario import GivenWeights, Scenario
 from perceptron_tui.files.scenario.library import open_scenario
 from perceptron_tui.text.words import Words
 
@@ -120,3 +124,43 @@ async def screen(name=None, size=(80, 24), language="en", ascii=False, **setting
         await pilot.pause()
         yield Driver(app, pilot)
     app.flush()
+
+
+def redo(text, activation=None):
+    """Checks each printed equation and comparison from its own numbers. Returns how many."""
+    text = re.sub(r"\n +(?=[-+=≈] )", " ", text)
+    checked = 0
+
+    def value(side):
+        side = side.replace("·", "*").replace("²", "**2").replace("≈", "")
+        side = re.sub(r"e\^(-?[\d.]+(e-?\d+)?)", r"exp(\1)", side)
+        side = re.sub(r"\|([^|]+)\|", r"abs(\1)", side)
+        if not re.fullmatch(r"([-+*/(),. \d]|\de|exp|abs|f\()+", side) or "..." in side:
+            return None
+        side = re.sub(r"[\d.]+(e-?\d+)?", r"F('\g<0>')", side)
+        side = re.sub(r"\((F\('[^']+'\)|-F\('[^']+'\))(, -?F\('[^']+'\))+\)", r"array(\g<0>)", side)
+        names = {"F": Fraction, "exp": math.exp, "f": activation, "array": np.array}
+        return eval(side, names)
+
+    for line in text.split("\n"):
+        if found := re.search(r"because (?:.*: )?(.*)|ince .*? \((.*)\)", line):
+            sides = re.split(" ([<>≤≥=≠]) ", found[1] or found[2])
+            signs = {"≤": "<=", "≥": ">=", "=": "==", "≠": "!="}
+            for a, sign, b in zip(sides[::2], sides[1::2], sides[2::2], strict=False):
+                assert eval(f"a {signs.get(sign, sign)} b", {"a": value(a), "b": value(b)}), line
+            checked += 1
+            continue
+        _, *parts = re.split(" ([=≈]) ", line)
+        values = [value(side.split("  ")[0].removesuffix(" <")) for side in parts[1::2]]
+        for n in range(1, len(values)):
+            if values[n - 1] is not None and values[n] is not None:
+                digits, _, power = re.findall(r"[\d.]+(?:e-?\d+)?", parts[2 * n + 1])[0].partition(
+                    "e"
+                )
+                unit = 10.0 ** (
+                    int(power) - 2 if power else -min(6, max(4, len(digits.partition(".")[2])))
+                )
+                allowed = 1.01 * unit if parts[2 * n] == "≈" else 1e-12 * np.max(abs(values[n]))
+                assert np.max(abs(values[n - 1] - values[n])) <= allowed, line
+                checked += 1
+    return checked

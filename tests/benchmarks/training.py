@@ -54,7 +54,7 @@ def best(work, rounds=3):
 
 def ours(problem, compiled):
     """Seconds a pattern."""
-    backend._compiled.clear()
+    backend.compiling.clear()
     backend.can_compile = lambda: compiled
     backend.expect_long_work(problem)
     steps = Run(problem).finish().steps

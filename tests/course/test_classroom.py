@@ -25,8 +25,10 @@ def test_exercises_differ_and_meet_the_brief(cli, model):
     made, conventions = runs("out"), document(model).problem
     assert len({(tuple(run.problem.training.rows), run.problem.start) for run in made}) == 12
     for run in made:
-        ending, how = run.finish(), run.problem.how
-        assert (ending.outcome, ending.epochs <= 4, how) == ("converged", True, conventions.how)
+        ending, how = run.finish(), run.problem.learner
+        assert (ending.outcome, ending.epochs <= 4) == ("converged", True)
+        for name in ("rate", "low", "tie", "lower", "upper", "by_error"):
+            assert getattr(how, name) == getattr(conventions.learner, name)
         assert any(how.lower <= step.net[0] <= how.upper for step in run.steps(99))
 
 

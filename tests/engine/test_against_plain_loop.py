@@ -1,17 +1,24 @@
 """The engine against a loop on fractions, written straight from docs/rules.md."""
 
+import os
 import random
+import shutil
+import subprocess
+import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import perceptron_tui
 from helpers import GATE, problem_of, run_of
 from perceptron_tui.engine.analysis.pocket import find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.trainer import Trainer
 
 tidy = st.builds(Fraction, st.integers(-6, 6), st.sampled_from([1, 1, 2, 3, 10]))
 
@@ -127,14 +134,14 @@ SIZES = [1, Fraction(1, 10), 2**26, 2**29 - 1, 2**31, 2**40, 2**48, 2**52, 2**59
 def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
     if compiled:
         pytest.importorskip("numba")
-    monkeypatch.setattr(backend, "_compiled", set())
+    monkeypatch.setattr(backend, "compiling", set())
+    monkeypatch.setattr(backend.FastTrainer, "spent_by_all", 1.0)
     for seed, size in enumerate(SIZES):
         inputs, targets, start, c = case = large_case(seed, size, 0.03)
         problem, rows = problem_of(inputs, targets, start, **c), plain_run(*case)[1]
         if compiled:
             backend.expect_long_work(problem)
         run = Run(problem)
-        run.trainer.look_ahead()
         assert run.finish().weights[0] == rows[-1][2], size
         assert run.step(1500).net[0] == rows[1499][0]
         wrong = [i for i, x in enumerate(inputs) if output_of(rows[-1][2], x, c)[1] != targets[i]]
@@ -152,13 +159,13 @@ def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
 )
 def test_the_compiled_loop_agrees_to_the_last_bit(name, changes, monkeypatch):
     pytest.importorskip("numba")
-    monkeypatch.setattr(backend, "_compiled", set())
+    monkeypatch.setattr(backend, "compiling", set())
     plain, fast = (run_of(name, max_steps=2001, **changes) for _ in "ab")
     plain.finish()
     backend.expect_long_work(fast.problem)
     assert fast.finish() == plain.ending
     assert (fast.mistakes, fast.errors) == (plain.mistakes, plain.errors)
-    assert fast._pacer._fast is not None
+    assert fast.trainer.compiled is not None
 
 
 def test_a_long_run_can_be_read_anywhere_and_stores_no_steps():
@@ -177,13 +184,7 @@ def test_weights_unchanged_over_an_epoch_are_not_convergence():
 @pytest.mark.parametrize("size", [1, 2**23, 2**47 - 1, 2**70 + 1, 10**28])
 def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
     pytest.importorskip("numba")
-    from perceptron_tui.engine.fast import compiled
-
-    def only_limbs(self, state, steps):
-        return compiled.LIMBS, steps
-
-    monkeypatch.setattr(backend, "_compiled", set())
-    monkeypatch.setattr(compiled.CompiledTrainer, "_safe_stretch", only_limbs)
+    monkeypatch.setattr(backend, "compiling", set())
     for seed in range(12):
         chance = random.Random(seed)
         inputs = [(chance.randint(-2, 2) * size, chance.randint(-2, 2) * size) for _ in range(40)]
@@ -199,3 +200,67 @@ def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
             len(rows),
             rows[-1][2],
         )
+
+
+def plain_classes(inputs, classes, count, tie, epochs):
+    """The weights of a neuron for each class, with bipolar outputs and rate 1."""
+    w = [[0] * (len(inputs[0]) + 1) for _ in range(count)]
+    for _ in range(epochs):
+        for x, k in zip(((1, *x) for x in inputs), classes, strict=True):
+            nets = [sum(a * b for a, b in zip(row, x, strict=True)) for row in w]
+            best = [j for j in range(count) if nets[j] == max(nets)]
+            won = {"high": best[-1], "low": best[0], "undecided": best[0] if len(best) == 1 else -1}
+            for j in range(count):
+                error = 2 * ((j == k) - (j == won[tie]))
+                w[j] = [a + error * b for a, b in zip(w[j], x, strict=True)]
+    return tuple(map(tuple, w))
+
+
+@pytest.mark.parametrize(
+    ("tie", "compiled"),
+    [("high", False), ("low", False), ("undecided", False), ("undecided", True)],
+)
+def test_ties_between_several_classes(tie, compiled, monkeypatch):
+    if compiled:
+        pytest.importorskip("numba")
+    monkeypatch.setattr(backend, "compiling", set())
+    for size in (1, 2**40, 10**17 + 3):
+        chance = random.Random(size)
+        inputs = [(chance.randint(-2, 2) * size, chance.randint(-2, 2) * size) for _ in range(60)]
+        classes = [n % 3 for n in range(60)]
+        settings = {"outputs": "bipolar", "tie": tie, "stop": "limit", "max_epochs": 30}
+        problem = problem_of(inputs, classes, **settings)
+        if compiled:
+            backend.expect_long_work(problem)
+        assert Run(problem).finish().weights == plain_classes(inputs, classes, 3, tie, 30)
+
+
+def test_seventeen_digits_with_a_threshold_stay_exact_when_compiled(monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.setattr(backend, "compiling", set())
+    chance = random.Random(1)
+    inputs = [tuple(Fraction(repr(chance.gauss(0, 1))) for _ in "abc") for _ in range(200)]
+    _, _, start, c = large_case(0, 1, 0)
+    c |= {"threshold": Fraction(1, 3), "band": Fraction(1, 7), "rate": Fraction(3, 10)}
+    case = inputs, [1 if x[0] > x[1] * x[2] else -1 for x in inputs], start, c
+    problem = problem_of(*case[:3], **c)
+    backend.expect_long_work(problem)
+    monkeypatch.setattr(Trainer, "advance", None)  # No step may fall back on Python.
+    assert Run(problem).finish().weights[0] == plain_run(*case)[1][-1][2]
+
+
+def test_the_engine_works_without_its_fast_folder(tmp_path):
+    copy = tmp_path / "perceptron_tui"
+    shutil.copytree(
+        Path(perceptron_tui.__file__).parent, copy, ignore=shutil.ignore_patterns("fast")
+    )
+    call = [sys.executable, "-m", "perceptron_tui", "run", "iris", "--format", "json"]
+    call += ["--negative", "virginica", "--max-epochs", "20", "--trace", "updates"]
+    # With -S the installed package is not found, and the copy's `fast` cannot be taken from it.
+    paths = os.pathsep.join([str(tmp_path), *filter(None, sys.path)])
+    shutil.copytree(Path(__file__).parents[2] / "scenarios", copy / "scenarios")
+    without = subprocess.run(
+        [call[0], "-S", *call[1:]], capture_output=True, env=os.environ | {"PYTHONPATH": paths}
+    )
+    assert without.stderr == b""
+    assert without.stdout == subprocess.run(call, capture_output=True, cwd="/").stdout

@@ -13,7 +13,7 @@ def test_the_lectures_table():
     assert run.finish().steps == 12
     for row, s in zip(LECTURE, run.steps(12), strict=True):
         cells = (s.number, s.epoch, *s.x[1:], *s.target, *s.before[0], *s.net, *s.output)
-        assert (*cells, *s.error, *s.after[0]) == exact(" ".join(row))
+        assert (*cells, *s.of("error"), *s.after[0]) == exact(" ".join(row))
 
 
 @pytest.mark.parametrize(
@@ -75,5 +75,5 @@ def test_han_and_kambers_backpropagation_step():
     )
     step = run_of(path).step(1)
     assert step.output == pytest.approx((0.332, 0.525, 0.474), abs=1e-3)
-    assert step.delta == pytest.approx((-0.0087, -0.0065, 0.1311), abs=1e-4)
+    assert step.of("delta") == pytest.approx((-0.0087, -0.0065, 0.1311), abs=1e-4)
     assert step.after[2] == pytest.approx((0.218, -0.261, -0.138), abs=1e-3)

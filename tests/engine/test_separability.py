@@ -97,3 +97,12 @@ def test_separating_weights_for_measured_data_are_of_a_readable_size(extra):
         net = weights[0] + sum(w * x for w, x in zip(weights[1:], row, strict=True))
         lead = (net - extra.get("threshold", 0)) * (1 if row[0] > row[1] else -1)
         assert lead > extra.get("band", 0)
+
+
+def test_the_bound_counts_a_bipolar_error_as_two():
+    # R² = 2 and the line (0, 1) has margin 1. Steps of 2·x from (0, -20) give
+    # |(0, -10) - (0, 2)|²/2 = 72, where steps of x would give 242.
+    problem = problem_of([(1,), (-1,)], [1, -1], (0, -20))
+    assert convergence_bound(problem, (0, 1)).from_start == 72
+    problem = problem_of([(1,), (-1,)], [1, -1], (0, -20), update="target")
+    assert convergence_bound(problem, (0, 1)).from_start == 242

@@ -106,3 +106,11 @@ def test_several_classes_move_the_right_neuron_up_and_the_winner_down():
     assert run.step(1).after == ((1, -2, 1), (0, 0, 0), (-1, 2, -1))
     result = conclude(run)
     assert result.training.confusion == {(0, 0): 4, (1, 1): 4, (2, 2): 4}
+
+
+def test_an_error_that_is_low_only_while_the_weights_chase_it_is_not_convergence():
+    # At rate 1 the bias alone follows each run of a class, with one error in 200 patterns.
+    inputs, targets = [(0,)] * 400, [0] * 200 + [1] * 200
+    run = Run(problem_of(inputs, targets, rule="delta", rate=1, max_epochs=30))
+    assert run.finish().outcome == "limit"
+    assert max(run.errors) < 0.01 < conclude(run).training.error

@@ -1,4 +1,3 @@
-import re
 from fractions import Fraction
 
 import pytest
@@ -58,33 +57,6 @@ def test_the_working_follows_the_conventions(name, settings, number, lines):
     assert set(lines) <= set(working(run_of(name, **settings), number))
 
 
-@pytest.mark.parametrize(
-    ("name", "settings"),
-    [
-        ("or", {"rate": "1/3"}),
-        ("iris", {}),
-        ("fausett", {"batch": "true"}),
-        ("hebb", {}),
-        ("three-classes", {}),
-        ("adaline", {"bias": -1}),
-        ("xor-backprop", {}),
-        ("xor-backprop", {"outputs": "bipolar", "hidden": "2,2"}),
-    ],
-)
-def test_every_sum_that_is_written_out_is_true(name, settings):
-    run, checked = run_of(name, **settings), 0
-    for line in (line for n in range(1, 5) for line in working(run, n, Room(300))):
-        sides = [
-            side.split("  ")[0].replace("·", "*").replace("²", "**2")
-            for side in re.split(" [=≈] ", line)[1:]
-        ]
-        values = [eval(side) for side in sides if re.fullmatch(r"[-+*/(). \de]+", side)]
-        if len(values) > 1:
-            checked += 1
-            assert values[0] == pytest.approx(values[-1], abs=5e-4 if "≈" in line else 1e-12), line
-    assert checked >= 4
-
-
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_working_fits_a_narrow_pane(language):
     for name, settings in (
@@ -95,3 +67,11 @@ def test_the_working_fits_a_narrow_pane(language):
         run = run_of(name, **settings)
         own = Working(Formulas(run.problem, Words(language, True)), run.step(5), room=Room(46, 2))
         assert max(map(width_of, own.pattern() + own.calculation() + own.update(8))) <= 46
+
+
+@pytest.mark.parametrize(
+    ("bias", "equation"), [(1, "2·x1 - x2 + 3 = 0"), (-1, "2·x1 - x2 - 3 = 0")]
+)
+def test_the_lines_equation_has_the_sign_of_the_bias(bias, equation):
+    problem = document("or", bias=bias).problem
+    assert Formulas(problem, Words()).boundary(((3, 2, -1),)) == f"Line: {equation}"

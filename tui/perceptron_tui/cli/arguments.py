@@ -1,14 +1,12 @@
 """The command's arguments, with help and errors in the user's language."""
 
 import argparse
-import locale
-import os
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from perceptron_tui.text.characters import clean
 from perceptron_tui.text.words import LANGUAGES, Words, locale_language
+from perceptron_tui.ui.terminal.checks import ascii_locale
 
 COMMANDS = ("run", "check", "compare", "exercise", "mark")
 _COMMON = "rate tie weights seed max_epochs rule order control scale positive negative"
@@ -17,16 +15,6 @@ FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
     "ignore": "data.ignore",
 }
 FORMATS = ("table", "csv", "markdown", "latex", "json")
-
-
-def ascii_locale() -> bool:
-    if os.name == "nt":
-        return False
-    # In the C locale Python turns to UTF-8 and sets LC_CTYPE itself. The terminal does not.
-    coerced = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8") and sys.flags.utf8_mode
-    return (
-        bool(coerced and not os.environ.get("LC_ALL")) or "utf" not in locale.getencoding().lower()
-    )
 
 
 class _Parser(argparse.ArgumentParser):

@@ -14,9 +14,9 @@ from perceptron_tui.cli.console import (
     tell_guesses,
 )
 from perceptron_tui.engine.analysis.result import conclude
-from perceptron_tui.engine.fast.backend import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.writing import replay_text
 from perceptron_tui.text.export.handouts import export, longest_trace

@@ -1,12 +1,11 @@
 """`perceptron [SCENARIO]`: the full-screen app."""
 
-import os
-import sys
 from argparse import Namespace
 
 from perceptron_tui.cli.console import load
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.text.words import Words
+from perceptron_tui.ui.terminal.checks import require_terminal
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -15,11 +14,7 @@ def main(args: Namespace, words: Words) -> int:
     document = load(args, words) if args.scenario else None
     if document:
         document.checked()
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    if not all(stream and stream.isatty() for stream in streams):
-        raise Fault("no_terminal")
-    if os.name != "nt" and os.environ.get("TERM", "") in ("", "dumb", "unknown"):
-        raise Fault("dumb_terminal")
+    require_terminal()
 
     from perceptron_tui.ui.launch import launch
 

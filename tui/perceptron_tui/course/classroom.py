@@ -30,7 +30,7 @@ from perceptron_tui.text.export.data_formats import as_csv
 from perceptron_tui.text.export.handouts import SUFFIXES, export, group_starts, set_as, statement
 from perceptron_tui.text.report import title_block
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.columns import GROUP, columns
+from perceptron_tui.text.working.columns import GIVEN, columns
 from perceptron_tui.text.working.formulas import Formulas
 
 MAX_STUDENTS = 5000
@@ -92,7 +92,7 @@ def _ids(names: list[str]) -> dict[str, str]:
     return ids
 
 
-def _blank_rows(run: Run) -> list[list[Value | str]]:
+def _blank_rows(run: Run) -> list[list[Value | str | None]]:
     """Rows for every epoch allowed, so that their number does not tell when the run ends."""
     problem = run.problem
     full = Run(
@@ -101,13 +101,13 @@ def _blank_rows(run: Run) -> list[list[Value | str]]:
                 problem.scenario,
                 stop="limit",
                 rate=0,
-                order="cyclic" if problem.plan.restart else problem.scenario.order,
+                order="cyclic" if problem.schedule.restart else problem.scenario.order,
             )
         )
     )
     # When a mistake restarts the epoch, which pattern comes next is part of the answer.
     given = [
-        c.kind == "step" or (GROUP[c.kind] < 2 and not problem.plan.restart)
+        c.kind == "step" or (c.group <= GIVEN and not problem.schedule.restart)
         for c in columns(problem)
     ]
     return [
@@ -123,12 +123,15 @@ def _sheet(run: Run, words: Words, own: str) -> Iterator[Block]:
     formulas, table = Formulas(run.problem, words), columns(run.problem)
     yield title_block(formulas)
     yield Paragraph(words("exercise.task", file=f"{own}.csv"))
-    if run.problem.method.smooth:
+    if run.problem.learner.smooth:
         yield Paragraph(words("exercise.decimals", places=formulas.digits.places))
     yield from statement(formulas)
     yield Heading(words("handout.table"))
     rows = (
-        [cell if isinstance(cell, str) else formulas.digits(cell) for cell in row]
+        [
+            "" if cell is None or isinstance(cell, str) else formulas.digits.full(cell)
+            for cell in row
+        ]
         for row in _blank_rows(run)
     )
     yield Table([column.heading(formulas) for column in table], rows, groups=group_starts(table))

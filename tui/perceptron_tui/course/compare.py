@@ -7,11 +7,11 @@ from math import isclose, prod
 from time import perf_counter
 
 from perceptron_tui.engine.analysis.scoring import Score
-from perceptron_tui.engine.fast.backend import expect_long_work
+from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.faults import Fault, Progress, part, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Shape, Weights
+from perceptron_tui.engine.speed import expect_long_work
 from perceptron_tui.engine.step import Ending, Step
 from perceptron_tui.files.scenario.document import Document
 
@@ -85,7 +85,7 @@ def _trial(run: Run, progress: Progress) -> Trial:
         ending,
         len(training.wrong) if graded else None,
         control.accuracy if control and graded else None,
-        training.error if problem.method.smooth and ending.outcome != "diverged" else None,
+        training.error if problem.learner.smooth and ending.outcome != "diverged" else None,
     )
 
 

@@ -7,8 +7,8 @@ from statistics import fmean
 
 from perceptron_tui.course.compare import Comparison, Group, Parting, Trial
 from perceptron_tui.engine.data.exact_text import exact_text
+from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.settings.scenario import Scenario
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table, Verbatim
 from perceptron_tui.text.digits import Digits, percent
 from perceptron_tui.text.export.data_formats import as_csv, json_text, named_weights

@@ -1,72 +1,95 @@
 """Names the cause of a wrong value, by finding the slips that reproduce it. It never guesses."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 from math import trunc
 
 from perceptron_tui.course.hand import Hand, added, agrees
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.recorder import Recorder
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.working.terms import Cell, Term
+from perceptron_tui.engine.working.watcher import Adopt
 from perceptron_tui.text.digits import rounded
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.columns import Column
 
 
+def _changed(name: str, change: Callable[[Cell, Term], Value]) -> Adopt:
+    return lambda cell, term: change(cell, term) if cell.name == name else term.value
+
+
 def _tie(hand: Hand) -> Iterator[Step]:
-    how = hand.problem.how
-    if not hand.problem.method.smooth:
-        for tie in {how.high, how.low, 0} - {how.tie}:
-            yield hand.work(how=how._replace(tie=tie))
+    learner = hand.problem.learner
+    if "tie" in learner.uses:
+        for tie in {learner.high, learner.low, 0} - {learner.tie}:
+            yield hand.work(tie=tie)
 
 
 def _sign(hand: Hand) -> Iterator[Step]:
-    right = hand.work()
-    slipped = hand.work(how=hand.problem.how._replace(rate=-hand.problem.how.rate))
-    yield replace(slipped, delta=tuple(-delta for delta in right.delta))
-
-
-def _without_w0(after: Weights, before: Weights) -> Weights:
-    return tuple((old[0], *new[1:]) for old, new in zip(before, after, strict=True))
+    flipped = _changed("error", lambda _, term: -term.value)
+    backwards = hand.work(rate=-hand.problem.learner.rate)
+    yield from (hand.work(flipped), backwards)
+    yield replace(hand.work(flipped), after=backwards.after)
 
 
 def _no_bias(hand: Hand) -> Iterator[Step]:
-    before = hand.step.before
-    slipped = hand.work(before=tuple((0 * row[0], *row[1:]) for row in before))
-    yield replace(
-        slipped, before=before, after=added(before, added(slipped.after, slipped.before, -1))
-    )
+    w, x0 = hand.step.before, hand.step.x[0]
+    yield hand.work(_changed("net", lambda cell, term: term.value - w[cell.neuron or 0][0] * x0))
 
 
 def _fixed_bias(hand: Hand) -> Iterator[Step]:
-    right = hand.work()
-    yield replace(right, after=_without_w0(right.after, right.before))
+    pairs = zip(hand.step.before, hand.step.after, strict=True)
+    yield replace(hand.step, after=tuple((old[0], *new[1:]) for old, new in pairs))
 
 
 def _no_rate(hand: Hand) -> Iterator[Step]:
-    yield hand.work(how=hand.problem.how._replace(rate=hand.problem.number(1)))
+    rate, held = hand.problem.learner.rate, hand.state.memory.get("held")
+    if held and rate:  # It would have been left out all through the epoch.
+        gain = hand.problem.number(1 / Fraction(rate))
+        hand = hand.holding(held=tuple(tuple(change * gain for change in row) for row in held))
+    yield hand.work(rate=hand.problem.number(1))
 
 
 def _stale(hand: Hand) -> Iterator[Step]:
     if hand.stale:
-        slipped = hand.work(before=hand.stale)
+        slipped = hand.holding(w=hand.stale).step
         yield slipped
         change = added(slipped.after, hand.stale, -1)
         yield replace(slipped, before=hand.step.before, after=added(hand.step.before, change))
 
 
+@lru_cache(maxsize=2)
+def _recoded(problem: Problem) -> Recorder | None:
+    with suppress(Fault):
+        outputs = "binary" if problem.coding.low else "bipolar"
+        return Recorder(prepare(replace(problem.scenario, outputs=outputs, rate=problem.rate)))
+    return None
+
+
+def _recoded_target(low: Value, cell: Cell, term: Term) -> Value:
+    return term.value if term.value == 1 else low
+
+
 def _coding(hand: Hand) -> Iterator[Step]:
-    how = hand.problem.how
-    if hand.problem.coding.kind != "numbers":
-        low = -1 - how.low
-        other = how._replace(low=low, tie=low if how.tie == how.low else how.tie)
-        target = tuple(low if t == how.low else t for t in hand.step.target)
-        yield hand.work(how=other, target=target)
-        yield hand.work(how=other)
+    learner = hand.problem.learner
+    if hand.problem.coding.kind == "numbers":
+        return
+    low = -1 - learner.low
+    other = {"low": low, "tie": low if learner.tie == learner.low else learner.tie}
+    # A smooth neuron's activation goes with its outputs.
+    hand = replace(hand, recorder=_recoded(hand.problem) or hand.recorder)
+    for target in (low, learner.low):
+        recoded = _changed("target", partial(_recoded_target, target))
+        yield hand.work(recoded, **other)
 
 
 @lru_cache(maxsize=2)
@@ -86,34 +109,29 @@ def _float(hand: Hand) -> Iterator[Step]:
             yield step
 
 
+def _truncated(value: Value, places: int) -> Fraction:
+    return Fraction(trunc(Fraction(value) * 10**places), 10**places)
+
+
 def _rounding(hand: Hand) -> Iterator[Step]:
-    problem, right = hand.problem, hand.work()
+    for places, shorten in product((1, 2, 3), (rounded, _truncated)):
+        yield from _shortened(hand, lambda v, p=places, s=shorten: hand.problem.number(s(v, p)))  # type: ignore[misc]
 
-    def cut(value: Value, places: int) -> Fraction:
-        return Fraction(trunc(Fraction(value) * 10**places), 10**places)
 
-    for places in (1, 2, 3):
-        for shorten in (rounded, cut):
+def _shortened(hand: Hand, short: Callable[[Value], Value]) -> Iterator[Step]:
+    def each(rows: Weights) -> Weights:
+        return tuple(tuple(map(short, row)) for row in rows)
 
-            def short(
-                rows: Weights,
-                places: int = places,
-                shorten: Callable[[Value, int], Fraction] = shorten,
-            ) -> Weights:
-                return tuple(tuple(problem.number(shorten(v, places)) for v in row) for row in rows)
+    def by_product(cell: Cell, term: Term) -> Value:
+        pairs = zip(*(part.value for part in term.parts), strict=True)
+        return sum(short(w * x) for w, x in pairs) if term.sign == "dot" else term.value
 
-            net, output, delta = short((right.net, right.output, right.delta))
-            yield replace(right, net=net, output=output, delta=delta, after=short(right.after))
-            yield hand.work(before=short(right.before))
-            yield hand.work(net=net)
-            if not problem.shape.hidden:
-                terms = short(
-                    tuple(
-                        tuple(w * x for w, x in zip(row, right.x, strict=True))
-                        for row in right.before
-                    )
-                )
-                yield hand.work(net=tuple(map(sum, terms)))
+    right = hand.step
+    values = {cell: short(value) for cell, value in right.values.items()}
+    yield replace(right, values=values, after=each(right.after))
+    yield hand.holding(w=each(right.before)).step
+    yield hand.work(_changed("net", lambda _, term: short(term.value)))
+    yield hand.work(_changed("net", by_product))
 
 
 SLIPS: dict[str, Callable[[Hand], Iterator[Step]]] = {
@@ -131,10 +149,8 @@ SLIPS: dict[str, Callable[[Hand], Iterator[Step]]] = {
 
 def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value) -> bool:
     value = column.value(step)
-    if slip == "sign" and column.kind == "error":
-        value = -value
-    if slip == "float":
-        drift = Fraction(value) - Fraction(column.value(hand.work()))
+    if slip == "float" and value is not None:
+        drift = Fraction(value) - Fraction(column.value(hand.step) or 0)
         return float(given) == value or abs(Fraction(value) - Fraction(given)) < abs(drift) / 1000
     return agrees(hand.problem, column, given, value)
 

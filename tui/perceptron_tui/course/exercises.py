@@ -7,12 +7,12 @@ from typing import Any
 
 from perceptron_tui.engine.analysis.separability import separability
 from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.data.shape import Shape
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.keys import scenario_of
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rng import draws, stream
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.settings.scenario import Scenario
-from perceptron_tui.engine.shape import Shape
 
 _CONVENTIONS = (
     "rule", "activation", "hidden", "bias", "threshold", "tie", "band", "update", "batch",
@@ -37,21 +37,25 @@ class Brief:
 
 def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
     model, series = brief.model, draws(stream(brief.seed, f"exercise:{name}"), 2**30)
-    settings = {key: brief.given[key] for key in _CONVENTIONS if key in brief.given}
+    settings = {
+        key: brief.given[key]
+        for key in (*_CONVENTIONS, *model.learner.settings)
+        if key in brief.given
+    }
     if isinstance(settings.get("order"), tuple):
         del settings["order"]
     rate = (
         model.rate
-        if "rate" in brief.given or not model.method.smooth
+        if "rate" in brief.given or not model.learner.smooth
         else Fraction(1, 2 if model.activation == "sigmoid" else 20)
     )
     settings |= {"outputs": model.outputs, "rate": rate, "max_epochs": brief.epochs}
-    if model.method.smooth:
+    if model.learner.smooth:
         settings["stop"] = "limit"
     shape = Shape(brief.inputs, model.shape.hidden, 1, model.shape.biased)
     # Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen.
     stride = (
-        Fraction(1, 10) if model.method.smooth else Fraction(rate or 1) / (2 if rate >= 1 else 1)
+        Fraction(1, 10) if model.learner.smooth else Fraction(rate or 1) / (2 if rate >= 1 else 1)
     )
     reach = max(3, brief.patterns // 2 if brief.inputs == 1 else 0)
 
@@ -84,13 +88,13 @@ def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
 
 def _suits(brief: Brief, run: Run) -> bool:
     problem, ending = run.problem, run.finish()
-    converges = brief.separable and problem.method.passive and problem.stop != "limit"
+    converges = brief.separable and problem.learner.mistake_driven and problem.stop != "limit"
     if ending.outcome == "diverged" or (converges and ending.outcome != "converged"):
         return False
-    if ending.updates < (1 if problem.plan.batch else 2):
+    if ending.updates < (1 if problem.scenario.batch else 2):
         return False
     if brief.tie and not any(
-        problem.how.lower <= s.net[0] <= problem.how.upper for s in run.steps(ending.steps)
+        problem.learner.lower <= s.net[0] <= problem.learner.upper for s in run.steps(ending.steps)
     ):
         return False
     if ending.outcome == "converged" and problem.exact:
@@ -101,14 +105,14 @@ def _suits(brief: Brief, run: Run) -> bool:
 def make_exercises(brief: Brief, names: list[str]) -> Iterator[tuple[dict[str, Any], Run]]:
     """Each student's settings and run. A name gets the same one whoever else is on the list,
     unless an earlier name has already drawn it."""
-    if brief.tie and brief.model.method.smooth:
-        raise Fault("no_ties", rule=brief.model.scenario.rule)
+    if brief.tie and brief.model.learner.smooth:
+        raise Fault("no_ties", rule=brief.model.learner.name)
     used: set[object] = set()
     for name in names:
         for attempt, settings in enumerate(_candidates(brief, name)):
             if attempt > _ATTEMPTS:
                 raise Fault("no_exercise")
-            run = Run(prepare(Scenario(**settings)))
+            run = Run(prepare(scenario_of(settings)))
             patterns = settings["patterns"]
             key = (tuple(patterns.rows), tuple(patterns.labels), run.problem.start)
             if key not in used and _suits(brief, run):

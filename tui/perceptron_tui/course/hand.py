@@ -1,96 +1,68 @@
-"""One step worked from a student's own numbers, with the engine's rules."""
+"""One step worked from a student's own numbers, by the learner itself."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from perceptron_tui.engine.data.exact_text import decimal_places
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.rules import Conventions, activation, decide
-from perceptron_tui.engine.shape import Weights
-from perceptron_tui.engine.step import Step, Values
-from perceptron_tui.engine.trainer import make_neurons
+from perceptron_tui.engine.recorder import Recorder
+from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.working.watcher import Adopt
 from perceptron_tui.text.digits import Digits
-from perceptron_tui.text.working.columns import Column
+from perceptron_tui.text.working.columns import COUNTER, Column
 
 
 @dataclass(frozen=True)
 class Hand:
-    """What a student has in front of them at one step."""
+    """What a student has in front of them before a step."""
 
-    problem: Problem
-    step: Step
-    """Only its pattern, place in the run and `before` weights are used."""
+    recorder: Recorder
+    state: State
     stale: Weights | None = None
     """The weights that were replaced most recently."""
-    pending: Weights | None = None
-    """In batch training, the epoch's changes before this step."""
 
-    def work(
-        self,
-        *,
-        before: Weights | None = None,
-        how: Conventions | None = None,
-        x: Values | None = None,
-        target: Values | None = None,
-        net: Values | None = None,
-        output: Values | None = None,
-        error: Values | None = None,
-    ) -> Step:
-        """The step, with any of its quantities taken as given."""
-        problem, step = self.problem, self.step
-        before, how = before or step.before, how or problem.how
-        x, target, first = x or step.x, target or step.target, problem.shape.first_output
-        neurons = make_neurons(problem, before, batch=True)
-        problem.method.forward(neurons, x, how)
-        if net:
-            neurons.net[:] = net
-            if problem.method.smooth:
-                neurons.output[:] = [activation(float(value), how) for value in net]
-        decide(neurons.net, neurons.answer, how)
-        if output:
-            neurons.output[:] = output
-        aim = target
-        if error and problem.update == "error":
-            aim = tuple(o + e for o, e in zip(neurons.output[first:], error, strict=True))
-        updated = problem.method.learn(neurons, x, aim, how)
-        pending = self.pending
-        if pending and problem.how.rate:  # Another rate would have been used all through the epoch.
-            gain = problem.number(Fraction(how.rate) / Fraction(problem.how.rate))
-            pending = tuple(tuple(change * gain for change in row) for row in pending)
-        total = added(tuple(map(tuple, neurons.changed)), pending)
-        waits = problem.plan.batch and not step.ends_epoch
-        return replace(
-            step,
-            target=target,
-            before=before,
-            net=tuple(neurons.net),
-            output=tuple(neurons.output),
-            delta=tuple(neurons.delta),
-            after=before if waits else added(before, total),
-            batch=total if problem.plan.batch else None,
-            mistake=problem.coding.graded and tuple(neurons.answer) != target,
-            updated=updated or (not waits and any(map(any, total))),
-        )
+    @property
+    def problem(self) -> Problem:
+        return self.recorder.problem
+
+    @cached_property
+    def right(self) -> tuple[Step, State]:
+        """The step as it follows from there."""
+        return self.recorder.take(self.state)
+
+    @property
+    def step(self) -> Step:
+        return self.right[0]
+
+    def holding(self, **memory: Weights) -> "Hand":
+        kept: Mapping[str, Weights] = {**self.state.memory, **memory}
+        return Hand(self.recorder, State(self.state.at, kept), self.stale)
+
+    def work(self, adopt: Adopt | None = None, **settings: object) -> Step:
+        """The step, going on from the values that `adopt` gives, under any other settings."""
+        return self.recorder.take(self.state, adopt, None, **settings)[0]
 
 
-def added(a: Weights, b: Weights | None, sign: int = 1) -> Weights:
-    if b is None:
-        return a
+def added(a: Weights, b: Weights, sign: int = 1) -> Weights:
     return tuple(
         tuple(v + sign * w for v, w in zip(*rows, strict=True)) for rows in zip(a, b, strict=True)
     )
 
 
-def agrees(problem: Problem, column: Column, given: Value, truth: Value) -> bool:
+def agrees(problem: Problem, column: Column, given: Value, truth: Value | None) -> bool:
     """What can be written exactly must be exact. The rest must agree to the digits shown."""
-    if given == truth:
-        return True
+    if given == truth or truth is None:
+        return truth is not None
     digits, chosen = Digits(problem), problem.scenario.decimals
     gap, (shown, is_rounded) = abs(Fraction(given) - Fraction(truth)), digits.show(truth)
-    if column.kind in ("step", "epoch", "pattern"):
+    if column.group == COUNTER:
         return False
-    if problem.method.smooth:
+    if problem.learner.smooth:
         # Hand work starts from rounded numbers, so the last digit may be off by one.
         return gap <= Fraction(1, 10**digits.places) or Fraction(shown) == given
     if not problem.exact and gap <= 1e-9 * max(1e-6, abs(float(truth))):

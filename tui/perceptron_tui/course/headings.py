@@ -5,7 +5,7 @@ import re
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.datasets.roles import folded
 from perceptron_tui.text.words import LANGUAGES, catalog
-from perceptron_tui.text.working.columns import GROUP, Column, columns
+from perceptron_tui.text.working.columns import WORKED, Column, columns
 
 
 def _spelling(heading: str) -> str:
@@ -14,7 +14,8 @@ def _spelling(heading: str) -> str:
 
 
 def _synonyms(kind: str) -> list[str]:
-    return [word for code in LANGUAGES for word in catalog(code)[f"heading.{kind}"].split()]
+    lists = (catalog(code).get(f"heading.{kind}", folded(kind)) for code in LANGUAGES)
+    return [word for own in lists for word in own.split()]
 
 
 class Headings:
@@ -59,7 +60,7 @@ class Headings:
 
     def as_results(self, found: dict[int, Column]) -> dict[int, Column] | None:
         """If the weights are written once, after the output, they may well be the new ones."""
-        worked = [place for place, column in found.items() if GROUP[column.kind] == GROUP["net"]]
+        worked = [place for place, column in found.items() if column.group == WORKED]
         weights = [place for place, column in found.items() if column.kind == "before"]
         if any(column.kind == "after" for column in found.values()) or not (worked and weights):
             return None

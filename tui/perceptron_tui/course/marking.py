@@ -12,12 +12,13 @@ from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.hand import Hand, agrees
 from perceptron_tui.course.submission import DITTO, Submission, cell_value
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
-from perceptron_tui.text.working.columns import GROUP, KINDS, Column, columns
+from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.working.terms import Cell, Term
+from perceptron_tui.text.working.columns import AFTER, BEFORE, COUNTER, GIVEN, Column, columns
 
 
 @dataclass(frozen=True)
@@ -50,39 +51,9 @@ class Mark:
         return "empty" if not self.rows else "unfinished" if self.missing else "correct"
 
 
-class _Student:
-    """The run as the student has it, which after a slip is no longer the true one."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        endless = replace(
-            problem.scenario,
-            stop="limit", max_epochs=10**7, max_steps=None, tolerance=None, rate=0,
-            order="cyclic" if problem.plan.restart else problem.scenario.order,
-        )  # fmt: skip
-        self._patterns = Run(prepare(endless))
-        self._weights = problem.start
-        self._stale: Weights | None = None
-        self._pending: Weights | None = None
-        self.number, self._epoch, self._place = 1, 1, 1
-
-    def hand(self) -> Hand:
-        step = self._patterns.step(self._place if self.problem.plan.restart else self.number)
-        step = replace(step, number=self.number, epoch=self._epoch, before=self._weights)
-        return Hand(self.problem, step, self._stale, self._pending)
-
-    def took(self, step: Step) -> None:
-        if step.after != step.before:
-            self._stale = step.before
-        ends = step.ends_epoch or (step.mistake and self.problem.plan.restart)
-        self._weights, self._pending = step.after, None if ends else step.batch
-        self.number, self._epoch = self.number + 1, self._epoch + ends
-        self._place = 1 if ends else self._place + 1
-
-
 def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
     """False if the row says that it is of a later step."""
-    said = {c.kind: v for c, v in values.items() if GROUP[c.kind] == 0}
+    said = {c.kind: v for c, v in values.items() if c.group == COUNTER}
     if "step" in said:
         return said["step"] <= step.number
     return (
@@ -92,56 +63,60 @@ def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
     )
 
 
-def _with_written(step: Step, kind: str, written: dict[Column, Value]) -> Any:
-    """One of the step's quantities, with the values that the student wrote in its place."""
-    if kind in ("before", "after"):
-        weights = [list(row) for row in getattr(step, kind)]
-        for column, value in written.items():
-            weights[column.neuron][column.index] = value
-        return tuple(map(tuple, weights))
-    values = list(getattr(step, "x" if kind == "input" else kind))
+def _with_written(weights: Weights, written: dict[Column, Value]) -> Weights:
+    rows = [list(row) for row in weights]
     for column, value in written.items():
-        values[column.neuron if kind in ("net", "output") else column.index] = value
-    return tuple(values)
+        rows[column.neuron][column.index] = value
+    return tuple(map(tuple, rows))
 
 
 def _check_row(
     hand: Hand, truth: Step | None, line: int, cells: dict[Column, str], values: dict[Column, Value]
-) -> tuple[list[Slip], Step]:
-    """The row's own slips, and the step that the student goes on from.
+) -> tuple[list[Slip], Step, State]:
+    """The row's own slips, and the step and the state that the student goes on from.
 
     `truth` is the run's own step, for as long as the student has made no slip.
     """
-    problem, step = hand.problem, hand.work()
-    slips: list[Slip] = []
-    given: dict[str, Any] = {}
-    for kind in KINDS:
-        own = [column for column in cells if column.kind == kind and cells[column] not in DITTO]
-        accepted = [step, truth] if truth and not slips else [step]
-        wrong = [
-            c
-            for c in own
-            if c not in values
-            or not any(agrees(problem, c, values[c], c.value(s)) for s in accepted)
-        ]
-        if wrong:
-            # Weights that went wrong together did so for one reason, so they are one slip.
-            column = wrong[0]
-            causes = (
-                diagnose(hand, column, values[column], values)
-                if column in values and not slips
-                else []
-            )
-            slips.append(Slip(line, column, cells[column], accepted[-1], causes))
-        # Exact work goes on from the exact value. Work in doubles goes on from the digits written.
-        taken = own if problem.method.smooth else wrong
-        written = {c: problem.number(values[c]) for c in taken if c in values}
-        if written and kind == "after":
-            step = replace(step, after=_with_written(step, kind, written))
-        elif written and GROUP[kind] and kind != "delta":
-            given["x" if kind == "input" else kind] = _with_written(step, kind, written)
-            step = hand.work(**given)
-    return slips, step
+    problem, filled = hand.problem, [column for column in cells if cells[column] not in DITTO]
+    wrong: dict[str, Column] = {}
+    """Weights that went wrong together did so for one reason, so they are one slip."""
+
+    def taken(column: Column, due: Any) -> Any:
+        """Exact work goes on from the exact value, and work in doubles from the digits written."""
+        accepted = [due, column.value(truth)] if truth and not wrong else [due]
+        given = values.get(column)
+        right = given is not None and any(agrees(problem, column, given, v) for v in accepted)
+        if not right:
+            wrong.setdefault(column.kind, column)
+        return due if given is None or (right and problem.exact) else problem.number(given)
+
+    given = {c: taken(c, c.value(hand.step)) for c in filled if c.group <= BEFORE}
+    before = _with_written(hand.step.before, {c: v for c, v in given.items() if c.group == BEFORE})
+    by_cell, due = {column.cell: column for column in filled}, {}
+
+    def adopt(cell: Cell, term: Term) -> Any:
+        due[cell], column = term.value, by_cell.get(cell)
+        if column is None:
+            return term.value
+        return given[column] if column in given else taken(column, term.value)
+
+    step, state = hand.recorder.take(hand.holding(w=before).state, adopt)
+    after = {c: taken(c, c.value(step)) for c in filled if c.group == AFTER}
+    follows, slips = replace(step, values={**step.values, **due}), list[Slip]()
+    for column in wrong.values():
+        causes = (
+            diagnose(hand, column, values[column], values) if column in values and not slips else []
+        )
+        own = hand.step if column.group <= BEFORE else follows
+        slips.append(
+            Slip(line, column, cells[column], truth if truth and not slips else own, causes)
+        )
+    step = replace(step, after=_with_written(step.after, after))
+    return slips, step, State(state.at, {**state.memory, "w": step.after})
+
+
+def _next(hand: Hand, step: Step, state: State) -> Hand:
+    return Hand(hand.recorder, state, step.before if step.after != step.before else hand.stale)
 
 
 def _worked_rows(
@@ -152,13 +127,14 @@ def _worked_rows(
         values: dict[Column, Value] = {
             c: v for c, text in cells.items() if (v := cell_value(text)) is not None
         }
-        if any(GROUP[c.kind] > 1 and text not in DITTO for c, text in cells.items()):
+        if any(c.group > GIVEN and text not in DITTO for c, text in cells.items()):
             yield line, cells, values
 
 
 def _incomplete(step: Step, cells: dict[Column, str]) -> bool:
     """A weight that does not change may be left blank."""
-    blank = [c for c, text in cells.items() if text in DITTO and GROUP[c.kind] > GROUP["before"]]
+    blank = [c for c, text in cells.items() if text in DITTO and c.group > BEFORE]
+    blank = [column for column in blank if column.value(step) is not None]
     return any(c.kind != "after" or c.value(step) != step.before[c.neuron][c.index] for c in blank)
 
 
@@ -171,23 +147,23 @@ def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Ma
 def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
     problem, ending = run.problem, run.finish(progress)
     present = submission.rows[0][1] if submission.rows else {}
-    absent = [
-        c.key for c in columns(problem) if GROUP[c.kind] > GROUP["before"] and c not in present
-    ]
-    result, student = Mark(ending.steps, submission.unread, absent), _Student(problem)
+    absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
+    result, hand = (
+        Mark(ending.steps, submission.unread, absent),
+        Hand(run.recorder, run.recorder.start),
+    )
     gaps, only_updates = [], True
     for line, cells, values in _worked_rows(submission, columns(problem)):
         progress(result.rows / len(submission.rows))
-        while (
-            not _is_row_of((hand := student.hand()).step, values) and student.number < ending.steps
-        ):
-            gaps.append(student.number)
-            student.took(step := hand.work())
-            only_updates = only_updates and not step.updated
-        truth = run.step(student.number) if student.number <= ending.steps else None
-        slips, step = _check_row(hand, None if result.slips else truth, line, cells, values)
+        while not _is_row_of(hand.step, values) and hand.step.number < ending.steps:
+            gaps.append(hand.step.number)
+            only_updates = only_updates and not hand.step.updated
+            hand = _next(hand, *hand.right)
+        number = hand.step.number
+        truth = run.step(number) if number <= ending.steps else None
+        slips, step, state = _check_row(hand, None if result.slips else truth, line, cells, values)
         if truth and _incomplete(step, cells):
-            gaps.append(step.number)
+            gaps.append(number)
             only_updates = False
         if truth and (result.slips or slips):
             slipped = {slip.column.kind for slip in slips}
@@ -196,12 +172,10 @@ def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
         result.slips += slips
         result.rows += 1
         only_updates = only_updates and step.updated
-        student.took(step)
+        hand = _next(hand, step, state)
 
     # A table of the updates alone is complete. A sheet whose other rows were left blank is not.
-    only_updates = only_updates and result.rows == len(submission.rows)
-    if not (only_updates and run.updates_at(student.number - 1) == ending.updates):
-        result.missing = (
-            min([*gaps, student.number]) if gaps or student.number <= ending.steps else 0
-        )
+    done, only_updates = hand.state.at.step, only_updates and result.rows == len(submission.rows)
+    if not (only_updates and run.updates_at(done) == ending.updates):
+        result.missing = min([*gaps, done + 1]) if gaps or done < ending.steps else 0
     return result

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 
 from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.hand import Hand, agrees
+from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.settings.numbers import parse_number
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text.digits import Digits, rounded
-from perceptron_tui.text.working.calculation import NET, UPDATE
-from perceptron_tui.text.working.columns import KINDS, Column, columns
+from perceptron_tui.text.working.columns import AFTER, WORKED, Column, columns
 
 MAX_WEIGHTS = 24
 
@@ -32,20 +31,18 @@ class Practice:
         self.run, problem = run, run.problem
         if len(problem.shape.slots) > MAX_WEIGHTS:
             raise Fault("too_big_by_hand", limit=MAX_WEIGHTS)
-        asked = [column for column in columns(problem) if column.stage >= NET]
-
-        def place(column: Column) -> tuple[int, int]:
-            """Forwards through the neurons, each net before its output; then deltas, backwards."""
-            if column.kind in ("net", "output"):
-                return (0, column.neuron if problem.method.smooth else 0)
-            backwards = -problem.shape.layer_of(column.neuron) if column.kind == "delta" else 0
-            return (KINDS.index(column.kind), backwards)
-
-        self._questions = sorted(asked, key=place)
-        self.step = run.step(after + 1)
-        self._index, self._tries = 0, 0
+        self._begin(run.step(after + 1))
+        self._tries = 0
         self.asked = self.right_first_time = 0
         self.slips: Counter[str] = Counter()
+
+    def _begin(self, step: Step) -> None:
+        """The questions come in the order in which the learner works, and then the weights."""
+        table = columns(self.run.problem)
+        worked = {column.cell: column for column in table if column.group == WORKED}
+        self._questions = [worked[entry.cell] for entry in step.working if entry.cell in worked]
+        self._questions += [column for column in table if column.group == AFTER]
+        self.step, self._index = step, 0
 
     @property
     def question(self) -> Column | None:
@@ -65,7 +62,7 @@ class Practice:
         number = self.step.number + 1
         if self.run.reach(number) < number:
             return False
-        self.step, self._index = self.run.step(number), 0
+        self._begin(self.run.step(number))
         return True
 
     def _hand(self) -> Hand:
@@ -74,27 +71,18 @@ class Practice:
             if (earlier := self.run.step(number)).before != earlier.after:
                 stale = earlier.before
                 break
-        previous = self.run.step(step.number - 1) if step.number > 1 else None
-        pending = previous.batch if previous and not previous.ends_epoch else None
-        return Hand(self.run.problem, step, stale, pending)
+        return Hand(self.run.recorder, self.run.state_at(step.number - 1), stale)
 
     def _from_screen(self, hand: Hand) -> list[Step]:
         """The step as it comes out from the rounded numbers that the student can see."""
-        problem, step = hand.problem, self.step
-        places = Digits(problem).places
-
-        def seen(rows: Weights) -> Weights:
-            return tuple(tuple(float(rounded(v, places)) for v in row) for row in rows)
-
-        if not problem.method.smooth:
+        if not hand.problem.learner.smooth:
             return []
-        net, output = seen((step.net, step.output))
-        before = seen(step.before)
-        return [
-            hand.work(before=before),
-            hand.work(before=before, net=net),
-            hand.work(before=before, output=output),
-        ]
+        step, places = self.step, Digits(hand.problem).places
+        seen = {cell: float(rounded(value, places)) for cell, value in step.values.items()}
+        known = {column.cell: seen[column.cell] for column in self.answered if column.cell}
+        w = tuple(tuple(float(rounded(v, places)) for v in row) for row in step.before)
+        own = hand.holding(w=w)
+        return [own.step, own.work(lambda cell, term: known.get(cell, term.value))]
 
     def answer(self, text: str) -> Feedback:
         """`=` says that the remaining weights stay as they are. A `Fault` costs no try."""

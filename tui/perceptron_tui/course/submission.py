@@ -20,7 +20,7 @@ from perceptron_tui.files.datasets.roles import folded
 from perceptron_tui.files.datasets.table import fault_at
 from perceptron_tui.files.disk import blamed, read_text
 from perceptron_tui.text.words import LANGUAGES, catalog
-from perceptron_tui.text.working.columns import GROUP, Column, columns
+from perceptron_tui.text.working.columns import COUNTER, GIVEN, WORKED, Column, columns
 
 DITTO = ("", "-", "–", "—", "=", '"', "”")
 Cells = dict[Column, str]
@@ -97,7 +97,7 @@ def _candidates(path: Path, problem: Problem) -> Iterator[Grid]:
 
 def _tidied(column: Column, text: str) -> str:
     """`P1` is pattern 1, and "no change" is a blank."""
-    if GROUP[column.kind] == 0:
+    if column.group == COUNTER:
         return re.sub(r"^[^\W\d]+\.? ?(?=\d+$)", "", text)
     unchanged = (word for code in LANGUAGES for word in catalog(code)["heading.unchanged"].split())
     return "" if column.kind in ("before", "after") and folded(text) in unchanged else text
@@ -133,9 +133,9 @@ def _rows(
 
 def _renumbered(table: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
     """Students count from 0, start again in each epoch, or give the starting weights a row."""
-    counters = [column for column in (table[0][1] if table else ()) if GROUP[column.kind] == 0]
+    counters = [column for column in (table[0][1] if table else ()) if column.group == COUNTER]
     worked = any(
-        GROUP[c.kind] == GROUP["net"] and text not in DITTO
+        c.group == WORKED and text not in DITTO
         for c, text in (table[0][1] if table else {}).items()
     )
     if table and not worked and any(table[0][1][column] == "0" for column in counters):
@@ -166,7 +166,7 @@ def read_submission(path: Path, problem: Problem) -> Submission:
         # The best header is the one that names the most of the working.
         found, grid, at = max(
             matches,
-            key=lambda m: (sum(GROUP[c.kind] > 1 for c in m[0].values()), len(m[0])),
+            key=lambda m: (sum(c.group > GIVEN for c in m[0].values()), len(m[0])),
             default=({}, grids[0], 0),
         )
         if not found:

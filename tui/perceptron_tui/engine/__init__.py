@@ -1,1 +1,4 @@
-"""Training, with no input, output or wording. Start reading at `rules`."""
+"""Training, with no input, output or wording.
+
+Read `learners/perceptron.py` first, then `learner.py` and `loop.py`.
+"""

@@ -1,52 +1,138 @@
-"""The sums that the rules are written in. `compiled` gives Numba its own form of these."""
+"""The sums that learners are written in.
+
+Each works on plain lists of numbers, and hands anything else to the object itself. That is how
+one rule runs on fractions, on whole columns of patterns, and on terms that remember their making.
+"""
 
 import math
 import struct
-from operator import mul
-from typing import Any
+from collections.abc import Callable, Iterable
+from itertools import repeat
+from operator import add as plus
+from operator import mul, sub, truediv
+from typing import Any, Self
 
-Vector = Any
-"""Integers, fractions or doubles, in a list or an array."""
+Real = Any
+"""An integer, a fraction or a double, or something that calculates like one."""
+Reals = list[Real]
 
 
-def dot(weights: Vector, x: Vector) -> Any:
+def dot(w: Reals, x: Reals) -> Real:
     """w0·x0 + w1·x1 + … + wn·xn"""
-    if type(x[0]) is int:
-        return sum(map(mul, weights, x))
-    return dot_in_order(weights, x)
-
-
-def dot_in_order(weights: Vector, x: Vector) -> Any:
-    """In doubles the order matters: inputs left to right and the bias last, as students sum."""
+    if type(w) is not list:
+        return w.dot(x)  # type: ignore[attr-defined]
+    if type(x[0]) is not float:
+        return sum(map(mul, w, x))
+    # In doubles the order matters: inputs left to right and the bias last, as students sum.
     total = 0.0
     for i in range(1, len(x)):
-        total = total + weights[i] * x[i]
-    return total + weights[0] * x[0]
+        total += w[i] * x[i]
+    return total + w[0] * x[0]
 
 
-def add(weights: Vector, factor: Any, x: Vector) -> None:
-    """weights ← weights + factor·x"""
+def dot_column(values: Reals, w: list[Reals], neurons: range, i: int) -> Real:
+    """The sum of values[k]·w[k][i] over some neurons k."""
+    if type(w) is not list:
+        return w.dot_column(values, neurons, i)  # type: ignore[attr-defined]
+    total = 0.0
+    for k in neurons:
+        total += values[k] * w[k][i]
+    return total
+
+
+def add(w: Reals, rate: Real, signal: Real, x: Reals) -> bool:
+    """w ← w + rate·signal·x. Returns whether the signal called for a change."""
+    if type(w) is not list:
+        return w.add(rate, signal, x)  # type: ignore[attr-defined, no-any-return]
+    if signal == 0:
+        return False
+    factor = rate * signal
     for i in range(len(x)):
-        weights[i] += factor * x[i]
+        w[i] += factor * x[i]
+    return True
 
 
-def exp(power: Any) -> Any:
-    """e to a power, or to each of an array of powers, stopping short of overflow."""
-    if isinstance(power, float):
+def exp(power: Real) -> Real:
+    """e to a power, stopping short of overflow."""
+    if type(power) is float:
         return math.exp(power if power < 700.0 else 700.0)
-    import numpy as np
-
-    return np.exp(np.minimum(power, 700.0))
-
-
-def bits(value: Any) -> Any:
-    """An integer that stands for a weight: itself, or a double's bits."""
-    return value if type(value) is int else struct.unpack("q", struct.pack("d", value + 0.0))[0]
+    if hasattr(power, "exp"):
+        return power.exp()
+    if hasattr(power, "clip"):
+        return power.__array_namespace__().exp(power.clip(max=700.0))
+    return exp(float(power))
 
 
-def surely_right(
-    lookahead: Any, weights: Vector, order: Vector, place: int, most: int, streak: int
-) -> int:
-    """How many of the next `most` patterns are right by more than any rounding error."""
-    count: int = lookahead(weights, order, place, min(most, 4 * streak + 128)) if most >= 8 else 0
-    return count
+def fingerprint(w: Reals, seed: int) -> int:
+    """Equal weights give equal fingerprints, so a cycle is found without storing every epoch.
+
+    It is a sum of multiples of the weights, so it does not depend on how they are held.
+    """
+    total = 0
+    for value in w:
+        seed = seed * 48271 % 2147483647
+        total += seed * (value if type(value) is int else _stand_in(value))
+    return total & (2**62 - 1)
+
+
+def _stand_in(value: Real) -> int:
+    if type(value) is not float:
+        return int(value) if value == int(value) else hash(value)
+    bits: int = struct.unpack("q", struct.pack("d", value + 0.0))[0]
+    return bits + (bits >> 32)
+
+
+class Vector(list[Any]):
+    """A list with a vector's arithmetic, so that a rule can say `w += rate * error * x`."""
+
+    def _each(self, operation: Callable[[Any, Any], Any], other: Any) -> Any:
+        if isinstance(other, list | tuple):
+            return Vector([operation(a, b) for a, b in zip(self, other, strict=True)])
+        return Vector(map(operation, self, repeat(other)))
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Vector(found) if type(index) is slice else found
+
+    def __add__(self, other: Any) -> Any:
+        return self._each(plus, other)
+
+    def __sub__(self, other: Any) -> Any:
+        return self._each(sub, other)
+
+    def __rsub__(self, other: Any) -> Any:
+        return -self + other
+
+    def __mul__(self, other: Any) -> Any:
+        return self._each(mul, other)
+
+    def __truediv__(self, other: Any) -> Any:
+        return self._each(truediv, other)
+
+    def __neg__(self) -> Any:
+        return self * -1
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def _become(self, values: Iterable[Any]) -> Self:
+        self[:] = values
+        return self
+
+    def __iadd__(self, other: Any) -> Self:
+        return self._become(self + other)
+
+    def __isub__(self, other: Any) -> Self:
+        return self._become(self - other)
+
+    def __imul__(self, other: Any) -> Self:
+        return self._become(self * other)
+
+    def __itruediv__(self, other: Any) -> Self:
+        return self._become(self / other)
+
+    def dot(self, x: Reals) -> Real:
+        return dot(list(self), list(x))
+
+    def add(self, rate: Real, signal: Real, x: Reals) -> bool:
+        self += Vector(x) * (rate * signal)
+        return bool(signal)

@@ -7,24 +7,27 @@ one line per epoch, and replays from the nearest checkpoint.
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
-from perceptron_tui.engine import loop
-from perceptron_tui.engine.fast.backend import Pacer
+from perceptron_tui.engine import position, speed
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, GOING, NEVER, Log, fingerprint
+from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, Log, fingerprints
+from perceptron_tui.engine.position import GOING, NEVER
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.recorder import Recorder
 from perceptron_tui.engine.step import Ending, Step
 from perceptron_tui.engine.trainer import State
 
 _ENDINGS = {
-    loop.CLEAN_EPOCH: ("converged", "clean_epoch"),
-    loop.CLEAN_RUN: ("converged", "clean_run"),
-    loop.TOLERANCE: ("converged", "tolerance"),
-    loop.SETTLED: ("converged", "settled"),
-    loop.EPOCH_LIMIT: ("limit", "max_epochs"),
-    loop.STEP_LIMIT: ("limit", "max_steps"),
-    loop.DIVERGED: ("diverged", "diverged"),
+    position.OWN_GOAL: ("converged", "own_goal"),
+    position.CLEAN_EPOCH: ("converged", "clean_epoch"),
+    position.CLEAN_RUN: ("converged", "clean_run"),
+    position.TOLERANCE: ("converged", "tolerance"),
+    position.SETTLED: ("converged", "settled"),
+    position.EPOCH_LIMIT: ("limit", "max_epochs"),
+    position.STEP_LIMIT: ("limit", "max_steps"),
+    position.DIVERGED: ("diverged", "diverged"),
 }
 
 
@@ -42,15 +45,14 @@ class Run:
         """Per epoch. The run's last epoch is included even if it was cut short."""
         self.errors = array("d")
         """Per epoch, the mean squared error of the patterns as they were presented."""
-        self._pacer = Pacer(problem)
-        self.trainer = self._pacer.trainer
+        self.trainer = speed.trainer(problem)
         self._front = self.trainer.start
         self._marks = [self._front]
         self._spacing = 256
         self._most_marks = max(16, min(2048, 400_000 // sum(problem.shape.widths)))
         self._recent: dict[int, State] = {}
         self._records: dict[int, Step] = {}
-        self._prints = array("q", [fingerprint(self._front.weights)])
+        self._prints = array("q", [fingerprints(self.trainer.numbers.learner.w)])
         self._seen = set(self._prints)
 
     # Training
@@ -62,12 +64,12 @@ class Run:
 
     def reach(self, step: int, progress: Progress = unwatched) -> int:
         """Train as far as `step`. Returns it, or the last step if the run ends sooner."""
-        plan = self.problem.plan
+        plan = self.problem.schedule
         goal = min(step, plan.max_steps, plan.max_epochs * len(self.problem.order))
         while self.ending is None and self.known < step:
             # Stretches grow with the run, so little is wasted when a cycle is found in one.
             stretch = max(self.known // 2, 16 * len(self.problem.order), 256)
-            self._extend(*self._pacer.advance(self._front, min(step, self.known + stretch)))
+            self._extend(*self.trainer.advance(self._front, min(step, self.known + stretch)))
             progress(max(self.known / goal, len(self.mistakes) / plan.max_epochs))
         return min(step, self.known)
 
@@ -82,8 +84,8 @@ class Run:
         self.mistakes.extend(log.mistakes)
         self.errors.extend(log.errors)
         at, repeats = state.at, 0
-        if self.problem.plan.cycles:
-            converged = at.end in (loop.CLEAN_EPOCH, loop.CLEAN_RUN) and not at.place
+        if self.problem.schedule.cycles:
+            converged = at.end and _ENDINGS[at.end][0] == "converged" and not at.place
             prints = log.fingerprints[:-1] if converged else log.fingerprints
             epochs, repeats = self._find_cycle(prints, epochs)
         if repeats:
@@ -96,9 +98,9 @@ class Run:
             if at.place:
                 self.epoch_ends.append(at.step)
                 self.mistakes.append(at.mistakes)
-                self.errors.append(at.squared / (at.place * self.problem.shape.outputs))
+                self.errors.append(at.loss / (at.place * self.problem.shape.outputs))
             outcome, reason = ("cycle", "cycle") if repeats else _ENDINGS[at.end]
-            weights = self.trainer.weights(state.weights)
+            weights = self.trainer.weights(state)
             self.ending = Ending(
                 outcome, reason, at.step, len(self.mistakes), at.updates, weights, repeats
             )
@@ -113,13 +115,10 @@ class Run:
             return epochs, 0
         for epoch, value in enumerate(prints, epochs + 1):
             # Under `clean-run`, an epoch with no mistake is on its way to converging.
-            if value in self._seen and self.mistakes[epoch - 1]:
-                weights = self._state(self.epoch_ends[epoch - 1]).weights
+            if value in self._seen and (self.mistakes[epoch - 1] or self.problem.schedule.judged):
+                memory = self._state(self.epoch_ends[epoch - 1]).memory
                 for earlier in (e for e, known in enumerate(self._prints) if known == value):
-                    if (
-                        self._state(self.epoch_ends[earlier - 1] if earlier else 0).weights
-                        == weights
-                    ):
+                    if self._state(self.epoch_ends[earlier - 1] if earlier else 0).memory == memory:
                         return epoch, earlier + 1
             self._seen.add(value)
             self._prints.append(value)
@@ -146,7 +145,7 @@ class Run:
         for back in (4096, 512, 64, 16, 0):
             if state.at.step < step - back:
                 while state.at.step < step - back:
-                    state, _ = self._pacer.advance(state, step - back)
+                    state, _ = self.trainer.advance(state, step - back)
                 self._remember(state)
         return state
 
@@ -155,6 +154,18 @@ class Run:
         if len(self._recent) > min(self._most_marks, 256):
             del self._recent[max(self._recent, key=lambda n: abs(n - state.at.step))]
 
+    @cached_property
+    def recorder(self) -> Recorder:
+        return Recorder(self.problem, self.trainer.data)
+
+    def _record(self, state: State) -> tuple[Step, State]:
+        step, _ = self.recorder.take(self.trainer.in_true_numbers(state))
+        return step, self.trainer.advance(state, step.number)[0]
+
+    def state_at(self, step: int) -> State:
+        """In true numbers, for `recorder` to go on from."""
+        return self.trainer.in_true_numbers(self._state(self.reach(step)))
+
     def step(self, number: int) -> Step:
         """Step `number`, from 1. `IndexError` if the run ends before it."""
         if number not in self._records:
@@ -162,14 +173,14 @@ class Run:
                 raise IndexError(number)
             if len(self._records) > 256:
                 self._records = {n: s for n, s in self._records.items() if abs(n - number) < 100}
-            self._records[number], state = self.trainer.record(self._state(number - 1))
+            self._records[number], state = self._record(self._state(number - 1))
             self._remember(state)
         return self._records[number]
 
     def weights_at(self, step: int) -> Weights:
         if step in self._records:
             return self._records[step].after
-        return self.trainer.weights(self._state(self.reach(step)).weights)
+        return self.trainer.weights(self._state(self.reach(step)))
 
     def updates_at(self, step: int) -> int:
         return self._state(self.reach(step)).at.updates
@@ -179,13 +190,13 @@ class Run:
         state, last = self.trainer.start, self.reach(last)
         while state.at.step < last:
             if updates_only:
-                ahead, _ = self._pacer.advance(state, last, AT_UPDATE)
+                ahead, _ = self.trainer.advance(state, last, AT_UPDATE)
                 if not ahead.at.updated:
                     state = ahead
                     continue
                 while state.at.step < ahead.at.step - 1:
-                    state, _ = self._pacer.advance(state, ahead.at.step - 1)
-            step, state = self.trainer.record(state)
+                    state, _ = self.trainer.advance(state, ahead.at.step - 1)
+            step, state = self._record(state)
             yield step
 
     def updated_states(self, last: int) -> Iterator[State]:
@@ -193,7 +204,7 @@ class Run:
         state, last = self.trainer.start, self.reach(last)
         yield state
         while state.at.step < last:
-            state, _ = self._pacer.advance(state, last, AT_UPDATE)
+            state, _ = self.trainer.advance(state, last, AT_UPDATE)
             if state.at.updated:
                 yield state
 
@@ -206,7 +217,7 @@ class Run:
         """The next step with a wrong answer, or else the run's last."""
         state = self._state(after)
         while (goal := self.reach(state.at.step + 2048, progress)) > state.at.step:
-            state, _ = self._pacer.advance(state, goal, AT_MISTAKE)
+            state, _ = self.trainer.advance(state, goal, AT_MISTAKE)
             if state.at.mistake:
                 break
         return state.at.step

@@ -1,9 +1,12 @@
 """The record of one pattern's presentation, which screens, exports and marking all read."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.shape import Shape, Weights
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.working.terms import Cell, Term
+from perceptron_tui.engine.working.watcher import Entry
 
 Values = tuple[Value, ...]
 
@@ -19,15 +22,15 @@ class Step:
     x: Values
     """(x0, x1, …)"""
     target: Values
-    """One per output neuron."""
+    """One for each output neuron."""
     before: Weights
-    net: Values
-    """One per neuron, hidden ones first; `output` and `delta` too."""
-    output: Values
-    delta: Values
     after: Weights
-    batch: Weights | None
-    """In batch training, the epoch's changes so far."""
+    values: Mapping[Cell, Value]
+    """Every quantity that the learner worked out, but for the weights."""
+    working: tuple[Entry, ...] = field(compare=False)
+    """How it worked them out, in its own order."""
+    unmet: tuple[Term, ...] = field(compare=False)
+    """The comparisons after which it wrote nothing more."""
     mistake: bool
     updated: bool
     """The rule called for a change, or a batch was applied."""
@@ -35,16 +38,18 @@ class Step:
     """So far in this epoch."""
     ends_epoch: bool
 
-    @property
-    def error(self) -> Values:
-        outputs = self.output[-len(self.target) :]
-        return tuple(t - o for t, o in zip(self.target, outputs, strict=True))
+    def of(self, name: str) -> Values:
+        """A quantity, for each neuron that has it, hidden ones first."""
+        cells = sorted((c for c in self.values if c.name == name), key=lambda c: c.neuron or 0)
+        return tuple(self.values[cell] for cell in cells)
 
-    def inputs_of(self, shape: Shape, neuron: int) -> Values:
-        layer = shape.layer_of(neuron)
-        if layer == 0:
-            return self.x
-        return (self.x[0], *self.output[shape.layers[layer - 1] : shape.layers[layer]])
+    @property
+    def net(self) -> Values:
+        return self.of("net")
+
+    @property
+    def output(self) -> Values:
+        return self.of("output")
 
 
 @dataclass(frozen=True)

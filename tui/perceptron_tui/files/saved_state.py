@@ -18,8 +18,8 @@ from typing import Any
 from platformdirs import user_state_path
 
 from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings.scenario import GivenWeights
 from perceptron_tui.files.disk import read_bytes, write_text
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import read_setting

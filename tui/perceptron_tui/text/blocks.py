@@ -1,4 +1,4 @@
-"""A report as a list of blocks, written once and set as plain text, Markdown or LaTeX."""
+"""A report as a list of blocks, written once and set as plain text, Markdown, HTML or LaTeX."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -121,3 +121,21 @@ def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
                 ]
                 for cells in chain([table.header, rules], rows):
                     yield f"| {' | '.join(_aligned(table, cells, widths))} |\n"
+
+
+def as_html(blocks: Iterable[Block]) -> Iterator[str]:
+    """For a notebook, which would also take text between dollar signs for mathematics."""
+    from html import escape
+
+    def row(cells: Sequence[str], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>\n"
+
+    yield '<div class="tex2jax_ignore mathjax_ignore">\n'
+    for block in blocks:
+        if isinstance(block, Table):
+            yield f"<table><thead>{row(block.header, 'th')}</thead><tbody>\n"
+            yield from (row(cells, "td") for cells in block.rows)
+            yield "</tbody></table>\n"
+        elif isinstance(block, Heading | Paragraph):
+            yield f"<p>{escape(block.text)}</p>\n"
+    yield "</div>\n"

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Frozen, Score, classify
 from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Ending
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.digits import percent
@@ -32,7 +32,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         reason = "as_asked"
     if ending.repeats == ending.epochs:
         reason = "cycle_of_one"
-    error = digits(result.run.errors[-1]) if problem.method.smooth and reason != "diverged" else ""
+    error = digits(result.run.errors[-1]) if problem.learner.smooth and reason != "diverged" else ""
     what = words(
         f"ending.{reason}",
         epochs=words.count("epochs", ending.epochs),
@@ -64,7 +64,12 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         total, missed = len(result.control.sample), len(result.control.wrong)
         accuracy = percent(result.control.accuracy)
         more.append(words("ending.control", right=total - missed, total=total, accuracy=accuracy))
-    if problem.coding.kind == "two" and not problem.shape.hidden and wrong:
+    if (
+        problem.coding.kind == "two"
+        and not problem.shape.hidden
+        and wrong
+        and problem.learner.by_nets
+    ):
         more.append(verdict_text(result.separable, words))
     return what, " ".join(filter(None, more))
 
@@ -82,12 +87,22 @@ def verdict_text(separable: bool | None, words: Words) -> str:
 def settings_text(formulas: Formulas) -> str:
     """The settings that a reader needs to follow the table."""
     problem, words = formulas.problem, formulas.words
-    parts = [words("header.rate", rate=formulas.digits(problem.rate)), formulas.decision]
-    if problem.scenario.rule != "perceptron":
-        parts.insert(0, words(f"rule.{problem.scenario.rule}"))
+    name = problem.learner.name
+    parts = [
+        words(f"rule.{name}") if f"rule.{name}" in words else words.text(name),
+        words("header.rate", rate=formulas.digits.full(problem.rate)),
+        *own_settings(formulas, "{} {}"),
+        formulas.decision,
+    ]
     if problem.scenario.arithmetic == "float":
         parts.append(words("header.float"))
-    return ", ".join(parts)
+    return ", ".join(filter(None, parts))
+
+
+def own_settings(formulas: Formulas, form: str) -> list[str]:
+    """Those that the learner itself declares."""
+    learner, term, full = formulas.problem.learner, formulas.words.term, formulas.digits.full
+    return [form.format(term(name), full(getattr(learner, name))) for name in learner.settings]
 
 
 def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> Iterator[Block]:
@@ -96,7 +111,7 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
     if problem.coding.graded:
         facts = {"wrong": len(score.wrong), "accuracy": percent(score.accuracy)}
         yield Paragraph(words("report.score", name=name, total=total, **facts))
-    if problem.method.smooth and score.error < 1e15:
+    if problem.learner.smooth and score.error < 1e15:
         yield Paragraph(words("report.error", name=name, error=formulas.digits(score.error)))
     if not problem.coding.graded or not detail:
         return
@@ -146,7 +161,7 @@ def classified_table(formulas: Formulas, patterns: Patterns, weights: Weights) -
     problem, words, digits = formulas.problem, formulas.words, formulas.digits
     sample, first = problem.unlabelled(patterns), problem.shape.first_output
     frozen, named = Frozen(problem, sample, weights), problem.coding.kind != "numbers"
-    kind = "output" if problem.method.smooth else "net"
+    kind = "output" if problem.learner.smooth else "net"
 
     def row(index: int) -> list[str]:
         nets, outputs, chosen = frozen.respond(index)

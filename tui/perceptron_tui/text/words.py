@@ -9,8 +9,8 @@ from typing import Any
 
 from perceptron_tui.engine.data.exact_text import exact_text, label_text
 from perceptron_tui.engine.data.patterns import Label
+from perceptron_tui.engine.data.scenario import Text
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings.scenario import Text
 from perceptron_tui.text.characters import clean, to_ascii
 
 _CATALOGS = Path(__file__).with_name("catalogs")
@@ -72,6 +72,10 @@ class Words:
 
     def label(self, label: Label) -> str:
         return self("class.rest") if label is None else self.text(label_text(label))
+
+    def term(self, name: str) -> str:
+        """A quantity or a setting. A learner from outside has only its own name for it."""
+        return self(f"term.{name}") if f"term.{name}" in self else self.text(name)
 
     def count(self, noun: str, count: int) -> str:
         return self(f"count.{noun}", count=count)

@@ -13,14 +13,18 @@ from perceptron_tui.ui.terminal import driver
 from perceptron_tui.ui.terminal.screen_diff import Shadow
 
 
-def launch(document: Document | None, words: Words, keep_language: bool) -> int:
+def launch(
+    document: Document | None, words: Words, keep_language: bool, remembers: bool = True
+) -> int:
     remembered = saved_state.preferences().get("language")
     if remembered in LANGUAGES and not keep_language:
         words = Words(remembered, words.ascii)
     shadow = Shadow()
-    app = PerceptronApp(document, words, shadow=shadow, driver_class=driver.prepare(shadow))
+    app = PerceptronApp(
+        document, words, remembers=remembers, shadow=shadow, driver_class=driver.prepare(shadow)
+    )
     driver.exit_on_hang_up(app.flush)
-    if document and not document.bundled:
+    if remembers and document and not document.bundled:
         saved_state.remember_file(document.path)
 
     async def run() -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.text.report import ROLES, classes_text, ending_text
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.calculation import UPDATE
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.session import Session

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.files.saved_state import Keeper, Place
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text.working.calculation import UPDATE
 
 
 class Session:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from perceptron_tui.engine.analysis.scoring import FEW, Score
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.trainer import State
 
 MAX_CANDIDATES = 300_000
@@ -41,10 +41,10 @@ def find_pocket(run: Run, progress: Progress = unwatched) -> Pocket:
         if wrong < best.wrong:
             best = Pocket(step, weights, wrong, complete)
 
-    few = cost * ending.updates < 100 * FEW
+    few = cost * ending.updates < 100 * FEW or not problem.learner.by_nets
     for state, at_least in ((s, 0) for s in states) if few else _surely_wrong(run, states):
         if at_least < best.wrong:
-            consider(state.at.step, run.trainer.weights(state.weights))
+            consider(state.at.step, run.trainer.weights(state))
         progress(state.at.step / ending.steps)
     consider(ending.steps, ending.weights)
     return best
@@ -55,13 +55,14 @@ def _surely_wrong(run: Run, states: Iterable[State]) -> Iterator[tuple[State, in
     import numpy as np
 
     from perceptron_tui.engine.analysis import arrays
+    from perceptron_tui.engine.data import matrices
 
     problem, sample, rest = run.problem, run.problem.training, iter(states)
-    unit, size = run.trainer.units.unit, max(1, 100_000 // len(sample) // problem.shape.outputs)
+    unit, size = run.trainer.numbers.unit, max(1, 100_000 // len(sample) // problem.shape.outputs)
     while block := list(islice(rest, size)):
-        weights = np.array([[[w / unit for w in row] for row in s.weights] for s in block])
-        slack = arrays.rounding_error(problem, sample, weights).max(axis=1)[:, None]
-        nets = weights.swapaxes(0, 1) @ arrays.matrix(sample).T
-        chosen, doubtful = arrays.rough_classes(problem, nets, slack)
-        wrong = np.count_nonzero((chosen != arrays.classes(sample)) & ~doubtful, axis=1)
+        weights = np.array(
+            [[[w / unit for w in row] for row in s.memory["w"]] for s in block], float
+        )
+        chosen, doubtful = arrays.classify(problem, sample, weights.swapaxes(0, 1))
+        wrong = np.count_nonzero((chosen != matrices.classes(sample)) & ~doubtful, axis=1)
         yield from zip(block, wrong.tolist(), strict=True)

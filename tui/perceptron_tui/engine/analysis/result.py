@@ -28,7 +28,7 @@ class Result:
     def trouble(self) -> str:
         """For a smooth rule at its limit: is the error `growing`, `stuck` or still `falling`?"""
         errors, problem = self.run.errors, self.problem
-        if not problem.method.smooth or self.ending.outcome != "limit" or len(errors) < 10:
+        if not problem.learner.smooth or self.ending.outcome != "limit" or len(errors) < 10:
             return ""
         tenth = len(errors) // 10
         late, earlier = sum(errors[-tenth:]), sum(errors[-2 * tenth : -tenth])
@@ -44,9 +44,9 @@ def conclude(run: Run, progress: Progress = unwatched) -> Result:
     training = Score(problem, problem.training, ending.weights)
     control = Score(problem, problem.control, ending.weights) if problem.control else None
     separable, pocket = None, None
-    if problem.coding.kind == "two" and not problem.shape.hidden:
+    if problem.coding.kind == "two" and not problem.shape.hidden and problem.learner.by_nets:
         proven = problem.exact and not training.wrong
         separable = proven or separability(problem, part(progress, 0, 2)).separable
-    if problem.method.passive and ending.outcome != "converged":
+    if problem.learner.mistake_driven and ending.outcome != "converged":
         pocket = find_pocket(run, part(progress, 1, 2))
     return Result(run, ending, training, control, separable, pocket)

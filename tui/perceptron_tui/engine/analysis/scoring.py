@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from perceptron_tui.engine import speed
 from perceptron_tui.engine.data.samples import Sample
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.rules import decide
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Values
-from perceptron_tui.engine.trainer import Units, make_neurons
 
 FEW = 1200
 """Up to this many multiplications, plain Python is quick, and NumPy need not be imported."""
@@ -21,25 +20,22 @@ class Frozen:
     """A network that answers and does not learn."""
 
     def __init__(self, problem: Problem, sample: Sample, weights: Weights) -> None:
-        self._units = Units(problem, weights, sample.unit)
-        self._neurons = make_neurons(problem, self._units.raw, batch=False)
-        self._rows = sample.rows if problem.exact else sample.floats
-        self._forward, self._classes = problem.method.forward, problem.coding.class_of_answer
+        self._numbers = speed.numbers(problem, sample, weights)
+        self._classes, self._outputs = problem.coding.class_of_answer, range(problem.shape.outputs)
 
     def class_of(self, index: int) -> int:
-        neurons, how = self._neurons, self._units.how
-        self._forward(neurons, self._rows[index], how)
-        decide(neurons.net, neurons.answer, how)
-        return self._classes.get(tuple(neurons.answer), NO_CLASS)
+        learner = self._numbers.learner
+        learner.answer(self._numbers.inputs[index])
+        return self._classes.get(tuple(map(learner.decision, self._outputs)), NO_CLASS)
 
     def respond(self, index: int) -> tuple[Values, Values, int]:
         """Every neuron's net and output, and the class."""
         chosen = self.class_of(index)
-        return self._units.nets(self._neurons.net), tuple(self._neurons.output), chosen
+        return self._numbers.nets(), tuple(self._numbers.learner.output), chosen
 
 
 def _few(problem: Problem, sample: Sample) -> bool:
-    return len(sample) * sum(problem.shape.widths) <= FEW
+    return len(sample) * sum(problem.shape.widths) <= FEW or not problem.learner.by_nets
 
 
 def classify(problem: Problem, sample: Sample, weights: Weights) -> Sequence[int]:
@@ -48,7 +44,12 @@ def classify(problem: Problem, sample: Sample, weights: Weights) -> Sequence[int
         return list(map(Frozen(problem, sample, weights).class_of, range(len(sample))))
     from perceptron_tui.engine.analysis import arrays
 
-    return arrays.classify(problem, sample, weights, Frozen)  # type: ignore[no-any-return]
+    chosen, doubtful = arrays.classify(problem, sample, weights)
+    if indices := doubtful.nonzero()[0].tolist():
+        class_of = Frozen(problem, sample, weights).class_of
+        flat = not any(w for row in weights for w in row[1:])
+        chosen[indices] = class_of(0) if flat else [class_of(i) for i in indices]
+    return chosen  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +69,9 @@ class Score:
             return []
         if isinstance(self.chosen, list):
             return [i for i, k in enumerate(self.chosen) if k != self.sample.classes[i]]
-        from perceptron_tui.engine.analysis import arrays
+        from perceptron_tui.engine.data import matrices
 
-        wrong: list[int] = (self.chosen != arrays.classes(self.sample)).nonzero()[0].tolist()
+        wrong: list[int] = (self.chosen != matrices.classes(self.sample)).nonzero()[0].tolist()
         return wrong
 
     @property

@@ -50,7 +50,7 @@ def demands(problem: Problem) -> tuple[Demand, Demand]:
 
 def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
     """The verdict on the training sample, for one neuron with this problem's conventions."""
-    if problem.coding.kind != "two":
+    if problem.coding.kind != "two" or not problem.learner.by_nets:
         return Verdict(None)
     sample, key = problem.training, ("verdict", demands(problem))
     if key not in sample.derived:

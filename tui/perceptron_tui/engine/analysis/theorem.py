@@ -31,7 +31,7 @@ def convergence_bound(problem: Problem, separating: tuple[Number, ...]) -> Bound
     # Bipolar errors are ±2, except at an undecided tie, where the step would be half as long.
     doubled = problem.coding.low != 0 and problem.update == "error"
     applies = (
-        problem.method.passive
+        problem.learner.mistake_driven
         and problem.rate > 0
         and not (scenario.threshold or scenario.band or scenario.batch)
         and not (doubled and scenario.tie == "undecided")

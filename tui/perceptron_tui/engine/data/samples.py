@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import isqrt, prod
+from operator import mul
 from typing import Any
 
 from perceptron_tui.engine.data.patterns import Number, Patterns, ratio
@@ -54,6 +55,20 @@ class Sample:
     @cached_property
     def peaks(self) -> list[int]:
         return [max(-low, high) for low, high in self.extents]
+
+    @cached_property
+    def peak(self) -> int:
+        return max(self.peaks)
+
+    @cached_property
+    def reach(self) -> int:
+        return sum(self.peaks)
+
+    @cached_property
+    def energy(self) -> tuple[float, float]:
+        """The sum of the patterns' squared lengths, and the largest of them. Never 0."""
+        lengths = [sum(map(mul, row, row)) for row in self.rows]
+        return sum(lengths) / self.unit**2 or 1.0, max(lengths) / self.unit**2 or 1.0
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from perceptron_tui.engine.data.patterns import Label, Number, label_key
+from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings.scenario import Scenario
 
 MAX_CLASSES = 50
 NO_CLASS = -1

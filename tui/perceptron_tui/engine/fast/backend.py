@@ -3,20 +3,18 @@
 from functools import cache
 from importlib.util import find_spec
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import Any
 
+from perceptron_tui.engine.fast.integers import bounds
 from perceptron_tui.engine.loop import NO_PAUSE, Log
-from perceptron_tui.engine.methods import Method
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.trainer import State, Trainer
+from perceptron_tui.engine.rounding import rounding_error
+from perceptron_tui.engine.trainer import Numbers, State, Trainer
 
-if TYPE_CHECKING:
-    from perceptron_tui.engine.fast.compiled import CompiledTrainer
-
-LONG_RUN_SECONDS = 3
-"""After this long without Numba, it is worth telling the user about it."""
-_compiled: set[tuple[Method, bool]] = set()
+compiling: set[tuple[type, bool]] = set()
 """The loops that are worth compiling in this process, or already are compiled."""
+SHORT = 256
+"""Steps that are not worth any preparation."""
 
 
 @cache
@@ -24,43 +22,66 @@ def can_compile() -> bool:
     return find_spec("numba") is not None
 
 
+def _kind(problem: Problem) -> tuple[type, bool]:
+    return type(problem.learner), problem.exact
+
+
 def expect_long_work(problem: Problem) -> None:
-    """Use the compiled loop from now on for problems like this one, if Numba is installed."""
     if can_compile():
-        _compiled.add((problem.method, problem.exact))
+        compiling.add(_kind(problem))
 
 
-class Pacer:
-    """Starts in plain Python, and pays for NumPy and then Numba once the run has earned them."""
+class FastTrainer(Trainer):
+    """Starts in plain Python, and pays for NumPy and then Numba once the work has earned them."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-        self.trainer = Trainer(problem)
-        self._fast: CompiledTrainer | None = None
-        self._spent = 0.0
-        self._last_step = min(problem.plan.max_steps, problem.max_epochs * len(problem.order))
-        self._stride = max(16, 100_000 // (20 + sum(problem.shape.widths)))
+    spent_by_all = 0.0
+
+    def __init__(self, problem: Problem, numbers: Numbers) -> None:
+        super().__init__(problem, numbers)
+        self.compiled: Any = None
+        self._skipping: Any = None
+        self._plain, self._spent = self.data, 0.0
+        self._last_step = min(problem.schedule.max_steps, problem.max_epochs * len(problem.order))
 
     def advance(self, state: State, until: int, pause: int = NO_PAUSE) -> tuple[State, Log]:
-        """As `Trainer.advance`, for a few hundredths of a second at most."""
-        problem, step = self._problem, state.at.step
-        until = min(until, self._last_step)
-        if until - step > 256 and (problem.method, problem.exact) in _compiled:
-            if self._fast is None:
-                from perceptron_tui.engine.fast import compiled
-
-                self._fast = compiled.CompiledTrainer(problem, self.trainer.units)
-            if fast := self._fast.advance(state, min(until, step + 200 * self._stride), pause):
-                return fast
+        problem, step = self.problem, state.at.step
+        until, self.data = min(until, self._last_step), self._plain
+        if until - step <= SHORT:
+            return super().advance(state, until, pause)
+        if _kind(problem) in compiling:
+            if done := self._advance_compiled(state, min(until, step + 50 * self.stride), pause):
+                return done
+            until = min(until, step + 16 * SHORT)
 
         began = perf_counter()
-        done = self.trainer.advance(state, min(until, step + 4 * self._stride), pause)
-        if until - step > 256:
-            took = perf_counter() - began
-            self._spent += took
-            if self._spent > 0.01 and len(problem.order) > 32:
-                self.trainer.look_ahead()
-            left = took / max(1, done[0].at.step - step) * (self._last_step - step)
-            if self._spent > 0.2 and left > 1.5:
-                expect_long_work(problem)
+        self._skip_ahead(state)
+        done = super().advance(state, until, pause)
+        took = perf_counter() - began
+        self._spent += took
+        FastTrainer.spent_by_all += took
+        left = took / max(1, done[0].at.step - step) * (self._last_step - step)
+        if self._spent > 0.2 and left > 1.5:
+            expect_long_work(problem)
         return done
+
+    def _advance_compiled(self, state: State, until: int, pause: int) -> tuple[State, Log] | None:
+        if self.compiled is None:
+            from perceptron_tui.engine.fast.compiled import Compiled
+
+            self.compiled = Compiled(self.problem, self.numbers, self._plain)
+        return self.compiled.advance(state, until, self._plans[pause])  # type: ignore[no-any-return]
+
+    def _skip_ahead(self, state: State) -> None:
+        problem, sample, learner = self.problem, self.problem.training, self.numbers.learner
+        suits = learner.mistake_driven and problem.shape.single and len(problem.order) > 32
+        if not suits or self.spent_by_all < 0.01:
+            return
+        size = bounds(self.numbers, sample, state.memory, self.stride)[1]
+        if max(size, sample.unit, sample.peak) > 1e100:
+            return
+        if self._skipping is None:
+            from perceptron_tui.engine.fast.skipping import Skipping
+
+            self._skipping = Skipping(self._plain, problem, learner)
+        self._skipping.slack[()] = rounding_error(size, problem.shape.widths[0])
+        self.data = self._skipping

@@ -1,155 +1,185 @@
-"""The same loop and rules, compiled by Numba. Imported only when a run is long enough to repay it.
+"""The same loop and learners, compiled by Numba. Imported only when a run is long enough.
 
-Before each stretch, `advance` bounds how large the weights could grow in it, picks a way of
-holding numbers that cannot overflow, and goes no further than is certain to be exact.
+Before each stretch of an exact run, `advance` bounds how far the weights could grow in it, and
+gives them digits enough to stay exact. Their nets are summed in doubles. If that could round, the
+loop breaks off at any net that is too near to call, and Python takes that step.
 """
 
-import inspect
-from collections.abc import Callable
-from functools import cache, cached_property
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
 import numba
 import numpy as np
 
-from perceptron_tui.engine import arithmetic, limbs, loop, rng, rules
-from perceptron_tui.engine.analysis import arrays
-from perceptron_tui.engine.fast import numba_overloads
-from perceptron_tui.engine.fast.numba_overloads import HUGE, LANES, OPTIONS
-from perceptron_tui.engine.loop import Lesson, Log, training_loop
-from perceptron_tui.engine.methods import Method
+from perceptron_tui.engine import arithmetic, loop, position, rng
+from perceptron_tui.engine.fast import lanes, numba_overloads, twins
+from perceptron_tui.engine.fast.integers import bounds
+from perceptron_tui.engine.fast.numba_overloads import DIGIT_BITS, OPTIONS
+from perceptron_tui.engine.fast.twins import digest, specialised, twin
+from perceptron_tui.engine.learner import Learner
+from perceptron_tui.engine.loop import Log, Schedule, train
+from perceptron_tui.engine.position import DIVERGED, Position, TrainingData, values_of
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.rules import Neurons
-from perceptron_tui.engine.trainer import Raw, State, Units
+from perceptron_tui.engine.rounding import rounding_error
+from perceptron_tui.engine.trainer import Numbers, State
+
+EXACT = 2**53
+"""Doubles hold every whole number up to this."""
+_POSITION = np.dtype([(own.name, own.type) for own in fields(Position)], align=True)
 
 
 @cache
-def _compiled_loop(method: Method, single: bool) -> Callable[..., Any]:
-    train: Any = training_loop(method, single)
-    # Numba would notice changes only in the loop's own file, and could run an outdated rule.
-    parts = (arithmetic, rng, limbs, numba_overloads, rules)
-    source = "".join(inspect.getsource(part) for part in parts)
-    train.__qualname__ = f"{method.learn.__name__}_{sha256(source.encode()).hexdigest()[:12]}"
+def _compiled_loop(name: str, single: bool) -> Callable[..., int]:
+    def entry(learner: Any, data: Any, plan: Any, at: Any, until: int, log: Any) -> int:
+        if single and data.targets.shape[1] != 1:
+            return 0  # It never happens, but knowing so lets the compiler drop the neuron loops.
+        return train(specialised(learner), data, plan, at[0], until, log)
+
+    # Numba would notice changes only in this file, and could run an outdated rule.
+    parts = (arithmetic, loop, position, rng, lanes, numba_overloads, twins)
+    entry.__qualname__ = f"{name}_{sha256(''.join(map(digest, parts)).encode()).hexdigest()[:12]}"
     try:
-        train = numba.njit(nogil=True, cache=True, **OPTIONS)(train)
+        return numba.njit(nogil=True, cache=True, **OPTIONS)(entry)  # type: ignore[no-any-return]
     except RuntimeError:  # There is nowhere to write the cache.
-        train = numba.njit(nogil=True, **OPTIONS)(train)
-    return train  # type: ignore[no-any-return]
+        return numba.njit(nogil=True, **OPTIONS)(entry)  # type: ignore[no-any-return]
 
 
-NARROW, WIDE, LIMBS, DOUBLES = np.int32, np.int64, "limbs", np.float64
-"""How the inputs are held: nets fit in 64 bits; only weights do; neither does; not exactly."""
+def _too_near(self: Any, target: Any) -> float:
+    """Takes the place of a step neuron's `loss`, since the loop breaks off at an infinite one."""
+    if self.slack == 0:
+        return 0.0
+    gap, best, second = 1e300, -1e300, -1e300
+    for j in range(len(self.net)):
+        net = self.net[j]
+        above, below = abs(net - self.upper), abs(net - self.lower)
+        gap = above if above < gap else gap
+        gap = below if below < gap else gap
+        best, second = max(best, net), max(second, min(best, net))
+    return math.inf if ((best - second) / 2 if self.compete else gap) <= self.slack else 0.0
 
 
-class CompiledTrainer:
+def _packed(rows: Sequence[Sequence[Any]], width: int, digits: int) -> Any:
+    """Rows of doubles; or of whole numbers, with their `digits`, which all share the sign."""
+    if len(set(map(len, rows))) > 1:
+        rows = [[*row, *[0] * (width - len(row))] for row in rows]
+    packed, count = np.zeros((1 + digits, len(rows), width)), len(rows[0])
+    packed[0, :, :count] = rough = np.array(rows, float)
+    if not digits:
+        return packed[0]
+    if digits == 1:
+        packed = np.ndarray(packed.shape, float, packed[0].copy(), strides=(0, *packed.strides[1:]))
+    else:
+        rest = np.abs(np.array(rows, np.int64 if np.abs(rough).max() < 2**62 else object))
+        for part in range(1, digits + 1):
+            digit = rest & (2**DIGIT_BITS - 1) if part < digits else rest
+            packed[part, :, :count] = np.copysign(digit.astype(float), rough)
+            rest = rest >> DIGIT_BITS
+    # Most steps read only part 0 of a pattern, so those lie together in memory.
+    return packed.swapaxes(0, 1)
+
+
+def _unpacked(packed: Any, like: tuple[Any, ...]) -> tuple[Any, ...]:
+    if packed.ndim == 1:
+        return tuple(packed.tolist())
+    if packed.ndim == 3:
+        parts = packed[:, 1:].astype(np.int64).astype(object)
+        packed = parts[:, -1]
+        for part in range(parts.shape[1] - 2, -1, -1):
+            packed = (packed << DIGIT_BITS) + parts[:, part]
+    return tuple(tuple(row[: len(old)]) for row, old in zip(packed.tolist(), like, strict=True))
+
+
+class Compiled:
     LOG_LENGTH = 4096
 
-    def __init__(self, problem: Problem, units: Units) -> None:
-        self._problem, self._units, order = problem, units, problem.order
-        self._digits = limbs.count(max(problem.training.peaks))
-        self._order = np.array(
-            np.arange(len(order)) if isinstance(order, range) else order, np.int32
+    def __init__(self, problem: Problem, numbers: Numbers, data: TrainingData) -> None:
+        self._problem, self._numbers, self._data = problem, numbers, data
+        self._width = max(
+            *problem.shape.widths, bool(problem.shape.hidden) * problem.shape.outputs + 1
         )
-        self._looks_ahead = problem.method.passive and problem.shape.single
-        self._shuffled = np.array([-1])
+        self._width += -self._width % lanes.LANES if problem.exact else 0
+        order = problem.order
+        self._order = np.array(np.arange(len(order)) if type(order) is range else order, np.uint32)
+        self._shuffled, self._at = np.array([-1]), np.zeros(1, _POSITION)
         ends, mistakes, prints = np.empty((3, self.LOG_LENGTH), np.int64)
         self._log = Log(ends, mistakes, np.empty(self.LOG_LENGTH), prints)
-        self._equipment: dict[Any, tuple[Neurons, Lesson]] = {}
+        self._twins: dict[int, tuple[Any, Any]] = {}
 
-    def _safe_stretch(self, state: State, steps: int) -> tuple[Any, int]:
-        """The quickest way to hold the numbers, and how many of `steps` cannot overflow it."""
-        if not self._problem.exact:
-            return DOUBLES, steps
-        how, peaks = self._units.how, self._problem.training.peaks
-        size = sum(max(max(row), -min(row)) for row in (*state.weights, *state.batch))
-        peak, reach, cut = max(*peaks, 1), sum(peaks) or 1, max(-how.lower, how.upper)
-        largest: dict[Any, int] = {NARROW: HUGE // reach if peak < 2**31 and cut < HUGE else 0}
-        # The other two do not give whole nets, which competing neurons need to compare.
-        if not how.compete and cut < HUGE // 2:
-            largest[WIDE] = min(HUGE, 2**100 // reach)
-        if not (how.compete or cut) and self._digits <= limbs.MOST and how.rate < 2**30:
-            largest[LIMBS] = 2 ** (limbs.BITS * (self._digits + 2) - 1) - 1
-        for kind, most in largest.items():
-            safe = (most - size) // (2 * max(how.rate, 1) * peak)
-            if safe >= min(steps, 1024):
-                return kind, min(steps, safe)
-        return None, 0
+    def _learner_twin(self, learner: Learner, digits: int) -> Any:
+        own: dict[str, Any] = {}
+        for name, value in vars(learner).items():
+            if name in learner.quantities and learner.quantities[name].each == "weight":
+                own[name] = _packed(value, self._width, digits).copy()
+            elif isinstance(value, list) and isinstance(value[0], list):
+                own[name] = _packed(value, max(map(len, value)), 0)
+            elif isinstance(value, list):
+                own[name] = np.array(value, float if name in learner.quantities else None)
+            elif isinstance(value, int | float):
+                own[name] = value if isinstance(value, bool) else float(value)
+            elif hasattr(value, "__dict__"):
+                own[name] = twin(type(value), {"own": 0.0})
+        fixed = [name for name, value in own.items() if type(value) is bool]
+        fixed += ["low", "high", "tie"]
+        worked = (*learner.quantities, "called")
+        lone = [name for name in worked if own[name].shape == (1,)]
+        scratch = [name for name in lone if name not in learner.kept]
+        if not learner.exact:
+            return twin(type(learner), own, fixed, scratch)
+        return twin(type(learner), own | {"slack": 0.0}, fixed, scratch, loss=_too_near)
 
-    def _equip(self, kind: Any) -> tuple[Neurons, Lesson]:
-        problem, shape, sample = self._problem, self._problem.shape, self._problem.training
-        number = np.int64 if problem.exact else np.float64
-        signals = np.zeros((len(shape.hidden) + 1, 1 + max((*shape.hidden, shape.outputs))), number)
-        size = [len(shape.widths), max(*shape.widths, signals.shape[1] if shape.hidden else 0)]
-        weights = np.zeros([*size, self._digits + 2] if kind == LIMBS else size, number)
-        net, output, delta = np.zeros((3, len(weights)), number)
-        answer = np.zeros(shape.outputs, number) if problem.method.smooth else output
-        changed = weights.copy() if problem.plan.batch else weights
-        neurons = Neurons(
-            weights, changed, net, output, delta, answer, np.array(shape.layers), signals
-        )
-        if kind not in sample.derived:
-            if kind == DOUBLES:
-                sample.derived[kind] = np.array(sample.floats), np.array(sample.float_targets)
-            else:
-                inputs = (
-                    limbs.packed(sample.rows, self._digits)
-                    if kind == LIMBS
-                    else np.array(sample.rows, kind)
-                )
-                sample.derived[kind] = inputs, np.array(sample.targets, np.int8)
-        inputs, targets = sample.derived[kind]
-        spare = neurons._replace(net=net.copy(), output=output.copy())
-        return neurons, Lesson(inputs, targets, self._order, self._shuffled, spare)
+    def _equipped(self, digits: int) -> tuple[Any, Any]:
+        if digits not in self._twins:
+            sample, data = self._problem.training, self._data
+            if (key := ("packed", digits)) not in sample.derived:
+                width = self._width if self._problem.exact else len(data.inputs[0])
+                targets = np.array(data.targets, np.int8 if self._problem.exact else float)
+                sample.derived[key] = _packed(data.inputs, width, digits), targets
+            own = dict(zip(("inputs", "targets"), sample.derived[key], strict=True))
+            own |= {"order": self._order, "shuffle_key": data.shuffle_key}
+            self._twins[digits] = (
+                self._learner_twin(self._numbers.learner, digits),
+                twin(TrainingData, own | {"shuffled": self._shuffled}),
+            )
+        return self._twins[digits]
 
-    @cached_property
-    def _lookahead(self) -> tuple[Any, Any, Any]:
-        """For the scan: rows with their bounds last, each column's scale, and room for weights."""
-        if not self._looks_ahead:
-            return np.zeros((1, 1), np.float32), np.zeros(1), np.zeros(1, np.float32)
-        units, derived = self._units, self._problem.training.derived
-        key = ("scan", units.how.lower, units.how.upper, units.exact)
-        if key not in derived:
-            rows, bounds = arrays.requirements(self._problem, units.how)
-            padding = -(rows.shape[1] + 1) % LANES
-            table = np.column_stack([rows, np.zeros((len(rows), padding)), bounds])
-            peaks = np.abs(table).max(axis=0)
-            derived[key] = (table / np.where(peaks, peaks, 1)).astype(np.float32), peaks
-        rows, peaks = derived[key]
-        scale = float(units.unit) * units.x_unit if units.exact else 1.0
-        return rows, peaks / scale, np.zeros(len(peaks), np.float32)
-
-    def _read(self, matrix: Any) -> Raw:
-        rows = zip(matrix.tolist(), self._problem.shape.widths, strict=True)
-        if matrix.ndim == 3:
-            return tuple(tuple(map(limbs.unpacked, row)) for row, _ in rows)
-        return tuple(tuple(row[:width]) for row, width in rows)
-
-    def advance(self, state: State, until: int, pause: int) -> tuple[State, Log] | None:
-        """As `Trainer.advance`, or `None` if the numbers are too large to be safe."""
-        problem, (kind, steps) = self._problem, self._safe_stretch(state, until - state.at.step)
-        if not steps:
-            return None
-        if kind not in self._equipment:
-            self._equipment[kind] = self._equip(kind)
-        neurons, lesson = self._equipment[kind]
-        for matrix, rows in ((neurons.weights, state.weights), (neurons.changed, state.batch)):
-            for j, row in enumerate(rows):
-                matrix[j, : len(row)] = (
-                    limbs.packed([row], self._digits + 2)[0] if kind == LIMBS else row
-                )
-        at, logged = _compiled_loop(problem.method, problem.shape.single)(
-            neurons,
-            lesson,
-            self._units.how,
-            problem.plan,
-            state.at,
-            state.at.step + steps,
-            pause,
-            self._log,
-            self._lookahead,
-            0 if self._looks_ahead else loop.NEVER,
-        )
-        batch = self._read(neurons.changed) if problem.plan.batch else ()
+    def _run(
+        self, state: State, steps: int, plan: Schedule, digits: int, **changes: float
+    ) -> tuple[State, Log]:
+        learner, data = self._equipped(digits)
+        for name, saved in state.memory.items():
+            rows = isinstance(saved[0], tuple)
+            getattr(learner, name)[:] = _packed(saved, self._width, digits) if rows else saved
+        self._at[0] = values_of(state.at)
+        until = state.at.step + steps
+        compiled = _compiled_loop(type(learner).__name__, self._problem.shape.single)
+        logged = compiled(learner._replace(**changes), data, plan, self._at, until, self._log)
+        memory = {k: _unpacked(getattr(learner, k), saved) for k, saved in state.memory.items()}
         log = Log(*(column[:logged].tolist() for column in self._log))
-        return State(at, self._read(neurons.weights), batch), log
+        return State(Position(*self._at[0].item()), memory), log
+
+    def advance(self, state: State, until: int, plan: Schedule) -> tuple[State, Log] | None:
+        """As `Trainer.advance`, or `None` if Python must take the next step."""
+        steps = until - state.at.step
+        if not self._problem.exact:
+            return self._run(state, steps, plan, 0)
+        numbers, sample = self._numbers, self._problem.training
+        # Each step may add 2·rate times a digit, and nothing is carried until the stretch ends.
+        steps = min(steps, (EXACT >> DIGIT_BITS) // (2 * numbers.learner.rate or 1) - 2)
+        weight = bounds(numbers, sample, state.memory, steps)[0]
+        largest = max(weight, sample.peak)
+        digits = 1 if largest < EXACT else 2 + max(0, largest.bit_length() - 53) // DIGIT_BITS
+        if digits > 1:
+            digits = max(digits, -(-sample.peak.bit_length() // DIGIT_BITS))
+        while steps > 0 and largest < 1e100:
+            size = bounds(numbers, sample, state.memory, steps - 1)[1]
+            slack = rounding_error(size, self._width) if size >= EXACT else 0.0
+            done = self._run(state, steps, plan, digits, slack=slack)
+            if done[0].at.end != DIVERGED:
+                return done
+            # Stop before the step in doubt. If that is the first, a bound for it alone may do.
+            steps = done[0].at.step - state.at.step - 1 or int(steps > 1)
+        return None

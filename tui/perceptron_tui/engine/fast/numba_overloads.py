@@ -1,118 +1,96 @@
-"""Teaches Numba the loop's functions, and gives it `arithmetic` on the machine's own numbers."""
+"""Gives Numba the engine's own functions, and `arithmetic` on the machine's numbers.
 
+Exact numbers are whole ones held in doubles, in rows of two dimensions. Part 0 of a row is each
+number's nearest double. The later parts are its digits, of which the last may be of any size.
+"""
+
+import inspect
 import math
+from collections.abc import Callable
 from typing import Any
 
-import numba
 import numpy as np
 from numba.extending import overload, register_jitable
 
-from perceptron_tui.engine import arithmetic, limbs, loop, rng, rules
-from perceptron_tui.engine.methods import METHODS
+from perceptron_tui.engine import arithmetic, loop, rng
+from perceptron_tui.engine.fast import lanes
 
-HUGE = 2**62
-LANES = 8
+DIGIT_BITS = 30
+BASE = float(2**DIGIT_BITS)
 # Nothing in the loop allocates, so counting references to each row would only cost time.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 INLINE = OPTIONS | {"forceinline": True}
 
-for _function in {
-    *(arithmetic.dot_in_order, limbs.as_double),
-    *(rng.first_state, rng.next_state, rng.shuffle),
-    *(rules.step_function, rules.activation, rules.slope, rules.decide),
-    *(loop.fingerprint, loop.apply_batch, loop.squared_error, loop.epoch_verdict),
-    *(function for method in METHODS.values() for function in (method.forward, method.learn)),
-}:
-    register_jitable(**INLINE)(_function)
+for _module in (loop, rng):
+    for _function in vars(_module).values():
+        if inspect.isfunction(_function) and _function.__module__ == _module.__name__:
+            register_jitable(**INLINE)(_function)
 
 
-def _narrow_dot(weights: Any, x: Any) -> Any:
-    total = 0
+def _ordered_dot(w: Any, x: Any) -> Any:
+    total = 0.0
+    for i in range(1, len(x)):
+        total += w[i] * x[i]
+    return total + w[0] * x[0]
+
+
+def _whole_dot(w: Any, x: Any) -> Any:
+    return lanes.dot(w[0], x[0])
+
+
+def _add(w: Any, rate: Any, signal: Any, x: Any) -> bool:
+    if signal == 0:
+        return False
+    factor = rate * signal
     for i in range(len(x)):
-        total += weights[i] * x[i]
+        w[i] += factor * x[i]
+    return True
+
+
+def _whole_add(w: Any, rate: Any, signal: Any, x: Any) -> bool:
+    if signal == 0:
+        return False
+    factor, last = rate * signal, len(w) - 1
+    lanes.mix(w[last], w[last], x[last], factor)
+    lanes.mix(w[0], w[last], w[last], 0.0)
+    for part in range(last - 1, 0, -1):
+        lanes.mix(w[part], w[part], x[part], factor)
+        lanes.mix(w[0], w[part], w[0], BASE)
+    return True
+
+
+def _dot_column(values: Any, w: Any, neurons: Any, i: int) -> Any:
+    total = 0.0
+    for k in neurons:
+        total += values[k] * w[k, i]
     return total
 
 
-def _wide_dot(weights: Any, x: Any) -> Any:
-    """The exact net if it is under 2**62, and otherwise 2**62 with the right sign.
-
-    The terms add up to under 2**100, so the sum in doubles is off by less than 2**58. When it
-    is small, the true sum fits in 64 bits, and so equals the sum that wraps around.
-    """
-    rough = 0.0
-    for i in range(len(x)):
-        rough += float(weights[i]) * float(x[i])
-    if abs(rough) >= HUGE:
-        return HUGE if rough > 0 else -HUGE
-    total = np.uint64(0)
-    for i in range(len(x)):
-        total += np.uint64(weights[i]) * np.uint64(x[i])
-    return np.int64(total)
+def _fingerprint(w: Any, seed: int) -> int:
+    total = 0
+    for value in w:
+        seed = seed * 48271 % 2147483647
+        bits: Any = np.float64(value + 0.0).view(np.int64)
+        total += seed * (bits + (bits >> 32))
+    return total & (2**62 - 1)
 
 
-def _choose_dot(weights: Any, x: Any) -> Any:
-    by_type = {numba.int32: _narrow_dot, numba.int64: _wide_dot}
-    return limbs.sign_of_dot if x.ndim == 2 else by_type.get(x.dtype, arithmetic.dot_in_order)
+def _whole_fingerprint(w: Any, seed: int) -> int:
+    total = 0
+    for i in range(w.shape[1]):
+        seed, value = seed * 48271 % 2147483647, 0
+        for part in range(len(w) - 1, 0, -1):
+            value = (value << DIGIT_BITS) + int(w[part, i])
+        total += seed * value
+    return total & (2**62 - 1)
 
 
-def _choose_add(weights: Any, factor: Any, x: Any) -> Any:
-    return limbs.add if x.ndim == 2 else arithmetic.add
-
-
-def _as_double(value: Any) -> float:
-    return float(value)
-
-
-def _choose_double(value: Any) -> Any:
-    return (
-        (lambda value: limbs.as_double(value))
-        if isinstance(value, numba.types.Array)
-        else _as_double
-    )
-
-
-def _choose_bits(value: Any) -> Any:
-    if isinstance(value, numba.types.Array):
-        return limbs.remainder
-    if isinstance(value, numba.types.Integer):
-        return lambda value: value
-    return lambda value: np.float64(value + 0.0).view(np.int64)
-
-
-def _choose_exp(power: Any) -> Any:
-    return lambda power: math.exp(min(power, 700.0))
-
-
-def _scan(lookahead: Any, weights: Any, order: Any, place: int, most: int, streak: int) -> int:
-    """`surely_right` in single precision, on rows that are scaled to at most 1 and padded."""
-    rows, peaks, w = lookahead
-    size = peaks[-1]
-    w[-1] = -size
-    for i in range(len(weights)):
-        term = _as_double(weights[i]) * peaks[i]
-        w[i] = term
-        size += abs(term)
-    if not 1e-20 < size < 1e35:
-        return 0
-    doubt = np.float32(size * (len(w) + 4) * 2.0**-23)  # Twice the most that rounding can do.
-    for n in range(most):
-        row, lead = rows[np.uint64(order[np.uint64(place + n)])], np.float32(0)
-        for block in range(np.uint64(len(w)) // np.uint64(LANES)):
-            for lane in range(LANES):
-                at = np.uint64(block * LANES + lane)
-                lead += row[at] * w[at]
-        if lead <= doubt:
-            return n
-    return max(most, 0)
-
-
-overload(
-    arithmetic.surely_right,
-    jit_options=OPTIONS | {"fastmath": {"reassoc", "contract"}},
-    strict=False,
-)(lambda lookahead, weights, order, place, most, streak: _scan)
-overload(arithmetic.dot, jit_options=INLINE, strict=False)(_choose_dot)
-overload(arithmetic.add, jit_options=INLINE, strict=False)(_choose_add)
-overload(arithmetic.bits, jit_options=INLINE, strict=False)(_choose_bits)
-overload(arithmetic.exp, jit_options=INLINE, strict=False)(_choose_exp)
-overload(_as_double, jit_options=INLINE, strict=False)(_choose_double)
+_CHOOSERS: dict[Any, Callable[..., Any]] = {
+    arithmetic.dot: lambda w, x: _whole_dot if w.ndim == 2 else _ordered_dot,
+    arithmetic.add: lambda w, rate, signal, x: _whole_add if w.ndim == 2 else _add,
+    arithmetic.fingerprint: lambda w, seed: _whole_fingerprint if w.ndim == 2 else _fingerprint,
+    arithmetic.dot_column: lambda values, w, neurons, i: _dot_column,
+    arithmetic.exp: lambda power: lambda power: math.exp(min(power, 700.0)),
+}
+for _function, _chooser in _CHOOSERS.items():
+    overload(_function, jit_options=INLINE, strict=False)(_chooser)

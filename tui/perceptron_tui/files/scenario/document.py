@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.methods import METHODS
+from perceptron_tui.engine.keys import ignored_by, learner_of, scenario_of
 from perceptron_tui.engine.problem import Problem, prepare
-from perceptron_tui.engine.settings.scenario import GivenWeights, Scenario
+from perceptron_tui.engine.settings import values
 from perceptron_tui.files.datasets.control_file import read_companion
 from perceptron_tui.files.datasets.reading import DataSpec, Reading, read_data
 from perceptron_tui.files.disk import read_text
-from perceptron_tui.files.scenario import values, yaml_writer
+from perceptron_tui.files.scenario import yaml_writer
 from perceptron_tui.files.scenario.keys import SETTINGS, read_setting, setting_name, typed_setting
 from perceptron_tui.files.scenario.yaml_tree import parse_yaml
 
@@ -33,6 +34,10 @@ def _parse(text: str, folder: Path) -> tuple[dict[str, object], dict[str, int]]:
     nodes = values.pairs(root, list(SETTINGS), "")
     found = {key: read_setting(key, node, folder) for key, node in nodes.items()}
     return found, {key: node.line for key, node in nodes.items()}
+
+
+def _reshapes(edits: Mapping[str, object]) -> bool:
+    return any(setting.reshapes for key, setting in SETTINGS.items() if key in edits)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,27 +74,27 @@ class Document:
         """The keys that are set. The file's own give way to edits that would conflict."""
         written, edits = dict(self.written[0]), self.edits
         if "rule" in edits and edits["rule"] != written.get("rule", "perceptron"):
-            method = METHODS[str(edits["rule"] or "perceptron")]
-            unfit = [k for k, choices in method.choices.items() if written.get(k) not in choices]
-            for key in (*method.ignores, *unfit):
+            rule = learner_of(edits["rule"])
+            unfit = [k for k, choices in rule.choices.items() if written.get(k) not in choices]
+            for key in (*ignored_by(rule), *unfit):
                 written.pop(key, None)
         if edits.get("stop") == "limit":
             written.pop("tolerance", None)
         if "patterns" in edits or "data" in edits:
             written.pop("data" if "patterns" in edits else "patterns", None)
         weights = written.get("weights")
-        if isinstance(weights, GivenWeights) and any(SETTINGS[key].reshapes for key in edits):
+        if isinstance(weights, GivenWeights) and _reshapes(edits):
             written["weights"] = replace(weights, loose=True)
         return {key: value for key, value in (written | dict(edits)).items() if value is not None}
 
     @property
     def changes_run(self) -> bool:
-        return any(not SETTINGS[key].cosmetic for key in self.edits)
+        return any(key not in SETTINGS or not SETTINGS[key].cosmetic for key in self.edits)
 
     def edited(self, **changes: object) -> "Document":
         edits, written = dict(self.edits), self.written[0]
         weights = edits.get("weights")
-        if isinstance(weights, GivenWeights) and any(SETTINGS[key].reshapes for key in changes):
+        if isinstance(weights, GivenWeights) and _reshapes(changes):
             edits["weights"] = replace(weights, loose=True)
         edits |= changes
         # Under another rule the file's value may have been dropped, so repeating it is an edit.
@@ -111,7 +116,10 @@ class Document:
             )
         elif inner:
             setting_name(f"{key}.{inner}")
-        value = typed_setting(key, text)
+        return self.with_value(key, typed_setting(key, text), inner)
+
+    def with_value(self, key: str, value: object, inner: str = "") -> "Document":
+        """Options for reading a data file are added to those that it has."""
         if isinstance(value, DataSpec):
             old = self.values.get("data", DataSpec())
             value = (
@@ -163,15 +171,13 @@ class Document:
             del given["data"]
             given = {"patterns": reading.patterns, "names": reading.names} | given
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
-        for key in METHODS[given.get("rule", "perceptron")].ignores:
-            if key in given:
-                raise self.located(
-                    Fault("ignored", key, key=key, rule=given.get("rule", "perceptron"))
-                )
         if isinstance(given.get("control"), Path):
             names = Scenario(given["patterns"], names=given.get("names", ())).input_names
             given["control"] = self._control_reading(given["control"], names).patterns
-        return Scenario(**given)
+        try:
+            return scenario_of(given)
+        except Fault as fault:
+            raise self.located(fault) from None
 
     def _control_reading(self, path: Path, names: tuple[str, ...]) -> Reading:
         try:

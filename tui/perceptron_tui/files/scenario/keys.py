@@ -1,77 +1,60 @@
-"""Every key of a scenario, declared once. The loader, `--set` and the form all follow this."""
+"""The engine's keys, and the two that name files."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from perceptron_tui.engine import limits
+from perceptron_tui.engine import keys, limits
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.methods import METHODS
+from perceptron_tui.engine.settings import values
+from perceptron_tui.engine.settings.node import Node
+from perceptron_tui.engine.settings.numbers import is_number
+from perceptron_tui.engine.settings.values import Setting, choice, flag, names, pairs, scalar
+from perceptron_tui.files.datasets.grid import SEPARATORS
 from perceptron_tui.files.datasets.reading import DataSpec
-from perceptron_tui.files.scenario import values
-from perceptron_tui.files.scenario.yaml_tree import Node, parse_yaml
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.scenario.yaml_tree import parse_yaml
 
 
-@dataclass(frozen=True)
-class Setting:
-    reader: Callable[[Node], object] | None = None
-    """`None` for a setting that is just one of its `choices`."""
-    choices: tuple[str, ...] = ()
-    cosmetic: bool = False
-    """It does not change the run."""
-    reshapes: bool = False
-    """It can change which weights there are."""
-
-    def read(self, node: Node) -> object:
-        return self.reader(node) if self.reader else values.choice(node, self.choices)
+def _control(node: Node) -> object:
+    written = "none" if isinstance(node.value, list) else scalar(node, limits.TEXT)
+    if written.casefold() == "none" or is_number(written.removesuffix("%")):
+        return values.control(node)
+    return typed_path(written)
 
 
-SETTINGS = {
-    "title": Setting(values.text, cosmetic=True),
-    "description": Setting(values.text, cosmetic=True),
-    "names": Setting(values.names, cosmetic=True),
-    "weights": Setting(values.weights),
-    "rate": Setting(values.not_negative),
-    "tie": Setting(choices=("high", "low", "undecided")),
-    "outputs": Setting(choices=("binary", "bipolar")),
-    "bias": Setting(values.bias, ("1", "-1", "none"), reshapes=True),
-    "threshold": Setting(values.number),
-    "band": Setting(values.not_negative),
-    "update": Setting(choices=("error", "target", "output")),
-    "batch": Setting(values.flag, ("false", "true")),
-    "order": Setting(values.order, ("cyclic", "shuffle", "restart")),
-    "stop": Setting(choices=("clean-epoch", "clean-run", "limit")),
-    "max_epochs": Setting(values.whole(1, limits.EPOCHS)),
-    "max_steps": Setting(values.whole(1, 10**15)),
-    "seed": Setting(values.whole(0, 10**18)),
-    "arithmetic": Setting(choices=("exact", "float")),
-    "decimals": Setting(values.whole(0, 20), cosmetic=True),
-    "rule": Setting(choices=tuple(METHODS), reshapes=True),
-    "activation": Setting(choices=("step", "linear", "sigmoid")),
-    "hidden": Setting(values.hidden, reshapes=True),
-    "tolerance": Setting(values.not_negative),
-    "products": Setting(values.products, reshapes=True),
-    "positive": Setting(values.label, reshapes=True),
-    "negative": Setting(values.label, reshapes=True),
-    "targets": Setting(choices=("classes", "numbers"), reshapes=True),
-    "control": Setting(values.control),
-    "scale": Setting(choices=("none", "standard", "minmax")),
-    "grid": Setting(values.grid, cosmetic=True),
-    "notes": Setting(values.notes, cosmetic=True),
-    "data": Setting(values.data, reshapes=True),
-    "patterns": Setting(values.patterns, reshapes=True),
+def _data(node: Node) -> DataSpec:
+    if isinstance(node.value, str):
+        return DataSpec(typed_path(scalar(node, limits.TEXT)))
+    readers: dict[str, Callable[[Node], object]] = {
+        "file": lambda n: typed_path(scalar(n, limits.TEXT)),
+        "target": names,
+        "ignore": names,
+        "keep": names,
+        "separator": _separator,
+        "decimal": lambda n: choice(n, ("point", "comma")),
+        "header": flag,
+        "sheet": scalar,
+    }
+    parts = pairs(node, list(readers), "{file: data.csv, target: class, ignore: [id]}")
+    return DataSpec(**{k: readers[k](v) for k, v in parts.items() if not v.empty})  # type: ignore[arg-type]
+
+
+def _separator(node: Node) -> str:
+    by_sign = {sign: name for name, sign in SEPARATORS.items()}
+    return by_sign.get(str(node.value)) or choice(node, list(SEPARATORS))
+
+
+SETTINGS = {key: own for key, own in keys.SETTINGS.items() if key != "patterns"} | {
+    "control": Setting(_control),
+    "data": Setting(_data, reshapes=True),
+    "patterns": keys.SETTINGS["patterns"],
 }
 
 
 def read_setting(key: str, node: Node, folder: Path) -> object:
     """`None` means the default. Paths are taken as relative to `folder`."""
-    if node.empty or (node.value == "none" and key in ("max_steps", "products", "grid")):
-        return None
-    try:
-        value = SETTINGS[key].read(node)
-    except Fault as fault:
-        fault.setting, fault.line = key, fault.line or node.line
-        raise
+    value = SETTINGS[key].read(key, node)
     if isinstance(value, DataSpec) and value.file:
         return replace(value, file=folder / value.file)
     return folder / value if isinstance(value, Path) else value

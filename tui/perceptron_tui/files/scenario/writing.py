@@ -5,8 +5,8 @@ from pathlib import Path
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings.scenario import GivenWeights
 from perceptron_tui.files.datasets.reading import DataSpec
 from perceptron_tui.files.scenario import yaml_writer
 from perceptron_tui.files.scenario.document import Document
@@ -64,7 +64,7 @@ def replay_text(document: Document) -> str:
     now = document.values | {"title": scenario.title}
     if now.get("weights", "random") != "random":
         now["weights"] = problem.shape.given(problem.given_start)
-    if problem.method.smooth:
+    if problem.learner.smooth:
         now["rate"] = problem.rate
     if document.changes_run:
         now.pop("notes", None)

@@ -5,36 +5,15 @@ tree from the parser's events avoids that, and lets size limits act before any w
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import yaml
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.node import Node
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-@dataclass(slots=True)
-class Node:
-    value: "str | list[Node] | dict[str, Node]"
-    line: int
-    """For a value in a mapping, the line of its key."""
-    plain: bool = False
-    """Text written without quotes."""
-    size: int = 1
-    decimal_comma: bool = False
-    """A list in which some comma has a digit on each side, as in `[0,5]`."""
-
-    @property
-    def empty(self) -> bool:
-        return self.plain and self.value in ("", "~", "null")
-
-    def fault(self, code: str, **facts: object) -> Fault:
-        fault = Fault(code, **facts)
-        fault.line = self.line
-        return fault
 
 
 def parse_yaml(text: str) -> Node:

@@ -13,7 +13,8 @@ import yaml
 
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Patterns
-from perceptron_tui.engine.settings.scenario import GivenWeights
+from perceptron_tui.engine.data.scenario import GivenWeights
+from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.reading import DataSpec
 from perceptron_tui.files.scenario.yaml_tree import LOADER
 
@@ -34,6 +35,8 @@ def flow(value: object, folder: Path | None = None) -> str:
     match value:
         case None:
             return ""
+        case type():
+            raise Fault("learner_unsaved", "rule")
         case bool():
             return str(value).lower()
         case int() | Fraction():

@@ -1,36 +1,36 @@
 """The algorithm in a few lines, with the one in progress highlighted."""
 
+from perceptron_tui.engine.declarations import PATTERN, UPDATE
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line, wrap
-from perceptron_tui.text.working.calculation import UPDATE
+from perceptron_tui.text.working.rules import rules
 
 
 class Algorithm(View):
     def _rows(self) -> list[tuple[str, int, str]]:
         """(name, depth, text)"""
-        problem, words, formulas = self.problem, self.words, self.formulas
-        passive, batch = problem.method.passive, problem.scenario.batch
-        output = words("algorithm.output") if problem.method.smooth else formulas.decision
-        target = "Δw" if batch else "w"
+        problem, words, learner = self.problem, self.words, self.problem.learner
         rows = [
             ("start", 0, words("algorithm.start")),
             ("repeat", 0, words("algorithm.repeat")),
-            ("0", 1, words("algorithm.each")),
-            ("1", 2, words("algorithm.forward" if problem.shape.hidden else "algorithm.net")),
-            ("2", 2, output),
+            (str(PATTERN), 1, words("algorithm.each")),
         ]
-        if problem.coding.kind != "none":
-            rows.append(("3", 2, words("algorithm.error")))
-        if problem.activation == "sigmoid":
-            rows.append(
-                ("3", 2, words("algorithm.backward" if problem.shape.hidden else "algorithm.delta"))
-            )
-        if passive:
-            rows.append(("test", 2, words("algorithm.if_wrong")))
-        rows.append(
-            ("update", 2 + passive, words.signs(f"{target} ← {target} + {formulas.change}"))
-        )
-        if batch:
+        for rule in rules(self.formulas):
+            stage, condition = learner.quantities[rule.name].stage, rule.condition
+            if stage == UPDATE and learner.mistake_driven:
+                condition = words.signs(f"{words('term.error')} ≠ 0")
+            if condition:
+                rows.append(
+                    (
+                        "test" if stage == UPDATE else "",
+                        2,
+                        words("algorithm.if", condition=condition),
+                    )
+                )
+            label = "w" if rule.name == "w" else rule.label
+            text = words.signs(f"{label} ← {rule.formula}")
+            rows.append(("update" if stage == UPDATE else str(stage), 2 + bool(condition), text))
+        if problem.scenario.batch:
             rows.append(("apply", 1, words.signs("w ← w + Δw")))
         return [*rows, ("stop", 0, words(f"algorithm.until_{problem.goal}"))]
 
@@ -42,9 +42,10 @@ class Algorithm(View):
             return str(scene.stage)
         if ending and ending.steps == step.number:
             return "stop"
-        if step.batch and step.ends_epoch:
+        if self.problem.scenario.batch and step.ends_epoch:
             return "apply"
-        return "update" if step.mistake or not self.problem.method.passive else "test"
+        tested = any(name == "test" for name, _, _ in self.kept("rows", 0, self._rows))
+        return "test" if tested and not step.updated else "update"
 
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
         current, lines = self._current(scene), [[(self.words("algorithm.title"), "dim")]]

@@ -9,8 +9,8 @@ from math import atan2, hypot, lcm, pi
 from perceptron_tui.engine.analysis.scoring import Score, classify
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.samples import Sample
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.plot import Axis, Canvas, axes, dashed, framed, half_plane
 from perceptron_tui.text.charts.raster import Cells, Point
@@ -42,7 +42,8 @@ class Plane:
 class Boundary(View):
     @property
     def _straight(self) -> bool:
-        return self.problem.shape.single and not self.problem.recipe.products
+        problem = self.problem
+        return problem.learner.by_nets and problem.shape.single and not problem.recipe.products
 
     @property
     def _flat(self) -> bool:
@@ -132,7 +133,7 @@ class Boundary(View):
 
     def _segments(self, plane: Plane, weights: Weights) -> list[list[Point]]:
         """A straight boundary, or the two edges of its band."""
-        how, tie = self.problem.how, self.problem.scenario.tie
+        how, tie = self.problem.learner, self.problem.scenario.tie
         cuts = {"high": [how.lower], "low": [how.upper]}.get(tie, {how.lower, how.upper})
         return [ends for cut in cuts if (ends := self._ends(plane, weights[0], cut))]
 
@@ -180,7 +181,7 @@ class Boundary(View):
                         )
             if hidden := self._hidden_segments(plane, weights):
                 canvas.paint(canvas.trace(hidden, "-"), "old")
-            if previous and not self.problem.method.smooth:
+            if previous and not self.problem.learner.smooth:
                 old = dashed(self._line(plane, previous))
                 canvas.paint(dict.fromkeys(old, "-") if self.words.ascii else old, "old")
             if self._straight:
@@ -266,7 +267,7 @@ class Boundary(View):
             return [(words("chart.no_line"), "note")]
         if not self._line(plane, weights):
             return [(words("chart.out_of_view"), "note")]
-        if previous and not self.problem.method.smooth and self._line(plane, previous):
+        if previous and not self.problem.learner.smooth and self._line(plane, previous):
             return [(words.signs("╌╌ ") + words("chart.before"), "old")]
         return []
 

@@ -32,12 +32,12 @@ class Curve(View):
         marks = {}
         steps = [run.epoch_ends[epoch - 1] for epoch in epochs]
         if last > REPLAYED_STEPS:
-            marks = {state.at.step: state.weights for state in run.checkpoints(last, 32)[1:]}
+            marks = {state.at.step: state.memory["w"] for state in run.checkpoints(last, 32)[1:]}
             steps = [*marks, last]
         for step in steps:
             if step not in self._wrong:
                 weights = (
-                    run.trainer.units.weights(marks[step])
+                    run.trainer.numbers.weights(marks[step])
                     if step in marks
                     else run.weights_at(step)
                 )
@@ -51,7 +51,7 @@ class Curve(View):
         return self.kept("lines", (done, width, height), lambda: self._draw(done, width, height))
 
     def _draw(self, done: int, width: int, height: int) -> list[Line]:
-        run, words, smooth = self.run, self.words, self.problem.method.smooth
+        run, words, smooth = self.run, self.words, self.problem.learner.smooth
         last = int(_ceiling(max(done, 5)))
         epochs = sorted({1, *range(0, done, 1 + last // width)[1:], done})
         values = [

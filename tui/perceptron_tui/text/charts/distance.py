@@ -12,6 +12,7 @@ import numpy as np
 
 from perceptron_tui.engine.analysis import arrays
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.plot import FRAME_ROWS, Axis, Canvas, framed
@@ -25,9 +26,14 @@ class Distance(View):
         """One output: sides are the two outputs. Otherwise they are wrong and right."""
         return self.problem.shape.outputs == 1
 
+    @property
+    def _geometric(self) -> bool:
+        """Is a net a multiple of the distance from a plane?"""
+        return self.problem.learner.by_nets and not self.problem.shape.hidden
+
     def _reach(self) -> float:
-        inputs = arrays.matrix(self.problem.training)[:, 1:]
-        if self.problem.shape.hidden:
+        inputs = matrices.matrix(self.problem.training)[:, 1:]
+        if not self._geometric:
             return 20.0
         return 2 * float(np.linalg.norm(inputs - inputs.mean(axis=0), axis=1).max()) or 1.0
 
@@ -48,7 +54,7 @@ class Distance(View):
             if offset > len(label) + 1 and last - offset > len(label) + 1:
                 ticks += [(half + offset, label), (half - offset, f"-{label}")]
                 last = offset
-        classes = np.maximum(arrays.classes(sample), 0)
+        classes = np.maximum(matrices.classes(sample), 0)
         count, heights = int(classes.max()) + 1, np.zeros(len(sample))
         band = (rows + 1) / count
         for k in range(count):
@@ -68,18 +74,18 @@ class Distance(View):
     def _across(self, score: Score, half: int) -> Any:
         problem, sample = self.problem, self.problem.training
         first, chosen = problem.shape.first_output, np.asarray(score.chosen)
-        nets = arrays.respond(problem, arrays.matrix(sample), score.weights)[0][first:] - float(
+        nets = arrays.respond(problem, matrices.matrix(sample), score.weights)[0][first:] - float(
             problem.cut
         )
-        if not problem.shape.hidden:
+        if self._geometric:
             nets /= np.linalg.norm(np.array(score.weights, float)[:, 1:], axis=1).max() or 1e-100
         if self._by_side:
             side, distance = np.where(chosen == NO_CLASS, 0, 2 * chosen - 1), nets[0]
             side[np.abs(distance) < 1e-14 * self.kept("reach", 0, self._reach)] = 0
         else:
-            classes = arrays.classes(sample)
+            classes = matrices.classes(sample)
             side, distance = np.where(chosen == classes, 1, -1), np.abs(nets).min(axis=0)
-            if problem.how.compete:
+            if problem.learner.compete:
                 own = nets[classes, np.arange(len(sample))]
                 nets[classes, np.arange(len(sample))] = -np.inf
                 distance = own - nets.max(axis=0)
@@ -97,7 +103,7 @@ class Distance(View):
         rows = y.count - 1 - heights.astype(int)
         # The last pattern written to a cell shows, so the wrong ones go last.
         holder = np.full((y.count, x.count), -2)
-        holder[rows, columns] = arrays.classes(sample)
+        holder[rows, columns] = matrices.classes(sample)
         wrong = np.array([] if quiet else score.wrong, int)
         holder[rows[wrong], columns[wrong]] = -3
         taken = set()
@@ -128,7 +134,7 @@ class Distance(View):
     def _title(self) -> str:
         if not self._by_side:
             return self.words("chart.lead")
-        return self.words("term.net" if self.problem.shape.hidden else "chart.distance")
+        return self.words("chart.distance" if self._geometric else "term.net")
 
     def figure(self, score: Score) -> Figure:
         x, y, heights = self._axes(81, 24)

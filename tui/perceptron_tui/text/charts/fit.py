@@ -6,6 +6,7 @@ import numpy as np
 
 from perceptron_tui.engine.analysis import arrays
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.text.charts.contour import as_inputs
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.plot import Axis, Canvas, axes, framed
@@ -29,7 +30,7 @@ class Fit(View):
     ) -> tuple[Figure, Any, list[list[Point]]]:
         """The axes and their names, the patterns in cells, and the visible pieces of the line."""
         problem, words, first = self.problem, self.words, self.problem.shape.first_output
-        inputs, targets = arrays.matrix(problem.training), arrays.targets(problem.training)[0]
+        inputs, targets = matrices.matrix(problem.training), matrices.targets(problem.training)[0]
         over_input = problem.scenario.patterns.width == 1
         across = inputs[:, 1] if over_input else targets
         x, y = self.kept(

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT
+from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.charts.plot import Canvas, dashed
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line, pad, shorten, text_width, wrap
-from perceptron_tui.text.working.calculation import ERROR, NET, OUTPUT
 from perceptron_tui.text.working.formulas import summed
 
 
@@ -24,7 +25,7 @@ class Neuron(View):
     def _value(self, scene: Scene, kind: str, index: int, stage: int) -> str:
         if scene.step is None:
             return ""
-        values: Sequence[Value] = getattr(scene.step, kind)
+        values: Sequence[Value] = scene.step.x if kind == "x" else scene.step.of(kind)
         return self.digits(values[index]) if scene.stage >= stage else "?"
 
     def _neuron(self, scene: Scene, width: int, height: int) -> list[Line]:
@@ -83,7 +84,7 @@ class Neuron(View):
         sign, bound = self.formulas.relation(True)
         test = (
             words(f"formula.{problem.activation}")
-            if problem.method.smooth
+            if problem.learner.smooth
             else f"{sign} {digits(bound)} ?"
         )
         lines += [
@@ -116,7 +117,7 @@ class Neuron(View):
         )
         canvas = Canvas(width, height - 1, words.ascii)
         sizes, node = (shape.inputs, *shape.hidden, shape.outputs), 8
-        smooth = self.problem.method.smooth
+        smooth = self.problem.learner.smooth
         columns: list[list[tuple[int | None, int, int]]] = []
         for layer, size in enumerate(sizes):
             shown = _some(size, max(3, canvas.height // 3))
@@ -167,11 +168,12 @@ class Neuron(View):
                 )
                 canvas.put(x, y - 1, shorten(name, node - 1), "head")
                 canvas.put(x, y, pad(shorten(value, node), node - 1), "cursor")
-                if layer and smooth and width > 50 and scene.step and scene.stage >= ERROR:
+                delta = scene.step.values.get(Cell("delta", j)) if scene.step else None
+                if layer and delta is not None and width > 50 and scene.stage >= ERROR:
                     canvas.put(
                         x - (x + node >= width),
                         y + 1,
-                        words.signs("δ")[0] + self.digits(scene.step.delta[j]),
+                        words.signs("δ")[0] + self.digits(delta),
                         "dim",
                     )
         signs = ("++", "- -") if words.ascii else ("──", "╌╌")

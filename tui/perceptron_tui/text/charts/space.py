@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.engine.analysis import arrays
 from perceptron_tui.engine.analysis.separability import demands
-from perceptron_tui.engine.shape import Weights
+from perceptron_tui.engine.data import matrices
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.text.charts.plot import Axis, Canvas, axes, framed
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line
@@ -38,17 +38,19 @@ class Space(View):
         """The run's first updates, which also frame the chart."""
         most = max(10, 3000 // len(self.problem.shape.slots))
         states = islice(self.run.updated_states(2000), most)
-        return [(state.at.step, self.run.trainer.units.weights(state.weights)) for state in states]
+        return [
+            (state.at.step, self.run.trainer.numbers.weights(state.memory["w"])) for state in states
+        ]
 
     def _demands(self, cell: float) -> tuple[Any, Any]:
         """Rows and bounds such that a pattern is right when row · weights ≥ bound."""
         sample, wants = self.problem.training, demands(self.problem)
-        high = arrays.classes(sample) == 1
+        high = matrices.classes(sample) == 1
         bounds = [
             want.sign * float(want.bound) + (1e-6 if want.strict else -1e-9) * cell
             for want in wants
         ]
-        return arrays.matrix(sample) * np.where(high, 1.0, -1.0)[:, None], np.where(
+        return matrices.matrix(sample) * np.where(high, 1.0, -1.0)[:, None], np.where(
             high, bounds[1], bounds[0]
         )
 
@@ -123,9 +125,9 @@ class Space(View):
             return [float(row[j][i]) for j, i in slots]
 
         later = [s for s in run.checkpoints(scene.cursor, 40) if s.at.step > opening[-1][0]]
-        unit = run.trainer.units.unit
+        unit = run.trainer.numbers.unit
         path = [point(row) for _, row in opening[: count : 1 + count // 80]]
-        path += [[v / unit for v in point(state.weights)] for state in later] + [point(weights)]
+        path += [[v / unit for v in point(state.memory["w"])] for state in later] + [point(weights)]
         framing = self.kept(
             "framing", scene.pair, lambda: np.array([point(row) for _, row in opening])
         )
@@ -144,7 +146,7 @@ class Space(View):
         )
 
         canvas, remark, extra = Canvas(x.count, y.count, words.ascii), Line(), Line()
-        if problem.coding.kind == "two" and problem.shape.single:
+        if problem.coding.kind == "two" and problem.shape.single and problem.learner.by_nets:
             remark, extra = self._shade(canvas, weights, slots[0][1], slots[1][1], x, y)
         start, now = (f" {words(key)}  " for key in ("chart.start", "chart.now"))
         legend = [("S", "class0"), (start, "dim"), ("@", "class1"), (now, "dim"), *extra]

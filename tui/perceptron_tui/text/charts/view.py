@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.plot import Canvas
 from perceptron_tui.text.lines import Line, Span, shorten, width_of
-from perceptron_tui.text.working.calculation import UPDATE
 from perceptron_tui.text.working.formulas import Formulas
 
 T = TypeVar("T")

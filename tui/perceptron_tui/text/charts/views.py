@@ -4,9 +4,9 @@ from collections.abc import Callable
 from importlib import import_module
 
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.shape import Weights
 from perceptron_tui.text.charts.figure import Figure
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line
@@ -17,17 +17,17 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "boundary": lambda p: p.scenario.patterns.width <= 2 and p.coding.kind != "numbers",
     "distance": lambda p: p.scenario.patterns.width > 2 and p.coding.kind != "numbers",
     "fit": lambda p: p.coding.kind == "numbers",
-    "neuron": lambda p: True,
+    "neuron": lambda p: p.learner.by_nets,
     "algorithm": lambda p: True,
     "curve": lambda p: p.coding.kind != "none",
     "space": lambda p: len(p.shape.slots) > 1,
 }
-"""Each is a module beside this one, holding a class of the same name. The first that suits is
-the default."""
+"""Each is a module beside this one, holding a class of the same name. Of a learner's `views`,
+the first that suits is the default."""
 
 
 def view_names(problem: Problem) -> list[str]:
-    return [name for name, suits in VIEWS.items() if suits(problem)]
+    return [name for name in problem.learner.views if VIEWS[name](problem)]
 
 
 def make_view(name: str, run: Run, formulas: Formulas) -> View:

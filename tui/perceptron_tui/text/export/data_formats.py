@@ -8,9 +8,10 @@ from fractions import Fraction
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.exact_text import exact_text, label_text
+from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.shape import Shape, Weights
 from perceptron_tui.engine.step import Step, Values
+from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.characters import clean
 from perceptron_tui.text.working.columns import columns
 
@@ -63,12 +64,17 @@ def named_weights(shape: Shape, weights: Weights) -> Mapping[str, object]:
 def _step(problem: Problem, step: Step) -> dict[str, object]:
     shape, taught = problem.shape, problem.coding.kind != "none"
 
-    def by_neuron(values: Values) -> object:
-        return values[0] if shape.single else dict(zip(shape.neurons, values, strict=True))
-
     def by_output(values: Values) -> object:
-        return None if not taught else values[0] if len(values) == 1 else values
+        return None if not (taught and values) else values[0] if len(values) == 1 else values
 
+    def worked(name: str) -> object:
+        if name == "error":
+            return by_output(step.of(name))
+        if shape.single or Cell(name) in step.values:
+            return next(iter(step.of(name)), None)
+        return {own: step.values.get(Cell(name, j)) for j, own in enumerate(shape.neurons)}
+
+    names = (k for k, own in problem.learner.quantities.items() if own.each != "weight")
     return {
         "step": step.number,
         "epoch": step.epoch,
@@ -76,10 +82,7 @@ def _step(problem: Problem, step: Step) -> dict[str, object]:
         "inputs": step.x[1:],
         "target": by_output(step.target),
         "before": named_weights(shape, step.before),
-        "net": by_neuron(step.net),
-        "output": by_neuron(step.output),
-        "error": by_output(step.error),
-        **({"delta": by_neuron(step.delta)} if problem.method.smooth else {}),
+        **{name: worked(name) for name in names if name == "error" or step.of(name)},
         "after": named_weights(shape, step.after),
     }
 
@@ -111,7 +114,7 @@ def _details(score: Score | None) -> object:
             },
             "failed": [score.sample.numbers[i] for i in score.wrong],
         }
-    return details | ({"error": score.error} if problem.method.smooth else {})
+    return details | ({"error": score.error} if problem.learner.smooth else {})
 
 
 def run_json(result: Result, steps: Iterable[Step], classified: object) -> Iterator[str]:
@@ -139,7 +142,7 @@ def run_json(result: Result, steps: Iterable[Step], classified: object) -> Itera
         },
         "scores": {"training": _details(result.training), "control": _details(result.control)},
         "error_per_epoch": [min(e, 1e300) for e in result.run.errors]
-        if problem.method.smooth
+        if problem.learner.smooth
         else None,
     }
     yield "{\n" + "".join(f' "{key}": {json_text(value)},\n' for key, value in head.items())

@@ -21,9 +21,10 @@ from perceptron_tui.text.blocks import (
 from perceptron_tui.text.export.data_formats import as_csv, run_json, trace_rows
 from perceptron_tui.text.export.latex import as_latex
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.calculation import Working, method_rows
-from perceptron_tui.text.working.columns import GROUP, Column, columns
+from perceptron_tui.text.working.calculation import Working
+from perceptron_tui.text.working.columns import Column, columns
 from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.text.working.rules import method_rows
 
 SUFFIXES = {"table": ".txt", "csv": ".csv", "markdown": ".md", "latex": ".tex", "json": ".json"}
 
@@ -47,7 +48,7 @@ def chosen_steps(result: Result, trace: str, progress: Progress = unwatched) -> 
 
 
 def group_starts(table: list[Column]) -> list[int]:
-    return [i for i in range(1, len(table)) if GROUP[table[i].kind] != GROUP[table[i - 1].kind]]
+    return [i for i in range(1, len(table)) if table[i].group != table[i - 1].group]
 
 
 def trace_table(result: Result, formulas: Formulas, steps: Iterable[Step]) -> Table:
@@ -67,14 +68,13 @@ def statement(formulas: Formulas) -> Iterator[Block]:
     scenario, sample = problem.scenario, problem.training
     yield Heading(words("handout.settings"))
     yield Verbatim(method_rows(formulas))
-    if problem.activation == "sigmoid":
-        yield Paragraph(words("handout.delta", slope=formulas.slope(words("term.output"))))
     if problem.shape.hidden:
         yield Paragraph(words("handout.hidden", sizes=problem.shape.hidden))
     order = scenario.order if isinstance(scenario.order, str) else "list"
     sentences = [
         words("handout.rate", rate=problem.rate),
-        words("handout.on_mistake") if problem.method.passive else "",
+        *(f"{setting}." for setting in report.own_settings(formulas, "{} = {}")),
+        words("handout.on_mistake") if problem.learner.mistake_driven else "",
         words("handout.batch") if scenario.batch else "",
         words(f"handout.order_{order}", order=scenario.order, seed=scenario.seed),
         words(
@@ -82,7 +82,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
             epochs=words.count("epochs", problem.max_epochs),
             tolerance=problem.tolerance,
         ),
-        words("handout.cycle") if problem.plan.cycles else "",
+        words("handout.cycle") if problem.schedule.cycles else "",
         words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
         words(f"handout.scale_{scenario.scale}") if scenario.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",
@@ -96,8 +96,8 @@ def statement(formulas: Formulas) -> Iterator[Block]:
     rows = (
         [
             str(sample.numbers[i]),
-            *map(digits, sample.x(i)[1:]),
-            *([", ".join(map(digits, sample.targets[i]))] if taught else []),
+            *map(digits.full, sample.x(i)[1:]),
+            *([", ".join(map(digits.full, sample.targets[i]))] if taught else []),
         ]
         for i in range(len(sample))
     )
@@ -126,8 +126,9 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
         yield trace_table(result, formulas, chosen_steps(result, trace, progress))
     yield Heading(words("handout.chart"))
     yield Chart(*final_chart(result.run, formulas, result.ending.weights))
-    if result.problem.shape.single and result.problem.coding.kind == "two":
-        yield Paragraph(formulas.boundary(result.ending.weights))
+    two = result.problem.shape.single and result.problem.coding.kind == "two"
+    if two and (line := formulas.boundary(result.ending.weights)):
+        yield Paragraph(line)
     yield Heading(words("handout.conclusion"))
     yield from report.result_blocks(result, formulas)
 

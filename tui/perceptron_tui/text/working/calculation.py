@@ -1,16 +1,22 @@
-"""A step's calculation with the numbers put in, as a teacher writes it on the board."""
+"""A step's calculation with the numbers put in, as a teacher writes it on the board.
 
-from collections.abc import Callable, Container, Sequence
+It only sets out the step's own working. In a network a neuron's net and output share a line, and
+so do the output neurons' answers and their errors.
+"""
+
+from collections.abc import Container, Sequence
+from functools import cached_property
 
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, UPDATE
 from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.working.terms import Cell
+from perceptron_tui.engine.working.watcher import Entry
 from perceptron_tui.text.lines import Line, shorten, text_width, wrap
-from perceptron_tui.text.working.equations import ALL, Equations, Room
-from perceptron_tui.text.working.formulas import Formulas, summed
+from perceptron_tui.text.working.equations import Equations, Room
+from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions
+from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.updating import Updating, weight_rows
-
-PATTERN, NET, OUTPUT, ERROR, UPDATE = range(5)
-"""The stages in which a step can be revealed."""
 
 
 class Working:
@@ -22,31 +28,34 @@ class Working:
         self._formulas, self._step, self._stage = formulas, step, stage
         self._problem, self._words, self._digits = formulas.problem, formulas.words, formulas.digits
         self._shape, self._room = self._problem.shape, room or Room()
-        self._out = Equations(formulas, self._room)
+        self._out, self._write = Equations(formulas, self._room), Expressions(formulas)
         self._one_row = ALL if self._room.sum_rows == ALL else 1
 
     def whole(self) -> list[Line]:
         return [*self.pattern(), *self.calculation(), *self.update(ALL)]
 
     def explain(self, kind: str, neuron: int, index: int) -> list[Line]:
-        """The working of one cell of the trace, and of no cell that comes after it."""
-        single, smooth = self._shape.single, self._problem.method.smooth
-        by_kind: dict[str, Callable[[], list[Line]]] = {
-            "before": lambda: weight_rows(self._out, self._step.before, 12),
-            "net": self._one_net if single else lambda: self._net(neuron, False),
-            "output": lambda: self._net(neuron, True) if smooth and not single else self._output(),
-            "error": self._error,
-            "delta": lambda: self._delta(neuron),
-            "after": lambda: Updating(self._out, self._step).weight(neuron, index),
-        }
-        return by_kind.get(kind, self.pattern)()
+        """The working of one cell of the table, and of no cell that comes after it."""
+        if kind == "before":
+            return weight_rows(self._out, self._step.before, 12)
+        if kind == "after":
+            return Updating(self._out, self._step).weight(neuron, index)
+        entry = self._entries.get(Cell(kind, neuron)) or self._entries.get(Cell(kind))
+        if entry is None:
+            return self.pattern()
+        alike = self._alike(entry) if not entry.term.sign else []
+        return self._lines(
+            [self._entries[Cell("net", neuron)], entry]
+            if self._joins_net(entry)
+            else alike or [entry]
+        )
 
     def pattern(self) -> list[Line]:
         step, words, problem = self._step, self._words, self._problem
         head = words("working.pattern", number=step.pattern, total=len(problem.scenario.patterns))
         name, target = (
             self._formulas.class_name(problem.training.classes[step.index]),
-            self._values(step.target),
+            self._values(step.target, True),
         )
         if problem.coding.kind == "several":
             target = shorten(name, 20)
@@ -54,180 +63,200 @@ class Working:
             target += f" ({shorten(name, 12)})"
         tail = f"  {words('term.target')} {target}" if problem.coding.kind != "none" else ""
         width, most = self._room.width, ALL if self._one_row == ALL else self._room.width // 3
-        x = f"x = {self._digits.vector(step.x[1:], most)}"
+        x = f"x = {self._digits.vector(step.x[1:], most, True)}"
         beside = width - text_width(f"{head}  {tail}")
         room = beside if beside > 30 or len(x) <= beside else width
         while 1 < most < ALL and len(x) > room:
             most = min(most, len(step.x) - 1) * room // (len(x) + 5) or 1
-            x = f"x = {self._digits.vector(step.x[1:], most)}"
+            x = f"x = {self._digits.vector(step.x[1:], most, True)}"
         if len(x) <= beside:
             return [[(head, "head"), (f"  {x}{tail}", "")]]
         return [[(head, "head"), (tail, "")], *wrap(x, width, "", "     ")]
 
-    def calculation(self) -> list[Line]:
+    def calculation(self, rows: int = ALL) -> list[Line]:
         """Each part that is revealed, and then the next one as a question."""
-        stage, words, out = self._stage, self._words, self._out
-        if self._shape.single:
-            lines = self._one_net()
-        elif stage < NET:
-            lines = out.asked(words("term.net"))
-        else:
-            neurons = range(len(self._step.net))
-            lines = [
-                line
-                for j in neurons
-                for line in self._net(j, stage >= OUTPUT or j < self._shape.first_output)
-            ]
-        if stage >= NET:
-            lines += self._output() if stage >= OUTPUT else out.asked(words("term.output"))
-        if stage >= OUTPUT and self._problem.coding.kind != "none":
-            lines += self._error() if stage >= ERROR else out.asked(words("term.error"))
-        if stage >= ERROR and self._problem.activation == "sigmoid":
-            for j in sorted(range(len(self._step.net)), key=lambda j: -self._shape.layer_of(j)):
-                lines += self._delta(j)
-        return lines
+        stages = {cell: self._stage_of(cell) for cell in self._entries}
+        done = {cell for cell, stage in stages.items() if stage <= self._stage}
+        later = min((c for c in stages if c not in done), key=stages.__getitem__, default=None)
+        if later and self._shape.single and self._entries[later].term.sign == "dot":
+            return self.so_far(done, "", rows, later)
+        return self.so_far(done, later and self._write.name(Cell(later.name)), rows)
 
-    def so_far(self, done: Container[tuple[str, int]], asking: str) -> list[Line]:
-        """A network's working for just the (kind, neuron) that are done, and then a question."""
-        neurons, lines = range(len(self._step.net)), []
-        for j in neurons:
-            lines += self._net(j, ("output", j) in done) if ("net", j) in done else []
-        if all(("output", j) in done for j in neurons):
-            lines += self._output()
-        if ("error", neurons[-1]) in done:
-            lines += self._error()
-        for j in sorted(neurons, key=lambda j: -self._shape.layer_of(j)):
-            lines += self._delta(j) if ("delta", j) in done else []
-        return lines + self._out.asked(asking)
+    def so_far(
+        self, done: Container[Cell], asking: str | None, rows: int = ALL, hint: Cell | None = None
+    ) -> list[Line]:
+        """The cells that are `done`, and then a question. If rows are short, the first hidden
+        neurons give way, since the output matters most."""
+        groups = self._grouped([entry for cell, entry in self._entries.items() if cell in done])
+        tail = self._formula(self._entries[hint]) if hint else []
+        tail += [] if asking is None else self._out.asked(asking)
+        if (over := len(groups) + len(tail) - rows) > 0:
+            skip = min(over + 1, max(0, self._shape.first_output - 1))
+            groups = groups[skip:][: max(1, rows - len(tail) - 1)]
+            tail.insert(0, [(self._words("working.more", count=over + 1), "dim")])
+        return [line for group in groups for line in self._lines(group)] + tail
 
     def update(self, rows: int) -> list[Line]:
         if self._stage == UPDATE:
             return Updating(self._out, self._step).lines(rows)
-        head = self._out.asked(self._words("term.new_w")) if self._stage == ERROR else [[]]
+        last = self._stage == ERROR
+        head = self._out.asked(self._words("term.new_w")) if last else [[]]
         return head + weight_rows(self._out, self._step.before, rows - 1)
 
-    def _values(self, values: Sequence[Value]) -> str:
-        return self._digits(values[0]) if len(values) == 1 else self._digits.vector(values)
+    # Which entries share a line
 
-    def _terms(self, neuron: int, rows: int) -> list[str]:
-        """Terms that could never fit are not worth formatting."""
-        places, most = self._shape.places(neuron), rows * self._room.width // 6
-        inputs, weights = self._step.inputs_of(self._shape, neuron), self._step.before[neuron]
-        shown = places if len(places) <= most else [*places[:most], places[-1]]
-        return [self._out.product(weights[i], inputs[i]) for i in shown]
+    @cached_property
+    def _entries(self) -> dict[Cell, Entry]:
+        known = self._problem.learner.quantities
+        return {e.cell: e for e in self._step.working if known[e.cell.name].each != "weight"}
 
-    def _one_net(self) -> list[Line]:
-        out, rows = self._out, self._room.sum_rows
-        lines = out.sum(self._words("term.net"), self._formulas.net_terms, [], self._one_row)
-        if self._stage < NET:
-            return lines + out.asked("")
-        terms = self._terms(0, rows)
-        return lines + out.sum("", terms, out.equals(self._digits.net(self._step.net[0])), rows)
+    def _stage_of(self, cell: Cell) -> int:
+        stage = self._problem.learner.quantities[cell.name].stage
+        hidden = cell.neuron is not None and cell.neuron < self._shape.first_output
+        return NET if hidden and stage == OUTPUT else stage
 
-    def _net(self, neuron: int, with_output: bool) -> list[Line]:
-        out, step, name = self._out, self._step, self._shape.neurons[neuron]
-        terms, net = self._terms(neuron, self._one_row), self._digits.net(step.net[neuron])
-        if self._problem.activation == "sigmoid":
-            tail = out.equals(net, "", "f({})")
-            tail += out.equals(self._digits.show(step.output[neuron])) if with_output else []
-            return out.sum(name, terms, tail, self._one_row, "f({})")
-        tail = out.equals(net)
-        if self._problem.coding.kind == "several":
-            tail.append((f"  {shorten(self._formulas.class_name(neuron), 15)}", "dim"))
-        label = name if self._problem.method.smooth else f"{self._words('term.net')} {name}"
-        return out.sum(label, terms, tail, self._one_row)
+    def _joins_net(self, entry: Entry) -> bool:
+        if entry.cell.name != "output" or self._shape.single or entry.reasons:
+            return False
+        return set(entry.term.cells()) == {entry.cell._replace(name="net")}
 
-    def _output(self) -> list[Line]:
-        step, words, out, problem = self._step, self._words, self._out, self._problem
-        label = words("term.output")
-        if problem.method.smooth:
-            if not self._shape.single:
-                return []
-            formula = self._formulas.activation
-            if problem.activation == "sigmoid":
-                formula = formula.replace("-" + words("term.net"), out.operand(-step.net[0], True))
-            return out.row(label, formula, out.equals(self._digits.show(step.output[0])))
-        reason, note = f": {self._formulas.decision}", ""
-        if self._shape.single:
-            reason, note = self._because()
-        elif problem.coding.kind == "several" and step.net.count(max(step.net)) > 1:
-            reason, note = "", words(f"working.shared_{problem.scenario.tie}")
-        lines = out.row(label, "", [(self._values(step.output), "bold"), (reason, "")])
-        return lines + (wrap(note, self._room.width, "note") if note else [])
+    def _alike(self, entry: Entry) -> list[Entry]:
+        """The output neurons' entries of its kind, if they make one sum of vectors."""
+        name, neurons = entry.cell.name, range(self._shape.first_output, len(self._shape.widths))
+        if entry.cell.neuron not in neurons or len(neurons) < 2 or self._joins_net(entry):
+            return []
+        found = [self._entries.get(Cell(name, j)) for j in neurons]
+        sign = entry.term.sign
+        alike = [
+            own
+            for own in found
+            if own and own.term.sign == sign and not any(part.sign for part in own.term.parts)
+        ]
+        return alike if sign in ("", "+", "-") and len(alike) == len(found) else []
 
-    def _because(self) -> tuple[str, str]:
-        """The comparison that decided the output, and a note if it was a tie."""
-        how, digits, words = self._problem.how, self._digits, self._words
-        net, output = self._step.net[0], self._step.output[0]
-        shown, tie, banded = (
-            digits.marked(digits.net(net)),
-            how.lower <= net <= how.upper,
-            how.lower != how.upper,
+    def _grouped(self, entries: list[Entry]) -> list[list[Entry]]:
+        groups: dict[Cell, list[Entry]] = {}
+        done, placed = {entry.cell for entry in entries}, set[Cell]()
+        for entry in (own for own in entries if own.cell not in placed):
+            net = entry.cell._replace(name="net")
+            if net in groups and self._joins_net(entry):
+                groups[net].append(entry)
+                continue
+            alike = self._alike(entry)
+            whole = alike and all(own.cell in done for own in alike)
+            groups[entry.cell] = alike if whole else [entry]
+            placed.update(own.cell for own in groups[entry.cell])
+        return list(groups.values())
+
+    # Lines
+
+    def _lines(self, group: list[Entry]) -> list[Line]:
+        first = group[0]
+        if first.cell.name == "net" and first.term.sign and not self._shape.single:
+            return self._neuron(*group)
+        if len(group) > 1:
+            return self._vectors(group)
+        return self._sum(first) if first.term.sign else self._chosen(first)
+
+    def _values(self, values: Sequence[Value], given: bool = False) -> str:
+        text = self._digits.vector(values, given=given)
+        return text[1:-1] if len(values) == 1 else text
+
+    def _role(self, entry: Entry) -> str:
+        if entry.cell.name != "error":
+            return "bold"
+        return "bad" if self._step.mistake else "bold" if self._problem.learner.smooth else "good"
+
+    def _worked(self, entry: Entry, rows: int, form: str = "{}") -> tuple[str, Line]:
+        """The numbers and the result. Products that could never fit are not worth formatting."""
+        result = self._write.shown(entry.cell, entry.term.value)
+        most = min(ALL, 5 + rows * self._room.width // 6)
+        text, rounded = self._write.numbers(entry.term, result, most)
+        role = self._role(entry) if form == "{}" else ""
+        return form.format(text), self._out.equals(result, rounded, role, form)
+
+    def _formula(self, entry: Entry) -> list[Line]:
+        name = self._write.name(entry.cell)
+        return self._out.sum(name, self._write.symbols(entry.term), [], self._one_row)
+
+    def _sum(self, entry: Entry) -> list[Line]:
+        out, term, single = self._out, entry.term, self._shape.single
+        rows = self._room.sum_rows if single else self._one_row
+        (numbers, tail), name = self._worked(entry, rows), self._write.name(entry.cell)
+        both = f"{self._write.symbols(term)} = {numbers}".replace(BREAK, " ")
+        if term.sign != "dot" and out.fits(both, tail):
+            lines = out.row(name, both, tail)
+        elif rows == ALL or (single and (term.sign == "dot" or any(p.sign for p in term.parts))):
+            lines = self._formula(entry) + out.sum("", numbers, tail, rows)
+        else:
+            lines = out.sum(name, numbers, tail, rows)
+        return lines + (
+            wrap(self._because(entry)[2:], out.room.width, "note") if entry.reasons else []
         )
-        if tie and banded:
-            reason = words.signs(f"{digits(how.lower)} ≤ {shown} ≤ {digits(how.upper)}")
-        elif how.low < output < how.high:
-            reason = f"{shown} = {digits(how.upper)}"
-        else:
-            sign, bound = self._formulas.relation(output == how.high)
-            reason = f"{shown} {sign} {digits(bound)}"
-        facts = {
-            "bound": digits(how.upper),
-            "tie": self._problem.scenario.tie,
-            "output": digits(output),
-        }
-        note = words("working.tie_band" if banded else "working.tie", **facts) if tie else ""
-        return words("working.because", reason=reason), note
 
-    def _error(self) -> list[Line]:
-        step, words, out = self._step, self._words, self._out
-        outputs = step.output[self._shape.first_output :]
-        role = "bad" if step.mistake else "bold" if self._problem.method.smooth else "good"
-        formula = f"{words('term.target')} - {words('term.output')}"
-        if len(outputs) == 1:
-            numbers = f"{out.operand(step.target[0], True)} - {out.operand(outputs[0])}"
-            tail = out.equals(self._digits.show(step.error[0]), role)
-            forms = [f"{formula} = {numbers}", numbers]
-        else:
-            numbers = f"{self._values(step.target)} - {self._values(outputs)}"
-            tail = [(" = ", ""), (self._values(step.error), role)]
-            forms = [f"{formula} = {numbers}", numbers, formula]
-        return out.row(
-            words("term.error"), next((f for f in forms if out.fits(f, tail)), forms[-1]), tail
-        )
+    def _neuron(self, net: Entry, output: Entry | None = None) -> list[Line]:
+        assert net.cell.neuron is not None
+        problem, own = self._problem, self._entries.get(net.cell._replace(name="output"))
+        joined = own is not None and self._joins_net(own)
+        bent = joined and own is not None and bool(own.term.sign)
+        numbers, tail = self._worked(net, self._one_row, "f({})" if bent else "{}")
+        if bent and output:
+            rounded = self._write.shown(net.cell, net.term.value)[1]
+            tail += self._out.equals(self._digits.show(output.term.value), rounded)
+        if problem.learner.compete and not bent and not self._shape.hidden:
+            tail.append((f"  {shorten(self._formulas.class_name(net.cell.neuron), 15)}", "dim"))
+        name = self._shape.neurons[net.cell.neuron] if joined else self._write.name(net.cell)
+        return self._out.sum(name, numbers, tail, self._one_row)
 
-    def _delta(self, neuron: int) -> list[Line]:
-        step, shape, words, out = self._step, self._shape, self._words, self._out
-        name, layer = shape.neurons[neuron] or words("term.output"), shape.layer_of(neuron)
-        if neuron >= shape.first_output:
-            symbols = [words("term.error")]
-            terms = [out.operand(step.error[neuron - shape.first_output], True)]
-        else:
-            fed, place = (
-                range(*shape.layers[layer + 1 : layer + 3]),
-                1 + neuron - shape.layers[layer],
+    def _because(self, entry: Entry) -> str:
+        reason = self._write.condition(entry.reasons, True)
+        if any(part.sign for test in entry.reasons for part in test.parts):
+            reason = f"{self._write.condition(entry.reasons)}: {reason}"
+        return self._words("working.because", reason=reason) if entry.reasons else ""
+
+    def _chosen(self, entry: Entry) -> list[Line]:
+        """A value that is copied or decided, and not calculated."""
+        out, name = self._out, self._write.name(entry.cell)
+        result, because = self._write.shown(entry.cell, entry.term.value), self._because(entry)
+        if entry.term.cell:
+            source = self._write.name(entry.term.cell)
+            return out.row(name, source, [*out.equals(result, False), (because, "")])
+        lines = out.row(name, "", [(self._digits.marked(result), "bold"), (because, "")])
+        return lines + self._tie(entry)
+
+    def _vectors(self, group: list[Entry]) -> list[Line]:
+        out, first = self._out, group[0]
+        name = self._write.name(Cell(first.cell.name))
+        result = (self._values([entry.term.value for entry in group]), self._role(first))
+        if not first.term.sign:
+            note = self._tie(first)
+            decides = first.cell.name == "output" and self._formulas.decision and not note
+            return (
+                out.row(name, "", [result, (f": {self._formulas.decision}" * bool(decides), "")])
+                + note
             )
-            symbols = [words.signs(f"δ{shape.neurons[k]}·{shape.name(k, place)}") for k in fed]
-            terms = [out.product(step.delta[k], step.before[k][place]) for k in fed]
-        group = ("({})" if len(terms) > 1 else "{}") + self._formulas.times
-        around = group + self._formulas.slope(out.operand(step.output[neuron]))
-        tail = out.equals(self._digits.show(step.delta[neuron]))
-        label = words.signs(f"δ{shape.neurons[neuron]}").rstrip("_")
-        formula = group.format(summed(symbols)) + self._formulas.slope(name)
-        if out.fits(both := f"{formula} = {around.format(summed(terms))}", tail):
-            return out.row(label, both, tail)
-        if self._one_row == ALL or shape.single:
-            return out.row(label, formula) + out.sum("", terms, tail, ALL, around)
-        return out.sum(label, terms, tail, 1, around)
+        columns = zip(*(entry.term.parts for entry in group), strict=True)
+        numbers = f" {first.term.sign} ".join(
+            self._values([part.value for part in parts], parts[0].cell not in self._entries)
+            for parts in columns
+        )
+        formula, tail = self._write.symbols(first.term, True, 0), [(" = ", ""), result]
+        forms = [f"{formula} = {numbers}", numbers, formula]
+        return out.row(name, next((f for f in forms if out.fits(f, tail)), formula), tail)
 
-
-def method_rows(formulas: Formulas, room: Room | None = None) -> list[Line]:
-    """What each step will do, in symbols."""
-    words, out = formulas.words, Equations(formulas, room or Room())
-    error = out.row(words("term.error"), f"{words('term.target')} - {words('term.output')}")
-    return [
-        *out.sum(words("term.net"), formulas.net_terms, [], 2),
-        *out.row(words("term.output"), formulas.activation),
-        *error * (formulas.problem.coding.kind != "none"),
-        *out.row(words("term.new_w"), f"w + {formulas.change}"),
-    ]
+    def _tie(self, entry: Entry) -> list[Line]:
+        """A note, if an output was left to the tie rule."""
+        learner, nets, tie = self._problem.learner, self._step.net, self._problem.scenario.tie
+        note = ""
+        if entry.cell.name != "output" or not learner.by_nets:
+            return []
+        if learner.compete and nets.count(max(nets)) > 1:
+            note = self._words(f"working.shared_{tie}")
+        elif self._shape.single and learner.lower <= nets[0] <= learner.upper:
+            note = self._words(
+                "working.tie" if learner.lower == learner.upper else "working.tie_band",
+                bound=self._digits.full(learner.upper),
+                tie=tie,
+                output=self._digits(entry.term.value),
+            )
+        return wrap(note, self._room.width, "note") if note else []

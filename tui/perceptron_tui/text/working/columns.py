@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.declarations import PATTERN, UPDATE
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.recorder import outline
 from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.digits import Digits
-from perceptron_tui.text.working.calculation import ERROR, NET, OUTPUT, PATTERN, UPDATE
 from perceptron_tui.text.working.formulas import Formulas
 
+COUNTER, GIVEN, BEFORE, WORKED, AFTER = range(5)
+"""The table's groups of columns. Those that are `WORKED` are the learner's own quantities."""
 _READ: dict[str, Callable[[Step, int, int], Value]] = {
     "step": lambda step, j, i: step.number,
     "epoch": lambda step, j, i: step.epoch,
@@ -17,23 +21,8 @@ _READ: dict[str, Callable[[Step, int, int], Value]] = {
     "input": lambda step, j, i: step.x[i],
     "target": lambda step, j, i: step.target[i],
     "before": lambda step, j, i: step.before[j][i],
-    "net": lambda step, j, i: step.net[j],
-    "output": lambda step, j, i: step.output[j],
-    "error": lambda step, j, i: step.target[i] - step.output[j],
-    "delta": lambda step, j, i: step.delta[j],
     "after": lambda step, j, i: step.after[j][i],
 }
-_STAGES = {"net": NET, "output": OUTPUT, "error": ERROR, "delta": ERROR, "after": UPDATE}
-_GROUPS = (
-    ("step", "epoch", "pattern"),
-    ("input", "target"),
-    ("before",),
-    ("net", "output", "error", "delta"),
-    ("after",),
-)
-KINDS = tuple(_READ)
-"""In the order in which they are worked out."""
-GROUP = {kind: index for index, kinds in enumerate(_GROUPS) for kind in kinds}
 
 
 @dataclass(frozen=True)
@@ -41,56 +30,92 @@ class Column:
     key: str
     """Its name in a CSV file, in every language."""
     kind: str
+    group: int
     neuron: int = 0
     index: int = 0
+    stage: int = PATTERN
+    cell: Cell | None = None
+    """Where the learner reads or writes it."""
 
-    @property
-    def stage(self) -> int:
-        return _STAGES.get(self.kind, PATTERN)
-
-    def value(self, step: Step) -> Value:
+    def value(self, step: Step) -> Value | None:
+        """`None` if this step did not work it out."""
+        if self.group == WORKED and self.cell:
+            return step.values.get(self.cell)
         return _READ[self.kind](step, self.neuron, self.index)
 
     def shown(self, step: Step, digits: Digits) -> str:
         value = self.value(step)
+        if value is None:
+            return ""
+        if self.group == GIVEN or (self.group == BEFORE and step.number == 1):
+            return digits.full(value)
         return digits.marked(digits.net(value)) if self.kind == "net" else digits(value)
 
     def heading(self, formulas: Formulas, narrow: bool = False) -> str:
+        words = formulas.words
         if self.kind == "input":
             return formulas.names[self.index - 1]
-        if self.kind in ("before", "after"):
-            return formulas.problem.shape.name(self.neuron, self.index) + (
-                "'" if self.kind == "after" else ""
+        if self.group in (BEFORE, AFTER):
+            return formulas.problem.shape.name(self.neuron, self.index) + "'" * (
+                self.group == AFTER
             )
         neuron, dot, _ = self.key.rpartition(".")
-        table = "narrow" if narrow and f"narrow.{self.kind}" in formulas.words else "term"
-        return neuron + dot + formulas.words(f"{table}.{self.kind}")
+        short = narrow and f"narrow.{self.kind}" in words
+        return neuron + dot + (words(f"narrow.{self.kind}") if short else words.term(self.kind))
 
 
 def columns(problem: Problem) -> list[Column]:
-    shape = problem.shape
-    neurons = range(len(shape.neurons))
-    taught = neurons[shape.first_output :] if problem.coding.kind != "none" else range(0)
+    if "columns" not in problem.derived:
+        problem.derived["columns"] = _columns(problem)
+    return problem.derived["columns"]  # type: ignore[no-any-return]
 
-    def each(kind: str, among: range, named: bool) -> list[Column]:
+
+def _columns(problem: Problem) -> list[Column]:
+    shape, first = problem.shape, problem.shape.first_output
+    neurons = range(len(shape.neurons))
+    written = {
+        (entry.cell.name, (entry.cell.neuron or 0) < first)
+        for way in outline(problem)
+        for entry in way
+    }
+
+    def each(name: str, group: int, stage: int, among: list[int]) -> list[Column]:
         return [
-            Column(f"{shape.neurons[j]}.{kind}" if named else kind, kind, j, j - among.start)
-            for j in among
+            Column(
+                f"{shape.neurons[j]}.{name}" if len(among) > 1 else name,
+                name,
+                group,
+                j,
+                n,
+                stage,
+                Cell(name, j),
+            )
+            for n, j in enumerate(among)
         ]
 
-    worked = [
-        *each("target", taught, shape.outputs > 1),
-        *(Column(shape.name(j, i), "before", j, i) for j, i in shape.slots),
-        *each("net", neurons, not shape.single),
-        *each("output", neurons, not shape.single),
-        *each("error", taught, shape.outputs > 1),
-        *each("delta", neurons if problem.activation == "sigmoid" else range(0), not shape.single),
-        *(Column(f"{shape.name(j, i)}_new", "after", j, i) for j, i in shape.slots),
+    taught = list(neurons[first:]) if problem.coding.kind != "none" else []
+    worked = each("target", GIVEN, PATTERN, taught)
+    worked += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in shape.slots]
+    for name, own in sorted(problem.learner.quantities.items(), key=lambda item: item[1].stage):
+        among = [j for j in neurons if (name, j < first) in written]
+        if own.each == "neuron":
+            worked += each(name, WORKED, own.stage, among)
+        elif own.each == "once" and among:
+            worked.append(Column(name, name, WORKED, stage=own.stage, cell=Cell(name)))
+    worked += [
+        Column(f"{shape.name(j, i)}_new", "after", AFTER, j, i, UPDATE) for j, i in shape.slots
     ]
-    counters = [Column(kind, kind) for kind in ("step", "epoch", "pattern")]
+    counters = [Column(kind, kind, COUNTER) for kind in ("step", "epoch", "pattern")]
     taken = {column.key for column in (*counters, *worked)}
     inputs = [
-        Column(f"{name} (x{i})" if name.casefold() in taken else name, "input", 0, i)
+        Column(
+            f"{name} (x{i})" if name.casefold() in taken else name,
+            "input",
+            GIVEN,
+            0,
+            i,
+            cell=Cell("x", None, i),
+        )
         for i, name in enumerate(problem.names, 1)
     ]
     return [*counters, *inputs, *worked]

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.text.digits import Shown
 from perceptron_tui.text.lines import Line, pad, text_width, width_of, wrap
-from perceptron_tui.text.working.formulas import Formulas, signed
+from perceptron_tui.text.working.expressions import ALL, BREAK
+from perceptron_tui.text.working.formulas import Formulas
 
-ALL = 10**6
-Slot = tuple[int, int]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -24,23 +24,11 @@ class Equations:
         self.formulas, self.room = formulas, room
         self._digits, self._words = formulas.digits, formulas.words
         self.margin = max(len(self._words(f"term.{term}")) for term in ("output", "new_w"))
-        self._rounded = False
 
-    def operand(self, value: Value, first: bool = False) -> str:
-        text, rounded = self._digits.show(value)
-        self._rounded |= rounded
-        return f"({text})" if "/" in text or (text[0] == "-" and not first) else text
-
-    def product(self, a: Value, b: Value) -> str:
-        """With the first factor's sign in front, to be joined into a sum."""
-        size = self.operand(-a if a < 0 else a)
-        return f"{'-' * (a < 0)}{size}{self.formulas.times}{self.operand(b)}"
-
-    def equals(self, shown: Shown, role: str = "bold", form: str = "{}") -> Line:
-        """`= result`, or `≈` if it or any operand since the last result was rounded."""
-        sign = self._digits.about if shown[1] or self._rounded else "="
-        self._rounded = False
-        return [(f" {sign} ", ""), (form.format(shown[0]), role)]
+    def equals(self, result: Shown, rounded: bool, role: str = "bold", form: str = "{}") -> Line:
+        """`= result`, or `≈` if it is rounded or an operand was."""
+        sign = self._digits.about if result[1] or rounded else "="
+        return [(f" {sign} ", ""), (form.format(result[0]), role)]
 
     def fits(self, text: str, tail: Line) -> bool:
         return self.margin + 3 + text_width(text) + width_of(tail) <= self.room.width
@@ -61,14 +49,9 @@ class Equations:
     def asked(self, label: str) -> list[Line]:
         return self.row(label, "", [("?", "ask")])
 
-    def sum(
-        self, label: str, terms: Sequence[str], tail: Line, rows: int, around: str = "{}"
-    ) -> list[Line]:
+    def sum(self, label: str, text: str, tail: Line, rows: int) -> list[Line]:
         """A sum over as many rows as it may take. The last term and the result always show."""
-        opening, closing = around.split("{}")
-        parts, room = signed(terms), self.room.width - max(self.margin, len(label)) - 3
-        parts[0] = opening + parts[0]
-        parts[-1] += closing
+        parts, room = text.split(BREAK), self.room.width - max(self.margin, len(label)) - 3
         while True:
             texts = [""]
             for n, part in enumerate(parts, 1):
@@ -87,7 +70,7 @@ class Equations:
         return [*lines[:-1], lines[-1] + tail]
 
     def each(
-        self, slots: Sequence[Slot], write: Callable[[int, int], list[Line]], rows: int
+        self, slots: Sequence[tuple[T, int]], write: Callable[[T, int], list[Line]], rows: int
     ) -> list[Line]:
         """Lines for as many weights as there are rows for, and how many are left out."""
         lines: list[Line] = []

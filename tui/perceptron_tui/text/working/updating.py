@@ -1,79 +1,121 @@
 """The last part of a step's working: how each weight changes."""
 
-from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.shape import Weights
+from itertools import groupby
+
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.step import Step
-from perceptron_tui.text.lines import Line
+from perceptron_tui.engine.working.terms import Cell, Term
+from perceptron_tui.engine.working.watcher import Entry
+from perceptron_tui.text.lines import Line, wrap
 from perceptron_tui.text.working.equations import Equations
+from perceptron_tui.text.working.expressions import BREAK, Expressions
+
+Slot = tuple[Entry, int]
 
 
 def weight_rows(out: Equations, weights: Weights, rows: int) -> list[Line]:
-    shape, digits = out.formulas.problem.shape, out.formulas.digits
-    return out.each(
-        shape.slots, lambda j, i: out.row(shape.name(j, i), digits(weights[j][i])), rows
-    )
+    shape, write = out.formulas.problem.shape, Expressions(out.formulas)
+
+    def row(j: int, i: int) -> list[Line]:
+        shown = write.shown(Cell("w", j, i), weights[j][i])
+        return out.row(shape.name(j, i), out.formulas.digits.marked(shown))
+
+    return out.each(shape.slots, row, rows)
+
+
+def _changes(entry: Entry, i: int) -> bool:
+    new = entry.term.value if entry.cell.place is not None else entry.term.value[i]
+    return bool(new != entry.old[i])
+
+
+def _with_batch(step: Step) -> list[Entry]:
+    """When a batch is applied, the last change that was held back is written inside it."""
+    last = {entry.cell: entry for entry in step.working if entry.cell.name == "held"}
+    if not (last and step.working[-1].cell.name == "w"):
+        return list(step.working)
+
+    def inside(entry: Entry) -> Entry:
+        parts = [last[own.cell].term if own.cell in last else own for own in entry.term.parts]
+        term = Term(entry.term.value, entry.term.sign, parts)
+        return entry._replace(term=term) if entry.cell.name == "w" else entry
+
+    return [inside(entry) for entry in step.working if entry is not last.get(entry.cell)]
 
 
 class Updating:
     def __init__(self, out: Equations, step: Step) -> None:
-        self._out, self._step = out, step
+        self._out, self._step, self._write = out, step, Expressions(out.formulas)
         self._problem, self._words = out.formulas.problem, out.formulas.words
+        learner, shape = self._problem.learner, self._problem.shape
+        self._entries = [
+            entry
+            for entry in _with_batch(step)
+            if learner.quantities[entry.cell.name].each == "weight" and self._places(entry)
+        ]
+        if not (shape.single or learner.smooth):
+            self._entries = [
+                e for e in self._entries if any(_changes(e, i) for i in self._places(e))
+            ]
 
-    @property
-    def _idle(self) -> bool:
-        """Nothing changes, and writing it out would not show why."""
-        plain = self._problem.update == "error" and self._problem.shape.single
-        return not (self._step.updated or self._step.batch or plain)
+    def _places(self, entry: Entry) -> range:
+        places, i = self._problem.shape.places(entry.cell.neuron or 0), entry.cell.place
+        return places if i is None else range(max(i, places.start), i + 1)
 
     def lines(self, rows: int) -> list[Line]:
-        head, step, slots = self.head(), self._step, self._problem.shape.slots
-        if self._idle:
-            return head + weight_rows(self._out, step.after, rows - len(head))
-        if step.updated and not step.batch and not self._problem.method.smooth:
-            slots = tuple((j, i) for j, i in slots if step.delta[j])
-        if len(slots) > rows:
-            slots = (
-                tuple((j, i) for j, i in slots if step.after[j][i] != step.before[j][i]) or slots
-            )
-        return head + self._out.each(slots, self.weight, rows - len(head))
-
-    def head(self) -> list[Line]:
-        out, step, words = self._out, self._step, self._words
-        if self._idle:
-            return [
-                [(words("working.zero_change" if step.mistake else "working.no_change"), "good")]
-            ]
-        if not step.batch:
-            return out.row(words("term.new_w"), f"w + {out.formulas.change}")
-        total = words.signs(f"Δw + {out.formulas.change}")
-        if step.ends_epoch:
-            return out.row(words("term.new_w"), f"w + ({total})")
-        return out.row(words.signs("Δw"), total, [(f"  {words('working.batch')}", "dim")])
+        if not self._entries:
+            head = self._idle()
+            return head + weight_rows(self._out, self._step.after, rows - len(head))
+        groups = [
+            (formula, [(entry, i) for entry in entries for i in self._places(entry)])
+            for (_, formula), entries in groupby(self._entries, self._formula)
+        ]
+        lines: list[Line] = []
+        for formula, slots in groups:
+            lines += self._head(slots[0][0], formula)
+            if len(lines) + len(slots) > rows:
+                slots = [slot for slot in slots if _changes(*slot)] or slots
+            lines += self._out.each(slots, self._weight, rows - len(lines))
+        return lines[: max(2, rows)]
 
     def weight(self, neuron: int, index: int) -> list[Line]:
-        out, step, shape = self._out, self._step, self._problem.shape
-        if self._idle:
-            return self.head()
-        name, old = shape.name(neuron, index), step.before[neuron][index]
-        rate, x = self._problem.how.rate, step.inputs_of(shape, neuron)[index]
-        change = out.formulas.times.join(map(out.operand, (rate, step.delta[neuron], x)))
-        if step.batch:
-            total = step.batch[neuron][index]
-            change = f"{out.operand(total - rate * step.delta[neuron] * x, True)} + {change}"
-            if not step.ends_epoch:
-                tail = out.equals(out.formulas.digits.show(total), "")
-                return out.row(self._words.signs("Δ") + name, change, tail)
-            change = f"({change})"
-        return self._result(
-            name, f"{out.operand(old, True)} + {change}", old, step.after[neuron][index]
-        )
+        own = [e for e in self._entries if e.cell.neuron == neuron and index in self._places(e)]
+        return [line for entry in own for line in self._weight(entry, index)] or self._idle()
 
-    def _result(self, name: str, text: str, old: Value, new: Value) -> list[Line]:
-        out = self._out
-        tail = out.equals(out.formulas.digits.show(new), "changed" if new != old else "")
-        if new != old and not self._problem.method.smooth:
+    def _formula(self, entry: Entry) -> tuple[str, str]:
+        return entry.cell.name, self._write.symbols(entry.term, True, 0)
+
+    def _reason(self, key: str, reasons: tuple[Term, ...], role: str) -> list[Line]:
+        condition, numbers = (self._write.condition(reasons, own) for own in (False, True))
+        text = self._words(key, condition=condition, numbers=numbers)
+        return wrap(text, self._out.room.width, role)
+
+    def _idle(self) -> list[Line]:
+        step, learner = self._step, self._problem.learner
+        if learner.mistake_driven and not step.mistake:
+            return [[(self._words("working.no_change"), "good")]]
+        if step.unmet and self._problem.shape.single and not step.updated:
+            return self._reason("working.unmet", step.unmet, "good")
+        return [[(self._words("working.zero_change"), "good")]]
+
+    def _head(self, entry: Entry, formula: str) -> list[Line]:
+        name, words = entry.cell.name, self._words
+        label = words("term.new_w") if name == "w" else self._write.name(Cell(name))
+        waits = name == "held" and not self._step.ends_epoch
+        lines = self._out.row(label, formula, [(f"  {words('working.batch')}", "dim")] * waits)
+        if entry.reasons and not self._problem.learner.mistake_driven:
+            return self._reason("working.met", entry.reasons, "note") + lines
+        return lines
+
+    def _weight(self, entry: Entry, index: int) -> list[Line]:
+        out, cell = self._out, entry.cell._replace(place=index)
+        term = entry.term[index] if entry.cell.place is None else entry.term
+        result, changed = self._write.shown(cell, term.value), _changes(entry, index)
+        changed = changed and cell.name == "w"
+        text, rounded = self._write.numbers(term, result)
+        text, tail = text.replace(BREAK, " "), out.equals(result, rounded, "changed" * changed)
+        if changed and not self._problem.learner.smooth:
             marks: list[Line] = [
                 [(mark, "changed")] for mark in (f"  {self._words('working.changed')}", " <")
             ]
             tail += next((mark for mark in marks if out.fits(text, tail + mark)), [])
-        return out.row(name, text, tail)
+        return out.row(self._write.name(cell), text, tail)

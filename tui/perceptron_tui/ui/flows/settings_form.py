@@ -7,6 +7,7 @@ from pathlib import Path
 
 from perceptron_tui.engine.data.exact_text import exact_text, label_text
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.keys import ignored_by, learner_of
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.datasets.grid import SEPARATORS
 from perceptron_tui.files.scenario.document import Document
@@ -28,9 +29,9 @@ _DATA_CHOICES = {
 def setting_keys(document: Document) -> list[str]:
     """The settings that mean something for this scenario, with a row for each of a few weights."""
     problem = document.problem
-    hidden = {"notes", "data", "patterns", "description", *problem.method.ignores}
-    hidden |= {key for key, own in problem.method.choices.items() if len(own) < 2}
-    hidden |= set() if problem.method.smooth else {"targets"}
+    hidden = {"notes", "data", "patterns", "description", *ignored_by(type(problem.learner))}
+    hidden |= {key for key, own in problem.learner.choices.items() if len(own) < 2}
+    hidden |= set() if problem.learner.smooth else {"targets"}
     hidden |= set() if problem.scenario.patterns.width > 8 else {"grid"}
     slots = problem.shape.slots if len(problem.shape.slots) <= 17 else ()
     weights = [f"weights.{problem.shape.name(j, i)}" for j, i in slots]
@@ -53,11 +54,14 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return label_text(document.values.get(key))
     if key in ("control", "scale", "rule"):
         value = document.values.get(key, "perceptron" if key == "rule" else "none")
+        value = getattr(value, "name", value) if isinstance(value, type) else value
         return os.path.relpath(value) if isinstance(value, Path) else setting_text(key, value)[:200]
     problem = document.problem
     if key.startswith("weights."):
         j, i = _slot(problem, key)
         return exact_text(problem.given_start[j][i])
+    if key in problem.learner.settings:
+        return exact_text(getattr(problem.learner, key))
     if key == "title":
         return words.own(problem.scenario.title)
     if key == "names":
@@ -74,7 +78,7 @@ def choices(document: Document, key: str) -> tuple[str, ...]:
     if key not in SETTINGS:
         return _DATA_CHOICES.get(key, ())
     if key in ("activation", "update", "stop"):
-        return document.problem.method.choices[key]
+        return document.problem.learner.choices[key]
     return SETTINGS[key].choices
 
 
@@ -90,19 +94,9 @@ def changed(document: Document, key: str, text: str) -> Document:
     """The document with a setting changed, and any other that must change with it."""
     new = document.typed(key, text)
     if key == "rule" and new.values.get("rule") != document.values.get("rule"):
-        own = (
-            "threshold",
-            "tie",
-            "band",
-            "arithmetic",
-            "tolerance",
-            "hidden",
-            "activation",
-            "update",
-            "stop",
-            "rate",
-        )
-        new = new.edited(**dict.fromkeys((*own, "max_epochs")))
+        old = learner_of(document.values.get("rule"))
+        own = (*old.uses, *old.settings, *old.choices, "rate", "max_epochs")
+        new = new.edited(**dict.fromkeys(own))
     if (key, text) in (("tie", "undecided"), ("update", "target")):
         new = new.edited(outputs="bipolar")
     return new

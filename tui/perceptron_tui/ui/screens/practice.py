@@ -6,16 +6,18 @@ from textual import events
 
 from perceptron_tui.course.diagnosis import cause_text
 from perceptron_tui.course.practice import Feedback, Practice
+from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.text.blocks import Block, Heading, Paragraph
 from perceptron_tui.text.digits import percent
 from perceptron_tui.text.lines import Line, plain
 from perceptron_tui.text.report import settings_text
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.calculation import UPDATE, Working
+from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.columns import Column
 from perceptron_tui.text.working.equations import Room
 from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.text.working.rules import formula_of
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
@@ -72,7 +74,7 @@ class Practising(Page):
     def _messages(self, width: int) -> list[Message]:
         feedback, words, formulas = self._feedback, self.words, self.board.formulas
         if feedback is None:
-            key = "practice.rounded" if self._session.problem.method.smooth else "practice.how"
+            key = "practice.rounded" if self._session.problem.learner.smooth else "practice.how"
             return [(words(key, places=formulas.digits.places), "")] if not self._quiz.asked else []
         column, step = feedback.column, feedback.step
         if feedback.verdict == "again":
@@ -99,22 +101,22 @@ class Practising(Page):
 
     def _hint(self, question: Column) -> str:
         """The formula for the value that is asked."""
-        formulas, words, problem = self.board.formulas, self.words, self._session.problem
+        formulas, words = self.board.formulas, self.words
         if question.kind == "after":
             old = formulas.digits(self._quiz.step.before[question.neuron][question.index])
             return words("practice.same", old=old)
-        if question.kind == "delta":
-            hidden = question.neuron < problem.shape.first_output
-            error = words.signs("(Σ δ·w)") if hidden else words("term.error")
-            return f"{error}{formulas.times}{formulas.slope(words('term.output'))}"
-        return formulas.activation if question.kind == "output" else ""
+        told = question.kind in ("net", "error")
+        return "" if told else formula_of(formulas, question.kind, question.neuron)
 
     def body(self, width: int, height: int) -> list[Line]:
         question, board = self._quiz.question, self.board
         prompt: Line = [(f" {self.words('practice.next')}", "bold")]
         if question:
             heading = question.heading(board.formulas)
-            board.pane.progress = {(c.kind, c.neuron) for c in self._quiz.answered}, heading
+            board.pane.progress = (
+                {column.cell for column in self._quiz.answered if column.cell},
+                heading,
+            )
             prompt = [(f" {heading} = ", "head"), (self._typed, "bold"), (" ", "cursor")]
             prompt.append((f"   {self._hint(question)}", "dim"))
         return board.draw(

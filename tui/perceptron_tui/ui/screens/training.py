@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from perceptron_tui.engine.declarations import PATTERN, UPDATE
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.loop import NEVER
+from perceptron_tui.engine.position import NEVER
 from perceptron_tui.text.lines import Line
 from perceptron_tui.text.report import settings_text
-from perceptron_tui.text.working.calculation import PATTERN, UPDATE
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session

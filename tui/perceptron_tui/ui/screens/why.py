@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.faults import Progress
-from perceptron_tui.engine.loop import NEVER
+from perceptron_tui.engine.position import NEVER
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import pattern_view
@@ -26,7 +26,7 @@ def why(page: RunPage) -> None:
 
     def task(progress: Progress) -> Verdict:
         verdict = separability(run.problem, progress)
-        if verdict.separable and run.problem.method.passive:
+        if verdict.separable and run.problem.learner.mistake_driven:
             run.finish(progress)
         return verdict
 
@@ -47,7 +47,7 @@ class Why(Reader):
         verdict: Verdict,
         then: Callable[[Document, Callable[[Words], str]], None],
     ) -> None:
-        ending = session.run.ending if session.problem.method.passive else None
+        ending = session.run.ending if session.problem.learner.mistake_driven else None
         super().__init__(
             "why.title",
             lambda words, width: why_blocks(

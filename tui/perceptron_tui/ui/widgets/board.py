@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import make_view, view_names
 from perceptron_tui.text.lines import Line, beside, indented, padded
 from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.calculation import OUTPUT, UPDATE
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.messages import Message, message_lines
@@ -99,7 +99,7 @@ class Board:
         if secret or problem.coding.kind == "none":
             return []
         first = ""
-        if problem.method.smooth:
+        if problem.learner.smooth:
             first = (
                 words("status.squared", error=self.formulas.digits(score.error))
                 if score.error < 1e15
@@ -107,7 +107,7 @@ class Board:
             )
         else:
             hidden = bool(step and step.mistake and session.stage <= OUTPUT)
-            key = "status.corrections" if problem.method.passive else "status.mistakes"
+            key = "status.corrections" if problem.learner.mistake_driven else "status.mistakes"
             first = words(key, count=step.mistakes - hidden if step else 0)
         line = [(f" {first}    ", "")]
         if problem.coding.graded and session.stage >= OUTPUT:

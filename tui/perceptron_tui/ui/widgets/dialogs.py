@@ -14,8 +14,8 @@ from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from perceptron_tui.engine.fast.backend import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.text.lines import pad, shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import Typing, keys

@@ -1,10 +1,11 @@
 """The trace table, which follows the cursor and fits itself to the width."""
 
+from perceptron_tui.engine.declarations import OUTPUT, UPDATE
+from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text.lines import Line, pad, shorten, text_width
-from perceptron_tui.text.working.calculation import UPDATE
-from perceptron_tui.text.working.columns import GROUP, KINDS, Column, columns
+from perceptron_tui.text.working.columns import GIVEN, WORKED, Column, columns
 from perceptron_tui.text.working.formulas import Formulas
 
 
@@ -13,7 +14,7 @@ class _ClassColumn(Column):
 
     def named(self, step: Step, formulas: Formulas) -> str:
         values = step.target if self.kind == "target" else step.output[-len(step.target) :]
-        decided = formulas.problem.method.smooth or max(values) == 1
+        decided = formulas.problem.learner.smooth or max(values) == 1
         return shorten(formulas.class_name(values.index(max(values)) if decided else -1), 15)
 
 
@@ -46,9 +47,7 @@ class TraceTable:
         return self._widths[column]
 
     def _total(self, chosen: list[Column]) -> int:
-        return (
-            sum(self._width(c) + 1 for c in chosen) + 2 * len({GROUP[c.kind] for c in chosen}) - 3
-        )
+        return sum(self._width(c) + 1 for c in chosen) + 2 * len({c.group for c in chosen}) - 3
 
     def _choose(self, width: int, offset: int | None) -> list[Column]:
         """All columns; or those from `offset` on; or else the ones that tell most."""
@@ -70,7 +69,7 @@ class TraceTable:
                 return [
                     c
                     for c in everything
-                    if c.kind in kinds and (c.neuron >= first or GROUP[c.kind] != 3)
+                    if c.kind in kinds and (c.neuron >= first or c.group != WORKED)
                 ]
 
             inputs = [of("input")] if len(of("input")) <= 4 and problem.training.unit == 1 else []
@@ -83,8 +82,16 @@ class TraceTable:
                 of("error"),
             ]
             if problem.coding.kind == "several":
-                groups[1:3] = [[_ClassColumn(kind, kind)] for kind in ("target", "output")]
+                groups[1:3] = [
+                    [_ClassColumn("target", "target", GIVEN)],
+                    [_ClassColumn("output", "output", WORKED, stage=OUTPUT)],
+                ]
                 groups.pop()
+            groups += [
+                of(name)
+                for name in problem.learner.quantities
+                if name not in Learner.quantities and problem.shape.single and of(name)
+            ]
             groups += [[column] for column in of("after")[: width // 4]]
         chosen = []
         for group in groups:
@@ -92,12 +99,13 @@ class TraceTable:
                 chosen += group
             elif len(group) == 1:
                 break
-        return sorted(chosen, key=lambda column: KINDS.index(column.kind))
+        kinds = list(dict.fromkeys(column.kind for column in everything))
+        return sorted(chosen, key=lambda column: kinds.index(column.kind))
 
     def _join(self, cells: list[str]) -> str:
         bar, text = self._formulas.words.signs(" │"), ""
         for n, (column, cell) in enumerate(zip(self._shown, cells, strict=True)):
-            if n and GROUP[column.kind] != GROUP[self._shown[n - 1].kind]:
+            if n and column.group != self._shown[n - 1].group:
                 text += bar
             text += self._gap * bool(n) + pad(cell, self._widths[column], right=True)
         return text

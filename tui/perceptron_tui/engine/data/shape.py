@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import TypeVar
 
 from perceptron_tui.engine.data.patterns import Number, Value
+from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rng import random_weights
-from perceptron_tui.engine.settings.scenario import GivenWeights
 
 Weights = tuple[tuple[Value, ...], ...]
 """(w0, w1, …) for each neuron. With no bias, w0 and x0 are both 0 and are never shown."""
@@ -92,6 +92,8 @@ class Shape:
                 self._check(given)
             for j, i in self.slots:
                 weights[j][i] = given.values[self.neurons[j]].get(f"w{i}", 0)
+        elif given != "zeros":
+            raise Fault("wants_weights", "weights")
         return tuple(map(tuple, weights))
 
     def _check(self, given: GivenWeights) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from perceptron_tui.engine.data.patterns import Label, Number, Patterns
 
@@ -34,7 +35,8 @@ class Scenario:
     control: Number | Patterns | None = None
     scale: str = "none"
     products: tuple[tuple[str, ...], ...] = ()
-    rule: str = "perceptron"
+    rule: str | type = "perceptron"
+    """A learner's name; or, only from Python, a learner."""
     hidden: tuple[int, ...] | None = None
     activation: str | None = None
     outputs: str | None = None
@@ -55,6 +57,8 @@ class Scenario:
     tolerance: Number | None = None
     arithmetic: str = "exact"
     decimals: int | None = None
+    own: Mapping[str, Any] = field(default_factory=dict)
+    """The settings that the learner itself declares."""
 
     @property
     def input_names(self) -> tuple[str, ...]:

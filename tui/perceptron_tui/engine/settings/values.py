@@ -2,25 +2,47 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
-from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Label, Number, Patterns
+from perceptron_tui.engine.data.scenario import GivenWeights, Text
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number, parse_label, parse_number, unify
-from perceptron_tui.engine.settings.scenario import GivenWeights, Text
-from perceptron_tui.files.datasets.grid import SEPARATORS
-from perceptron_tui.files.datasets.reading import DataSpec
-from perceptron_tui.files.disk import typed_path
-from perceptron_tui.files.scenario.yaml_tree import Node
 
 T = TypeVar("T")
 _YES_NO = dict.fromkeys(("true", "yes", "sí", "si", "on"), True) | dict.fromkeys(
     ("false", "no", "off"), False
 )
+
+
+@dataclass(frozen=True)
+class Setting:
+    reader: Callable[[Node], object] | None = None
+    """`None` for a setting that is just one of its `choices`."""
+    choices: tuple[str, ...] = ()
+    cosmetic: bool = False
+    """It does not change the run."""
+    reshapes: bool = False
+    """It can change which weights there are."""
+    optional: bool = False
+    """`none` is its default."""
+    default: Any = None
+    """Of a learner's own setting. The others' are in `Scenario`."""
+
+    def read(self, key: str, node: Node) -> object:
+        """`None` means the default."""
+        if node.empty or (self.optional and node.value == "none"):
+            return None
+        try:
+            return self.reader(node) if self.reader else choice(node, self.choices)
+        except Fault as fault:
+            fault.setting, fault.line = key, fault.line or node.line
+            raise
 
 
 def scalar(node: Node, limit: int = limits.NAME) -> str:
@@ -214,37 +236,13 @@ def products(node: Node) -> tuple[tuple[str, ...], ...]:
     return tuple(dict.fromkeys(found))
 
 
-def control(node: Node) -> Number | Patterns | Path | None:
+def control(node: Node) -> Number | Patterns | None:
     if isinstance(node.value, list):
         return patterns(node)
-    written = scalar(node, limits.TEXT)
+    written = scalar(node)
     if written.casefold() == "none":
         return None
-    if not is_number(written.removesuffix("%")):
-        return typed_path(written)
     share = Fraction(parse_number(written.removesuffix("%")), 100 if "%" in written else 1)
     if not 0 <= share < 1:
         raise node.fault("wants_share", text=written)
     return share or None
-
-
-def data(node: Node) -> DataSpec:
-    if isinstance(node.value, str):
-        return DataSpec(typed_path(scalar(node, limits.TEXT)))
-    readers: dict[str, Callable[[Node], object]] = {
-        "file": lambda n: typed_path(scalar(n, limits.TEXT)),
-        "target": names,
-        "ignore": names,
-        "keep": names,
-        "separator": _separator,
-        "decimal": lambda n: choice(n, ("point", "comma")),
-        "header": flag,
-        "sheet": scalar,
-    }
-    parts = pairs(node, list(readers), "{file: data.csv, target: class, ignore: [id]}")
-    return DataSpec(**{k: readers[k](v) for k, v in parts.items() if not v.empty})  # type: ignore[arg-type]
-
-
-def _separator(node: Node) -> str:
-    by_sign = {sign: name for name, sign in SEPARATORS.items()}
-    return by_sign.get(str(node.value)) or choice(node, list(SEPARATORS))

@@ -1,0 +1,1 @@
+"""The Python interface: `train`, `load`, and the runs that they return."""

@@ -1,0 +1,128 @@
+"""Lists, NumPy arrays and pandas frames as exact patterns. 0.1 is one tenth, as it prints."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.patterns import Label, Number, Patterns, common_unit
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings import values
+from perceptron_tui.engine.settings.node import Node
+from perceptron_tui.engine.settings.numbers import parse_number, unify
+
+Column = tuple[list[int], int]
+"""Whole multiples of 1/unit, and the unit."""
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _typed(value: object) -> str:
+    return {"True": "1", "False": "0"}.get(str(value), str(value))
+
+
+def _number(value: object) -> Number:
+    return value if type(value) is int and abs(value) < 10**18 else parse_number(_typed(value))
+
+
+def _exactly(cells: Iterable[object], name: object) -> Column:
+    numbers = []
+    for row, cell in enumerate(cells):
+        try:
+            numbers.append(_number(cell))
+        except Fault as fault:
+            fault.facts["column"] = name
+            raise fault.at(f"inputs[{row}]") from None
+    unit = common_unit(number.denominator for number in numbers)
+    return [number.numerator * (unit // number.denominator) for number in numbers], unit
+
+
+def _column(cells: Any, name: object) -> Column:
+    if not hasattr(cells, "dtype") and (len(cells) < 500 or set(map(type, cells)) != {float}):
+        return _exactly(cells, name)
+    import numpy as np
+
+    cells = np.asarray(cells)
+    if cells.dtype.kind in "biu":
+        return list(map(int, cells.tolist())), 1
+    if cells.dtype != np.float64 or not (np.abs(cells) < 1e15).all():
+        return _exactly(cells, name)
+    # Up to 15 digits, the decimal that gives a double is the one that it prints as.
+    unit, peak = 1, np.abs(cells).max()
+    while max(peak, 1) * unit < 1e15:
+        if ((whole := np.rint(cells * unit)) / unit == cells).all():
+            return whole.astype(np.int64).tolist(), unit
+        unit *= 10
+    ratios = [Decimal(repr(cell)).as_integer_ratio() for cell in cells.tolist()]
+    unit = common_unit(bottom for _, bottom in ratios)
+    return [top * (unit // bottom) for top, bottom in ratios], unit
+
+
+def _columns(table: Any) -> tuple[list[Any], list[str]]:
+    """The columns, and their names if they have any."""
+    if hasattr(table, "columns"):
+        names = [own for own in table.columns if isinstance(own, str)]
+        return [own.to_numpy() for _, own in table.items()], names
+    if getattr(table, "ndim", 0) == 2:
+        return list(table.T), []
+    rows = [list(row) if _is_list(row) else [row] for row in table] if _is_list(table) else []
+    for n, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise Fault("ragged", found=len(row), wanted=len(rows[0])).at(f"inputs[{n}]")
+    return list(zip(*rows, strict=True)), []
+
+
+def _labels(targets: Any, count: int) -> Sequence[Label]:
+    if targets is None:
+        return (None,) * count
+    if hasattr(targets, "columns"):
+        targets = targets.to_numpy()
+    given = [
+        tuple(map(_typed, own)) if _is_list(own) else _typed(own)
+        for own in (targets if _is_list(targets) else ())
+    ]
+    if len(given) != count:
+        raise Fault("target_count", found=len(given), wanted=count)
+    known = {}
+    for own in dict.fromkeys(given):
+        try:
+            if own in ("", "nan", "None", "<NA>"):
+                raise Fault("empty_cell")
+            known[own] = values.label(Node.of(own))
+        except Fault as fault:
+            raise fault.at(f"targets[{given.index(own)}]") from None
+    if len({len(own) if isinstance(own, tuple) else 0 for own in known.values()}) > 1:
+        raise Fault("targets_mixed")
+    return unify([known[own] for own in given])
+
+
+def patterns_of(
+    inputs: Any, targets: Any = None, wanted: Sequence[str] = ()
+) -> tuple[Patterns, list[str]]:
+    """The patterns and their inputs' names. In a frame, `targets` may be a column's name, and
+    columns that have the `wanted` names are taken in that order."""
+    if hasattr(inputs, "columns"):
+        headings = list(inputs.columns)
+        if isinstance(targets, str) and targets not in headings:
+            raise Fault("no_such_column", name=targets, columns=headings)
+        if isinstance(targets, str):
+            inputs, targets = inputs.drop(columns=targets), inputs[targets]
+        if wanted and set(wanted) <= set(headings):
+            inputs = inputs[list(wanted)]
+        elif set(wanted) & set(headings):
+            raise Fault("other_names", found=headings, wanted=wanted)
+    columns, names = _columns(inputs)
+    if not columns or not len(columns[0]):
+        raise Fault("no_numbers")
+    if len(columns) > limits.INPUTS:
+        raise Fault("too_many_inputs", limit=limits.INPUTS)
+    if len(columns[0]) > limits.PATTERNS or len(columns) * len(columns[0]) > limits.CELLS:
+        raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=limits.CELLS)
+    names = names if len(names) == len(columns) else []
+    whole = [_column(own, names[n] if names else n + 1) for n, own in enumerate(columns)]
+    unit = common_unit(own for _, own in whole)
+    scaled = [v if own == unit else [x * (unit // own) for x in v] for v, own in whole]
+    rows = list(zip(*scaled, strict=True))
+    return Patterns(rows, unit, _labels(targets, len(rows))), names

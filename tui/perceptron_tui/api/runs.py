@@ -1,0 +1,210 @@
+"""A run and its steps as Python sees them: flat where there is one neuron, and printable."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from os import PathLike, fspath
+from typing import Any
+
+from perceptron_tui.api.arrays import patterns_of
+from perceptron_tui.api.errors import in_words, words
+from perceptron_tui.engine import run as engine
+from perceptron_tui.engine import step as record
+from perceptron_tui.engine.analysis.result import Result, conclude
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.text import report
+from perceptron_tui.text.blocks import Block, Paragraph, as_html, as_text
+from perceptron_tui.text.export import handouts
+from perceptron_tui.text.lines import plain
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.calculation import Working
+from perceptron_tui.text.working.formulas import Formulas
+
+NOTEBOOK_ROWS = 100
+
+
+def _weights(problem: Problem, weights: Weights) -> Any:
+    rows = tuple(row[not problem.shape.biased :] for row in weights)
+    return rows[0] if problem.shape.single else rows
+
+
+def _flat(values: tuple[Any, ...]) -> Any:
+    return values if len(values) > 1 else values[0] if values else None
+
+
+class Step:
+    """One pattern's presentation. Each of the learner's quantities is an attribute too."""
+
+    def __init__(self, problem: Problem, step: record.Step) -> None:
+        self._problem, self._step = problem, step
+        self.number, self.epoch, self.pattern = step.number, step.epoch, step.pattern
+        self.inputs = step.x[1:]
+        self.target = _flat(step.target) if problem.coding.kind != "none" else None
+        self.before, self.after = _weights(problem, step.before), _weights(problem, step.after)
+        self.mistake, self.updated = step.mistake, step.updated
+        for name, own in problem.learner.quantities.items():
+            if own.each != "weight":
+                setattr(self, name, _flat(step.of(name)))
+
+    def __repr__(self) -> str:
+        own = words()
+        title, *rest = map(plain, Working(Formulas(self._problem, own), self._step).whole())
+        return "\n".join([f"{own('header.step', step=self.number)}. {title}", *rest])
+
+
+class Run:
+    """A sequence of steps, and how it ends."""
+
+    def __init__(self, document: Document) -> None:
+        self.document, self._problem = document, document.problem
+        self._run = engine.Run(self._problem)
+        if not self._problem.learner.compiles:
+            # Watching a few steps of the caller's own rule finds its slips before they do harm.
+            list(self._run.steps(min(len(self._problem.order), 16)))
+
+    # Steps
+
+    def __len__(self) -> int:
+        return self.steps
+
+    def __iter__(self) -> Iterator[Step]:
+        number = 1
+        while self._reach(number) == number:
+            yield self.step(number)
+            number += 1
+
+    def __getitem__(self, index: int | slice) -> Any:
+        """From 0, as in a list."""
+        if isinstance(index, slice):
+            return [self.step(n + 1) for n in range(self.steps)[index]]
+        return self.step(index + 1 if index >= 0 else self.steps + index + 1)
+
+    @in_words()
+    def _reach(self, number: int) -> int:
+        return self._run.reach(number)
+
+    @in_words()
+    def step(self, number: int) -> Step:
+        """From 1, as on the screen."""
+        return Step(self._problem, self._run.step(number))
+
+    # The ending
+
+    @property
+    @in_words()
+    def _ending(self) -> record.Ending:
+        return self._run.finish()
+
+    @cached_property
+    def _result(self) -> Result:
+        assert self._ending
+        return conclude(self._run)
+
+    @property
+    def outcome(self) -> str:
+        """`converged`, `cycle`, `limit` or `diverged`."""
+        return self._ending.outcome
+
+    @property
+    def epochs(self) -> int:
+        return self._ending.epochs
+
+    @property
+    def steps(self) -> int:
+        return self._ending.steps
+
+    @property
+    def updates(self) -> int:
+        return self._ending.updates
+
+    @property
+    def start(self) -> Any:
+        return _weights(self._problem, self._problem.start)
+
+    @property
+    def weights(self) -> Any:
+        """(w0, w1, …), or such a row for each neuron."""
+        return _weights(self._problem, self._ending.weights)
+
+    @property
+    def mistakes_per_epoch(self) -> list[int]:
+        return list(self._run.mistakes[: self.epochs])
+
+    @property
+    def error_per_epoch(self) -> list[float] | None:
+        return list(self._run.errors[: self.epochs]) if self._problem.learner.smooth else None
+
+    @property
+    def wrong(self) -> list[int]:
+        """The numbers of the training patterns that the final weights get wrong."""
+        sample = self._problem.training
+        return [sample.numbers[i] for i in Score(self._problem, sample, self._ending.weights).wrong]
+
+    @property
+    def control_accuracy(self) -> float | None:
+        problem = self._problem
+        if not (problem.control and problem.coding.graded):
+            return None
+        return Score(problem, problem.control, self._ending.weights).accuracy
+
+    @in_words()
+    def predict(self, inputs: Any) -> list[Any]:
+        """A class for each row, or the output when the targets are quantities."""
+        patterns = patterns_of(inputs, wanted=self._problem.scenario.names)[0]
+        return report.classified_values(self._problem, patterns, self._ending.weights)
+
+    # As text
+
+    @in_words()
+    def _export(self, format: str, formats: tuple[str, ...], worked: bool) -> str:
+        if format not in formats:
+            raise Fault("wants_choice", "format", text=format, choices=formats)
+        long = self.steps > handouts.longest_trace(worked) and format != "csv"
+        trace = "none" if long else "all"
+        return "".join(handouts.export(self._result, words(), format, trace, worked=worked))
+
+    def table(self, format: str = "table") -> str:
+        """What `perceptron run --format` writes."""
+        return self._export(format, tuple(handouts.SUFFIXES), False)
+
+    def solution(self, format: str = "table") -> str:
+        """What `perceptron run --solution` writes."""
+        return self._export(format, ("table", "markdown", "latex"), True)
+
+    @in_words()
+    def mark(self, table: str | PathLike[str]) -> str:
+        """What `perceptron mark` says of a table worked by hand."""
+        from perceptron_tui.course.mark_report import mark_blocks
+        from perceptron_tui.course.marking import mark
+        from perceptron_tui.course.submission import read_submission
+
+        found = mark(self._run, read_submission(typed_path(fspath(table)), self._problem))
+        return "".join(as_text(mark_blocks(found, self._problem, words())))
+
+    def __str__(self) -> str:
+        return self.table().rstrip()
+
+    def __repr__(self) -> str:
+        return f"<Run: {report.brief(self._ending, words())}>"
+
+    def _repr_html_(self) -> str:
+        formulas = Formulas(self._problem, words())
+        steps = self._run.steps(NOTEBOOK_ROWS)
+        blocks: list[Block] = [handouts.trace_table(self._result, formulas, steps)]
+        if self.steps > NOTEBOOK_ROWS:
+            said = formulas.words("report.first_steps", shown=NOTEBOOK_ROWS, total=self.steps)
+            blocks.append(Paragraph(said))
+        return "".join(as_html([*blocks, *report.result_blocks(self._result, formulas)]))
+
+    @in_words()
+    def show(self) -> None:
+        """Open the training screen, until it is quit."""
+        from perceptron_tui.ui.launch import launch
+        from perceptron_tui.ui.terminal.checks import ascii_locale, require_terminal
+
+        require_terminal()
+        launch(self.document, Words(words().language, ascii_locale()), True, remembers=False)

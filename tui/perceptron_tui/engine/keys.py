@@ -1,0 +1,77 @@
+"""Every key of a scenario, declared once. Files, `--set`, the form and Python all follow this."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.scenario import Scenario
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.learner import Learner
+from perceptron_tui.engine.learners import LEARNERS
+from perceptron_tui.engine.settings import values
+from perceptron_tui.engine.settings.values import Setting
+
+
+def _choices(key: str) -> Setting:
+    return Setting(choices=tuple({c: None for own in LEARNERS.values() for c in own.choices[key]}))
+
+
+_OWN = {key: setting for own in LEARNERS.values() for key, setting in own.settings.items()}
+SETTINGS = {
+    "title": Setting(values.text, cosmetic=True),
+    "description": Setting(values.text, cosmetic=True),
+    "names": Setting(values.names, cosmetic=True),
+    "weights": Setting(values.weights),
+    "rate": Setting(values.not_negative),
+    "tie": Setting(choices=("high", "low", "undecided")),
+    "outputs": Setting(choices=("binary", "bipolar")),
+    "bias": Setting(values.bias, ("1", "-1", "none"), reshapes=True),
+    "threshold": Setting(values.number),
+    "band": Setting(values.not_negative),
+    "update": _choices("update"),
+    "batch": Setting(values.flag, ("false", "true")),
+    "order": Setting(values.order, ("cyclic", "shuffle", "restart")),
+    "stop": _choices("stop"),
+    "max_epochs": Setting(values.whole(1, limits.EPOCHS)),
+    "max_steps": Setting(values.whole(1, 10**15), optional=True),
+    "seed": Setting(values.whole(0, 10**18)),
+    "arithmetic": Setting(choices=("exact", "float")),
+    "decimals": Setting(values.whole(0, 20), cosmetic=True),
+    "rule": Setting(choices=tuple(LEARNERS), reshapes=True),
+    "activation": _choices("activation"),
+    "hidden": Setting(values.hidden, reshapes=True),
+    "tolerance": Setting(values.not_negative),
+    **_OWN,
+    "products": Setting(values.products, reshapes=True, optional=True),
+    "positive": Setting(values.label, reshapes=True),
+    "negative": Setting(values.label, reshapes=True),
+    "targets": Setting(choices=("classes", "numbers"), reshapes=True),
+    "control": Setting(values.control),
+    "scale": Setting(choices=("none", "standard", "minmax")),
+    "grid": Setting(values.grid, cosmetic=True, optional=True),
+    "notes": Setting(values.notes, cosmetic=True),
+    "patterns": Setting(values.patterns, reshapes=True),
+}
+
+
+def learner_of(rule: object) -> type[Learner]:
+    """The value of `rule` is a name, or from Python a learner itself."""
+    if isinstance(rule, type) and issubclass(rule, Learner):
+        return rule
+    return LEARNERS[str(rule or "perceptron")]
+
+
+def ignored_by(learner: type[Learner]) -> list[str]:
+    """The keys that other learners need, and this one does not."""
+    needed = (key for own in LEARNERS.values() for key in (*own.uses, *own.settings))
+    return [key for key in dict.fromkeys(needed) if key not in (*learner.uses, *learner.settings)]
+
+
+def scenario_of(given: Mapping[str, Any]) -> Scenario:
+    """From values that `SETTINGS` has read. A key that the learner would ignore is refused."""
+    learner = learner_of(given.get("rule"))
+    shared = {key: value for key, value in given.items() if key not in learner.settings}
+    for key in shared:
+        if key in ignored_by(learner) or key not in SETTINGS:
+            raise Fault("ignored", key, key=key, rule=learner.name)
+    return Scenario(**shared, own={key: given[key] for key in given.keys() - shared.keys()})

@@ -1,0 +1,246 @@
+"""What every learner has. A new one says how it learns, and inherits the rest from here."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, ClassVar, Self
+
+from perceptron_tui.engine.arithmetic import Real, Reals, Vector, add, dot
+from perceptron_tui.engine.data.patterns import Number, Value
+from perceptron_tui.engine.declarations import (
+    ERROR,
+    NET,
+    OUTPUT,
+    UPDATE,
+    Quantity,
+    gather,
+    quantity,
+)
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.position import CLEAN_EPOCH, GOING, Position, TrainingData
+from perceptron_tui.engine.settings.values import Setting
+from perceptron_tui.engine.task import Task
+
+Memory = Mapping[str, tuple[Any, ...]]
+"""The values of the quantities that are kept from step to step."""
+
+
+class Learner:
+    """A layer of step neurons. x[0] is the constant input, so w[j][0] is neuron j's w0."""
+
+    w: list[Reals] = quantity(UPDATE, "weight", kept=True)
+    held: list[Reals] = quantity(UPDATE, "weight")
+    """In batch training, the epoch's changes so far."""
+    net: Reals = quantity(NET)
+    output: Reals = quantity(OUTPUT)
+    error: Reals = quantity(ERROR)
+
+    uses: ClassVar[tuple[str, ...]] = ("threshold", "tie", "band", "arithmetic")
+    """Of the keys that not every learner needs, those that this one does."""
+    choices: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "activation": ("step",),
+        "update": ("error",),
+        "stop": ("clean-epoch", "limit"),
+    }
+    """The first of each is the default."""
+    hidden: ClassVar[tuple[int, ...]] = ()
+    max_epochs: ClassVar[int] = 1000
+    goal: ClassVar[str] = "quiet-epoch"
+    """What `finished` looks for, by its name in the catalogs."""
+    smooth: ClassVar[bool] = False
+    """Its outputs vary smoothly, so it works in doubles and lowers a squared error."""
+    views: ClassVar[tuple[str, ...]] = (
+        "grids", "boundary", "distance", "fit", "neuron", "algorithm", "curve", "space",
+    )  # fmt: skip
+    """Those that suit the data are offered, in this order."""
+
+    # A step
+
+    def answer(self, x: Reals) -> None:
+        """Work out each neuron's net and output."""
+        self.weigh(x)
+        self.decide(self.output)
+
+    def weigh(self, x: Reals) -> None:
+        for j in range(len(self.net)):
+            self.net[j] = dot(self.w[j], x)
+
+    def decide(self, answers: Reals) -> None:
+        """High or low, for each neuron of the last layer."""
+        first = len(self.net) - len(answers)
+        if self.compete:
+            winner = self.winner(first)
+            for k in range(len(answers)):
+                answers[k] = self.high if first + k == winner else self.low
+        else:
+            for k in range(len(answers)):
+                answers[k] = self.step(self.net[first + k])
+
+    def step(self, net: Real) -> Real:
+        if self.tie == self.high:
+            return self.high if net >= self.lower else self.low
+        if net > self.upper:
+            return self.high
+        return self.low if self.tie == self.low or net < self.lower else self.tie
+
+    def winner(self, first: int) -> int:
+        """The neuron with the largest net, from `first` on; or -1 if a tie is left undecided."""
+        best, shared = first, False
+        for j in range(first + 1, len(self.net)):
+            if self.net[j] > self.net[best]:
+                best, shared = j, False
+            elif self.net[j] == self.net[best]:
+                best, shared = (j if self.tie == self.high else best), True
+        return -1 if shared and self.low < self.tie < self.high else best
+
+    def learn(self, x: Reals, target: Reals) -> None:
+        """Change the weights, having answered x. There is a target for each output neuron."""
+        raise NotImplementedError
+
+    def adjust(self, j: int, rate: Real, signal: Real, x: Reals) -> None:
+        """w[j] ← w[j] + rate·signal·x: now, or in batch training when the epoch ends."""
+        if add(self.held[j] if self.batch else self.w[j], rate, signal, x):
+            self.called[0] = True
+
+    # What the loop asks
+
+    def decision(self, k: int) -> Real:
+        """High or low: what output neuron k has just answered."""
+        return self.output[k]
+
+    def loss(self, target: Reals) -> float:
+        return 0.0
+
+    def updated(self) -> bool:
+        """Has a change been called for since this was last asked?"""
+        called, self.called[0] = self.called[0], False
+        return called
+
+    def apply_held(self) -> None:
+        for j in range(len(self.net)):
+            add(self.w[j], 1, 1, self.held[j])
+
+    def clear_held(self) -> None:
+        for j in range(len(self.net)):
+            add(self.held[j], 1, -1, self.held[j])
+
+    def finished(self, at: Position, data: TrainingData) -> int:
+        """Asked when an epoch ends. `True` or another reason to stop, or else `GOING`."""
+        return CLEAN_EPOCH if at.mistakes == 0 and at.changes == 0 else GOING
+
+    # Setting up
+
+    def __init__(self, task: Task) -> None:
+        """Settle the defaults, and refuse what makes no sense."""
+        scenario, low = task.scenario, task.coding.low
+        if scenario.tie == "undecided" and not low:
+            raise Fault("needs_bipolar", "tie", what="tie: undecided")
+        if task.coding.kind == "none" and not self.needs_no_targets(task):
+            raise Fault("no_targets", "patterns")
+        for key in ("threshold", "band"):
+            if task.coding.kind == "several" and getattr(scenario, key):
+                raise Fault("ignored_by_classes", key, key=key)
+        self.exact = not self.smooth and scenario.arithmetic == "exact"
+        number, cut = self.number, self.cut(task)
+        self.rate = number(self.usual_rate(task) if scenario.rate is None else scenario.rate)
+        self.low, self.high = number(low), number(1)
+        self.lower, self.upper = number(cut - scenario.band), number(cut + scenario.band)
+        self.tie = number({"high": 1, "low": low, "undecided": 0}[scenario.tie])
+        """The output for a net from `lower` to `upper`."""
+        self.compete = task.coding.kind == "several"
+        """There is a neuron for each class, and the largest net wins."""
+        self.batch, self.called = scenario.batch, [False]
+        self.unshown: tuple[str, ...] = ()
+        """Quantities that would tell the reader nothing, under these settings."""
+        self.kept = tuple(
+            name
+            for name, own in self.quantities.items()
+            if own.kept or (name == "held" and self.batch)
+        )
+        for name in (*self.quantities, *self.settings):
+            if hasattr(self, name):
+                raise Fault("learner_name", name=name)
+        for name, setting in self.settings.items():
+            setattr(self, name, number(scenario.own.get(name, setting.default)))
+        zero, widths = number(0), task.shape.widths
+        for name, own in self.quantities.items():
+            size = 1 if own.each == "once" else len(widths)
+            rows = own.each == "weight"
+            setattr(self, name, [self.row([zero] * n) for n in widths] if rows else [zero] * size)
+        self.w = [self.row(map(number, row)) for row in task.given_start]
+
+    def needs_no_targets(self, task: Task) -> bool:
+        return False
+
+    def usual_rate(self, task: Task) -> Number:
+        return 1
+
+    def tolerance(self, task: Task) -> Number:
+        """The mean squared error that is low enough."""
+        return 0
+
+    def cut(self, task: Task) -> Number:
+        """The net at which the classes divide."""
+        return task.scenario.threshold
+
+    def number(self, value: Value) -> Real:
+        """A value in this learner's arithmetic. With fractions throughout, 1/3 stays a third."""
+        return float(value) if not self.exact else value if self.compiles else Fraction(value)
+
+    def row(self, values: Any) -> Reals:
+        return list(values) if self.compiles else Vector(values)
+
+    def memory(self) -> Memory:
+        return {name: _copied(getattr(self, name), tuple) for name in self.kept}
+
+    def recall(self, memory: Memory) -> None:
+        for name, saved in memory.items():
+            getattr(self, name)[:] = [self.row(v) if type(v) is tuple else v for v in saved]
+
+    def copy(self, **changes: object) -> Self:
+        """One that shares no list with this."""
+        twin = object.__new__(type(self))
+        own = {k: _copied(v, list) if type(v) is list else v for k, v in vars(self).items()}
+        vars(twin).update(own, **changes, sealed=True)
+        return twin
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Steps are replayed from `memory`, so anything else that changed would give wrong numbers.
+        if "sealed" in vars(self):
+            raise Fault("learner_state", name=name)
+        vars(self)[name] = value
+
+    # Promises, which let the engine take short cuts. A subclass makes its own, or none.
+
+    name: ClassVar[str] = ""
+    quantities: ClassVar[Mapping[str, Quantity]]
+    settings: ClassVar[Mapping[str, Setting]]
+    mistake_driven: ClassVar[bool] = False
+    """It changes nothing when its answer is right, and always tries to when it is wrong."""
+    compiles: ClassVar[bool] = False
+    """It is plain enough for `fast`: it changes weights only through `adjust`, and unless it is
+    smooth, by signals from -2 to 2 that depend only on how nets compare."""
+    by_nets: ClassVar[bool] = True
+    """Its class is what `decide` makes of the nets of `weigh`, which works on whole columns of
+    patterns too. This one holds for as long as the way of answering is inherited."""
+
+    def __init_subclass__(cls, name: str = "", **promises: bool) -> None:
+        cls.name = name or cls.__name__
+        cls.quantities = gather(cls, Quantity, "quantities")
+        cls.settings = gather(cls, Setting, "settings")
+        cls.mistake_driven = promises.get("mistake_driven", False)
+        cls.compiles = promises.get("compiles", False)
+        parent = next(base for base in cls.__bases__ if issubclass(base, Learner))
+        answering = ("answer", "weigh", "decide", "step", "winner", "decision")
+        inherited = all(getattr(cls, own) is getattr(parent, own) for own in answering)
+        cls.by_nets = promises.get("by_nets", parent.by_nets and inherited)
+        if "goal" not in vars(cls) and cls.finished is not parent.finished:
+            cls.goal = "own"
+
+
+Learner.quantities = gather(Learner, Quantity, "quantities")
+
+
+def _copied(values: list[Any], kind: type) -> Any:
+    if not values or not isinstance(values[0], list):
+        return kind(values)
+    return kind([(type(row) if kind is list else kind)(row) for row in values])

@@ -1,0 +1,61 @@
+"""Where a run stands, what it presents, and the reasons for which it can end."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any
+
+from perceptron_tui.engine.rng import shuffle
+
+GOING, OWN_GOAL, CLEAN_EPOCH, CLEAN_RUN, TOLERANCE, SETTLED, EPOCH_LIMIT, STEP_LIMIT, DIVERGED = (
+    range(9)
+)
+NEVER = 2**62
+
+
+@dataclass(slots=True)
+class Position:
+    step: int = 0
+    epochs: int = 0
+    """Epochs completed."""
+    place: int = 0
+    """Patterns presented since the last complete epoch."""
+    updates: int = 0
+    upset: int = 0
+    """The last step that made a mistake, or applied a batch."""
+    end: int = GOING
+
+    # So far in the last step's epoch
+    mistakes: int = 0
+    changes: int = 0
+    loss: float = 0.0
+
+    # The last step
+    pattern: int = 0
+    mistake: bool = False
+    updated: bool = False
+
+    def copy(self) -> "Position":
+        return Position(*values_of(self))
+
+
+values_of = attrgetter(*(own.name for own in fields(Position)))
+
+
+@dataclass
+class TrainingData:
+    inputs: Sequence[Any]
+    targets: Sequence[Any]
+    order: list[int]
+    shuffle_key: int
+    """-1 for a fixed order."""
+    shuffled: list[int] = field(default_factory=lambda: [-1])
+    """The epoch that `order` is shuffled for."""
+
+    def arrange(self, epoch: int) -> None:
+        if self.shuffle_key >= 0 and self.shuffled[0] != epoch:
+            shuffle(self.order, self.shuffle_key, epoch)
+            self.shuffled[0] = epoch
+
+    def places(self, first: int, stop: int) -> Iterable[int]:
+        return range(first, stop)

@@ -1,0 +1,108 @@
+"""Takes one step through the loop with the learner watched, and writes it down."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.learner import Learner
+from perceptron_tui.engine.loop import Log, train
+from perceptron_tui.engine.position import GOING, NEVER, Position, TrainingData
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.trainer import State, training_data
+from perceptron_tui.engine.working.terms import Term
+from perceptron_tui.engine.working.watcher import Adopt, Entry, Watcher
+
+
+class _OnDemand:
+    """Exact rows are made only for the patterns that are looked at."""
+
+    def __init__(self, make: Callable[[int], Sequence[Any]]) -> None:
+        self._make = make
+
+    def __getitem__(self, index: int) -> Sequence[Any]:
+        return self._make(index)
+
+
+class Recorder:
+    """Its states hold true numbers, and it never stops: a student may go on past the end."""
+
+    def __init__(self, problem: Problem, data: TrainingData | None = None) -> None:
+        """Given another's `data`, it shares the shuffled order."""
+        self.problem, sample, number = problem, problem.training, problem.learner.number
+        inputs: Any = _OnDemand(lambda i: problem.row(sample, i))
+        targets: Any = _OnDemand(lambda i: list(map(number, sample.targets[i])))
+        data = data or training_data(problem, inputs, targets)
+        self._data = TrainingData(inputs, targets, data.order, data.shuffle_key, data.shuffled)
+        self._plan = problem.schedule._replace(
+            judged=False, cycles=False, clean_run=NEVER, max_epochs=NEVER, max_steps=NEVER
+        )
+        self._log, self._learner = Log([0], [0], [0], [0]), problem.learner.copy()
+        self.start = State(Position(), problem.learner.memory())
+
+    def take(
+        self,
+        state: State,
+        adopt: Adopt | None = None,
+        force: Callable[[Term], bool] | None = None,
+        **settings: object,
+    ) -> tuple[Step, State]:
+        """The step after `state`. `settings` replace the learner's own attributes for it."""
+        learner = self._learner.copy(**settings) if settings else self._learner
+        learner.recall(state.memory)
+        watcher, at = Watcher(learner, adopt, force), replace(state.at, end=GOING)
+        loop_learner = self.problem.guarded(learner, cast(Learner, watcher))
+        train(loop_learner, self._data, self._plan, at, at.step + 1, self._log)
+        memory, before = learner.memory(), state.memory["w"]
+        step = Step(
+            number=at.step,
+            epoch=state.at.epochs + 1,
+            index=at.pattern,
+            pattern=self.problem.training.numbers[at.pattern],
+            x=tuple(watcher.x),
+            target=tuple(watcher.target),
+            before=before,
+            after=memory["w"] if at.updated else before,
+            values=watcher.values,
+            working=tuple(watcher.entries),
+            unmet=tuple(watcher.reasons),
+            mistake=at.mistake,
+            updated=at.updated,
+            mistakes=at.mistakes,
+            ends_epoch=at.place == 0,
+        )
+        return step, State(at, memory)
+
+
+def outline(problem: Problem) -> list[tuple[Entry, ...]]:
+    """The working of a step for each way that the learner's comparisons can come out.
+
+    The rule's formulas and the table's columns are read from this, so they too are the code's.
+    """
+    if "outline" not in problem.derived:
+        recorder, found = Recorder(problem), list[tuple[Entry, ...]]()
+        waiting: list[dict[object, bool]] = [{}]
+        while waiting and len(found) < 16:
+            chosen = waiting.pop()
+
+            def force(test: Term, chosen: dict[object, bool] = chosen) -> bool:
+                if len({cell.neuron for cell in test.cells()} - {None}) > 1:
+                    return bool(test.value)
+                if (form := _form(test)) not in chosen:
+                    waiting.append(chosen | {form: False})
+                return chosen.setdefault(form, True)
+
+            # A way that this pattern would not really go may divide by 0, or read what is unset.
+            with suppress(ArithmeticError, ValueError, Fault):
+                found.append(recorder.take(recorder.start, force=force)[0].working)
+        problem.derived["outline"] = found or [recorder.take(recorder.start)[0].working]
+    return cast(list[tuple[Entry, ...]], problem.derived["outline"])
+
+
+def _form(term: Term) -> object:
+    """The same for a comparison whichever neuron or weight makes it."""
+    if term.cell:
+        return term.cell.name
+    return (term.sign, *map(_form, term.parts)) if term.sign else str(term.value)

@@ -1,0 +1,25 @@
+"""What a learner is given: the patterns as its neurons will see them, and the settings."""
+
+from dataclasses import dataclass
+
+from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.data.samples import Recipe, Sample
+from perceptron_tui.engine.data.scenario import Scenario
+from perceptron_tui.engine.data.shape import Shape
+from perceptron_tui.engine.data.targets import Coding
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    scenario: Scenario
+    coding: Coding
+    recipe: Recipe
+    training: Sample
+    control: Sample | None
+    shape: Shape
+    given_start: tuple[tuple[Number, ...], ...]
+    order: tuple[int, ...] | range
+    """Indices into `training` of one epoch's patterns, before any shuffle."""
+    activation: str
+    update: str
+    stop: str

@@ -1,0 +1,1 @@
+"""A step's working, found by running the learner on numbers that remember how they were made."""

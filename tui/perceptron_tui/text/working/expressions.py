@@ -1,0 +1,197 @@
+"""A term of the working as text: in symbols, or with the numbers put in."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.working.terms import OPERATIONS, Cell, Term
+from perceptron_tui.text.digits import Shown, read_back
+from perceptron_tui.text.working.formulas import Formulas
+
+SUM, PRODUCT, ATOM = range(3)
+BREAK = "\x1f"
+"""Stands between the products of a dot product, where a long line may be broken or shortened."""
+ALL = 10**6
+_MIRRORED = {"≥": "≤", ">": "<"}
+
+
+class _Text(NamedTuple):
+    text: str
+    rank: int
+    value: float | None
+    """What a reader would get from the numbers in the text."""
+
+    def within(self, rank: int, first: bool = False) -> str:
+        bare = self.rank >= rank and (first or self.text[0] != "-")
+        return self.text if bare else f"({self.text})"
+
+
+class _Writer:
+    """`leaf` writes a cell or a constant. A dot product gets up to `most` products, 0 for Σ."""
+
+    def __init__(self, formulas: Formulas, leaf: Callable[[Term], _Text], most: int) -> None:
+        self._formulas, self._leaf, self._most, self._joint = formulas, leaf, most, BREAK
+
+    def __call__(self, term: Term) -> _Text:
+        sign = term.sign
+        if not sign or term.sign in ("list", "column"):
+            return self._leaf(term)
+        if sign == "dot":
+            return self._dot(*term.parts)
+        parts = [self(part) for part in term.parts]
+        values = [part.value for part in parts]
+        try:
+            value = None if None in values else float(OPERATIONS[sign](*values))
+        except (ArithmeticError, TypeError):
+            value = float("inf")
+        return _Text(*self._joined(sign, parts[0], parts[-1], term.parts[-1].sign), value)
+
+    def _joined(self, sign: str, a: _Text, b: _Text, inner: str) -> tuple[str, int]:
+        match sign:
+            case "·":
+                second = b.within(ATOM if inner == "/" else PRODUCT)
+                return a.within(PRODUCT, True) + self._formulas.times + second, PRODUCT
+            case "+" if b.rank == PRODUCT and b.text[0] == "-":
+                return f"{a.text} - {b.text[1:]}", SUM
+            case "+" | "-":
+                return f"{a.text} {sign} {b.within(PRODUCT)}", SUM
+            case "/":
+                return f"{a.within(PRODUCT, True)}/{b.within(ATOM)}", PRODUCT
+            case "^":
+                power = self._formulas.words.signs("²") if b.text == "2" else f"^{b.within(ATOM)}"
+                return (
+                    f"({a.text})" if inner and a.rank < ATOM else a.within(ATOM)
+                ) + power, PRODUCT
+            case "neg" if a.rank == ATOM:
+                return (a.text[1:] if a.text[0] == "-" else f"-{a.text}"), ATOM
+            case "neg":
+                return f"-({a.text})", PRODUCT
+            case "exp":
+                return f"e^{a.within(ATOM, True)}", PRODUCT
+        return f"|{a.text}|", ATOM
+
+    def _dot(self, w: Term, x: Term) -> _Text:
+        signs, times = self._formulas.words.signs, self._formulas.times
+        if not self._most:
+            product = times.join(self(part).within(PRODUCT) for part in (w, x))
+            return _Text(f"{signs('Σ')} {product}", SUM, None)
+        joint, self._joint = self._joint, " "
+        rows = w.sign != "column" and len(w) in self._formulas.problem.shape.widths
+        places: Sequence[int] = range(rows and not self._formulas.problem.shape.biased, len(w))
+        whole = len(places) <= self._most
+        texts, total = list[str](), 0.0 if whole else None
+        for i in places if whole else [*places[: max(2, self._most - 4)], places[-1]]:
+            a, b = self(w[i]), self(x[i])
+            text = a.within(PRODUCT, True) + times + b.within(PRODUCT)
+            texts.append(text if not texts else f"- {text[1:]}" if text[0] == "-" else f"+ {text}")
+            known = total is not None and a.value is not None and b.value is not None
+            total = total + a.value * b.value if known else None  # type: ignore[operator]
+        if not whole:
+            texts.insert(-1, "+ ...")
+        return _Text(joint.join(texts), SUM if len(texts) > 1 else PRODUCT, total)
+
+
+class Expressions:
+    def __init__(self, formulas: Formulas) -> None:
+        self._formulas, self._digits, self._problem = formulas, formulas.digits, formulas.problem
+
+    # In symbols
+
+    def symbols(self, term: Term, general: bool = False, most: int = 6) -> str:
+        """In `general`, they do not say which neuron's, and with no `most`, which weight's."""
+
+        def leaf(own: Term) -> _Text:
+            if own.sign == "list":
+                name, *others = {part.cell and part.cell.name for part in own.parts}
+                mixed = self._formulas.words("term.input")
+                return _Text(mixed if others or not name else self.name(Cell(name)), ATOM, None)
+            if cell := (own.parts[0] if own.sign else own).cell:
+                if general:
+                    cell = Cell(cell.name, None, cell.place if most else None)
+                return _Text(self.name(cell), ATOM, None)
+            return _number(self._digits.given(own.value)[0])._replace(value=None)
+
+        return _Writer(self._formulas, leaf, most)(term).text
+
+    def name(self, cell: Cell) -> str:
+        problem, words, (name, j, i) = self._problem, self._formulas.words, cell
+        shape = problem.shape
+        if name == "x" and i is not None:
+            return self._formulas.names[i - 1] if i else str(problem.scenario.bias)
+        if name == "x":
+            return words("term.input") if shape.hidden else "x"
+        if name in ("w", "held"):
+            own = "w" if i is None else f"w{i}" if j is None else shape.name(j, i)
+            return words.signs("Δ") * (name == "held") + own
+        neuron = (
+            ""
+            if j is None or (shape.outputs == 1 and name in ("target", "error"))
+            else shape.neurons[j]
+        )
+        if name == "delta":
+            return words.signs(f"δ{neuron}").rstrip("_")
+        if name == "output" and neuron and problem.learner.smooth:
+            return neuron
+        return f"{words.term(name)} {neuron}".rstrip()
+
+    # In numbers
+
+    def shown(self, cell: Cell | None, value: Value, more: int = 0) -> Shown:
+        """What was given is in full. What was worked out may get `more` decimals than usual."""
+        digits, learner = self._digits, self._problem.learner
+        if cell is None or cell.name not in learner.quantities:
+            return digits.given(value, more)
+        if cell.name == "w" and value == self._problem.start[cell.neuron or 0][cell.place or 0]:
+            return digits.given(value, more)
+        return digits.net(value, more) if cell.name == "net" else digits.show(value, more)
+
+    def _numbers(self, term: Term, more: int, most: int) -> tuple[_Text, bool]:
+        rounded = False
+
+        def leaf(own: Term) -> _Text:
+            nonlocal rounded
+            text, inexact = self.shown(own.cell, own.value, more)
+            rounded |= inexact
+            return _number(text)
+
+        return _Writer(self._formulas, leaf, most)(term), rounded
+
+    def numbers(self, term: Term, result: Shown, most: int = ALL) -> Shown:
+        """With as many decimals as it takes for the sum, as it is printed, to give `result`."""
+        value, unit = read_back(result[0]), self._digits.last_place(result[0])
+        for more in range(17):
+            written, rounded = self._numbers(term, more, most)
+            if not rounded or written.value is None or abs(written.value - value) <= unit:
+                break
+        return written.text, rounded
+
+    # Comparisons
+
+    def condition(self, reasons: Sequence[Term], numbers: bool = False) -> str:
+        """`net ≥ 0`, or `-0.2 ≤ net ≤ 0.2`. A bound replaces an earlier one on the same side."""
+        kept = {
+            (self.symbols(test.parts[0]), test.sign in "<≤", test.sign in ">≥"): test
+            for test in reasons
+        }
+        sides = [self._sides(test, numbers) for test in kept.values()]
+        words = self._formulas.words
+        if len({key[0] for key in kept}) == 1 and {key[1:] for key in kept} == {(1, 0), (0, 1)}:
+            (value, below, high), (_, above, low) = sorted(sides, key=lambda s: s[1] in ">≥")
+            same = low == high
+            return words.signs(
+                f"{value} = {low}" if same else f"{low} {_MIRRORED[above]} {value} {below} {high}"
+            )
+        return words("formula.and").join(words.signs(" ".join(own)) for own in sides)
+
+    def _sides(self, test: Term, numbers: bool) -> tuple[str, str, str]:
+        texts = [self.symbols(part, True, 0) for part in test.parts]
+        for more in range(17 * numbers):
+            (a, rough), (b, coarse) = (self._numbers(part, more, ALL) for part in test.parts)
+            texts = [self._digits.marked((a.text, rough)), self._digits.marked((b.text, coarse))]
+            if not (rough or coarse) or OPERATIONS[test.sign](a.value, b.value):
+                break
+        return texts[0].replace(BREAK, " "), test.sign, texts[1].replace(BREAK, " ")
+
+
+def _number(text: str) -> _Text:
+    return _Text(f"({text})" if "/" in text else text, ATOM, read_back(text))
