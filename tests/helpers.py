@@ -128,7 +128,7 @@ async def screen(name=None, size=(80, 24), language="en", ascii=False, **setting
 
 def redo(text, activation=None):
     """Checks each printed equation and comparison from its own numbers. Returns how many."""
-    text = re.sub(r"\n +(?=[-+=≈] )", " ", text)
+    text = re.sub(r"\n {3,}(?=\S)", " ", text)
     checked = 0
 
     def value(side):

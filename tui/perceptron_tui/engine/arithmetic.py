@@ -7,7 +7,8 @@ one rule runs on fractions, on whole columns of patterns, and on terms that reme
 import math
 import struct
 from collections.abc import Callable, Iterable
-from itertools import repeat
+from fractions import Fraction
+from itertools import chain, repeat
 from operator import add as plus
 from operator import mul, sub, truediv
 from typing import Any, Self
@@ -70,7 +71,7 @@ def fingerprint(w: Reals, seed: int) -> int:
     """
     total = 0
     for value in w:
-        seed = seed * 48271 % 2147483647
+        seed = (seed * 1103515245 + 12345) & 0x7FFFFFFF
         total += seed * (value if type(value) is int else _stand_in(value))
     return total & (2**62 - 1)
 
@@ -95,7 +96,8 @@ class Vector(list[Any]):
         return Vector(found) if type(index) is slice else found
 
     def __add__(self, other: Any) -> Any:
-        return self._each(plus, other)
+        nothing = type(other) is Vector and len(other) == len(self) and not any(other)
+        return Vector(self) if nothing else self._each(plus, other)
 
     def __sub__(self, other: Any) -> Any:
         return self._each(sub, other)
@@ -104,6 +106,8 @@ class Vector(list[Any]):
         return -self + other
 
     def __mul__(self, other: Any) -> Any:
+        if type(other) in (int, Fraction) and not other:  # As it is at every right answer.
+            return Vector([other] * len(self))
         return self._each(mul, other)
 
     def __truediv__(self, other: Any) -> Any:
@@ -131,7 +135,12 @@ class Vector(list[Any]):
         return self._become(self / other)
 
     def dot(self, x: Reals) -> Real:
-        return dot(list(self), list(x))
+        if not set(map(type, chain(self, x))) <= {int, Fraction}:
+            return dot(list(self), list(x))
+        # Over one denominator, fractions add up three times as fast.
+        pairs = [(a.as_integer_ratio(), b.as_integer_ratio()) for a, b in zip(self, x, strict=True)]
+        unit = math.lcm(*{a[1] * b[1] for a, b in pairs})
+        return Fraction(sum([a[0] * b[0] * (unit // (a[1] * b[1])) for a, b in pairs]), unit)
 
     def add(self, rate: Real, signal: Real, x: Reals) -> bool:
         self += Vector(x) * (rate * signal)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, cast
 
 from perceptron_tui.engine.faults import Fault
@@ -52,7 +51,8 @@ class Recorder:
         """The step after `state`. `settings` replace the learner's own attributes for it."""
         learner = self._learner.copy(**settings) if settings else self._learner
         learner.recall(state.memory)
-        watcher, at = Watcher(learner, adopt, force), replace(state.at, end=GOING)
+        watcher, at = Watcher(learner, adopt, force), state.at.copy()
+        at.end = GOING
         loop_learner = self.problem.guarded(learner, cast(Learner, watcher))
         train(loop_learner, self._data, self._plan, at, at.step + 1, self._log)
         memory, before = learner.memory(), state.memory["w"]
@@ -73,6 +73,7 @@ class Recorder:
             mistakes=at.mistakes,
             ends_epoch=at.place == 0,
         )
+        watcher.close()
         return step, State(at, memory)
 
 

@@ -151,8 +151,9 @@ class Run:
 
     def _remember(self, state: State) -> None:
         self._recent[state.at.step] = state
-        if len(self._recent) > min(self._most_marks, 256):
-            del self._recent[max(self._recent, key=lambda n: abs(n - state.at.step))]
+        if len(self._recent) > (most := min(self._most_marks, 256)):
+            for far in sorted(self._recent, key=lambda n: abs(n - state.at.step))[most * 3 // 4 :]:
+                del self._recent[far]
 
     @cached_property
     def recorder(self) -> Recorder:

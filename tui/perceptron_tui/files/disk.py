@@ -10,6 +10,7 @@ from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
 
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
 _CAUSES = {
     errno.ENOENT: "missing",
     errno.ENOTDIR: "missing",
@@ -51,13 +52,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-16 by its byte-order mark; else UTF-8 if it is that; else a Western code page."""
-    from ftfy import guess_bytes
+    """By its byte-order mark, or else in the first of `ENCODINGS` that fits."""
+    from charset_normalizer import from_bytes
 
-    try:
-        text = guess_bytes(data)[0].removeprefix("\ufeff")
-    except UnicodeDecodeError:
-        raise Fault("not_text") from None
+    # Its own ranking goes by how likely the text looks, which misreads short files.
+    fits = from_bytes(data, threshold=1e9, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    text = str(min(fits, key=lambda fit: ENCODINGS.index(fit.encoding)))
     if "\0" in text:
         raise Fault("not_text")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -25,20 +25,29 @@ class Digits:
         chosen, smooth = problem.scenario.decimals, problem.learner.smooth
         self.places = chosen if chosen is not None else 4 if smooth else 6
         self.about = "~" if ascii else "≈"
+        self._known: dict[object, Shown] = {}
         self._fractions = chosen is None
         # Under `arithmetic: float` the last bits are the lesson. For smooth rules they are noise.
         self._noise = 1e-13 if smooth else 0.0
         self._bounds = (problem.learner.lower, problem.learner.upper) if not smooth else ()
 
     def show(self, value: Value, more: int = 0) -> Shown:
+        key = (value if type(value) is float else value.as_integer_ratio(), more)
+        if key not in self._known:
+            if len(self._known) > 1000:
+                self._known.clear()
+            self._known[key] = self._show(value, more)
+        return self._known[key]
+
+    def _show(self, value: Value, more: int) -> Shown:
         places = self.places + more
-        if not -1e12 < value < 1e12:
+        if not -(10**12) < value < 10**12:
             return _scientific(value, more)
         if isinstance(value, int):
             return str(value), False
         if isinstance(value, float):
             text = f"{value:.{places}f}"
-            if abs(float(text) - value) <= self._noise * abs(value):
+            if abs(float(text) - value) <= self._noise * abs(value) / 10**more:
                 return (text.rstrip("0").rstrip(".") if places else text) if value else "0", False
             if self._noise and abs(value) < 1e-15 and not more:
                 return "0", True

@@ -37,6 +37,8 @@ class Words:
 
     def __call__(self, key: str, /, **facts: object) -> str:
         message = self._catalog[key]
+        if not facts and "{" not in message:
+            return self.signs(message)
         if isinstance(message, list):
             message = message[facts["count"] != 1]
         return self.signs(message.format(**{name: self._fact(v) for name, v in facts.items()}))

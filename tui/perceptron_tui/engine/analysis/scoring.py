@@ -35,7 +35,8 @@ class Frozen:
 
 
 def _few(problem: Problem, sample: Sample) -> bool:
-    return len(sample) * sum(problem.shape.widths) <= FEW or not problem.learner.by_nets
+    layers = 1 + 4 * len(problem.shape.hidden)  # Each costs Python more than its weights do.
+    return len(sample) * sum(problem.shape.widths) * layers <= FEW or not problem.learner.by_nets
 
 
 def classify(problem: Problem, sample: Sample, weights: Weights) -> Sequence[int]:

@@ -53,14 +53,14 @@ class FastTrainer(Trainer):
                 return done
             until = min(until, step + 16 * SHORT)
 
-        began = perf_counter()
         self._skip_ahead(state)
+        began = perf_counter()
         done = super().advance(state, until, pause)
         took = perf_counter() - began
         self._spent += took
         FastTrainer.spent_by_all += took
         left = took / max(1, done[0].at.step - step) * (self._last_step - step)
-        if self._spent > 0.2 and left > 1.5:
+        if self._spent > 0.2 and left > 1.5 and pause == NO_PAUSE:
             expect_long_work(problem)
         return done
 

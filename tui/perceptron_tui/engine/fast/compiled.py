@@ -21,7 +21,7 @@ from perceptron_tui.engine.fast.integers import bounds
 from perceptron_tui.engine.fast.numba_overloads import DIGIT_BITS, OPTIONS
 from perceptron_tui.engine.fast.twins import digest, specialised, twin
 from perceptron_tui.engine.learner import Learner
-from perceptron_tui.engine.loop import Log, Schedule, train
+from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, Log, Schedule, train
 from perceptron_tui.engine.position import DIVERGED, Position, TrainingData, values_of
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rounding import rounding_error
@@ -62,16 +62,23 @@ def _too_near(self: Any, target: Any) -> float:
     return math.inf if ((best - second) / 2 if self.compete else gap) <= self.slack else 0.0
 
 
+def _zeros(*shape: int) -> Any:
+    """From the start of a cache line, so that no block of lanes lies across two."""
+    spare = np.zeros(math.prod(shape) + 8)
+    start = -spare.__array_interface__["data"][0] % 64 // 8
+    return spare[start : start + math.prod(shape)].reshape(shape)
+
+
 def _packed(rows: Sequence[Sequence[Any]], width: int, digits: int) -> Any:
     """Rows of doubles; or of whole numbers, with their `digits`, which all share the sign."""
     if len(set(map(len, rows))) > 1:
         rows = [[*row, *[0] * (width - len(row))] for row in rows]
-    packed, count = np.zeros((1 + digits, len(rows), width)), len(rows[0])
+    packed, count = _zeros(1 + digits * (digits > 1), len(rows), width), len(rows[0])
     packed[0, :, :count] = rough = np.array(rows, float)
     if not digits:
         return packed[0]
     if digits == 1:
-        packed = np.ndarray(packed.shape, float, packed[0].copy(), strides=(0, *packed.strides[1:]))
+        packed = np.ndarray((2, *packed.shape[1:]), float, packed, strides=(0, *packed.strides[1:]))
     else:
         rest = np.abs(np.array(rows, np.int64 if np.abs(rough).max() < 2**62 else object))
         for part in range(1, digits + 1):
@@ -113,7 +120,7 @@ class Compiled:
         own: dict[str, Any] = {}
         for name, value in vars(learner).items():
             if name in learner.quantities and learner.quantities[name].each == "weight":
-                own[name] = _packed(value, self._width, digits).copy()
+                own[name] = _zeros(len(value), *[1 + digits] * bool(digits), self._width)
             elif isinstance(value, list) and isinstance(value[0], list):
                 own[name] = _packed(value, max(map(len, value)), 0)
             elif isinstance(value, list):
@@ -174,8 +181,11 @@ class Compiled:
         digits = 1 if largest < EXACT else 2 + max(0, largest.bit_length() - 53) // DIGIT_BITS
         if digits > 1:
             digits = max(digits, -(-sample.peak.bit_length() // DIGIT_BITS))
+        # From zero weights every net is exactly 0 until the first update, so stop there.
+        zero = plan.pause != AT_MISTAKE and not any(map(any, state.memory["w"]))
+        plan = plan._replace(pause=AT_UPDATE) if zero else plan
         while steps > 0 and largest < 1e100:
-            size = bounds(numbers, sample, state.memory, steps - 1)[1]
+            size = bounds(numbers, sample, state.memory, 0 if zero else steps - 1)[1]
             slack = rounding_error(size, self._width) if size >= EXACT else 0.0
             done = self._run(state, steps, plan, digits, slack=slack)
             if done[0].at.end != DIVERGED:

@@ -69,7 +69,7 @@ def _dot_column(values: Any, w: Any, neurons: Any, i: int) -> Any:
 def _fingerprint(w: Any, seed: int) -> int:
     total = 0
     for value in w:
-        seed = seed * 48271 % 2147483647
+        seed = (seed * 1103515245 + 12345) & 0x7FFFFFFF
         bits: Any = np.float64(value + 0.0).view(np.int64)
         total += seed * (bits + (bits >> 32))
     return total & (2**62 - 1)
@@ -78,7 +78,7 @@ def _fingerprint(w: Any, seed: int) -> int:
 def _whole_fingerprint(w: Any, seed: int) -> int:
     total = 0
     for i in range(w.shape[1]):
-        seed, value = seed * 48271 % 2147483647, 0
+        seed, value = (seed * 1103515245 + 12345) & 0x7FFFFFFF, 0
         for part in range(len(w) - 1, 0, -1):
             value = (value << DIGIT_BITS) + int(w[part, i])
         total += seed * value

@@ -41,20 +41,27 @@ def twin(
     scratch: Sequence[str] = (),
     **replaced: Callable[..., Any],
 ) -> Any:
-    """Its class is named after all that goes into its code, and kept here for Numba's cache."""
-    constants = {name: fields[name] for name in fixed}
-    inner = [type(value).__name__ for value in fields.values() if isinstance(value, Twin)]
-    modules = [inspect.getmodule(own) for own in (*kind.__mro__[:-1], *replaced.values())]
-    recipe = repr((kind.__name__, [*fields], constants, scratch, inner, [*map(digest, modules)]))
+    inner = tuple(type(value).__name__ for value in fields.values() if isinstance(value, Twin))
+    constants = tuple((name, fields[name]) for name in fixed)
+    recipe = (kind, tuple(fields), constants, tuple(scratch), inner, tuple(replaced.items()))
+    return _twin_class(*recipe)(**fields)
+
+
+@cache
+def _twin_class(
+    kind: type, fields: Any, fixed: Any, scratch: Any, inner: Any, replaced: Any
+) -> Any:
+    """It is named after all that goes into its code, and kept here for Numba's cache to find."""
+    owners = (*kind.__mro__[:-1], *dict(replaced).values())
+    sources = [digest(inspect.getmodule(own)) for own in owners]
+    recipe = repr((fields, fixed, scratch, inner, sources))
     name = f"{kind.__name__}_{sha256(recipe.encode()).hexdigest()[:12]}"
-    if name not in globals():
-        methods = dict(inspect.getmembers(kind, inspect.isfunction)) | replaced
-        own = {"methods": methods, "fixed": constants, "scratch": scratch, "__module__": __name__}
-        globals()[name] = type(name, (namedtuple(name, [*fields]), Twin), own)
-        for method in methods.keys() - _taught:
-            if not method.startswith("_"):
-                _teach(method, methods[method].__code__.co_argcount)
-    return globals()[name](**fields)
+    methods = dict(inspect.getmembers(kind, inspect.isfunction)) | dict(replaced)
+    for method in methods.keys() - _taught:
+        if not method.startswith("_"):
+            _teach(method, methods[method].__code__.co_argcount)
+    own = {"methods": methods, "fixed": dict(fixed), "scratch": scratch, "__module__": __name__}
+    return globals().setdefault(name, type(name, (namedtuple(name, fields), Twin), own))
 
 
 @cache

@@ -54,6 +54,12 @@ class Term:
         for part in self.parts:
             yield from part.cells()
 
+    def form(self) -> object:
+        """The same for terms that differ only in the values of their cells."""
+        if self.parts:
+            return (self.sign, self.is_vector and len(self), *[own.form() for own in self.parts])
+        return (self.cell, self.is_vector and len(self)) if self.cell else self.value
+
     def _made(self, sign: str, *parts: Any) -> "Term":
         terms = [term_of(part) for part in parts]
         value = OPERATIONS[sign](*[term.value for term in terms])

@@ -52,6 +52,10 @@ class Watcher:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._learner, name)
 
+    def close(self) -> None:
+        """Its terms refer to it and it to them, which would leave each step to the collector."""
+        vars(self).clear()
+
     # What the loop calls
 
     def answer(self, x: Reals) -> None:

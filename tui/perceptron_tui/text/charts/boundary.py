@@ -152,7 +152,7 @@ class Boundary(View):
                 return canvas.trace(self._segments(plane, weights))
             from perceptron_tui.text.charts.contour import contour
 
-            return canvas.trace([contour(self.problem, weights, plane.x, plane.y)], joined=False)
+            return contour(self.problem, weights, plane.x, plane.y, self.words.ascii)
 
         return self.kept("line", (plane, weights), make)
 

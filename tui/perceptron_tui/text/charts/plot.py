@@ -116,13 +116,9 @@ class Canvas:
         x, y = min(max(point[0], 0), self.width - 1), min(max(point[1], 0), self.height - 1)
         return int(x), self.height - 1 - int(y)
 
-    def trace(
-        self, paths: Iterable[Sequence[Point]], sign: str = "*", joined: bool = True
-    ) -> Cells:
+    def trace(self, paths: Iterable[Sequence[Point]], sign: str = "*") -> Cells:
         """Fine braille lines, or in ASCII lines of `sign`."""
-        return raster.draw(
-            self.width, self.height, paths, sign if self.ascii else "braille", joined
-        )
+        return raster.draw(self.width, self.height, paths, sign if self.ascii else "braille")
 
     def row(self, y: int) -> Line:
         """A blank takes the role of what is before it, which saves changes of colour."""

@@ -21,7 +21,9 @@ _lock = threading.Lock()
 plotext.terminal.limit(False, False)
 
 
-def _blank(width: int, height: int, margin: int = 0, foot: int = 0) -> Any:
+@lru_cache(maxsize=1)
+def _laid_out(width: int, height: int, margin: int, foot: int, framed: object) -> Any:
+    """Setting the figure up takes longer than drawing on it, so the last layout is kept."""
     figure = plotext.figure
     figure.clear()
     figure.plot_size(width + margin, height + foot)
@@ -36,7 +38,7 @@ def frame(width: int, height: int, x_ticks: Ticks, y_ticks: Ticks) -> list[str]:
     """A left and a bottom axis with their labels, around an empty plot of this many cells."""
     margin = 1 + max((len(label) for _, label in y_ticks), default=0)
     with _lock:
-        figure = _blank(width, height, margin, 1 + bool(x_ticks))
+        figure = _laid_out(width, height, margin, 1 + bool(x_ticks), (x_ticks, y_ticks))
         figure.axes(True, side=0)
         for name, ticks in (("x", x_ticks), ("y", y_ticks)):
             figure.ruler(name).ticks([cell + 0.5 for cell, _ in ticks], [text for _, text in ticks])
@@ -44,19 +46,18 @@ def frame(width: int, height: int, x_ticks: Ticks, y_ticks: Ticks) -> list[str]:
     return [row.ljust(width + margin) for row in [*rows, ""][: height + 2]]
 
 
-def draw(
-    width: int, height: int, paths: Iterable[Sequence[Point]], marker: str, joined: bool = True
-) -> Cells:
+def draw(width: int, height: int, paths: Iterable[Sequence[Point]], marker: str) -> Cells:
     """The cells that paths pass through, by (column, row from the top).
 
     Points are held inside the plot: plotext's memory grows with the length of a line, seen or not.
     """
     with _lock:
-        figure = _blank(width, height)
+        figure = _laid_out(width, height, 0, 0, None)
+        figure.clear.data()
         for path in filter(None, paths):
             xs = [min(max(x, 0.001), width - 0.001) for x, _ in path]
             ys = [min(max(y, 0.001), height - 0.001) for _, y in path]
-            figure.draw(figure.signal(xs, ys, marker=marker).lines(joined))
+            figure.draw(figure.signal(xs, ys, marker=marker).lines(True))
         rows = figure.build().string(colorless=True).split("\n")
     cells = {}
     for y, row in enumerate(rows[:height]):

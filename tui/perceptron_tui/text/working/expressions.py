@@ -1,6 +1,7 @@
 """A term of the working as text: in symbols, or with the numbers put in."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from perceptron_tui.engine.data.patterns import Value
@@ -44,13 +45,12 @@ class _Writer:
             value = None if None in values else float(OPERATIONS[sign](*values))
         except (ArithmeticError, TypeError):
             value = float("inf")
-        return _Text(*self._joined(sign, parts[0], parts[-1], term.parts[-1].sign), value)
+        return _Text(*self._joined(sign, parts[0], parts[-1]), value)
 
-    def _joined(self, sign: str, a: _Text, b: _Text, inner: str) -> tuple[str, int]:
+    def _joined(self, sign: str, a: _Text, b: _Text) -> tuple[str, int]:
         match sign:
             case "·":
-                second = b.within(ATOM if inner == "/" else PRODUCT)
-                return a.within(PRODUCT, True) + self._formulas.times + second, PRODUCT
+                return a.within(PRODUCT, True) + self._formulas.times + b.within(PRODUCT), PRODUCT
             case "+" if b.rank == PRODUCT and b.text[0] == "-":
                 return f"{a.text} - {b.text[1:]}", SUM
             case "+" | "-":
@@ -59,9 +59,7 @@ class _Writer:
                 return f"{a.within(PRODUCT, True)}/{b.within(ATOM)}", PRODUCT
             case "^":
                 power = self._formulas.words.signs("²") if b.text == "2" else f"^{b.within(ATOM)}"
-                return (
-                    f"({a.text})" if inner and a.rank < ATOM else a.within(ATOM)
-                ) + power, PRODUCT
+                return a.within(ATOM) + power, PRODUCT
             case "neg" if a.rank == ATOM:
                 return (a.text[1:] if a.text[0] == "-" else f"-{a.text}"), ATOM
             case "neg":
@@ -99,7 +97,14 @@ class Expressions:
 
     def symbols(self, term: Term, general: bool = False, most: int = 6) -> str:
         """In `general`, they do not say which neuron's, and with no `most`, which weight's."""
+        known, key = self._formulas.known, (term.form(), general, most)
+        if key not in known:
+            if len(known) > 2000:
+                known.clear()
+            known[key] = self._symbols(term, general, most)
+        return known[key]
 
+    def _symbols(self, term: Term, general: bool, most: int) -> str:
         def leaf(own: Term) -> _Text:
             if own.sign == "list":
                 name, *others = {part.cell and part.cell.name for part in own.parts}
@@ -114,6 +119,10 @@ class Expressions:
         return _Writer(self._formulas, leaf, most)(term).text
 
     def name(self, cell: Cell) -> str:
+        known = self._formulas.known
+        return known.get(cell) or known.setdefault(cell, self._name(cell))
+
+    def _name(self, cell: Cell) -> str:
         problem, words, (name, j, i) = self._problem, self._formulas.words, cell
         shape = problem.shape
         if name == "x" and i is not None:
@@ -193,5 +202,6 @@ class Expressions:
         return texts[0].replace(BREAK, " "), test.sign, texts[1].replace(BREAK, " ")
 
 
+@lru_cache(maxsize=1024)
 def _number(text: str) -> _Text:
     return _Text(f"({text})" if "/" in text else text, ATOM, read_back(text))

@@ -13,6 +13,8 @@ class Formulas:
     def __init__(self, problem: Problem, words: Words) -> None:
         self.problem, self.words = problem, words
         self.digits = Digits(problem, words.ascii)
+        self.known: dict[object, str] = {}
+        """Names and formulas, which are the same from step to step."""
         self.times = words.signs("·")
         self.names = [words.text(name).replace("*", self.times) for name in problem.names]
 

@@ -76,7 +76,7 @@ class Shadow:
                     elif cursor[0] < x + start:
                         sent.append(f"\x1b[{x + start - cursor[0]}C")
                     if style != in_force:
-                        sent.append(f"\x1b[0;{style}m" if style else "\x1b[m")
+                        sent.append(f"\x1b[{'0;' * bool(in_force)}{style}m" if style else "\x1b[m")
                     sent.append(text[start:stop])
                     cursor, in_force = (x + start + cell_len(sent[-1]), y), style
                 x += cell_len(text)

@@ -147,7 +147,9 @@ class TraceTable:
             self._gap = "  " if roomy else " "
         rows = height - 1
         self._top = max(1, min(max(self._top, cursor - rows + 1), cursor, last - rows + 1))
-        header = self._join([self._heading(column) for column in self._shown])
+        if 0 not in self._rows:
+            self._rows[0] = self._join([self._heading(column) for column in self._shown])
+        header = self._rows[0]
         lines = [[("  ", ""), (header, "columns"), ("" if self.complete else " >", "key")]]
         for number in range(self._top, min(last, self._top + rows - 1) + 1):
             text = self._row(number, stage if number == cursor else UPDATE)
