@@ -52,16 +52,12 @@ class Equations:
     def sum(self, label: str, text: str, tail: Line, rows: int) -> list[Line]:
         """A sum over as many rows as it may take. The last term and the result always show."""
         parts, room = text.split(BREAK), self.room.width - max(self.margin, len(label)) - 3
-        while True:
-            texts = [""]
-            for n, part in enumerate(parts, 1):
-                after = width_of(tail) if n == len(parts) else 0
-                if texts[-1] and text_width(f"{texts[-1]} {part}") + after > room:
-                    texts.append("")
-                texts[-1] += (" " if texts[-1] else "") + part
-            if len(texts) <= rows or len(parts) < 3 or parts[1:-1] == ["+ ..."]:
-                break
-            parts = [*parts[: max(1, len(parts) - 3)], "+ ...", parts[-1]]
+        packed = _packed(parts, room, width_of(tail))
+        kept = min(sum(map(len, packed[:rows])), len(parts) - 2 - ("+ ..." in parts))
+        while len(packed) > rows and kept > 0:
+            packed = _packed([*parts[:kept], "+ ...", parts[-1]], room, width_of(tail))
+            kept -= 1
+        texts = list(map(" ".join, packed))
         if len(texts) == 1:
             return self.row(label, texts[0], tail)
         lines = self.row(label, texts[0]) + [[(" " * (self.margin + 3) + t, "")] for t in texts[1:]]
@@ -80,3 +76,17 @@ class Equations:
                 return [*lines, [(self._words("working.more", count=len(slots) - n), "dim")]]
             lines += own
         return lines
+
+
+def _packed(parts: Sequence[str], room: int, tail: int) -> list[list[str]]:
+    """The parts in rows, with room for `tail` after the last."""
+    rows: list[list[str]] = []
+    left = 0
+    for n, part in enumerate(parts, 1):
+        width = text_width(part) + tail * (n == len(parts))
+        if width > left:
+            rows.append([])
+            left = room
+        rows[-1].append(part)
+        left -= width + 1
+    return rows
