@@ -3,14 +3,16 @@
 import csv
 import io
 import json
+import math
 import random
 import re
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from helpers import GATE, Driver, redo, write
-from perceptron_tui import Learner, dot, quantity, setting, train
+from perceptron_tui import Delta, Hebb, Learner, dot, exp, quantity, setting, sqrt, train
 from perceptron_tui.engine.learners.perceptron import Perceptron
 from perceptron_tui.text.words import Words
 
@@ -199,6 +201,107 @@ def test_what_a_learner_keeps_is_replayed():
         ]
         assert (run.step(n).seen, run.step(n).after) == (n, tuple(Fraction(s, n) for s in sums))
         assert redo(str(run.step(n))) >= 8
+    assert run[-1].total == (400, 400, 400) and "total(w2)" in str(run[-1])
+
+
+def test_the_same_weights_with_other_memory_are_not_a_cycle():
+    def waits(self, x, target):
+        self.seen[0] = self.seen[0] + 1
+        if self.seen[0] > 20:
+            self.adjust(0, 1, target[0] - self.output[0], x)
+
+    rule = rule_of(waits, seen=quantity(each="once", kept=True))
+    assert train(GATE, OR, rule=rule, weights="zeros").outcome == "converged"
+
+
+def halfway(self, x, target):
+    old = self.w[0]
+    self.w[0] = old + (target[0] - self.output[0]) * x
+    self.w[0] = (self.w[0] + old) / 2
+
+
+def normalised(self, x, target):
+    self.w[0] += (target[0] - self.output[0]) * x
+    self.w[0] /= sum(abs(w) for w in self.w[0])
+
+
+def unit_steps(self, x, target):
+    self.w[0] += (target[0] - self.output[0]) * x / sqrt(sum(v**2 for v in x))
+
+
+def winnow(self, x, target):
+    for i in range(len(x)):
+        if self.output[0] > target[0] and x[i] == 1:
+            self.w[0][i] /= 2
+
+
+def with_numpy(self, x, target):
+    self.w[0] += (target[0] - self.output[0]) * np.array(x)
+
+
+def rounds(self, x, target):
+    self.w[0] = [round(w / 3, 2) for w in self.w[0]]
+
+
+@pytest.mark.parametrize(
+    ("learn", "after", "said"),
+    [
+        (halfway, (0, -1, 0.25), "new w  = (w + old w)/2"),
+        (normalised, (-2 / 7, -4 / 7, 1 / 7), "w/(|w0| + |w1| + |w2|)"),
+        (unit_steps, (-0.5, -1, 0.25), "x/sqrt(1² + x1² + x2²)"),
+        (winnow, (0.25, -1, 0.25), "Since output > target and x = 1 ("),
+        (with_numpy, (-0.5, -1, 0.25), "w0     = 0.5 + (0 - 1)·1 = -0.5"),
+        (rounds, (0.17, -0.33, 0.08), "round(0.5/3, 2) = 0.17"),
+    ],
+)
+def test_ordinary_python_means_what_it_always_does(learn, after, said):
+    run = train(GATE, [0, 1, 1, 1], rule=rule_of(learn), weights=[0.5, -1, 0.25], max_epochs=2)
+    assert tuple(map(float, run[0].after)) == after and run[1].before == run[0].after
+    assert said in str(run[0])
+
+
+class Logistic(Learner):
+    def answer(self, x):
+        self.net[0] = dot(self.w[0], x)
+        self.output[0] = 1 / (1 + exp(-self.net[0]))
+
+    def learn(self, x, target):
+        self.adjust(0, self.rate, target[0] - self.output[0], x)
+
+
+async def test_an_output_between_the_classes_counts_as_the_nearer():
+    run = train(GATE, [0, 1, 1, 1], rule=Logistic, max_epochs=50)
+    assert (run.wrong, run.predict(GATE)) == ([], [0, 1, 1, 1])
+    assert "out of view" not in (await screen_of(run, ["f"]))[0]
+
+
+def test_rules_that_fit_quantities_or_have_no_targets():
+    class Normalised(Delta):
+        def learn(self, x, target):
+            self.error[0] = target[0] - self.output[0]
+            self.w[0] += self.error[0] * x / dot(x, x)
+
+    class Oja(Hebb):
+        def learn(self, x, target):
+            self.w[0] += self.rate * self.net[0] * (x - self.net[0] * self.w[0])
+
+    line = train([1, 2, 3], [2.5, 4.5, 6.5], rule=Normalised, stop="limit", max_epochs=300)
+    assert line.weights == pytest.approx((0.5, 2))
+    settings = {"update": "output", "bias": None, "arithmetic": "float", "max_epochs": 200}
+    axis = train([[3, 4], [-3, -4]], rule=Oja, rate=0.01, weights=[1, 0], **settings)
+    assert axis.weights == pytest.approx((0.6, 0.8))
+
+
+def test_a_wrong_cell_is_marked_whatever_the_rule_computes():
+    class Shifted(Learner):
+        def weigh(self, x):
+            self.net[0] = dot(self.w[0], x) - 1
+
+        def learn(self, x, target):
+            self.w[0] += x / target[0]
+
+    run = train(GATE, OR, rule=Shifted, max_epochs=1)
+    assert "step 1, net" in run.mark(write("t.csv", "net,output\n77,1"))
 
 
 def rule_of(learn, **attributes):
@@ -220,6 +323,9 @@ def squares(self, x, target):
         (rule_of(lambda self, x, t: self.adjust(0, 1, self.error[0], x)), {}, "before this step"),
         (rule_of(lambda self, x, t: self.net.__setitem__(0, 1)), {}, "twice"),
         (rule_of(counts, loss=quantity()), {}, "already has a “loss”"),
+        (rule_of(lambda self, x, t: math.tanh(self.net[0])), {}, "Import exp, log, sqrt or tanh"),
+        (rule_of(lambda self, x, t: self.output[0] != t), {}, "write target[j]"),
+        (rule_of(lambda self, x, t: self.adjust(0, 1, random.random(), x)), {}, "taken again"),
         (rule_of(squares), {}, "Set arithmetic to float"),
         (Margin, {"batch": True}, "Use self.adjust"),
         (Margin, {"margin": "wide"}, "margin: “wide” is not a number"),

@@ -234,3 +234,10 @@ def test_the_table_may_be_on_a_later_sheet(cli):
         sheet.append(row)
     book.save("t.xlsx")
     assert "all 12 rows" in cli("mark", "or", "t.xlsx")[0]
+
+
+def test_an_exact_table_is_wrong_for_a_course_that_works_in_doubles(cli):
+    settings = ("--set", "rate=0.1", "--set", "weights=zeros")
+    write("exact.csv", cli("run", "and", *settings, "--format", "csv")[0])
+    said = cli("mark", "and", "exact.csv", *settings, "--set", "arithmetic=float", status=1)[0]
+    assert "step 15, output" in said

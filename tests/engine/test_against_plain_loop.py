@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perceptron_tui
-from helpers import GATE, problem_of, run_of
+from helpers import GATE, exact, problem_of, run_of
 from perceptron_tui.engine.analysis.pocket import find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.fast import backend
@@ -92,6 +92,12 @@ def test_every_step_in_any_order(case, chance):
         assert (step.net[0], step.output[0], step.after[0]) == rows[n]
     ending = run.finish()
     assert (ending.outcome, ending.steps, ending.weights[0]) == (outcome, len(rows), rows[-1][2])
+    mistaken = [
+        row[1] != targets[n]
+        for row, n in zip(rows, (s.index for s in run.steps(10**6)), strict=True)
+    ]
+    batches = sum(any(mistaken[n : n + len(inputs)]) for n in range(0, len(rows), len(inputs)))
+    assert ending.updates == (batches if c["batch"] else sum(mistaken))
     assert [step.after[0] for step in run.steps(10**6)] == [row[2] for row in rows]
     with pytest.raises(IndexError):
         run.step(len(rows) + 1)
@@ -202,6 +208,33 @@ def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
         )
 
 
+def test_a_cycle_is_found_across_plain_and_compiled_stretches(monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.setattr(backend, "compiling", set())
+    size = 10**20 + 1
+    inputs = [(a * size, b * size) for a, b in GATE] * 80
+    _, _, _, c = large_case(0, 1, 0)
+    c |= {"bias": 0, "stop": "clean-epoch"}
+    case = inputs, [-1, 1, 1, -1] * 80, (0, size, -size), c
+    run = Run(problem_of(*case[:3], **c))
+    run.reach(len(plain_run(*case)[1]) - 320)
+    backend.expect_long_work(run.problem)
+    assert (run.finish().outcome, run.ending.steps) == ("cycle", len(plain_run(*case)[1]))
+    assert run.trainer.compiled is not None
+
+
+def test_doubles_are_summed_as_students_sum_them():
+    weights = exact("-0.3 0.1 0.2")
+    run = Run(problem_of([(1, 1)], [1], weights, arithmetic="float"))
+    assert run.step(1).net == (0.1 + 0.2 - 0.3,) != (-0.3 + 0.1 + 0.2,)
+
+
+def test_hebb_can_stop_at_an_epoch_with_no_mistake():
+    settings = {"rule": "hebb", "outputs": "bipolar", "stop": "clean-epoch", "max_epochs": 9}
+    ending = Run(problem_of([(1,), (-1,)], [-1, 1], **settings)).finish()
+    assert (ending.outcome, ending.epochs, ending.weights) == ("converged", 2, ((0, -4),))
+
+
 def plain_classes(inputs, classes, count, tie, epochs):
     """The weights of a neuron for each class, with bipolar outputs and rate 1."""
     w = [[0] * (len(inputs[0]) + 1) for _ in range(count)]
@@ -226,7 +259,9 @@ def test_ties_between_several_classes(tie, compiled, monkeypatch):
     monkeypatch.setattr(backend, "compiling", set())
     for size in (1, 2**40, 10**17 + 3):
         chance = random.Random(size)
-        inputs = [(chance.randint(-2, 2) * size, chance.randint(-2, 2) * size) for _ in range(60)]
+        inputs = [
+            (chance.randint(-2, 2) * size, chance.randint(-2, 2) * size + n % 2) for n in range(60)
+        ]
         classes = [n % 3 for n in range(60)]
         settings = {"outputs": "bipolar", "tie": tie, "stop": "limit", "max_epochs": 30}
         problem = problem_of(inputs, classes, **settings)
@@ -235,13 +270,14 @@ def test_ties_between_several_classes(tie, compiled, monkeypatch):
         assert Run(problem).finish().weights == plain_classes(inputs, classes, 3, tie, 30)
 
 
-def test_seventeen_digits_with_a_threshold_stay_exact_when_compiled(monkeypatch):
+@pytest.mark.parametrize(("places", "threshold"), [(17, "1/3"), (0, "0.1234567")])
+def test_long_numbers_stay_exact_when_compiled(places, threshold, monkeypatch):
     pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     chance = random.Random(1)
-    inputs = [tuple(Fraction(repr(chance.gauss(0, 1))) for _ in "abc") for _ in range(200)]
+    inputs = [tuple(round(Fraction(chance.gauss(0, 2)), places) for _ in "abc") for _ in range(200)]
     _, _, start, c = large_case(0, 1, 0)
-    c |= {"threshold": Fraction(1, 3), "band": Fraction(1, 7), "rate": Fraction(3, 10)}
+    c |= {"threshold": Fraction(threshold), "band": Fraction(1, 7), "rate": Fraction(3, 10)}
     case = inputs, [1 if x[0] > x[1] * x[2] else -1 for x in inputs], start, c
     problem = problem_of(*case[:3], **c)
     backend.expect_long_work(problem)

@@ -114,3 +114,9 @@ def test_an_error_that_is_low_only_while_the_weights_chase_it_is_not_convergence
     run = Run(problem_of(inputs, targets, rule="delta", rate=1, max_epochs=30))
     assert run.finish().outcome == "limit"
     assert max(run.errors) < 0.01 < conclude(run).training.error
+
+
+def test_an_epochs_error_is_the_mean_over_patterns_and_outputs():
+    run = run_of("iris", positive="", negative="", rule="backprop", max_epochs=1)
+    errors = [step.of("error") for step in run.steps(1000)]
+    assert len(errors[0]) == 3 and run.errors[0] == pytest.approx(np.mean(np.square(errors)))

@@ -5,19 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from perceptron_tui.api.opening import load, train
-    from perceptron_tui.engine.arithmetic import dot, exp
+    from perceptron_tui.engine.arithmetic import dot, exp, log, sqrt, tanh
     from perceptron_tui.engine.declarations import quantity, setting
     from perceptron_tui.engine.learner import Learner
+    from perceptron_tui.engine.learners.gradient import Delta
+    from perceptron_tui.engine.learners.hebb import Hebb
 
-__all__ = ["Learner", "dot", "exp", "load", "quantity", "setting", "train"]
+__all__ = [
+    "Delta", "Hebb", "Learner", "dot", "exp", "load", "log", "quantity", "setting", "sqrt", "tanh",
+    "train",
+]  # fmt: skip
 _HOMES = {
     "train": "api.opening",
     "load": "api.opening",
     "Learner": "engine.learner",
     "quantity": "engine.declarations",
     "setting": "engine.declarations",
-    "dot": "engine.arithmetic",
-    "exp": "engine.arithmetic",
+    "Delta": "engine.learners.gradient",
+    "Hebb": "engine.learners.hebb",
+    **dict.fromkeys(("dot", "exp", "log", "sqrt", "tanh"), "engine.arithmetic"),
 }
 
 

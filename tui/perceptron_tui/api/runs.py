@@ -49,6 +49,8 @@ class Step:
         for name, own in problem.learner.quantities.items():
             if own.each != "weight":
                 setattr(self, name, _flat(step.of(name)))
+            elif own.kept and name != "w":
+                setattr(self, name, _weights(problem, step.kept[name]))
 
     def __repr__(self) -> str:
         own = words()

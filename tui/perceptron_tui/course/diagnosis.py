@@ -9,6 +9,7 @@ from itertools import product
 from math import trunc
 
 from perceptron_tui.course.hand import Hand, added, agrees
+from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
@@ -122,9 +123,10 @@ def _shortened(hand: Hand, short: Callable[[Value], Value]) -> Iterator[Step]:
     def each(rows: Weights) -> Weights:
         return tuple(tuple(map(short, row)) for row in rows)
 
-    def by_product(cell: Cell, term: Term) -> Value:
-        pairs = zip(*(part.value for part in term.parts), strict=True)
-        return sum(short(w * x) for w, x in pairs) if term.sign == "dot" else term.value
+    def by_product(cell: Cell, term: Term) -> Real:
+        if term.sign != "dot":
+            return term.value
+        return sum(short(w * x) for w, x in zip(*(part.value for part in term.parts), strict=True))
 
     right = hand.step
     values = {cell: short(value) for cell, value in right.values.items()}
@@ -147,6 +149,12 @@ SLIPS: dict[str, Callable[[Hand], Iterator[Step]]] = {
 }
 
 
+def _possible(steps: Iterator[Step]) -> Iterator[Step]:
+    """Under a slip that nobody made, a rule may divide by 0."""
+    with suppress(ArithmeticError, ValueError):
+        yield from steps
+
+
 def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value) -> bool:
     value = column.value(step)
     if slip == "float" and value is not None:
@@ -161,7 +169,7 @@ def diagnose(
     """The slips that give this wrong value. Of several, those that best fit the rest of `row`."""
     fits: dict[str, int] = {}
     for slip, variants in SLIPS.items():
-        for step in variants(hand):
+        for step in _possible(variants(hand)):
             if _reproduces(hand, slip, step, column, given):
                 others = sum(
                     _reproduces(hand, slip, step, c, v) or agrees(hand.problem, c, v, c.value(step))

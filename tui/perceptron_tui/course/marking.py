@@ -82,13 +82,17 @@ def _check_row(
     """Weights that went wrong together did so for one reason, so they are one slip."""
 
     def taken(column: Column, due: Any) -> Any:
-        """Exact work goes on from the exact value, and work in doubles from the digits written."""
+        """A step neuron's work goes on from the true value, and a smooth one's from the digits."""
         accepted = [due, column.value(truth)] if truth and not wrong else [due]
         given = values.get(column)
         right = given is not None and any(agrees(problem, column, given, v) for v in accepted)
         if not right:
             wrong.setdefault(column.kind, column)
-        return due if given is None or (right and problem.exact) else problem.number(given)
+        return (
+            due
+            if given is None or (right and not problem.learner.smooth)
+            else problem.number(given)
+        )
 
     given = {c: taken(c, c.value(hand.step)) for c in filled if c.group <= BEFORE}
     before = _with_written(hand.step.before, {c: v for c, v in given.items() if c.group == BEFORE})

@@ -64,6 +64,21 @@ def exp(power: Real) -> Real:
     return exp(float(power))
 
 
+def _function(name: str) -> Callable[[Real], Real]:
+    def call(value: Real) -> Real:
+        return value.through(name) if hasattr(value, "through") else getattr(math, name)(value)
+
+    return call
+
+
+sqrt, log, tanh = map(_function, ("sqrt", "log", "tanh"))
+
+
+def plain(value: Any) -> Any:
+    """A NumPy array as a list, and a NumPy number as Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def fingerprint(w: Reals, seed: int) -> int:
     """Equal weights give equal fingerprints, so a cycle is found without storing every epoch.
 
@@ -87,7 +102,7 @@ class Vector(list[Any]):
     """A list with a vector's arithmetic, so that a rule can say `w += rate * error * x`."""
 
     def _each(self, operation: Callable[[Any, Any], Any], other: Any) -> Any:
-        if isinstance(other, list | tuple):
+        if isinstance(other := plain(other), list | tuple):
             return Vector([operation(a, b) for a, b in zip(self, other, strict=True)])
         return Vector(map(operation, self, repeat(other)))
 
@@ -119,7 +134,7 @@ class Vector(list[Any]):
     __radd__, __rmul__ = __add__, __mul__
 
     def _become(self, values: Iterable[Any]) -> Self:
-        self[:] = values
+        self[:] = plain(values)
         return self
 
     def __iadd__(self, other: Any) -> Self:

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from perceptron_tui.engine.arithmetic import Reals
+from perceptron_tui.engine.arithmetic import Reals, Vector, plain
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
 
@@ -22,6 +22,8 @@ class Guard:
         learner = self._learner
         before = [list(row) for row in learner.w]
         self._stand_in.learn(x, target)
+        if any(type(row) is not Vector for row in learner.w):
+            learner.w[:] = [learner.row(plain(row)) for row in learner.w]
         self._changed = learner.w != before
         if not self._changed:
             return
@@ -29,7 +31,6 @@ class Guard:
             raise Fault("learner_shape")
         if learner.batch:
             raise Fault("learner_batch")
-        learner.w[:] = map(learner.row, learner.w)
         for weight in (weight for row in learner.w for weight in row):
             if getattr(weight, "denominator", 1).bit_length() > MOST_BITS:
                 raise Fault("learner_digits")

@@ -107,6 +107,11 @@ class Learner:
         """High or low: what output neuron k has just answered."""
         return self.output[k]
 
+    def nearest(self, k: int) -> Real:
+        """The `decision` of a learner that answers in its own way, perhaps between the two."""
+        twice, ends = 2 * self.output[k], self.low + self.high
+        return self.high if twice > ends else self.low if twice < ends else self.tie
+
     def loss(self, target: Reals) -> float:
         return 0.0
 
@@ -233,6 +238,8 @@ class Learner:
         answering = ("answer", "weigh", "decide", "step", "winner", "decision")
         inherited = all(getattr(cls, own) is getattr(parent, own) for own in answering)
         cls.by_nets = promises.get("by_nets", parent.by_nets and inherited)
+        if not cls.by_nets and cls.decision is Learner.decision:
+            cls.decision = Learner.nearest  # type: ignore[method-assign]
         if "goal" not in vars(cls) and cls.finished is not parent.finished:
             cls.goal = "own"
 

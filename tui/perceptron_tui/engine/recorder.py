@@ -66,6 +66,7 @@ class Recorder:
             before=before,
             after=memory["w"] if at.updated else before,
             values=watcher.values,
+            kept=memory,
             working=tuple(watcher.entries),
             unmet=tuple(watcher.reasons),
             mistake=at.mistake,

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from perceptron_tui.engine import position, speed
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, Log, fingerprints
 from perceptron_tui.engine.position import GOING, NEVER
 from perceptron_tui.engine.problem import Problem
@@ -160,8 +160,11 @@ class Run:
         return Recorder(self.problem, self.trainer.data)
 
     def _record(self, state: State) -> tuple[Step, State]:
-        step, _ = self.recorder.take(self.trainer.in_true_numbers(state))
-        return step, self.trainer.advance(state, step.number)[0]
+        step, watched = self.recorder.take(self.trainer.in_true_numbers(state))
+        state = self.trainer.advance(state, step.number)[0]
+        if not self.problem.learner.compiles and watched.memory != state.memory:
+            raise Fault("learner_replay", step=step.number)
+        return step, state
 
     def state_at(self, step: int) -> State:
         """In true numbers, for `recorder` to go on from."""
@@ -171,7 +174,7 @@ class Run:
         """Step `number`, from 1. `IndexError` if the run ends before it."""
         if number not in self._records:
             if number < 1 or self.reach(number) < number:
-                raise IndexError(number)
+                raise IndexError(f"step {number}")
             if len(self._records) > 256:
                 self._records = {n: s for n, s in self._records.items() if abs(n - number) < 100}
             self._records[number], state = self._record(self._state(number - 1))

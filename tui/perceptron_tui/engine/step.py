@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
@@ -27,6 +28,8 @@ class Step:
     after: Weights
     values: Mapping[Cell, Value]
     """Every quantity that the learner worked out, but for the weights."""
+    kept: Mapping[str, tuple[Any, ...]]
+    """What the learner takes on to the next step."""
     working: tuple[Entry, ...] = field(compare=False)
     """How it worked them out, in its own order."""
     unmet: tuple[Term, ...] = field(compare=False)

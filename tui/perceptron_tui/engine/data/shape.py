@@ -62,9 +62,6 @@ class Shape:
     def name(self, neuron: int, index: int) -> str:
         return f"w{index}" if self.single else f"{self.neurons[neuron]}.w{index}"
 
-    def layer_of(self, neuron: int) -> int:
-        return sum(neuron >= start for start in self.layers[1:])
-
     def flat(self, weights: Weights) -> list[Value]:
         return [weights[j][i] for j, i in self.slots]
 

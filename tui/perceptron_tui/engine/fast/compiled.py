@@ -174,10 +174,11 @@ class Compiled:
         if not self._problem.exact:
             return self._run(state, steps, plan, 0)
         numbers, sample = self._numbers, self._problem.training
-        # Each step may add 2·rate times a digit, and nothing is carried until the stretch ends.
-        steps = min(steps, (EXACT >> DIGIT_BITS) // (2 * numbers.learner.rate or 1) - 2)
-        weight = bounds(numbers, sample, state.memory, steps)[0]
-        largest = max(weight, sample.peak)
+        largest = max(bounds(numbers, sample, state.memory, steps)[0], sample.peak)
+        if largest >= EXACT:
+            # Each step may add 2·rate times a digit, and nothing is carried until the stretch ends.
+            steps = min(steps, (EXACT >> DIGIT_BITS) // (2 * numbers.learner.rate or 1) - 2)
+            largest = max(bounds(numbers, sample, state.memory, max(0, steps))[0], sample.peak)
         digits = 1 if largest < EXACT else 2 + max(0, largest.bit_length() - 53) // DIGIT_BITS
         if digits > 1:
             digits = max(digits, -(-sample.peak.bit_length() // DIGIT_BITS))

@@ -4,15 +4,19 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.arithmetic import Real, Vector, dot, exp
+from perceptron_tui.engine.arithmetic import Real, Vector, dot, exp, log, plain, sqrt, tanh
+from perceptron_tui.engine.faults import Fault
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add, "-": operator.sub, "·": operator.mul, "/": operator.truediv,
     "^": operator.pow, "neg": operator.neg, "abs": abs, "exp": exp,
+    "sqrt": sqrt, "log": log, "tanh": tanh, "round": round,
     "<": operator.lt, "≤": operator.le, "=": operator.eq,
     "≥": operator.ge, ">": operator.gt, "≠": operator.ne,
 }  # fmt: skip
 OPPOSITE = {"<": "≥", "≤": ">", "=": "≠", "≥": "<", ">": "≤", "≠": "="}
+OLD = "old "
+"""Starts the name of a row that is read after it was replaced."""
 
 
 class Cell(NamedTuple):
@@ -53,6 +57,12 @@ class Term:
             yield self.cell
         for part in self.parts:
             yield from part.cells()
+
+    @property
+    def place(self) -> int | None:
+        """The weight or input that it is about, if there is just one."""
+        places = {cell.place for cell in self.cells()} - {None}
+        return places.pop() if len(places) == 1 else None
 
     def form(self) -> object:
         """The same for terms that differ only in the values of their cells."""
@@ -101,8 +111,20 @@ class Term:
     def __abs__(self) -> "Term":
         return self._made("abs", self)
 
+    def __round__(self, places: int | None = None) -> "Term":
+        return self._made("round", self, *([] if places is None else [places]))
+
     def exp(self) -> "Term":
         return self._made("exp", self)
+
+    def through(self, function: str) -> "Term":
+        return self._made(function, self)
+
+    def __float__(self) -> float:
+        # What came back from `math` would be printed as if it were a constant of the rule.
+        raise Fault("learner_function")
+
+    __int__ = __float__
 
     def dot(self, other: Any) -> "Term":
         w, x = self.frozen(), term_of(other)
@@ -112,6 +134,8 @@ class Term:
 
     def _compared(self, sign: str, other: Any) -> bool:
         test = self._made(sign, self, other)
+        if test.parts[0].is_vector != test.parts[1].is_vector:
+            raise Fault("learner_vector")
         return self.judge(test) if self.judge else bool(test.value)
 
     def __lt__(self, other: Any) -> bool:
@@ -134,17 +158,6 @@ class Term:
 
     def __bool__(self) -> bool:
         return self != 0
-
-    # What other functions make of a term goes on as a constant.
-
-    def __float__(self) -> float:
-        return float(self.value)
-
-    def __int__(self) -> int:
-        return int(self.value)
-
-    def __round__(self, places: int | None = None) -> Any:
-        return round(self.value, places)
 
     # Vectors. An element's term is made only when it is asked for.
 
@@ -177,7 +190,7 @@ class Term:
 def term_of(value: Any) -> Term:
     if isinstance(value, Term):
         return value.frozen()
-    if not isinstance(value, list | tuple):
+    if not isinstance(value := plain(value), list | tuple):
         return Term(value)
     parts = [term_of(item) for item in value]
     judge = next((part.judge for part in parts if part.judge), None)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from perceptron_tui.engine.arithmetic import Real, Reals, Vector, dot_column
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
-from perceptron_tui.engine.working.terms import OPPOSITE, Cell, Term, term_of
+from perceptron_tui.engine.working.terms import OLD, OPPOSITE, Cell, Term, term_of
 
 Adopt = Callable[[Cell, Term], Real]
 """Given what is about to be written in a cell, returns the value to go on with."""
@@ -93,6 +93,8 @@ class Watcher:
     def note(self, cell: Cell, term: Term, old: Sequence[Real] = ()) -> None:
         own = (cell.neuron, None)
         reasons = tuple(r for r in self.reasons if all(c.neuron in own for c in r.cells()))
+        if cell.place is not None:
+            reasons = tuple(r for r in reasons if r.place in (cell.place, None))
         self.entries.append(Entry(cell, term, reasons, tuple(old)))
         self.reasons.clear()
 
@@ -152,11 +154,14 @@ class _Rows:
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, j: int) -> "_Row":
-        return _Row(self._watcher, Cell(self._name, j % len(self)), self._values[j])
+        return _Row(self._watcher, Cell(self._name, j % len(self)), self._values)
 
     def __setitem__(self, j: int, values: Any) -> None:
         if not (isinstance(values, _Row) and values.value is self._values[j]):
-            self[j].become(values)
+            term = term_of(values)
+            # As in any Python, a name that was given to the row goes on meaning the old one.
+            self._values[j] = type(self._values[j])(self._values[j])
+            self[j].become(term)
 
     def dot_column(self, values: _Cells, neurons: range, i: int) -> Term:
         own, rows, judge = values._values, self._values, self._watcher.judge
@@ -174,15 +179,23 @@ class _Rows:
 class _Row(Term):
     """One neuron's weights, which can be written to."""
 
-    __slots__ = ("_watcher",)
+    __slots__ = ("_rows", "_watcher")
     cell: Cell
 
-    def __init__(self, watcher: Watcher, cell: Cell, values: Reals) -> None:
-        super().__init__(values, cell=cell, judge=watcher.judge)
-        self._watcher = watcher
+    def __init__(self, watcher: Watcher, cell: Cell, rows: list[Reals]) -> None:
+        super().__init__(rows[cell.neuron or 0], cell=cell, judge=watcher.judge)
+        self._watcher, self._rows = watcher, rows
+
+    @property
+    def _named(self) -> Cell:
+        current = self._rows[self.cell.neuron or 0] is self.value
+        return self.cell if current else self.cell._replace(name=OLD + self.cell.name)
 
     def frozen(self) -> Term:
-        return Term(Vector(self.value), cell=self.cell, judge=self.judge)
+        return Term(Vector(self.value), cell=self._named, judge=self.judge)
+
+    def __getitem__(self, index: Any) -> Any:
+        return Term(self.value, cell=self._named, judge=self.judge)[index]
 
     def __setitem__(self, i: Any, value: Any) -> None:
         places = range(len(self))[i]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.working.terms import OPERATIONS, Cell, Term
+from perceptron_tui.engine.working.terms import OLD, OPERATIONS, Cell, Term
 from perceptron_tui.text.digits import Shown, read_back
 from perceptron_tui.text.working.formulas import Formulas
 
@@ -42,8 +42,9 @@ class _Writer:
         parts = [self(part) for part in term.parts]
         values = [part.value for part in parts]
         try:
+            values[1:] = [int(v or 0) if sign == "round" else v for v in values[1:]]
             value = None if None in values else float(OPERATIONS[sign](*values))
-        except (ArithmeticError, TypeError):
+        except (ArithmeticError, TypeError, ValueError):
             value = float("inf")
         return _Text(*self._joined(sign, parts[0], parts[-1]), value)
 
@@ -66,7 +67,9 @@ class _Writer:
                 return f"-({a.text})", PRODUCT
             case "exp":
                 return f"e^{a.within(ATOM, True)}", PRODUCT
-        return f"|{a.text}|", ATOM
+            case "abs":
+                return f"|{a.text}|", ATOM
+        return (f"{sign}({a.text})" if a is b else f"{sign}({a.text}, {b.text})"), ATOM
 
     def _dot(self, w: Term, x: Term) -> _Text:
         signs, times = self._formulas.words.signs, self._formulas.times
@@ -95,16 +98,19 @@ class Expressions:
 
     # In symbols
 
-    def symbols(self, term: Term, general: bool = False, most: int = 6) -> str:
-        """In `general`, they do not say which neuron's, and with no `most`, which weight's."""
-        known, key = self._formulas.known, (term.form(), general, most)
+    def symbols(
+        self, term: Term, general: bool = False, most: int = 6, place: int | None = None
+    ) -> str:
+        """In `general`, they do not say which neuron's; nor which weight's, if it is `place`."""
+        implied = place is not None and term.place == place
+        known, key = self._formulas.known, (term.form(), general, most, implied)
         if key not in known:
             if len(known) > 2000:
                 known.clear()
-            known[key] = self._symbols(term, general, most)
+            known[key] = self._symbols(term, general, most, implied)
         return known[key]
 
-    def _symbols(self, term: Term, general: bool, most: int) -> str:
+    def _symbols(self, term: Term, general: bool, most: int, implied: bool) -> str:
         def leaf(own: Term) -> _Text:
             if own.sign == "list":
                 name, *others = {part.cell and part.cell.name for part in own.parts}
@@ -112,7 +118,9 @@ class Expressions:
                 return _Text(mixed if others or not name else self.name(Cell(name)), ATOM, None)
             if cell := (own.parts[0] if own.sign else own).cell:
                 if general:
-                    cell = Cell(cell.name, None, cell.place if most else None)
+                    cell = Cell(
+                        cell.name, None, None if implied or (own.sign and not most) else cell.place
+                    )
                 return _Text(self.name(cell), ATOM, None)
             return _number(self._digits.given(own.value)[0])._replace(value=None)
 
@@ -125,13 +133,15 @@ class Expressions:
     def _name(self, cell: Cell) -> str:
         problem, words, (name, j, i) = self._problem, self._formulas.words, cell
         shape = problem.shape
+        if name.startswith(OLD):
+            return words("term.old", name=self.name(cell._replace(name=name[len(OLD) :])))
         if name == "x" and i is not None:
             return self._formulas.names[i - 1] if i else str(problem.scenario.bias)
         if name == "x":
             return words("term.input") if shape.hidden else "x"
-        if name in ("w", "held"):
+        if name in ("w", "held") or i is not None:
             own = "w" if i is None else f"w{i}" if j is None else shape.name(j, i)
-            return words.signs("Δ") * (name == "held") + own
+            return {"w": own, "held": words.signs("Δ") + own}.get(name, f"{name}({own})")
         neuron = (
             ""
             if j is None or (shape.outputs == 1 and name in ("target", "error"))
@@ -148,6 +158,8 @@ class Expressions:
     def shown(self, cell: Cell | None, value: Value, more: int = 0) -> Shown:
         """What was given is in full. What was worked out may get `more` decimals than usual."""
         digits, learner = self._digits, self._problem.learner
+        if cell and cell.name.startswith(OLD):
+            cell = cell._replace(name=cell.name[len(OLD) :])
         if cell is None or cell.name not in learner.quantities:
             return digits.given(value, more)
         if cell.name == "w" and value == self._problem.start[cell.neuron or 0][cell.place or 0]:
@@ -176,13 +188,15 @@ class Expressions:
 
     # Comparisons
 
-    def condition(self, reasons: Sequence[Term], numbers: bool = False) -> str:
+    def condition(
+        self, reasons: Sequence[Term], numbers: bool = False, place: int | None = None
+    ) -> str:
         """`net ≥ 0`, or `-0.2 ≤ net ≤ 0.2`. A bound replaces an earlier one on the same side."""
         kept = {
             (self.symbols(test.parts[0]), test.sign in "<≤", test.sign in ">≥"): test
             for test in reasons
         }
-        sides = [self._sides(test, numbers) for test in kept.values()]
+        sides = [self._sides(test, numbers, place) for test in kept.values()]
         words = self._formulas.words
         if len({key[0] for key in kept}) == 1 and {key[1:] for key in kept} == {(1, 0), (0, 1)}:
             (value, below, high), (_, above, low) = sorted(sides, key=lambda s: s[1] in ">≥")
@@ -192,8 +206,8 @@ class Expressions:
             )
         return words("formula.and").join(words.signs(" ".join(own)) for own in sides)
 
-    def _sides(self, test: Term, numbers: bool) -> tuple[str, str, str]:
-        texts = [self.symbols(part, True, 0) for part in test.parts]
+    def _sides(self, test: Term, numbers: bool, place: int | None) -> tuple[str, str, str]:
+        texts = [self.symbols(part, True, 0, place) for part in test.parts]
         for more in range(17 * numbers):
             (a, rough), (b, coarse) = (self._numbers(part, more, ALL) for part in test.parts)
             texts = [self._digits.marked((a.text, rough)), self._digits.marked((b.text, coarse))]

@@ -28,14 +28,14 @@ def _cases(formulas: Formulas, way: tuple[Entry, ...]) -> Iterator[tuple[object,
     seen: dict[tuple[str, bool], list[str]] = {}
     reasons: tuple[Term, ...] = ()
     for entry in way:
-        (name, j, _), reasons = entry.cell, entry.reasons or reasons
+        (name, j, place), reasons = entry.cell, entry.reasons or reasons
         by_weight = problem.learner.quantities[name].each == "weight"
         key = (name, not by_weight and j is not None and j < problem.shape.first_output)
         if by_weight or key not in seen:
-            formula = write.symbols(entry.term, True, 0)
+            formula = write.symbols(entry.term, True, 0, place)
             if formula not in seen.setdefault(key, []):
                 seen[key].append(formula)
-                yield (*key, len(seen[key])), entry, formula, write.condition(reasons)
+                yield (*key, len(seen[key])), entry, formula, write.condition(reasons, place=place)
 
 
 def rules(formulas: Formulas) -> list[Rule]:

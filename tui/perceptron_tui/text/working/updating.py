@@ -82,10 +82,12 @@ class Updating:
         return [line for entry in own for line in self._weight(entry, index)] or self._idle()
 
     def _formula(self, entry: Entry) -> tuple[str, str]:
-        return entry.cell.name, self._write.symbols(entry.term, True, 0)
+        return entry.cell.name, self._write.symbols(entry.term, True, 0, entry.cell.place)
 
-    def _reason(self, key: str, reasons: tuple[Term, ...], role: str) -> list[Line]:
-        condition, numbers = (self._write.condition(reasons, own) for own in (False, True))
+    def _reason(
+        self, key: str, reasons: tuple[Term, ...], role: str, i: int | None = None
+    ) -> list[Line]:
+        condition, numbers = (self._write.condition(reasons, own, i) for own in (False, True))
         text = self._words(key, condition=condition, numbers=numbers)
         return wrap(text, self._out.room.width, role)
 
@@ -103,7 +105,7 @@ class Updating:
         waits = name == "held" and not self._step.ends_epoch
         lines = self._out.row(label, formula, [(f"  {words('working.batch')}", "dim")] * waits)
         if entry.reasons and not self._problem.learner.mistake_driven:
-            return self._reason("working.met", entry.reasons, "note") + lines
+            return self._reason("working.met", entry.reasons, "note", entry.cell.place) + lines
         return lines
 
     def _weight(self, entry: Entry, index: int) -> list[Line]:
