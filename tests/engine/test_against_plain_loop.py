@@ -16,6 +16,7 @@ import perceptron_tui
 from helpers import GATE, exact, problem_of, run_of
 from perceptron_tui.engine.analysis.pocket import find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.trainer import Trainer
@@ -208,19 +209,28 @@ def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
         )
 
 
-def test_a_cycle_is_found_across_plain_and_compiled_stretches(monkeypatch):
+def test_a_cycle_can_be_found_across_plain_and_compiled_stretches(monkeypatch):
     pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
-    size = 10**20 + 1
-    inputs = [(a * size, b * size) for a, b in GATE] * 80
-    _, _, _, c = large_case(0, 1, 0)
-    c |= {"bias": 0, "stop": "clean-epoch"}
-    case = inputs, [-1, 1, 1, -1] * 80, (0, size, -size), c
-    run = Run(problem_of(*case[:3], **c))
-    run.reach(len(plain_run(*case)[1]) - 320)
-    backend.expect_long_work(run.problem)
-    assert (run.finish().outcome, run.ending.steps) == ("cycle", len(plain_run(*case)[1]))
-    assert run.trainer.compiled is not None
+    chance = random.Random(0)
+    inputs = [[chance.randint(-(10**20), 10**20) for _ in "abc"] for _ in range(300)]
+    problem = problem_of(inputs, [1, -1] * 150, (0, 1, 2, 3), max_epochs=3)
+    plain, fast = Run(problem), Run(problem)
+    plain.finish()
+    backend.expect_long_work(problem)
+    monkeypatch.setattr(Trainer, "advance", None)
+    assert (fast.finish(), fast._prints) == (plain.ending, plain._prints)
+
+
+def test_nets_that_doubles_cannot_tell_apart_still_have_a_winner(monkeypatch):
+    pytest.importorskip("numba")
+    monkeypatch.setattr(backend, "compiling", set())
+    big, rows = 10**18, {"y1": (0, 1, 0), "y2": (0, 0, 1), "y3": (0, -1, -1)}
+    start = GivenWeights({k: {f"w{i}": w for i, w in enumerate(v)} for k, v in rows.items()})
+    inputs = [(big + 1, big), (big, big + 1), (-big, -big)] * 100
+    problem = problem_of(inputs, [0, 1, 2] * 100, start, outputs="bipolar", tie="undecided")
+    backend.expect_long_work(problem)
+    assert Run(problem).finish().updates == 0
 
 
 def test_doubles_are_summed_as_students_sum_them():

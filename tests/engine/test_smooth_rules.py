@@ -64,7 +64,7 @@ def test_too_large_a_rate_diverges_and_shows_only_numbers(cli, rate):
         out, _ = cli("run", "adaline", "--rate", rate, "--format", format)
         assert not {"inf", "nan"} & set(out.lower().replace(",", " ").replace("-", " ").split())
     assert json.loads(out)["outcome"] == "diverged"
-    assert "try 0.1" in cli("run", "adaline", "--rate", rate)[0]
+    assert "With “rate: 0.1” it converges" in cli("run", "adaline", "--rate", rate)[0]
 
 
 @pytest.mark.parametrize("outputs", ["binary", "bipolar"])

@@ -39,7 +39,7 @@ async def test_step_five_shows_everything_in_the_sketch():
             "[○]",
             "before",
             "Corrections this epoch: 1",
-            "Wrong with these weights: 0 of 4",
+            "Wrong after this step: 0 of 4",
             "q quit",
         ):
             assert said in text
@@ -260,9 +260,8 @@ async def test_users_text_is_not_markup():
 async def test_why_and_classify_work_for_smooth_rules(name, rule):
     path = write("fit.yaml", "patterns: [{inputs: [0], target: 0.2}, {inputs: [1], target: 0.7}]")
     async with screen(path if name == "line-fit" else name, rule=rule) as ui:
-        assert (
-            "a question about" if name == "line-fit" else "are linearly separable"
-        ) in await ui.press("w")
+        said = "are linearly separable" if rule == "delta" else "One neuron alone could separate"
+        assert ("a question about" if name == "line-fit" else said) in await ui.press("w")
         await ui.press("escape k")
         assert "output" in await ui.enter("1 " * len(ui.app.session.problem.names))
 

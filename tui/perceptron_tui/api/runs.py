@@ -18,6 +18,7 @@ from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text import report
 from perceptron_tui.text.blocks import Block, Paragraph, as_html, as_text
+from perceptron_tui.text.ending import brief
 from perceptron_tui.text.export import handouts
 from perceptron_tui.text.lines import plain
 from perceptron_tui.text.words import Words
@@ -191,7 +192,7 @@ class Run:
         return self.table().rstrip()
 
     def __repr__(self) -> str:
-        return f"<Run: {report.brief(self._ending, words())}>"
+        return f"<Run: {brief(self._ending, words())}>"
 
     def _repr_html_(self) -> str:
         formulas = Formulas(self._problem, words())

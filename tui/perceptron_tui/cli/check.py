@@ -11,7 +11,7 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
-from perceptron_tui.text.export.data_formats import json_text
+from perceptron_tui.text.export.data_formats import json_text, named_weights
 from perceptron_tui.text.report import coding_text, reading_blocks
 from perceptron_tui.text.why import why_blocks
 from perceptron_tui.text.words import Words
@@ -57,6 +57,10 @@ def main(args: Namespace, words: Words) -> int:
         "first": patterns.inputs(0),
         "classes": {label_text(label): size for label, size in patterns.sizes.items()},
         "separable": verdict.separable,
+        "weights": named_weights(whole.shape.alone, (verdict.weights,))
+        if whole and verdict.weights
+        else None,
+        "separable_with_bias": verdict.with_bias or verdict.separable,
         "conflict": [whole.training.numbers[i] for i, _ in verdict.conflict] if whole else [],
         "reading": [Words("en")(f"reading.{code}", **own) for code, own in reading.facts]
         if reading

@@ -29,6 +29,9 @@ class Trial:
     accuracy: float | None
     """On the control sample."""
     error: float | None
+    control_error: float | None
+    finished: bool
+    """It converged, or went on for as long as it was asked to."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ def _trial(run: Run, progress: Progress) -> Trial:
     problem, ending = run.problem, run.finish(progress)
     training, graded = Score(problem, problem.training, ending.weights), problem.coding.graded
     control = problem.control and Score(problem, problem.control, ending.weights)
+    measured = problem.learner.smooth and ending.outcome != "diverged"
     return Trial(
         problem.scenario.seed,
         problem.shape,
@@ -85,7 +89,9 @@ def _trial(run: Run, progress: Progress) -> Trial:
         ending,
         len(training.wrong) if graded else None,
         control.accuracy if control and graded else None,
-        training.error if problem.learner.smooth and ending.outcome != "diverged" else None,
+        training.error if measured else None,
+        control.error if control and measured else None,
+        ending.outcome == "converged" or (ending.outcome == "limit" and problem.stop == "limit"),
     )
 
 

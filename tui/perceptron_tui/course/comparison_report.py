@@ -27,15 +27,20 @@ def _mean(values: Sequence[float | None]) -> float | None:
 
 
 def _summary(group: Group) -> dict[str, float | None]:
+    """A run that fails early is not a quick one, and one that diverges has no scores."""
     trials = group.trials
+    finished = [trial.ending for trial in trials if trial.finished]
+    scored = [trial for trial in trials if trial.ending.outcome != "diverged"]
     return {
         "runs": len(trials),
         "converged": sum(trial.ending.outcome == "converged" for trial in trials),
-        "epochs": _mean([trial.ending.epochs for trial in trials]),
-        "updates": _mean([trial.ending.updates for trial in trials]),
-        "wrong": _mean([trial.wrong for trial in trials]),
-        "error": _mean([trial.error for trial in trials]),
-        "control_accuracy": _mean([trial.accuracy for trial in trials]),
+        "diverged": len(trials) - len(scored),
+        "epochs": _mean([ending.epochs for ending in finished]),
+        "updates": _mean([ending.updates for ending in finished]),
+        "wrong": _mean([trial.wrong for trial in scored]),
+        "error": _mean([trial.error for trial in scored]),
+        "control_accuracy": _mean([trial.accuracy for trial in scored]),
+        "control_error": _mean([trial.control_error for trial in scored]),
     }
 
 
@@ -50,6 +55,7 @@ def _facts(trial: Trial) -> dict[str, object]:
         "wrong": trial.wrong,
         "error": trial.error,
         "control_accuracy": trial.accuracy,
+        "control_error": trial.control_error,
     }
 
 
@@ -60,11 +66,12 @@ def _cell(key: str, value: object, words: Words) -> str:
         return "-" if value is None else str(value)
     if key == "control_accuracy":
         return percent(value)
-    return f"{value:.4g}" if key == "error" else exact_text(round(value, 2))
+    return f"{value:.4g}" if key.endswith("error") else exact_text(round(value, 2))
 
 
 def _table(rows: Sequence[dict[str, object]], words: Words, left: int) -> Table:
     keys = [key for key in rows[0] if any(row[key] is not None for row in rows)]
+    keys = [key for key in keys if key != "diverged" or any(row[key] for row in rows)]
     cells = ([_cell(key, row[key], words) for key in keys] for row in rows)
     return Table([words(f"compare.{key}") for key in keys], cells, left)
 
@@ -82,13 +89,13 @@ def parting_text(pair: tuple[Run, Run], parting: Parting | None, words: Words) -
     return words(f"parting.{parting.what}", **facts)
 
 
-def _bars(rows: Sequence[tuple[str, float]], words: Words, width: int) -> Verbatim:
-    margin, top = max(text_width(label) for label, _ in rows), max(v for _, v in rows) or 1
+def _bars(rows: Sequence[tuple[str, float | None]], words: Words, width: int) -> Verbatim:
+    margin, top = max(text_width(label) for label, _ in rows), max(v or 0 for _, v in rows) or 1
     lines: list[Line] = [
         [
             (pad(label, margin) + " ", ""),
-            (words.signs("█") * round(value / top * max(10, width - margin - 14)), "line"),
-            (f" {exact_text(round(value, 2))}", "dim"),
+            (words.signs("█") * round((value or 0) / top * max(10, width - margin - 14)), "line"),
+            ("" if value is None else f" {exact_text(round(value, 2))}", "dim"),
         ]
         for label, value in rows
     ]
@@ -96,11 +103,22 @@ def _bars(rows: Sequence[tuple[str, float]], words: Words, width: int) -> Verbat
 
 
 def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
-    if len(groups) > 1:
-        yield Heading(words("compare.mean_updates"))
-        yield _bars([(_name(g, words), _summary(g)["updates"] or 0) for g in groups], words, width)
+    updates = [[trial.ending.updates for trial in own.trials if trial.finished] for own in groups]
+    if len(groups) == 1 or not any(updates):
+        yield from _histogram(updates[0], words, width)
         return
-    updates = [trial.ending.updates for trial in groups[0].trials]
+    rows = []
+    for group, own in zip(groups, updates, strict=True):
+        some = words("compare.some", count=len(own), total=len(group.trials))
+        name = _name(group, words) + f" ({some})" * (len(own) < len(group.trials))
+        rows.append((name, fmean(own) if own else None))
+    yield Heading(words("compare.mean_updates"))
+    yield _bars(rows, words, width)
+
+
+def _histogram(updates: list[int], words: Words, width: int) -> Iterator[Block]:
+    if not updates:
+        return
     low, size = min(updates), (max(updates) - min(updates)) // 10 + 1
     counts = Counter((value - low) // size for value in updates)
     labels = [
@@ -115,6 +133,8 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     groups = comparison.groups
     yield Heading(words("compare.summary"))
     yield _table([{"setting": _name(g, words), **_summary(g)} for g in groups], words, 1)
+    if not all(trial.finished for group in groups for trial in group.trials):
+        yield Paragraph(words("compare.only_finished"), "note")
     if comparison.pair:
         yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
     if any(len(g.trials) > 1 and not _seed_matters(g.problem.scenario) for g in groups):
@@ -167,11 +187,14 @@ def export_comparison(comparison: Comparison, words: Words, format: str) -> Iter
 
     def row(group: Group, trial: Trial) -> dict[str, object]:
         shape, final = trial.shape, trial.ending.weights
+        facts = _facts(trial)
+        last = {"control_error": facts.pop("control_error")}
         return {
             **dict(group.settings),
-            **_facts(trial),
+            **facts,
             **{f"{shape.name(j, i)}_start": trial.start[j][i] for j, i in shape.slots},
             **{shape.name(j, i): final[j][i] for j, i in shape.slots},
+            **last,
         }
 
     keys = list({key: None for group in groups for key in row(group, group.trials[0])})

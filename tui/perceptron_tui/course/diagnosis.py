@@ -1,6 +1,6 @@
 """Names the cause of a wrong value, by finding the slips that reproduce it. It never guesses."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from itertools import product
 from math import trunc
 
-from perceptron_tui.course.hand import Hand, added, agrees
-from perceptron_tui.engine.arithmetic import Real
+from perceptron_tui.course.hand import Hand, added, agrees, by_hand
+from perceptron_tui.engine.arithmetic import Real, dot
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
@@ -20,6 +20,7 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Adopt
 from perceptron_tui.text.digits import rounded
+from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.columns import Column
 
@@ -52,6 +53,43 @@ def _fixed_bias(hand: Hand) -> Iterator[Step]:
     yield replace(hand.step, after=tuple((old[0], *new[1:]) for old, new in pairs))
 
 
+def _bias_twice(hand: Hand) -> Iterator[Step]:
+    pairs = zip(hand.step.before, hand.step.after, strict=True)
+    yield replace(hand.step, after=tuple((2 * new[0] - old[0], *new[1:]) for old, new in pairs))
+
+
+def _fixed_hidden(hand: Hand) -> Iterator[Step]:
+    if first := hand.problem.shape.first_output:
+        step = hand.step
+        yield replace(step, after=step.before[:first] + step.after[first:])
+
+
+def _without_slope(neurons: range, cell: Cell, term: Term) -> Real:
+    return term.parts[0].value if cell.neuron in neurons and term.sign == "·" else term.value
+
+
+def _no_slope(hand: Hand) -> Iterator[Step]:
+    """A delta is a share of the error times the activation's slope."""
+    first, count = hand.problem.shape.first_output, len(hand.step.before)
+    if hand.step.of("delta"):
+        for neurons in {range(count), range(first), range(first, count)}:
+            yield hand.work(_changed("delta", partial(_without_slope, neurons)))
+
+
+def _new_weights(hand: Hand) -> Iterator[Step]:
+    def delta(cell: Cell, term: Term) -> Real:
+        if term.sign != "·" or term.parts[0].sign != "dot":
+            return term.value
+        share, slope = term.parts
+        moved = hand.problem.learner.rate * hand.step.output[cell.neuron or 0]
+        deltas, old = (part.value for part in share.parts)
+        new = [by_hand(w, hand.places or 15) for w in old + moved * deltas]
+        return dot(new, deltas) * slope.value
+
+    if hand.problem.shape.hidden:
+        yield hand.work(_changed("delta", delta))
+
+
 def _no_rate(hand: Hand) -> Iterator[Step]:
     rate, held = hand.problem.learner.rate, hand.state.memory.get("held")
     if held and rate:  # It would have been left out all through the epoch.
@@ -72,7 +110,7 @@ def _stale(hand: Hand) -> Iterator[Step]:
 def _recoded(problem: Problem) -> Recorder | None:
     with suppress(Fault):
         outputs = "binary" if problem.coding.low else "bipolar"
-        return Recorder(prepare(replace(problem.scenario, outputs=outputs, rate=problem.rate)))
+        return Recorder(prepare(replace(problem.settled, outputs=outputs)))
     return None
 
 
@@ -115,8 +153,8 @@ def _truncated(value: Value, places: int) -> Fraction:
 
 
 def _rounding(hand: Hand) -> Iterator[Step]:
-    for places, shorten in product((1, 2, 3), (rounded, _truncated)):
-        yield from _shortened(hand, lambda v, p=places, s=shorten: hand.problem.number(s(v, p)))  # type: ignore[misc]
+    for places, cut in product((1, 2, 3), (rounded, _truncated)):
+        yield from _shortened(hand, lambda v, p=places, s=cut: hand.problem.number(s(v, p)))  # type: ignore[misc]
 
 
 def _shortened(hand: Hand, short: Callable[[Value], Value]) -> Iterator[Step]:
@@ -141,7 +179,11 @@ SLIPS: dict[str, Callable[[Hand], Iterator[Step]]] = {
     "sign": _sign,
     "no_bias": _no_bias,
     "fixed_bias": _fixed_bias,
+    "bias_twice": _bias_twice,
     "no_rate": _no_rate,
+    "no_slope": _no_slope,
+    "new_weights": _new_weights,
+    "fixed_hidden": _fixed_hidden,
     "stale": _stale,
     "coding": _coding,
     "float": _float,
@@ -157,29 +199,35 @@ def _possible(steps: Iterator[Step]) -> Iterator[Step]:
 
 def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value) -> bool:
     value = column.value(step)
-    if slip == "float" and value is not None:
+    if value is not None and (slip == "float" or hand.problem.learner.smooth):
         drift = Fraction(value) - Fraction(column.value(hand.step) or 0)
-        return float(given) == value or abs(Fraction(value) - Fraction(given)) < abs(drift) / 1000
-    return agrees(hand.problem, column, given, value)
+        if float(given) == value or abs(Fraction(value) - Fraction(given)) < abs(drift) / 1000:
+            return True
+    return slip != "float" and agrees(hand.problem, column, given, value)
 
 
 def diagnose(
-    hand: Hand, column: Column, given: Value, row: "dict[Column, Value] | None" = None
+    hand: Hand, column: Column, given: Value, row: Mapping[Column, Value] | None = None
 ) -> list[str]:
-    """The slips that give this wrong value. Of several, those that best fit the rest of `row`."""
+    """The slips that give this wrong value, and those of its kind in `row`. Of several, those that
+    best fit the rest."""
     fits: dict[str, int] = {}
     for slip, variants in SLIPS.items():
         for step in _possible(variants(hand)):
             if _reproduces(hand, slip, step, column, given):
-                others = sum(
-                    _reproduces(hand, slip, step, c, v) or agrees(hand.problem, c, v, c.value(step))
+                misses = [
+                    c.kind
                     for c, v in (row or {}).items()
-                )
-                fits[slip] = max(others, fits.get(slip, 0))
-    return [slip for slip, count in fits.items() if count == max(fits.values())]
+                    if not agrees(hand.problem, c, v, c.value(step))
+                    and not _reproduces(hand, slip, step, c, v)
+                ]
+                if column.kind not in misses:
+                    fits[slip] = min(len(misses), fits.get(slip, len(misses)))
+    return [slip for slip, count in fits.items() if count == min(fits.values())]
 
 
-def cause_text(slips: list[str], words: Words) -> str:
+def cause_text(slips: list[str], written: str, words: Words) -> str:
     if not slips:
         return words("slip.unknown")
-    return words("slip.fits", causes=words("slip.or").join(words(f"slip.{slip}") for slip in slips))
+    causes = words("slip.or").join(words(f"slip.{slip}") for slip in slips)
+    return words("slip.fits", written=shorten(words.text(written), 24), causes=causes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from perceptron_tui.course.hand import added
 from perceptron_tui.engine.analysis.separability import separability
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.shape import Shape
@@ -13,6 +14,7 @@ from perceptron_tui.engine.keys import scenario_of
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rng import draws, stream
 from perceptron_tui.engine.run import Run
+from perceptron_tui.text.digits import Digits
 
 _CONVENTIONS = (
     "rule", "activation", "hidden", "bias", "threshold", "tie", "band", "update", "batch",
@@ -86,12 +88,21 @@ def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
             )
 
 
+def _hidden_layer_moves(run: Run) -> bool:
+    """By enough to be seen at the decimals asked for, however the student rounds."""
+    first, least = run.problem.shape.first_output, 2 / 10 ** Digits(run.problem).places
+    changes = (added(step.after, step.before, -1)[:first] for step in run.steps(run.known))
+    return any(abs(float(w)) >= least for rows in changes for row in rows for w in row)
+
+
 def _suits(brief: Brief, run: Run) -> bool:
     problem, ending = run.problem, run.finish()
     converges = brief.separable and problem.learner.mistake_driven and problem.stop != "limit"
     if ending.outcome == "diverged" or (converges and ending.outcome != "converged"):
         return False
     if ending.updates < (1 if problem.scenario.batch else 2):
+        return False
+    if problem.shape.hidden and not _hidden_layer_moves(run):
         return False
     if brief.tie and not any(
         problem.learner.lower <= s.net[0] <= problem.learner.upper for s in run.steps(ending.steps)

@@ -1,10 +1,11 @@
 """One step worked from a student's own numbers, by the learner itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.exact_text import decimal_places
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
@@ -12,8 +13,9 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.recorder import Recorder
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Adopt
-from perceptron_tui.text.digits import Digits
+from perceptron_tui.text.digits import Digits, rounded
 from perceptron_tui.text.working.columns import COUNTER, Column
 
 
@@ -25,6 +27,10 @@ class Hand:
     state: State
     stale: Weights | None = None
     """The weights that were replaced most recently."""
+    written: Mapping[Cell, Value] = field(default_factory=dict)
+    """Values of this step that the student has already rounded, and goes on from."""
+    places: int | None = None
+    """If the student rounds every other value too."""
 
     @property
     def problem(self) -> Problem:
@@ -37,15 +43,29 @@ class Hand:
 
     @property
     def step(self) -> Step:
-        return self.right[0]
+        return self.work() if self.written or self.places else self.right[0]
 
     def holding(self, **memory: Weights) -> "Hand":
         kept: Mapping[str, Weights] = {**self.state.memory, **memory}
-        return Hand(self.recorder, State(self.state.at, kept), self.stale)
+        return replace(self, state=State(self.state.at, kept))
+
+    def after(self, step: Step, state: State) -> "Hand":
+        return Hand(self.recorder, state, step.before if step.after != step.before else self.stale)
 
     def work(self, adopt: Adopt | None = None, **settings: object) -> Step:
         """The step, going on from the values that `adopt` gives, under any other settings."""
-        return self.recorder.take(self.state, adopt, None, **settings)[0]
+
+        def taken(cell: Cell, term: Term) -> Real:
+            value = adopt(cell, term) if adopt else term.value
+            rounds = self.places and term.sign
+            return self.written.get(cell, by_hand(value, self.places or 0) if rounds else value)
+
+        return self.recorder.take(self.state, taken, None, **settings)[0]
+
+
+def by_hand(value: Value, places: int) -> float:
+    """Rounded, where a double that is a hair under a half stands for the half."""
+    return float(rounded(value * (1 + 1e-13), places))
 
 
 def added(a: Weights, b: Weights, sign: int = 1) -> Weights:
@@ -54,7 +74,9 @@ def added(a: Weights, b: Weights, sign: int = 1) -> Weights:
     )
 
 
-def agrees(problem: Problem, column: Column, given: Value, truth: Value | None) -> bool:
+def agrees(
+    problem: Problem, column: Column, given: Value, truth: Value | None, idle: bool = False
+) -> bool:
     """What can be written exactly must be exact. The rest must agree to the digits shown."""
     if given == truth or truth is None:
         return truth is not None
@@ -63,8 +85,10 @@ def agrees(problem: Problem, column: Column, given: Value, truth: Value | None) 
     if column.group == COUNTER:
         return False
     if problem.learner.smooth:
-        # Hand work starts from rounded numbers, so the last digit may be off by one.
-        return gap <= Fraction(1, 10**digits.places) or Fraction(shown) == given
+        # The last digit may be off by one. But if `idle`, the value is a 0 or an unmoved neuron's
+        # weight, and that allowance could hide all the learning that there is.
+        units = float(gap * 10**digits.places)
+        return units <= (0.5 if idle else 1) + 1e-6 or Fraction(shown) == given
     if not problem.exact and gap <= 1e-9 * max(1e-6, abs(float(truth))):
         return True
     if not (is_rounded or "/" in shown):

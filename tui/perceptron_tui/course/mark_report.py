@@ -15,7 +15,7 @@ from perceptron_tui.text.working.formulas import Formulas
 def cause(mark: Mark, words: Words) -> str:
     """Why the table is not correct. Empty if it is."""
     if mark.slips:
-        return cause_text(mark.slips[0].causes, words)
+        return cause_text(mark.slips[0].causes, mark.slips[0].written, words)
     if mark.status == "correct":
         return ""
     return words(f"mark.{mark.status}", step=mark.missing, total=mark.total_steps)

@@ -6,9 +6,10 @@ correctly counts once, and the first cell that fails is the first that differs f
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import chain, islice, takewhile
 
 from perceptron_tui.course.diagnosis import diagnose
+from perceptron_tui.course.habits import Followed, Row, follow, habits, standing_still
 from perceptron_tui.course.hand import Hand, agrees
 from perceptron_tui.course.submission import DITTO, Submission, cell_value
 from perceptron_tui.engine.data.patterns import Value
@@ -16,9 +17,20 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.trainer import State
-from perceptron_tui.engine.working.terms import Cell, Term
-from perceptron_tui.text.working.columns import AFTER, BEFORE, COUNTER, GIVEN, Column, columns
+from perceptron_tui.engine.working.terms import Cell
+from perceptron_tui.text.digits import Digits
+from perceptron_tui.text.working.columns import (
+    AFTER,
+    BEFORE,
+    COUNTER,
+    GIVEN,
+    Column,
+    columns,
+)
+
+SPARE_ROWS = 100
+"""A slip can make a run longer, but rows past twice its length and this many are only filler."""
+DIAGNOSED_ROWS = 12
 
 
 @dataclass(frozen=True)
@@ -63,64 +75,66 @@ def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
     )
 
 
-def _with_written(weights: Weights, written: dict[Column, Value]) -> Weights:
-    rows = [list(row) for row in weights]
-    for column, value in written.items():
-        rows[column.neuron][column.index] = value
-    return tuple(map(tuple, rows))
+class _Student:
+    """Where the table has got to, under each habit of rounding."""
+
+    def __init__(self, run: Run) -> None:
+        self._habits = habits(run.problem)
+        self._hands = [Hand(run.recorder, run.recorder.start)] * len(self._habits)
+        self._last: Weights = run.problem.start
+        """The weights from which the latest row's step started."""
+
+    @property
+    def hand(self) -> Hand:
+        return self._hands[0]
+
+    def take(self, row: Row) -> tuple[Followed, set[Column]]:
+        """The next step, and which of its cells are right."""
+        new = any(column.group == AFTER for column in row)
+        still = standing_still(row, self.hand.state.memory["w"] if new else self._last)
+        right = {c for c in row if c.group == COUNTER and row[c] == c.value(self.hand.step)}
+        pairs = zip(self._hands, self._habits, strict=True)
+        ways = [follow(hand, habit, row, right, still) for hand, habit in pairs]
+        self._hands, self._last = [way.hand for way in ways], ways[0].step.before
+        return ways[0], right
 
 
-def _check_row(
-    hand: Hand, truth: Step | None, line: int, cells: dict[Column, str], values: dict[Column, Value]
-) -> tuple[list[Slip], Step, State]:
-    """The row's own slips, and the step and the state that the student goes on from.
-
-    `truth` is the run's own step, for as long as the student has made no slip.
-    """
-    problem, filled = hand.problem, [column for column in cells if cells[column] not in DITTO]
-    wrong: dict[str, Column] = {}
+def _row_slips(
+    hand: Hand, way: Followed, line: int, cells: dict[Column, str], right: set[Column]
+) -> list[Slip]:
     """Weights that went wrong together did so for one reason, so they are one slip."""
-
-    def taken(column: Column, due: Any) -> Any:
-        """A step neuron's work goes on from the true value, and a smooth one's from the digits."""
-        accepted = [due, column.value(truth)] if truth and not wrong else [due]
-        given = values.get(column)
-        right = given is not None and any(agrees(problem, column, given, v) for v in accepted)
-        if not right:
-            wrong.setdefault(column.kind, column)
-        return (
-            due
-            if given is None or (right and not problem.learner.smooth)
-            else problem.number(given)
-        )
-
-    given = {c: taken(c, c.value(hand.step)) for c in filled if c.group <= BEFORE}
-    before = _with_written(hand.step.before, {c: v for c, v in given.items() if c.group == BEFORE})
-    by_cell, due = {column.cell: column for column in filled}, {}
-
-    def adopt(cell: Cell, term: Term) -> Any:
-        due[cell], column = term.value, by_cell.get(cell)
-        if column is None:
-            return term.value
-        return given[column] if column in given else taken(column, term.value)
-
-    step, state = hand.recorder.take(hand.holding(w=before).state, adopt)
-    after = {c: taken(c, c.value(step)) for c in filled if c.group == AFTER}
-    follows, slips = replace(step, values={**step.values, **due}), list[Slip]()
-    for column in wrong.values():
-        causes = (
-            diagnose(hand, column, values[column], values) if column in values and not slips else []
-        )
-        own = hand.step if column.group <= BEFORE else follows
-        slips.append(
-            Slip(line, column, cells[column], truth if truth and not slips else own, causes)
-        )
-    step = replace(step, after=_with_written(step.after, after))
-    return slips, step, State(state.at, {**state.memory, "w": step.after})
+    order = {entry.cell: n for n, entry in enumerate(way.step.working)}
+    wrong = [c for c, text in cells.items() if text not in DITTO and c not in right]
+    first: dict[str, Column] = {}
+    for column in sorted(wrong, key=lambda c: (c.group, order.get(c.cell or Cell(""), 0))):
+        first.setdefault(column.kind, column)
+    return [
+        Slip(line, c, cells[c], hand.step if c.group <= BEFORE else way.due, [])
+        for c in first.values()
+    ]
 
 
-def _next(hand: Hand, step: Step, state: State) -> Hand:
-    return Hand(hand.recorder, state, step.before if step.after != step.before else hand.stale)
+def _diagnosed(hand: Hand, way: Followed, slip: Slip, row: Row, right: set[Column]) -> Slip:
+    if slip.column not in row:
+        return slip
+    hands = [hand]
+    if hand.problem.learner.smooth:
+        cells = takewhile(lambda cell: cell != slip.column.cell, way.step.values)
+        known = {column.cell for column in right}
+        written = {cell: way.step.values[cell] for cell in cells if cell in known}
+        hands.append(replace(hand.holding(w=way.step.before), written=written))
+        hands.append(replace(hands[-1], places=Digits(hand.problem).places))
+    found = (diagnose(own, slip.column, row[slip.column], row) for own in hands)
+    return replace(slip, causes=list(dict.fromkeys(chain(*found))))
+
+
+def _fitting(first: Slip, later: list[Slip]) -> list[str]:
+    """Of the first slip's causes, those that best fit the later slips of its kind."""
+    alike = [slip.causes for slip in later if slip.column.kind == first.column.kind]
+    fits = {cause: sum(cause in own for own in alike) for cause in first.causes}
+    best = max(fits.values(), default=0)
+    coincidence = alike.count([]) > max(1, best)
+    return [] if coincidence else [cause for cause in fits if fits[cause] == best]
 
 
 def _worked_rows(
@@ -152,22 +166,24 @@ def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
     problem, ending = run.problem, run.finish(progress)
     present = submission.rows[0][1] if submission.rows else {}
     absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
-    result, hand = (
-        Mark(ending.steps, submission.unread, absent),
-        Hand(run.recorder, run.recorder.start),
-    )
-    gaps, only_updates = [], True
-    for line, cells, values in _worked_rows(submission, columns(problem)):
+    result, student = Mark(ending.steps, submission.unread, absent), _Student(run)
+    gaps, only_updates, diagnosed = [], True, list[Slip]()
+    rows = islice(_worked_rows(submission, columns(problem)), 2 * ending.steps + SPARE_ROWS)
+    for line, cells, values in rows:
         progress(result.rows / len(submission.rows))
-        while not _is_row_of(hand.step, values) and hand.step.number < ending.steps:
-            gaps.append(hand.step.number)
-            only_updates = only_updates and not hand.step.updated
-            hand = _next(hand, *hand.right)
-        number = hand.step.number
-        truth = run.step(number) if number <= ending.steps else None
-        slips, step, state = _check_row(hand, None if result.slips else truth, line, cells, values)
-        if truth and _incomplete(step, cells):
-            gaps.append(number)
+        while not _is_row_of(step := student.hand.step, values) and step.number < ending.steps:
+            gaps.append(step.number)
+            only_updates = only_updates and not step.updated
+            student.take({})
+        hand, (way, right) = student.hand, student.take(values)
+        truth = run.step(step.number) if step.number <= ending.steps else None
+        slips = _row_slips(hand, way, line, cells, right)
+        if slips and len(diagnosed) < DIAGNOSED_ROWS:
+            diagnosed.append(_diagnosed(hand, way, slips[0], values, right))
+        if slips and truth and not result.slips:
+            slips[0] = replace(slips[0], right=truth)
+        if truth and _incomplete(way.step, cells):
+            gaps.append(step.number)
             only_updates = False
         if truth and (result.slips or slips):
             slipped = {slip.column.kind for slip in slips}
@@ -175,11 +191,13 @@ def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
             result.carried += sum(not agrees(problem, c, v, c.value(truth)) for c, v in others)
         result.slips += slips
         result.rows += 1
-        only_updates = only_updates and step.updated
-        hand = _next(hand, step, state)
+        only_updates = only_updates and way.step.updated
+    if diagnosed:
+        result.slips[0] = replace(result.slips[0], causes=_fitting(diagnosed[0], diagnosed[1:]))
 
     # A table of the updates alone is complete. A sheet whose other rows were left blank is not.
-    done, only_updates = hand.state.at.step, only_updates and result.rows == len(submission.rows)
+    done = student.hand.state.at.step
+    only_updates = only_updates and result.rows == len(submission.rows)
     if not (only_updates and run.updates_at(done) == ending.updates):
         result.missing = min([*gaps, done + 1]) if gaps or done < ending.steps else 0
     return result

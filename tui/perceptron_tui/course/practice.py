@@ -23,6 +23,7 @@ class Feedback:
     column: Column
     step: Step
     slips: list[str] = field(default_factory=list)
+    typed: str = ""
 
 
 class Practice:
@@ -103,10 +104,10 @@ class Practice:
             if unchanged and self.question:
                 return self.answer(text)
             return Feedback("right", column, step)
-        slips = diagnose(hand, column, given)
+        slips, typed = diagnose(hand, column, given), Digits(hand.problem).full(given)
         self.slips.update(slips if len(slips) == 1 else ())
         self._tries += 1
         if self._tries < 2:
-            return Feedback("again", column, step, slips)
+            return Feedback("again", column, step, slips, typed)
         self._index, self._tries = self._index + 1, 0
-        return Feedback("shown", column, step, slips)
+        return Feedback("shown", column, step, slips, typed)

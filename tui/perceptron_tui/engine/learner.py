@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from perceptron_tui.engine.arithmetic import Real, Reals, Vector, add, dot
 from perceptron_tui.engine.data.patterns import Number, Value
+from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.declarations import (
     ERROR,
     NET,
@@ -44,8 +45,6 @@ class Learner:
     """The first of each is the default."""
     hidden: ClassVar[tuple[int, ...]] = ()
     max_epochs: ClassVar[int] = 1000
-    goal: ClassVar[str] = "quiet-epoch"
-    """What `finished` looks for, by its name in the catalogs."""
     smooth: ClassVar[bool] = False
     """Its outputs vary smoothly, so it works in doubles and lowers a squared error."""
     views: ClassVar[tuple[str, ...]] = (
@@ -179,6 +178,18 @@ class Learner:
     def usual_rate(self, task: Task) -> Number:
         return 1
 
+    @classmethod
+    def usual_scale(cls, scenario: Scenario) -> str:
+        return "none"
+
+    def aim(self, task: Task) -> str:
+        """What `finished` looks for, by its name in the catalogs."""
+        return "clean-epoch" if self.mistake_driven else "quiet-epoch"
+
+    def least_error(self, task: Task) -> float | None:
+        """The least mean squared error that any weights have, if it can be known."""
+        return None
+
     def tolerance(self, task: Task) -> Number:
         """The mean squared error that is low enough."""
         return 0
@@ -240,8 +251,6 @@ class Learner:
         cls.by_nets = promises.get("by_nets", parent.by_nets and inherited)
         if not cls.by_nets and cls.decision is Learner.decision:
             cls.decision = Learner.nearest  # type: ignore[method-assign]
-        if "goal" not in vars(cls) and cls.finished is not parent.finished:
-            cls.goal = "own"
 
 
 Learner.quantities = gather(Learner, Quantity, "quantities")

@@ -1,6 +1,6 @@
 """A scenario with every default settled and every conflict refused, ready to train."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
@@ -43,8 +43,15 @@ class Problem(Task):
     @property
     def goal(self) -> str:
         """What training stops at: a value of `stop`, or the learner's own goal."""
-        own = self.stop == "clean-epoch" and not self.learner.mistake_driven
-        return self.learner.goal if own else self.stop
+        if self.stop != "clean-epoch":
+            return self.stop
+        owner = next(own for own in type(self.learner).__mro__ if "finished" in vars(own))
+        return self.learner.aim(self) if "aim" in vars(owner) else "own"
+
+    @property
+    def settled(self) -> Scenario:
+        """With the defaults that depend on each other written in, to change one at a time."""
+        return replace(self.scenario, rate=self.rate, scale=self.scale)
 
     @property
     def max_epochs(self) -> int:
@@ -58,7 +65,7 @@ class Problem(Task):
     def rate(self) -> Number:
         return self.usual_rate if self.scenario.rate is None else self.scenario.rate
 
-    @property
+    @cached_property
     def usual_rate(self) -> Number:
         return self.learner.usual_rate(self)
 
@@ -126,12 +133,13 @@ def prepare(scenario: Scenario) -> Problem:
     coding = choose_coding(scenario, rule.smooth)
     products = _products(scenario)
     split_seed = scenario.seed if isinstance(scenario.control, Fraction) else 0
+    scale = scenario.scale or rule.usual_scale(scenario)
     recipe, training, control = make_samples(
         scenario.patterns,
         coding,
         scenario.control,
         split_seed,
-        scenario.scale,
+        scale,
         scenario.bias,
         products,
     )
@@ -144,7 +152,7 @@ def prepare(scenario: Scenario) -> Problem:
         raise Fault("restart", "order")
     if scenario.grid and scenario.grid[0] * scenario.grid[1] != scenario.patterns.width:
         raise Fault("grid_size", "grid", wanted=scenario.patterns.width)
-    task = Task(scenario, coding, recipe, training, control, shape, start, order, **chosen)
+    task = Task(scenario, coding, recipe, training, control, shape, start, order, scale, **chosen)
     return Problem(**vars(task), learner=rule(task))
 
 

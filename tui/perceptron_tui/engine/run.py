@@ -73,6 +73,10 @@ class Run:
             progress(max(self.known / goal, len(self.mistakes) / plan.max_epochs))
         return min(step, self.known)
 
+    @property
+    def last_state(self) -> State:
+        return self._front
+
     def finish(self, progress: Progress = unwatched) -> Ending:
         self.reach(NEVER, progress)
         assert self.ending is not None

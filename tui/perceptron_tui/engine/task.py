@@ -20,6 +20,7 @@ class Task:
     given_start: tuple[tuple[Number, ...], ...]
     order: tuple[int, ...] | range
     """Indices into `training` of one epoch's patterns, before any shuffle."""
+    scale: str
     activation: str
     update: str
     stop: str

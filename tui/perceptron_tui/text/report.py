@@ -1,6 +1,7 @@
 """What happened in a run and why, in words."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Frozen, Score, classify
@@ -8,80 +9,11 @@ from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.step import Ending
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
-from perceptron_tui.text.digits import percent
+from perceptron_tui.text.digits import Digits, percent
+from perceptron_tui.text.ending import ending_text, role, verdict_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
-
-ROLES = {"converged": "good", "cycle": "bad", "limit": "note", "diverged": "bad"}
-
-
-def brief(ending: Ending, words: Words) -> str:
-    """`converged, 3 epochs, 2 updates`"""
-    counts = words.count("epochs", ending.epochs), words.count("updates", ending.updates)
-    return ", ".join((words(f"outcome.{ending.outcome}"), *counts))
-
-
-def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
-    """What happened, and then what follows from it."""
-    words, digits = formulas.words, formulas.digits
-    problem, ending, wrong = result.problem, result.ending, len(result.training.wrong)
-    reason = ending.reason
-    if reason == "max_epochs" and problem.stop == "limit":
-        reason = "as_asked"
-    if ending.repeats == ending.epochs:
-        reason = "cycle_of_one"
-    error = digits(result.run.errors[-1]) if problem.learner.smooth and reason != "diverged" else ""
-    what = words(
-        f"ending.{reason}",
-        epochs=words.count("epochs", ending.epochs),
-        steps=words.count("steps", ending.steps),
-        updates=words.count("updates", ending.updates),
-        epoch=ending.epochs,
-        step=ending.steps,
-        repeats=ending.repeats,
-        run=len(problem.order),
-        error=error,
-        tolerance=problem.tolerance,
-    )
-    more = []
-    if reason == "diverged" or result.trouble == "growing":
-        key = "lower_rate" if problem.rate > problem.usual_rate else "halve_rate"
-        more.append(words("ending.growing") if result.trouble else "")
-        more.append(words(f"ending.{key}", rate=problem.rate, usual=problem.usual_rate))
-    elif result.trouble and (wrong or not problem.coding.graded):
-        more.append(words(f"ending.{result.trouble}", error=error))
-        if result.trouble == "stuck" and problem.shape.hidden:
-            more.append(words("ending.stuck_advice"))
-    if (reason == "diverged" or more) and _unscaled(problem):
-        more.append(words("ending.scale"))
-    if not problem.rate:
-        more.append(words("ending.frozen"))
-    if wrong and reason != "diverged":
-        more.append(words("ending.wrong", count=wrong, total=len(problem.training)))
-    if result.control and problem.coding.graded:
-        total, missed = len(result.control.sample), len(result.control.wrong)
-        accuracy = percent(result.control.accuracy)
-        more.append(words("ending.control", right=total - missed, total=total, accuracy=accuracy))
-    if (
-        problem.coding.kind == "two"
-        and not problem.shape.hidden
-        and wrong
-        and problem.learner.by_nets
-    ):
-        more.append(verdict_text(result.separable, words))
-    return what, " ".join(filter(None, more))
-
-
-def _unscaled(problem: Problem) -> bool:
-    return (
-        problem.scenario.scale == "none" and max(problem.training.peaks) > 3 * problem.training.unit
-    )
-
-
-def verdict_text(separable: bool | None, words: Words) -> str:
-    return words({True: "verdict.yes", False: "verdict.no", None: "verdict.unknown"}[separable])
 
 
 def settings_text(formulas: Formulas) -> str:
@@ -94,6 +26,8 @@ def settings_text(formulas: Formulas) -> str:
         *own_settings(formulas, "{} {}"),
         formulas.decision,
     ]
+    if problem.scale != "none":
+        parts.append(words("header.scaled"))
     if problem.scenario.arithmetic == "float":
         parts.append(words("header.float"))
     return ", ".join(filter(None, parts))
@@ -128,18 +62,26 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
 def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
     words, problem = formulas.words, result.problem
     what, more = ending_text(result, formulas)
-    yield Paragraph(what, ROLES[result.ending.outcome])
+    yield Paragraph(what, role(result))
     if more:
         yield Paragraph(more)
-    elif result.separable:
-        yield Paragraph(verdict_text(True, words))
-    yield from _weights("report.weights", result.ending.weights, formulas)
+    elif result.verdict and result.separable:
+        yield Paragraph(verdict_text(result.verdict, words))
+    key = "report.weights" if problem.scale == "none" else "report.scaled_weights"
+    yield from _weights(key, result.training, formulas)
+    if result.ending.outcome != "diverged":
+        lines = formulas.in_original_units(result.ending.weights)
+        yield from (
+            Paragraph(words("ending.original", equation=own)) for own in lines if own not in more
+        )
     if (pocket := result.pocket) and problem.coding.graded:
         key = "report.pocket" if pocket.complete else "report.pocket_some"
         yield Paragraph(
             words(key, step=pocket.step, wrong=pocket.wrong, total=len(problem.training))
         )
-        yield from _weights("report.pocket_weights", pocket.weights, formulas)
+        yield from _weights(
+            "report.pocket_weights", Score(problem, problem.training, pocket.weights), formulas
+        )
         if problem.control:
             score = Score(problem, problem.control, pocket.weights)
             yield from score_blocks(score, formulas, "pocket_control", False)
@@ -149,8 +91,26 @@ def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
         yield from score_blocks(result.control, formulas, "control", True)
 
 
-def _weights(key: str, weights: Weights, formulas: Formulas) -> Iterator[Block]:
-    lines = formulas.weights(weights)
+def _decimals_needed(score: Score, digits: Digits) -> int:
+    """How many more than usual, for the weights as they are printed to do what is said of them."""
+    problem = score.problem
+    for more in (0, 1, 2, 4, 6, 9, 13, 20, 40):
+        shown = [[digits.show(w, more) for w in row] for row in score.weights]
+        if not any(rounded for row in shown for _, rounded in row):
+            break
+        printed = tuple(tuple(problem.number(Fraction(text)) for text, _ in row) for row in shown)
+        own = Score(problem, score.sample, printed)
+        near = (
+            not problem.learner.smooth
+            or own.error <= 1.001 * score.error + 10.0**-digits.places / 2
+        )
+        if near and own.wrong == score.wrong:
+            break
+    return more
+
+
+def _weights(key: str, score: Score, formulas: Formulas) -> Iterator[Block]:
+    lines = formulas.weights(score.weights, _decimals_needed(score, formulas.digits))
     if len(lines) == 1:
         yield Paragraph(f"{formulas.words(key)} {lines[0]}")
     else:
@@ -229,6 +189,8 @@ def coding_text(formulas: Formulas) -> str:
     ]
     if coding.dropped:
         parts.append(words("reading.dropped", classes=sorted(map(words.label, coding.dropped))))
+    if problem.scale != "none" and not problem.scenario.scale:
+        parts.append(words("reading.scaled"))
     if problem.control:
         parts.append(
             words("reading.split", training=len(problem.training), control=len(problem.control))

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from perceptron_tui.engine.analysis.separability import Verdict, demands
 from perceptron_tui.engine.analysis.theorem import convergence_bound
+from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.step import Ending
 from perceptron_tui.text.blocks import Block, Paragraph, Verbatim
+from perceptron_tui.text.ending import verdict_text
 from perceptron_tui.text.lines import Line, pad, text_width, wrap
-from perceptron_tui.text.report import verdict_text
 from perceptron_tui.text.working.formulas import Formulas, summed
 
 
@@ -22,10 +23,15 @@ def why_blocks(
         if formulas.problem.coding.kind == "several":
             yield Paragraph(words("why.choose_two"))
         return
-    yield Paragraph(verdict_text(verdict.separable, words), "bold")
+    if not formulas.problem.shape.hidden:
+        yield Paragraph(verdict_text(verdict, words), "bold")
+    elif verdict.separable is None or verdict.with_bias:
+        yield Paragraph(words("why.one_neuron", verdict=verdict_text(verdict, words)), "bold")
+    else:
+        yield Paragraph(words("why.no_layer" if verdict.separable else "why.layer"), "bold")
     if verdict.separable:
-        yield Paragraph(words("why.example", weights=formulas.neuron(verdict.weights, 8)))
-        if theorem:
+        yield Paragraph(words("why.example", weights=formulas.neuron(verdict.weights, exact_text)))
+        if theorem and not formulas.problem.shape.hidden:
             yield from _bound(formulas, verdict.weights, ending)
     elif verdict.conflict:
         yield from _contradiction(formulas, verdict.conflict, width)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Progress
-from perceptron_tui.text.report import ROLES, classes_text, ending_text
+from perceptron_tui.text.ending import ending_text, role
+from perceptron_tui.text.report import classes_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.page import Page
@@ -47,7 +48,7 @@ class RunPage(Page):
         said: list[Message] = []
         if session.at_end and session.result:
             what, more = ending_text(session.result, Formulas(session.problem, words))
-            said = [(what, ROLES[session.result.ending.outcome]), (more, "")]
+            said = [(what, role(session.result)), (more, "")]
         elif not session.cursor and (reading := session.document.reading):
             facts = (words(f"reading.{code}", **own) for code, own in reading.guesses)
             said = [
@@ -58,6 +59,10 @@ class RunPage(Page):
                     "",
                 )
             ]
+        if not session.cursor and session.problem.scale != (
+            session.problem.scenario.scale or "none"
+        ):
+            said.append((words("reading.scaled"), ""))
         return [*said, (self.note(), "")]
 
     def action_notes(self) -> None:

@@ -1,11 +1,48 @@
 """The linear program behind the separability verdict. Its answer is a proposal, in doubles."""
 
+from collections.abc import Callable
 from typing import Any
 
 import highspy
 import numpy as np
 
 from perceptron_tui.engine.faults import Progress
+
+WIDE = 160
+"""Past this many inputs, the simplex method takes minutes on more than a few hundred rows."""
+
+
+def propose(rows: Any, strict: Any, progress: Progress) -> tuple[list[float], list[int]]:
+    """Weights that may put every row above 0, and the rows that may forbid it."""
+    if min(rows.shape[0] // 2, rows.shape[1]) <= WIDE:
+        return widest_margin(rows, strict, progress)
+    w, short = _least_shortfall(rows, progress)
+    if (rows @ w).min() > 0:
+        return (w / np.abs(w).max()).tolist(), []
+    if len(short) > 2 * WIDE:  # The conflict is too large to be checked.
+        return [], []
+    return [], short[widest_margin(rows[short], strict[short], progress)[1]].tolist()
+
+
+def _least_shortfall(rows: Any, progress: Progress) -> tuple[Any, Any]:
+    """Newton's method on the squares by which rows fall short of 1. Returns the worst rows too."""
+    w, lead = np.zeros(rows.shape[1]), np.zeros(len(rows))
+
+    def cost(lead: Any) -> float:
+        return float((np.maximum(1 - lead, 0) ** 2).sum())
+
+    for done in range(60):
+        progress(0.9 * done / (done + 6))
+        short = rows[lead < 1]
+        curvature = short.T @ short
+        curvature[np.diag_indices(len(w))] += 1e-9 * len(rows)
+        step = np.linalg.solve(curvature, short.T @ (1 - lead[lead < 1]))
+        change, before = rows @ step, cost(lead)
+        share = min(2.0 ** np.arange(1, -12, -0.5), key=lambda own: cost(lead + own * change))
+        w, lead = w + share * step, lead + share * change
+        if lead.min() > 0 or cost(lead) > before * (1 - 1e-7):
+            break
+    return w, np.flatnonzero(lead < 0.999)
 
 
 def widest_margin(rows: Any, strict: Any, progress: Progress) -> tuple[list[float], list[int]]:
@@ -44,7 +81,7 @@ def widest_margin(rows: Any, strict: Any, progress: Progress) -> tuple[list[floa
             table[new][row_of, column_of],
         )
         used, rounds = np.append(used, new), rounds + 1
-        solver.run()
+        _run(solver, lambda: progress(0.9 * rounds / (rounds + 3)))  # noqa: B023 (called at once)
         solution = solver.getSolution()
         point = np.array(solution.col_value)
         if point[-1] < 1e-13:
@@ -55,3 +92,13 @@ def widest_margin(rows: Any, strict: Any, progress: Progress) -> tuple[list[floa
         new = worst[slack[worst] < -1e-6 * point[-1]]
     binding = used[np.abs(solution.row_dual) > 1e-13]
     return point[:-1].tolist(), sorted(binding.tolist())
+
+
+def _run(solver: Any, look_up: Callable[[], None]) -> None:
+    """A few hundred iterations at a time, so that it can be cancelled."""
+    solver.setOptionValue("simplex_iteration_limit", 300)
+    for _ in range(1000):
+        solver.run()
+        if solver.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
+            return
+        look_up()

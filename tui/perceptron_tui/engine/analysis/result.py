@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from perceptron_tui.engine.analysis.advice import Advice, advise
 from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
-from perceptron_tui.engine.analysis.separability import separability
+from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.faults import Progress, part, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
@@ -17,36 +18,29 @@ class Result:
     ending: Ending
     training: Score
     control: Score | None
-    separable: bool | None
+    verdict: Verdict | None
+    """`None` unless it is one neuron on two classes."""
     pocket: Pocket | None
+    advice: Advice
 
     @property
     def problem(self) -> Problem:
         return self.run.problem
 
     @property
-    def trouble(self) -> str:
-        """For a smooth rule at its limit: is the error `growing`, `stuck` or still `falling`?"""
-        errors, problem = self.run.errors, self.problem
-        if not problem.learner.smooth or self.ending.outcome != "limit" or len(errors) < 10:
-            return ""
-        tenth = len(errors) // 10
-        late, earlier = sum(errors[-tenth:]), sum(errors[-2 * tenth : -tenth])
-        if late > 1.2 * earlier and errors[-1] > errors[0]:
-            return "growing"
-        if errors[-1] <= problem.tolerance:
-            return ""
-        return "stuck" if late > 0.995 * earlier else "falling"
+    def separable(self) -> bool | None:
+        return self.verdict.separable if self.verdict else None
 
 
 def conclude(run: Run, progress: Progress = unwatched) -> Result:
     problem, ending = run.problem, run.finish(progress)
     training = Score(problem, problem.training, ending.weights)
     control = Score(problem, problem.control, ending.weights) if problem.control else None
-    separable, pocket = None, None
+    verdict, pocket = None, None
     if problem.coding.kind == "two" and not problem.shape.hidden and problem.learner.by_nets:
         proven = problem.exact and not training.wrong
-        separable = proven or separability(problem, part(progress, 0, 2)).separable
+        verdict = Verdict(True) if proven else separability(problem, part(progress, 0, 3))
     if problem.learner.mistake_driven and ending.outcome != "converged":
-        pocket = find_pocket(run, part(progress, 1, 2))
-    return Result(run, ending, training, control, separable, pocket)
+        pocket = find_pocket(run, part(progress, 1, 3))
+    advice = advise(run, training, verdict.separable if verdict else None, part(progress, 2, 3))
+    return Result(run, ending, training, control, verdict, pocket, advice)

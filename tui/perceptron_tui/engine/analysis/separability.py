@@ -6,15 +6,16 @@ theorem says that exactly one of the two exists). What fails the check is report
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import gcd, lcm
 from operator import mul
 from typing import Any
 
+from perceptron_tui.engine.data.exact_text import exact_text, significant
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.problem import Problem, prepare
 
 MAX_CONFLICT = 160
 """Checking a conflict exactly takes time as the fourth power of its size."""
@@ -33,9 +34,12 @@ class Demand:
 class Verdict:
     separable: bool | None
     weights: tuple[Number, ...] = ()
-    """Weights that get every pattern right, under the problem's conventions."""
+    """Weights that get every pattern right, under the problem's conventions. They are short
+    enough to be printed with every digit."""
     conflict: tuple[tuple[int, int], ...] = ()
     """(index in the training sample, how many times to take its inequality)"""
+    with_bias: bool = False
+    """This neuron has no bias, and one that had could separate the classes."""
 
 
 def demands(problem: Problem) -> tuple[Demand, Demand]:
@@ -58,6 +62,9 @@ def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
         if verdict.separable is None and not problem.shape.biased:
             # With no bias to shift it, the only line may be one through some pattern.
             verdict = _decide(problem, progress, lenient=True)
+        if verdict.separable is False and not problem.shape.biased:
+            biased = prepare(replace(problem.settled, bias=1, weights="zeros"))
+            verdict = replace(verdict, with_bias=bool(separability(biased, progress).separable))
         sample.derived[key] = verdict
     known: Verdict = sample.derived[key]
     return known
@@ -66,7 +73,7 @@ def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
 def _decide(problem: Problem, progress: Progress, lenient: bool) -> Verdict:
     import numpy as np
 
-    from perceptron_tui.engine.analysis.linear_program import widest_margin
+    from perceptron_tui.engine.analysis.linear_program import propose
 
     sample, wants, biased = problem.training, demands(problem), problem.shape.biased
     # Each input is mapped onto -1…1 for the solver, in integers so that nothing is lost.
@@ -75,28 +82,32 @@ def _decide(problem: Problem, progress: Progress, lenient: bool) -> Verdict:
         max(abs(2 * x - m) for x in ends) or 1
         for ends, m in zip(sample.extents, middles, strict=True)
     ]
-    columns = [
-        [(2 * x - middle) / span for x in column]
-        for column, middle, span in zip(zip(*sample.rows, strict=True), middles, spans, strict=True)
-    ]
+    columns = np.array(sample.rows, np.int64 if sample.peak < 2**60 else object)
+    columns = (
+        (2 * columns - np.array(middles, columns.dtype)) / np.array(spans, columns.dtype)
+    ).astype(float)
     high = np.array(sample.classes) == 1
     # With no bias the bounds matter: they get a column, whose own weight must be positive.
     size = max(abs(want.bound) for want in wants) or Fraction(1)
     bounds = np.where(high, -float(wants[1].bound / size), -float(wants[0].bound / size))
-    rows = np.column_stack([*columns, bounds * (not biased)]) * np.where(high, 1.0, -1.0)[:, None]
+    rows = np.column_stack([columns, bounds * (not biased)]) * np.where(high, 1.0, -1.0)[:, None]
     rows = np.vstack([rows, np.eye(1, rows.shape[1], rows.shape[1] - 1)])
     strict = np.append(np.where(high, wants[1].strict, wants[0].strict) | (not lenient), True)
 
-    found, support = widest_margin(rows, strict, progress)
+    found, support = propose(rows, strict, progress)
     for rough in _roundings(found):
+        if (rows @ np.array(rough, float)).min() < -1e-9:
+            continue
         w = [2 * sample.unit * v / span for v, span in zip(rough, spans, strict=False)]
+        if len(w) > 12:  # Each span would go into their common denominator.
+            w = [significant(v, 18) for v in w]
         if biased:
             shift = sum(v * middle for v, middle in zip(w, middles, strict=True))
             w[0] -= Fraction(shift) / (2 * sample.unit * problem.scenario.bias)
         elif rough[-1] > 0:
             w = [Fraction(0), *(v * size / rough[-1] for v in w[1:])]
         if weights := _separating(problem, w):
-            return Verdict(True, weights)
+            return Verdict(True, _shortened(problem, weights))
     progress(0.9)
     conflict = _conflict(problem, support, progress)
     return Verdict(False, conflict=conflict) if conflict else Verdict(None)
@@ -125,14 +136,35 @@ def clearance(problem: Problem, weights: Sequence[Number]) -> dict[int, Fraction
     }
 
 
+def _leads(problem: Problem, w: Sequence[Number]) -> list[tuple[Fraction, bool]]:
+    """For each class, how far its nearest pattern is inside, and whether it must be over 0."""
+    wants = demands(problem)
+    nets = clearance(problem, w).items()
+    return [(wants[k].sign * (net - wants[k].bound), wants[k].strict) for k, net in nets]
+
+
+def _separates(problem: Problem, w: Sequence[Number]) -> bool:
+    return all(lead > 0 or (lead == 0 and not strict) for lead, strict in _leads(problem, w))
+
+
+def _shortened(problem: Problem, w: tuple[Number, ...]) -> tuple[Number, ...]:
+    """With so few digits lost that no net can cross its bound."""
+    if all(len(exact_text(v)) <= 5 for v in w):
+        return w
+    sample, lead = problem.training, min(lead for lead, _ in _leads(problem, w))
+    size = sum(
+        abs(Fraction(v * peak, sample.unit)) for v, peak in zip(w, sample.peaks, strict=True)
+    )
+    if lead <= 0:
+        return w
+    digits = 1 + len(str(int(size / lead)))
+    return tuple(significant(v, digits) for v in w)
+
+
 def _separating(problem: Problem, w: list[Fraction]) -> tuple[Number, ...]:
     wants = demands(problem)
     if not problem.shape.biased:
-        for k, net in clearance(problem, w).items():
-            lead = wants[k].sign * (net - wants[k].bound)
-            if lead < 0 or (lead == 0 and wants[k].strict):
-                return ()
-        return tuple(w)
+        return tuple(w) if _separates(problem, w) else ()
     unit = lcm(*(v.denominator for v in w))
     divisor = gcd(*(int(v * unit) for v in w)) or 1
     w = [v * unit / divisor for v in w]

@@ -1,5 +1,7 @@
 """Numbers written with every exact digit. It is the same in every language."""
 
+from decimal import Context, Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from perceptron_tui.engine.data.patterns import Label, Value
@@ -32,6 +34,12 @@ def exact_text(value: Value) -> str:
     top, bottom = value.as_integer_ratio()
     places = decimal_places(bottom)
     return f"{top}/{bottom}" if places is None else with_point(top * 10**places // bottom, places)
+
+
+def significant(value: Value, digits: int) -> Fraction:
+    """Rounded to so many significant digits."""
+    top, bottom = value.as_integer_ratio()
+    return Fraction(Context(digits).divide(Decimal(top), Decimal(bottom)))
 
 
 def label_text(label: Label) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from operator import mul
 
 from perceptron_tui.engine.faults import Fault
 
@@ -17,6 +18,8 @@ Label = Number | str | tuple[Number, ...] | None
 """A target as the user wrote it: a number, a class name, one number per neuron, or nothing."""
 
 MAX_UNIT = 10**50
+BY_HAND = 12
+"""Up to this many patterns may well be an exercise."""
 
 
 def ratio(top: int, bottom: int) -> Number:
@@ -73,6 +76,23 @@ class Patterns:
         counts = Counter(self.labels)
         counts.pop(None, None)
         return {label: counts[label] for label in sorted(counts, key=label_key)}
+
+    @cached_property
+    def need_scaling(self) -> bool:
+        """Is some input large, or tiny, or far from 0 for how little it varies?"""
+        count, unit = len(self), self.unit
+        for column in zip(*self.rows, strict=True):
+            low, high = min(column), max(column)
+            if max(-low, high) > (5 if count <= BY_HAND else 3) * unit:
+                return True
+            if low == high or not any(x % unit for x in column):
+                continue
+            total = sum(column)
+            spread = count * sum(map(mul, column, column)) - total * total  # (count·deviation)²
+            faint, far = (400, 100) if count <= BY_HAND else (20, 5)
+            if faint * spread < (count * unit) ** 2 or total * total > far * spread:
+                return True
+        return False
 
     def spliced(self, start: int, stop: int, new: "Patterns | None" = None) -> "Patterns":
         """A copy with patterns `start` to `stop` replaced."""

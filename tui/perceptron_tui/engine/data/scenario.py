@@ -33,7 +33,7 @@ class Scenario:
     positive: Label = None
     negative: Label = None
     control: Number | Patterns | None = None
-    scale: str = "none"
+    scale: str | None = None
     products: tuple[tuple[str, ...], ...] = ()
     rule: str | type = "perceptron"
     """A learner's name; or, only from Python, a learner."""

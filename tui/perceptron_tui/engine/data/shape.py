@@ -38,6 +38,11 @@ class Shape:
     def single(self) -> bool:
         return self.layers[-1] == 1
 
+    @property
+    def alone(self) -> "Shape":
+        """One neuron on the same inputs."""
+        return Shape(self.inputs, (), 1, self.biased)
+
     @cached_property
     def neurons(self) -> tuple[str, ...]:
         hidden = (f"h{j + 1}" for j in range(self.first_output))

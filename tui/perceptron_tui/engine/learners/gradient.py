@@ -1,28 +1,30 @@
 """Gradient descent on the squared error: the delta rule, and through layers, backpropagation."""
 
 from fractions import Fraction
-from math import floor, log10
 from typing import ClassVar
 
+import perceptron_tui.engine.learners.gradient_defaults as defaults
 from perceptron_tui.engine.arithmetic import Real, Reals, dot, dot_column
 from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.declarations import ERROR, quantity
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.learners.activations import ACTIVATIONS
+from perceptron_tui.engine.loop import wrong
 from perceptron_tui.engine.position import GOING, SETTLED, TOLERANCE, Position, TrainingData
 from perceptron_tui.engine.task import Task
 
-PATIENCE = 10
-"""Epochs without progress after which the squared error counts as settled."""
+NEAR, CLOSE = 1.12, 1.01
+"""Multiples of a linear neuron's least error: near enough once it stalls, and near enough."""
 
 
 class Delta(Learner, name="delta", compiles=True, by_nets=True):
     """Layer k is neurons `layers[k]` up to `layers[k + 1]`. The delta rule has just one."""
 
     delta: Reals = quantity(ERROR)
-    best: Reals = quantity(each="once", kept=True)
-    best_epoch: Reals = quantity(each="once", kept=True)
+    previous: Reals = quantity(each="once", kept=True)
+    """The error with the weights that the last epoch ended on."""
 
     def weigh(self, x: Reals) -> None:
         inputs = x
@@ -70,31 +72,33 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
 
     def finished(self, at: Position, data: TrainingData) -> int:
         count = len(data.order) * len(self.answers)
-        error = at.loss / count
-        if at.epochs == 1 or error < self.best[0] * (1.0 - self.progress):
-            self.best[0], self.best_epoch[0] = error, at.epochs
-        stale = at.epochs - self.best_epoch[0] >= PATIENCE
-        settled = stale and error < min(self.settles_below, 1.1 * self.best[0])
-        if not (settled or error <= self.enough):
+        if not self.settles and at.loss / count > self.enough:
             return GOING
-        if self.confirm:
-            frozen = 0.0
-            for pattern in data.order:
-                self.answer(data.inputs[pattern])
-                frozen += self.loss(data.targets[pattern])
-            if frozen > (self.settles_below if settled else self.enough) * count:
-                return GOING
-        return SETTLED if settled else TOLERANCE
+        if not self.confirm:
+            return TOLERANCE
+        # On sorted data the error during an epoch flatters, as the weights chase each class in
+        # turn. So try the patterns again with the weights frozen.
+        error, right = 0.0, True
+        for pattern in data.order:
+            self.answer(data.inputs[pattern])
+            error += self.loss(data.targets[pattern]) / count
+            right = right and not (self.strict and wrong(self, data.targets[pattern]))
+        if not self.settles:
+            return TOLERANCE if right and error <= self.enough else GOING
+        fall, self.previous[0] = self.previous[0] - error, error
+        stalled = (
+            at.epochs > 1 and fall < 2e-4 * self.least + min(error - self.least, self.nil) / 20
+        )
+        goal = NEAR * self.least + self.nil if stalled else CLOSE * self.least + self.nil / 10_000
+        return SETTLED if right and error <= goal else GOING
 
     uses: ClassVar[tuple[str, ...]] = ("tolerance",)
     choices = {**Learner.choices, "activation": ("linear", "sigmoid")}
     smooth = True
-    goal = "tolerance"
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         scenario, shape, coding = task.scenario, task.shape, task.coding
-        targets = [value for target in task.training.float_targets for value in target]
         if scenario.tolerance is not None and task.stop == "limit":
             raise Fault("tolerance_unused", "tolerance")
         if coding.kind == "numbers" and task.activation == "sigmoid":
@@ -106,40 +110,40 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
         self.layers, self.answers = list(shape.layers), [0.0] * shape.outputs
         self.signals = [[0.0] * (1 + size) for size in (*shape.hidden, shape.outputs)]
         """What each layer passes on: the constant input, then its outputs."""
-        self.enough = float(self.tolerance(task))
-        self.confirm = scenario.tolerance is None
-        """On sorted data the error while training flatters, as the weights chase each class."""
-        self.progress = 3e-3 * min(1.0, self.rate / float(self.usual_rate(task)))
-        self.settles_below = -1.0
-        if not shape.hidden and scenario.tolerance is None and self.rate:
-            mean = sum(targets) / len(targets)
-            self.settles_below = 1.3 * sum((t - mean) ** 2 for t in targets) / len(targets)
+        self.enough, self.confirm = float(self.tolerance(task)), scenario.tolerance is None
+        self.settles = self.confirm and task.activation == "linear" and task.stop != "limit"
+        """It aims at its least error, which is seldom 0, and not at a tolerance."""
+        self.strict, self.least, self.nil = coding.graded, 0.0, 0.0
+        """Every pattern must be right; the least error; an error too small to matter."""
+        if self.settles:
+            best = defaults.least(task)
+            self.strict, self.least = best.all_right, best.error
+            size = defaults.variance(task) or max(map(abs, task.training.float_targets[0])) ** 2
+            self.nil = (size or 1.0) * (4e-3 if coding.graded else 1e-6)
+
+    @classmethod
+    def usual_scale(cls, scenario: Scenario) -> str:
+        """A rate or weights that were given were meant for the inputs as they are."""
+        free = scenario.rate is None and scenario.weights == "random" and scenario.bias != 0
+        return "standard" if free and scenario.patterns.need_scaling else "none"
+
+    def aim(self, task: Task) -> str:
+        if not self.confirm:
+            return "tolerance"
+        return "least" if self.settles else "learnt" if task.coding.graded else "tolerance"
+
+    def least_error(self, task: Task) -> float | None:
+        return defaults.least(task).error if task.activation == "linear" else None
 
     def cut(self, task: Task) -> Number:
         return Fraction(1 + task.coding.low, 2) if task.activation == "linear" else 0
 
     def tolerance(self, task: Task) -> Number:
-        if task.scenario.tolerance is not None:
-            return task.scenario.tolerance
-        graded = task.coding.graded
-        return Fraction(1, 100 if graded else 10**4 if task.activation == "sigmoid" else 10**6)
+        given = task.scenario.tolerance
+        return defaults.usual_tolerance(task) if given is None else given
 
     def usual_rate(self, task: Task) -> Number:
-        """A one-digit rate that is stable for inputs of this size."""
-        count, batch, low = len(task.training), task.scenario.batch, task.coding.low
-        energy, largest = task.training.energy
-        if task.shape.hidden:
-            rate = min(1, 6 * count / energy) / (count / 4 if batch else 1)
-            # Near 0 the bipolar sigmoid is almost a line through the origin. On a few patterns,
-            # large steps shrink the small starting weights to 0 before it can bend.
-            rate *= min(0.25, count / 200) if low else 1
-        elif task.activation == "sigmoid":
-            rate = min(1, 16 / (1 - low) ** 2 / energy * (1 if batch else 8))
-        else:
-            gentle = min((0.5 if task.coding.graded else 1) / largest, 4 / energy)
-            rate = 1 / energy if batch else gentle
-        unit = Fraction(10) ** floor(log10(rate))
-        return max(1, floor(rate / unit + 1e-9)) * unit if rate < 1 else 1
+        return defaults.usual_rate(task)
 
 
 class Backprop(Delta, name="backprop", compiles=True):

@@ -19,11 +19,13 @@ class Hebb(Learner, name="hebb", compiles=True):
 
     choices = {**Learner.choices, "update": ("target", "output"), "stop": ("limit", "clean-epoch")}
     max_epochs = 1
-    goal = "clean-epoch"
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self.taught, self.by_target = task.coding.kind != "none", task.update == "target"
+
+    def aim(self, task: Task) -> str:
+        return "clean-epoch"
 
     def needs_no_targets(self, task: Task) -> bool:
         return task.update == "output" and task.stop == "limit"

@@ -76,6 +76,8 @@ class Document:
         if "rule" in edits and edits["rule"] != written.get("rule", "perceptron"):
             rule = learner_of(edits["rule"])
             unfit = [k for k, choices in rule.choices.items() if written.get(k) not in choices]
+            # A rate that suits one rule can make another diverge.
+            unfit += ["rate"] * (rule.smooth or learner_of(written.get("rule")).smooth)
             for key in (*ignored_by(rule), *unfit):
                 written.pop(key, None)
         if edits.get("stop") == "limit":
@@ -137,7 +139,12 @@ class Document:
             wanted = [shape.name(j, i) for j, i in shape.slots]
             raise Fault("weights_names", "weights", found=[name], wanted=wanted)
         weights[neuron][own] = values.number(parse_yaml(text))
-        return self.edited(weights=GivenWeights(weights))
+        return self.scale_kept().edited(weights=GivenWeights(weights))
+
+    def scale_kept(self) -> "Document":
+        """With any scaling that is only a default written in, since a rate or weights end that."""
+        scale = self.problem.scale
+        return self if scale == (self.scenario.scale or "none") else self.edited(scale=scale)
 
     def _read(self, key: object, read: Callable[[], Reading]) -> Reading:
         if key not in self.readings:

@@ -291,7 +291,7 @@ class Boundary(View):
         figure = Figure(x, y, names[0], "" if self._flat else names[1])
         if self.problem.coding.graded:
             figure.classes = [
-                self.formulas.class_name(k) for k in range(len(self.problem.coding.classes))
+                self.formulas.mark_name(k) for k in range(len(self.problem.coding.classes))
             ]
         for i in range(0, len(sample), 1 + len(sample) // 20_000):
             inputs = (*sample.x(i), 0)

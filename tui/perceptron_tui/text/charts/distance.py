@@ -4,6 +4,7 @@ A pattern's side comes from the engine's decision. The scale is logarithmic away
 boundary, so that one fixed axis serves both wild early weights and a thin final margin.
 """
 
+from dataclasses import replace
 from fractions import Fraction
 from math import floor, log10
 from typing import Any
@@ -138,9 +139,9 @@ class Distance(View):
 
     def figure(self, score: Score) -> Figure:
         x, y, heights = self._axes(81, 24)
-        figure = Figure(x, y, self._title, "")
+        figure = Figure(x, replace(y, ticks=()), self._title, "")  # The legend names the bands.
         classes = self.problem.coding.classes if self.problem.coding.graded else ()
-        figure.classes = [self.formulas.class_name(k) for k in range(len(classes))]
+        figure.classes = [self.formulas.mark_name(k) for k in range(len(classes))]
         places = figure.unit(
             list(zip(self._across(score, x.count // 2) + 0.5, heights, strict=True))
         )

@@ -7,7 +7,7 @@ from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.charts.plot import Canvas, dashed
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.lines import Line, pad, shorten, text_width, wrap
+from perceptron_tui.text.lines import Line, pad, shorten, text_width, width_of, wrap
 from perceptron_tui.text.working.formulas import summed
 
 
@@ -18,9 +18,14 @@ def _some(count: int, most: int) -> list[int | None]:
 
 class Neuron(View):
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
+        # The values on it were worked out with the old weights, so those are the ones shown.
         if self.problem.shape.single:
-            return self._neuron(scene, width, height)
-        return self._network(scene, width, height)
+            lines = self._neuron(scene, width, height - 1)
+            caption = [(self.words("chart.old_weights"), "dim")] if scene.previous else []
+            return [caption, *lines][: max(height, 0)]
+        *lines, legend = self._network(scene, width, height)
+        caption = [(f"  {self.words('chart.old')}", "dim")] if scene.previous else []
+        return [*lines, legend + caption if width_of(legend + caption) <= width else legend]
 
     def _value(self, scene: Scene, kind: str, index: int, stage: int) -> str:
         if scene.step is None:

@@ -87,7 +87,7 @@ class View:
     def _names(self) -> list[str]:
         """The classes, without a prefix that they all have, such as `Iris-`."""
         coding = self.problem.coding
-        names = [self.formulas.class_name(k) for k in range(len(coding.classes) * coding.graded)]
+        names = [self.formulas.mark_name(k) for k in range(len(coding.classes) * coding.graded)]
         shared = re.match(r"\w+[-_ ]", names[0]) if len(names) > 1 else None
         if shared and all(name.startswith(shared[0]) for name in names):
             return [name.removeprefix(shared[0]) or name for name in names]

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.analysis.units import original_weights
 from perceptron_tui.engine.data.exact_text import exact_text, label_text
 from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.problem import Problem
@@ -87,6 +88,16 @@ def _step(problem: Problem, step: Step) -> dict[str, object]:
     }
 
 
+def _original(problem: Problem, weights: Weights) -> object:
+    rows = original_weights(problem, weights)
+    named = [{f"w{i}": w for i, w in enumerate(row)} for row in rows]
+    if not named:
+        return None
+    return (
+        named[0] if problem.shape.single else dict(zip(problem.shape.neurons, named, strict=True))
+    )
+
+
 def _totals(score: Score | None) -> object:
     if score is None:
         return None
@@ -129,9 +140,16 @@ def run_json(result: Result, steps: Iterable[Step], classified: object) -> Itera
         "training": _totals(result.training),
         "control": _totals(result.control),
         "classified": classified,
-        "reason": "stuck" if result.trouble == "stuck" else ending.reason,
+        "reason": "stuck" if result.advice.stuck else ending.reason,
         "separable": result.separable,
         "rate": problem.rate,
+        "scale": problem.scale,
+        "least_error": problem.learner.least_error(problem),
+        "original_weights": _original(problem, ending.weights),
+        "advice": [
+            {"settings": tried.settings, "epochs": tried.epochs, "converges": tried.converged}
+            for tried in result.advice.helps
+        ],
         "start": named_weights(problem.shape, problem.start),
         "pocket": pocket
         and {

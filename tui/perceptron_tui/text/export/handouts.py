@@ -84,7 +84,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         ),
         words("handout.cycle") if problem.schedule.cycles else "",
         words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
-        words(f"handout.scale_{scenario.scale}") if scenario.scale != "none" else "",
+        words(f"handout.scale_{problem.scale}") if problem.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",
         report.coding_text(formulas) if problem.control or not problem.coding.plain else "",
     ]
@@ -169,7 +169,9 @@ def export(
                 yield Paragraph(
                     f"{report.title_block(formulas).text}: {report.settings_text(formulas)}"
                 )
-            if format == "table" and not problem.coding.plain:
+            if format == "table" and not (
+                problem.coding.plain and problem.scale == (problem.scenario.scale or "none")
+            ):
                 yield Paragraph(report.coding_text(formulas))
             if trace != "none":
                 yield trace_table(result, formulas, steps)

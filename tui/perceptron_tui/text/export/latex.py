@@ -17,6 +17,7 @@ _MATHS = {
     "≥": "geq", "≤": "leq", "≠": "neq", "≈": "approx", "·": "cdot", "×": "times", "→": "to",
     "←": "gets", "±": "pm", "θ": "theta", "γ": "gamma", "δ": "delta", "Δ": "Delta", "Σ": "Sigma",
     "α": "alpha", "β": "beta", "η": "eta", "λ": "lambda", "μ": "mu", "σ": "sigma", "π": "pi",
+    "●": "bullet", "○": "circ", "◆": "diamond",
 }  # fmt: skip
 _ESCAPES = {
     **{char: f"\\{char}" for char in "&%$#_{}"},

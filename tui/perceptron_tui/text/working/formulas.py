@@ -1,7 +1,9 @@
 """The conventions in force, written as formulas. The screen and the handouts share these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from perceptron_tui.engine.analysis.units import original_weights
+from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
@@ -42,15 +44,26 @@ class Formulas:
         sign, bound = self.relation(True)
         return self.words("formula.gives", sign=sign, bound=self.digits.full(bound))
 
-    def combination(self, factors: Sequence[Value], names: Sequence[str]) -> list[str]:
+    def combination(
+        self,
+        factors: Sequence[Value],
+        names: Sequence[str],
+        write: Callable[[Value], str] | None = None,
+    ) -> list[str]:
         """The terms of `0.5·x1 - x2 + 2`. An empty name makes a constant."""
         terms = []
         for factor, name in zip(factors, names, strict=True):
             if factor:
-                size = self.digits(-factor if factor < 0 else factor)
+                size = (write or self.digits)(-factor if factor < 0 else factor)
                 term = name if name and size == "1" else f"{size}{self.times * bool(name)}{name}"
                 terms.append(("-" if factor < 0 else "") + term)
         return terms or ["0"]
+
+    def mark_name(self, index: int) -> str:
+        """A class as a chart's legend names it: by its output, if that is all that it is."""
+        coding = self.problem.coding
+        logical = coding.kind == "two" and coding.classes in ((0, 1), (-1, 1))
+        return str((coding.low, 1)[index]) if logical else self.class_name(index)
 
     def boundary(self, weights: Weights) -> str:
         """The equation of a single neuron's boundary."""
@@ -63,18 +76,31 @@ class Formulas:
         kind = "line" if len(self.names) == 2 and not problem.recipe.products else "boundary"
         return f"{self.words(f'formula.{kind}')}: {summed(terms)} = {self.digits(problem.cut)}"
 
-    def neuron(self, weights: Sequence[Value], most: int = 1000) -> str:
+    def neuron(self, weights: Sequence[Value], write: Callable[[Value], str]) -> str:
         """`(w0, w1, w2) = (1, 0.5, 2)`"""
         places = range(not self.problem.shape.biased, len(weights))
         names = [f"w{i}" for i in places]
         listed = ", ".join(names if len(names) < 5 else [names[0], "...", names[-1]])
-        values = self.digits.vector(weights[places.start :], most, weights in self.problem.start)
-        return f"({listed}) = {values}"
+        return f"({listed}) = ({', '.join(map(write, weights[places.start :]))})"
 
-    def weights(self, weights: Weights) -> list[str]:
-        """A line per neuron."""
-        rows = zip(self.problem.shape.neurons, weights, strict=True)
-        return [f"{name}{': ' * bool(name)}{self.neuron(row)}" for name, row in rows]
+    def weights(self, weights: Weights, more: int = 0) -> list[str]:
+        """A line per neuron, with `more` decimals than usual."""
+        digits, rows = self.digits, zip(self.problem.shape.neurons, weights, strict=True)
+
+        def write(value: Value) -> str:
+            return digits.marked((digits.given if given else digits.show)(value, more))
+
+        given = weights == self.problem.start
+        return [f"{name}{': ' * bool(name)}{self.neuron(row, write)}" for name, row in rows]
+
+    def in_original_units(self, weights: Weights) -> list[str]:
+        """Each linear neuron's equation in the inputs as they were before scaling."""
+        names, words = self.problem.shape.neurons, self.words
+        return [
+            f"{name or words('term.output')} {self.digits.about} "
+            + summed(self.combination([*row[1:], row[0]], [*self.names, ""], exact_text))
+            for name, row in zip(names, original_weights(self.problem, weights), strict=False)
+        ]
 
 
 def summed(terms: Sequence[str]) -> str:

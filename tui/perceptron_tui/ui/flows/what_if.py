@@ -8,8 +8,8 @@ from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Progress, part
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.text.ending import brief
 from perceptron_tui.text.lines import pad
-from perceptron_tui.text.report import brief
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form

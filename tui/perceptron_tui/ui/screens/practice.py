@@ -78,7 +78,7 @@ class Practising(Page):
             return [(words(key, places=formulas.digits.places), "")] if not self._quiz.asked else []
         column, step = feedback.column, feedback.step
         if feedback.verdict == "again":
-            cause = cause_text(feedback.slips, words) if feedback.slips else ""
+            cause = cause_text(feedback.slips, feedback.typed, words) if feedback.slips else ""
             return [(f"{words('practice.again')} {cause}", "bad")]
         if feedback.verdict == "right":
             value = column.shown(step, formulas.digits)
@@ -93,9 +93,9 @@ class Practising(Page):
             heading=column.heading(formulas),
             value=column.shown(step, formulas.digits),
         )
-        cause = cause_text(feedback.slips, words) if feedback.slips else ""
+        cause = cause_text(feedback.slips, feedback.typed, words) if feedback.slips else ""
         return [
-            (f"{said} {cause}", "bad"),
+            (f"{cause} {said}".lstrip(), "bad"),
             *((" ".join(plain(line).split()), "") for line in working),
         ]
 

@@ -98,10 +98,10 @@ class Board:
         step, score = session.step, session.score(session.weights)
         if secret or problem.coding.kind == "none":
             return []
-        first = ""
+        first, after = "", "_after" * bool(step and session.stage == UPDATE)
         if problem.learner.smooth:
             first = (
-                words("status.squared", error=self.formulas.digits(score.error))
+                words(f"status.squared{after}", error=self.formulas.digits(score.error))
                 if score.error < 1e15
                 else ""
             )
@@ -112,7 +112,11 @@ class Board:
         line = [(f" {first}    ", "")]
         if problem.coding.graded and session.stage >= OUTPUT:
             text = words(
-                "status.misclassified", count=len(score.wrong), total=len(problem.training)
+                "status.wrong_too"
+                if after and problem.learner.smooth
+                else f"status.misclassified{after}",
+                count=len(score.wrong),
+                total=len(problem.training),
             )
             line.append((text, "" if score.wrong else "good"))
         return line

@@ -61,7 +61,10 @@ class WorkingPane:
         spare, closing = rows - len(head) - len(lines) - len(update), []
         if problem.shape.single and problem.coding.kind != "numbers" and spare > 0 and not secret:
             text = self._formulas.boundary(session.weights) if len(problem.names) < 8 else ""
-            text = next((t for t in (text, text.partition(": ")[2]) if text_width(t) <= width), "")
+            step, bare = session.step, text.partition(": ")[2]
+            if bare and step and session.weights != step.before:
+                text, bare = (self._words("formula.new", line=own) for own in (text, bare))
+            text = next((t for t in (text, bare) if text_width(t) <= width), "")
             closing = [[(text, "line")]] if text else []
         spare -= len(closing)
         # Room is kept for a tie's extra line and for hidden stages, so that nothing jumps about.

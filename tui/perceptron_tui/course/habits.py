@@ -1,0 +1,126 @@
+"""The honest ways to carry digits from cell to cell. A value is right if any of them gives it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from perceptron_tui.course.hand import Hand, agrees, by_hand
+from perceptron_tui.engine.arithmetic import Real
+from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.working.terms import OPERATIONS, Cell, Term
+from perceptron_tui.text.digits import Digits
+from perceptron_tui.text.working.columns import AFTER, BEFORE, WORKED, Column
+
+Row = Mapping[Column, Value]
+
+
+class Habit(NamedTuple):
+    carries: tuple[int, ...] = ()
+    """The groups of columns in which it goes on from the digits written, even when right."""
+    rounds_cells: bool = False
+    """Those that are not in the table, too."""
+    rounds_operations: bool = False
+
+
+def habits(problem: Problem) -> list[Habit]:
+    """The first is the one that feedback follows. The last keeps all digits."""
+    if not problem.learner.smooth:
+        return [Habit()]
+    written = (BEFORE, WORKED, AFTER)
+    rounding = [Habit(written), Habit(written, True), Habit(written, True, True)]
+    return [*rounding, Habit((BEFORE, AFTER)), Habit()]
+
+
+@dataclass(frozen=True)
+class Followed:
+    due: Step
+    """Each value as it follows from the cells before it."""
+    step: Step
+    """With the values that the student goes on from."""
+    hand: Hand
+    """Before the next step."""
+
+
+def _with(weights: Weights, changes: Mapping[Column, Value]) -> Weights:
+    rows = [list(row) for row in weights]
+    for column, value in changes.items():
+        rows[column.neuron][column.index] = value
+    return tuple(map(tuple, rows))
+
+
+class _Follower:
+    def __init__(self, hand: Hand, habit: Habit, row: Row, right: set[Column]) -> None:
+        self._problem, self._habit, self._row, self._right = hand.problem, habit, row, right
+        self._places = Digits(hand.problem).places if habit.rounds_cells else 0
+
+    def short(self, value: Real) -> Real:
+        return by_hand(value, self._places) if self._habit.rounds_cells else value
+
+    def worked(self, term: Term) -> Real:
+        if not (self._habit.rounds_operations and term.sign):
+            return term.value
+        if term.sign == "dot":
+            pairs = zip(*(part.value for part in term.parts), strict=True)
+            return sum(self.short(a * b) for a, b in pairs)
+        return self.short(OPERATIONS[term.sign](*map(self.worked, term.parts)))
+
+    def rows(self, name: str, step: Step, state: State) -> Weights:
+        """The weights, or the changes held back, at the end of the step."""
+        if not self._habit.rounds_cells or (name == "held" and step.ends_epoch):
+            return state.memory[name]
+        rows = [list(row) for row in state.memory[name]]
+        for (own, j, _), term, *_ in step.working:
+            if own == name and j is not None and term.is_vector:
+                rows[j] = [self.short(self.worked(part)) for part in term]
+        return tuple(map(tuple, rows))
+
+    def taken(self, column: Column, due: Real, idle: bool = False) -> Real:
+        """`idle` says that the student has written that nothing happens."""
+        if (given := self._row.get(column)) is None:
+            return due
+        if column not in self._right and agrees(self._problem, column, given, due, idle):
+            self._right.add(column)
+        keeps = column in self._right and column.group not in self._habit.carries
+        return due if keeps else self._problem.number(given)
+
+
+def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[int]) -> Followed:
+    """Work a row as a student with this habit would, and add the cells that agree to `right`.
+
+    `still` has the neurons whose weights the row leaves as they were.
+    """
+    own, w = _Follower(hand, habit, row, right), hand.state.memory["w"]
+    before = {
+        c: own.taken(c, w[c.neuron][c.index], c.neuron in still) for c in row if c.group == BEFORE
+    }
+    by_cell, due = {column.cell: column for column in row}, {}
+
+    def adopt(cell: Cell, term: Term) -> Real:
+        due[cell] = own.short(own.worked(term)) if term.sign else term.value
+        column = by_cell.get(cell)
+        return own.taken(column, due[cell], row[column] == 0) if column else due[cell]
+
+    step, state = hand.recorder.take(hand.holding(w=_with(w, before)).state, adopt)
+    memory = dict(state.memory) | {
+        k: own.rows(k, step, state) for k in {"w", "held"} & {*state.memory}
+    }
+    follows = replace(step, values={**step.values, **due}, after=memory["w"])
+    after = {c: own.taken(c, c.value(follows), c.neuron in still) for c in row if c.group == AFTER}
+    step = replace(step, after=_with(follows.after, after))
+    return Followed(follows, step, hand.after(step, State(state.at, memory | {"w": step.after})))
+
+
+def standing_still(row: Row, weights: Weights) -> set[int]:
+    """The neurons whose written weights are all as in `weights`."""
+    written = [c for c in row if c.group == AFTER] or [c for c in row if c.group == BEFORE]
+    moved = {
+        c.neuron
+        for c in written
+        if abs(Fraction(row[c]) - Fraction(weights[c.neuron][c.index])) > 1e-12
+    }
+    return {c.neuron for c in written} - moved

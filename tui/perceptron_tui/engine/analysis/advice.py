@@ -1,0 +1,131 @@
+"""What would help a run that did not converge. Nothing is advised that has not been tried."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from perceptron_tui.engine import limits, speed
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.faults import Progress, part
+from perceptron_tui.engine.position import DIVERGED, EPOCH_LIMIT, GOING, STEP_LIMIT
+from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.trainer import State
+
+EFFORT = 3_000_000
+"""Multiplications for each thing tried: about half a second. It is not a time, so that the advice
+is the same on every machine."""
+
+
+@dataclass(frozen=True)
+class Tried:
+    settings: dict[str, Any]
+    """What was changed."""
+    epochs: int
+    converged: bool
+    wrong: int
+    error: float
+
+
+@dataclass(frozen=True)
+class Advice:
+    helps: tuple[Tried, ...] = ()
+    stuck: Tried | None = None
+    """A run several times as long, which got no further."""
+    twins: bool = False
+    """Some hidden neurons started equal, and so stay equal."""
+
+
+def _try(
+    problem: Problem, settings: dict[str, Any], progress: Progress, start: State | None = None
+) -> Tried | None:
+    """`None` if it diverges, or is too costly to try. It may go on past the limit of epochs."""
+    cost = len(problem.order) * (20 + sum(problem.shape.widths))
+    skips = problem.learner.mistake_driven and problem.shape.single and len(problem.order) > 32
+    done = start.at.epochs if start else 0
+    epochs = min(limits.EPOCHS, done + EFFORT * (16 if skips else 1) // cost)
+    if epochs <= done:
+        return None
+    changes: dict[str, Any] = {"max_epochs": epochs, "max_steps": None} | settings
+    other = prepare(replace(problem.settled, **changes))
+    trainer = speed.trainer(other)
+    state = State(replace(start.at, end=GOING), start.memory) if start else trainer.start
+    while state.at.end == GOING:
+        state = trainer.advance(state, limits.EPOCHS * len(other.order))[0]
+        progress(state.at.epochs / epochs)
+    if state.at.end == DIVERGED:
+        return None
+    score, at = Score(other, other.training, trainer.weights(state)), state.at
+    epochs = at.epochs + bool(at.place)
+    if "rate" in settings:
+        settings = settings | {"rate": other.rate}
+    if epochs > problem.max_epochs:
+        settings = settings | {"max_epochs": epochs}
+    if at.step > problem.schedule.max_steps:
+        settings = settings | {"max_steps": at.step}
+    error = score.error if other.learner.smooth else 0.0
+    converged = at.end not in (EPOCH_LIMIT, STEP_LIMIT)
+    return Tried(settings, epochs, converged, len(score.wrong), error)
+
+
+def _twins(problem: Problem) -> bool:
+    """Two neurons of a hidden layer with the same weights in, and the same weights out."""
+    start, layers = problem.start, problem.shape.layers
+    for first, stop, last in zip(layers, layers[1:], layers[2:], strict=False):
+        roles = {
+            (start[j], *(row[1 + j - first] for row in start[stop:last]))
+            for j in range(first, stop)
+        }
+        if len(roles) < stop - first:
+            return True
+    return False
+
+
+def _changes(problem: Problem, twins: bool) -> Iterator[dict[str, Any]]:
+    """Likeliest first. A rate of `None` is the usual one."""
+    scenario, smooth = problem.scenario, problem.learner.smooth
+    if twins or (problem.shape.hidden and scenario.weights == "zeros"):
+        yield {"weights": "random"}
+    if problem.scale == "none" and problem.shape.biased and scenario.patterns.need_scaling:
+        yield {"scale": "standard"} | ({"rate": None} if smooth else {})
+    if smooth and problem.rate != problem.usual_rate:
+        yield {"rate": None}
+    if smooth and problem.rate:
+        yield {"rate": Fraction(problem.rate) / 10}
+    if problem.shape.hidden and scenario.weights == "random":
+        yield {"hidden": tuple(min(500, 2 * size) for size in problem.shape.hidden)}
+
+
+def advise(run: Run, score: Score, separable: bool | None, progress: Progress) -> Advice:
+    problem, ending, learner = run.problem, run.finish(), run.problem.learner
+    diverged = ending.outcome == "diverged"
+    wanted = ending.reason == "max_epochs" and problem.stop != "limit"
+    # No setting makes one neuron converge on classes that it cannot separate.
+    hopeless = separable is False and problem.activation != "linear"
+    if not (diverged or (wanted and not hopeless)) or not learner.compiles:
+        return Advice()
+    twins, longer = _twins(problem), None
+    if not diverged:
+        longer = _try(problem, {}, part(progress, 0, 4), run.last_state)
+    helps = [longer] if longer and longer.converged else []
+    for n, settings in enumerate(_changes(problem, twins), 1):
+        if helps and "scale" not in settings:
+            break
+        if sum(problem.shape.widths) > 10_000:
+            break
+        tried = _try(problem, settings, part(progress, min(n, 3), 4))
+        sooner = tried and tried.epochs <= ending.epochs and learner.smooth
+        better = (
+            tried and sooner and tried.error < score.error / 2 and tried.wrong <= len(score.wrong)
+        )
+        if tried and (tried.converged or better or diverged):
+            helps.append(tried)
+    stuck = (
+        longer
+        and learner.smooth
+        and not longer.converged
+        and longer.epochs >= max(2 * ending.epochs, learner.max_epochs)
+        and longer.error > 0.99 * score.error
+    )
+    return Advice(tuple(sorted(helps, key=lambda t: t.epochs)), longer if stuck else None, twins)
