@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,18 @@ from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.settings.numbers import is_number, parse_number
-from perceptron_tui.files.datasets.grid import SEPARATORS, Grid, Row, looks_numeric, read_grid
+from perceptron_tui.files.datasets.failed_cells import FAILED, UNCOMPUTED, failure
+from perceptron_tui.files.datasets.grid import (
+    SEPARATORS,
+    WORKBOOKS,
+    Grid,
+    Row,
+    meant_as_number,
+    read_grid,
+    sheet_grids,
+)
 from perceptron_tui.files.datasets.roles import folded
 from perceptron_tui.files.datasets.table import fault_at
 from perceptron_tui.files.disk import blamed, read_text
@@ -23,6 +34,8 @@ from perceptron_tui.text.words import LANGUAGES, catalog
 from perceptron_tui.text.working.columns import COUNTER, GIVEN, WORKED, Column, columns
 
 DITTO = ("", "-", "–", "—", "=", '"', "”")
+SPARE_ROWS = 30
+"""A table is read to twice the run's length and this many rows more."""
 Cells = dict[Column, str]
 
 
@@ -82,17 +95,19 @@ def _exported_rows(path: Path, problem: Problem) -> list[Row]:
         raise Fault("no_headings") from None
 
 
-def _candidates(path: Path, problem: Problem) -> Iterator[Grid]:
+def _candidates(path: Path, problem: Problem, most_rows: int) -> Iterator[Grid]:
     """The table may be on any sheet, or between bars in the middle of a document."""
     if path.suffix.lower() in (".tex", ".json"):
         yield Grid(_exported_rows(path, problem), "bar")
         return
-    yield (grid := read_grid(path))
-    yield from (read_grid(path, sheet=sheet) for sheet in grid.other_sheets[:20])
+    if path.suffix.lower() in WORKBOOKS:
+        yield from islice(sheet_grids(path, None, most_rows), 20)
+        return
+    yield (grid := read_grid(path, most_rows=most_rows))
     # A table with many blanks has few numbers to tell its separator by.
-    doubtful = path.suffix.lower() != ".csv" or grid.separator not in ("comma", "semicolon")
-    if grid.separator and doubtful:
-        yield from (read_grid(path, name) for name in SEPARATORS if name != grid.separator)
+    if path.suffix.lower() != ".csv" or grid.separator not in ("comma", "semicolon"):
+        others = (name for name in SEPARATORS if name != grid.separator)
+        yield from (read_grid(path, name, most_rows=most_rows) for name in others)
 
 
 def _tidied(column: Column, text: str) -> str:
@@ -104,16 +119,24 @@ def _tidied(column: Column, text: str) -> str:
 
 
 def _rows(
-    grid: Grid, at: int, found: dict[int, Column], headings: Headings
+    grid: Grid, at: int, found: dict[int, Column], headings: Headings, steps: int
 ) -> list[tuple[int, Cells]]:
-    header, table = grid.rows[at][1], []
+    header, table = grid.rows[at][1], list[tuple[int, Cells]]()
     for line, cells in grid.rows[at + 1 :]:
         row = {
             column: _tidied(column, cells[p]) if p < len(cells) else ""
             for p, column in found.items()
         }
+        failed = [column for column, text in row.items() if FAILED.fullmatch(text)]
+        # Formulas that were filled down go on long after the run, or fail where its patterns end.
+        if len(table) >= (steps if failed else 2 * steps + SPARE_ROWS):
+            break
+        if uncomputed := [place for place, column in found.items() if row[column] == UNCOMPUTED]:
+            raise failure(UNCOMPUTED, line, header[uncomputed[0]][:60])
         numeric = [
-            cell_value(text) is not None for text in list(row.values())[:16] if text not in DITTO
+            column in failed or cell_value(text) is not None
+            for column, text in list(row.items())[:16]
+            if text not in DITTO
         ]
         if not any(numeric) and cells != header and len(headings.match(cells)) > 2:
             break
@@ -152,16 +175,18 @@ def _renumbered(table: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
 
 
 def read_submission(path: Path, problem: Problem) -> Submission:
-    headings = Headings(problem)
+    headings, steps = Headings(problem), Run(problem).reach(limits.PATTERNS)
+    # In a worked solution, the table comes after the patterns and every step's calculations.
+    most_rows = 1000 + len(problem.training) + 3 * steps * len(columns(problem))
     with blamed(path):
-        grids = [grid for grid in _candidates(path, problem) if grid.rows]
+        grids = [grid for grid in _candidates(path, problem, most_rows) if grid.rows]
         if not grids:
             return Submission([], [])
         matches = (
             (headings.match(cells), grid, at)
             for grid in grids
             for at, (_, cells) in enumerate(grid.rows[:20_000])
-            if not any(map(looks_numeric, cells[:12]))
+            if not any(map(meant_as_number, cells[:12]))
         )
         # The best header is the one that names the most of the working.
         found, grid, at = max(
@@ -171,7 +196,9 @@ def read_submission(path: Path, problem: Problem) -> Submission:
         )
         if not found:
             raise Fault("no_headings")
-        unread = [h for place, h in enumerate(grid.rows[at][1]) if place not in found and folded(h)]
+        unread = [
+            h[:60] for place, h in enumerate(grid.rows[at][1]) if place not in found and folded(h)
+        ]
         other = headings.as_results(found)
-        alternative = Submission(_rows(grid, at, other, headings), unread) if other else None
-        return Submission(_rows(grid, at, found, headings), unread, alternative)
+        alternative = Submission(_rows(grid, at, other, headings, steps), unread) if other else None
+        return Submission(_rows(grid, at, found, headings, steps), unread, alternative)

@@ -1,17 +1,17 @@
 """A data file as rows of text cells: CSV, TSV, aligned text or a workbook."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS
+from perceptron_tui.files.datasets.failed_cells import FAILED
 from perceptron_tui.files.disk import blamed, decode, read_bytes
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
@@ -21,6 +21,7 @@ _NUMERIC = re.compile(
     r"[~≈]?[-+]?(?:[0-9][0-9.,'’\u00a0\u202f]*+|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?(?:/[0-9]++)?"
 )
 _WELL_FORMED = re.compile(r"[^.,]*([.,][^.,]*)?|[-+]?\d{1,3}([.,]\d{3})+([.,]\d*)?")
+LONGEST_ROW = 100 * limits.INPUTS
 
 Row = tuple[int, list[str]]
 """A line or row number, and its cells up to the last that is not empty."""
@@ -29,6 +30,11 @@ Row = tuple[int, list[str]]
 def looks_numeric(cell: str) -> bool:
     cell = cell.translate(SIGNS)
     return bool(_NUMERIC.fullmatch(cell) and _WELL_FORMED.fullmatch(cell))
+
+
+def meant_as_number(cell: str) -> bool:
+    """A row of errors is a row of the table, and not a title or a note."""
+    return bool(FAILED.fullmatch(cell)) if cell[:1] == "#" else looks_numeric(cell)
 
 
 @dataclass(frozen=True)
@@ -42,21 +48,45 @@ class Grid:
     """The first lines as written, for headers that are aligned and not separated."""
 
 
-def read_grid(path: Path, separator: str | None = None, sheet: str | None = None) -> Grid:
+def read_grid(
+    path: Path, separator: str | None = None, sheet: str | None = None, most_rows: int | None = None
+) -> Grid:
+    """Of a workbook, the first visible sheet that holds numbers. It ends after `most_rows`."""
+    if path.suffix.lower() in WORKBOOKS:
+        with closing(sheet_grids(path, sheet, most_rows)) as grids:
+            for grid in grids:
+                if sum(any(map(meant_as_number, cells)) for _, cells in grid.rows[:100]) > 1:
+                    break
+        return grid
     with blamed(path):
         data = read_bytes(path, limits.DATA_BYTES)
-        if path.suffix.lower() in WORKBOOKS:
-            return _workbook(data, sheet)
-        _check_size(max(data.count(b"\n"), data.count(b"\r")) // 2, 0)
-        lines = decode(data).rstrip("\x1a").split("\n")
+        if not most_rows:
+            _check_size(max(data.count(b"\n"), data.count(b"\r")) // 2, 0)
+        lines = decode(data).rstrip("\x1a").split("\n", most_rows or -1)[:most_rows]
         filled = [line for line in lines if line.strip()]
-        if max(map(len, filled), default=0) > 100 * limits.INPUTS:
-            raise Fault("too_many_inputs", limit=limits.INPUTS)
+        joined = _rejoined(lines)
+        if len(longest := max(joined, key=len)) > LONGEST_ROW:
+            fault = Fault("long_row", limit=LONGEST_ROW, inputs=limits.INPUTS)
+            raise fault.at(path, joined.index(longest) + 1)
         sample = [line for line in filled if not line.lstrip().startswith(COMMENTS)]
         sample = sample[:20] + sample[20 :: 1 + len(sample) // 40]
         separator = separator or max(SEPARATORS, key=lambda name: _fit(sample, name))
         _check_size(len(filled), _usual_width(list(_split(sample, separator))))
-        return Grid(list(_split(_rejoined(lines), separator)), separator, lines=tuple(lines[:100]))
+        return Grid(list(_split(joined, separator)), separator, lines=tuple(lines[:100]))
+
+
+def sheet_grids(
+    path: Path, sheet: str | None, most_rows: int | None
+) -> Generator[Grid, None, None]:
+    """The sheet that is named, or else each visible one."""
+    from perceptron_tui.files.datasets.workbook import read_sheets
+
+    data = read_bytes(path, limits.DATA_BYTES)
+    with blamed(path), closing(read_sheets(data, sheet, most_rows)) as sheets:
+        for name, others, cells in sheets:
+            rows = list(_trimmed(cells))
+            _check_size(len(rows), _usual_width(rows[:: 1 + len(rows) // 50]))
+            yield Grid(rows, sheet=name, other_sheets=others)
 
 
 def _check_size(rows: int, columns: int) -> None:
@@ -114,51 +144,3 @@ def _fit(sample: list[str], separator: str) -> float:
         for filled in ([cell for cell in cells if cell] for _, cells in rows if len(cells) == width)
     ]
     return sum(0.2 + share for share in shares) / (1 if width > 1 else 100)
-
-
-def _workbook(data: bytes, wanted: str | None) -> Grid:
-    import zipfile
-
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if zipfile.is_zipfile(io.BytesIO(data)):
-            _check_unpacked(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = list(book.sheet_names)
-        candidates = [
-            name
-            for number, name in enumerate(names, 1)
-            if wanted is None or wanted.casefold() in (name.casefold(), str(number))
-        ]
-        if not candidates:
-            raise Fault("no_such_sheet", sheet=wanted, sheets=names)
-        for name in candidates:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            _check_size(sheet.height, sheet.width)
-            values = sheet.to_python(skip_empty_area=False)
-            rows = list(_trimmed((n, list(map(_cell, row))) for n, row in enumerate(values, 1)))
-            if sum(any(map(looks_numeric, cells)) for _, cells in islice(rows, 100)) > 1:
-                break
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError):
-        raise Fault("bad_workbook") from None
-    return Grid(rows, sheet=name, other_sheets=tuple(other for other in names if other != name))
-
-
-def _check_unpacked(data: bytes) -> None:
-    import zipfile
-
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
-            raise Fault("file_size", limit=limits.UNPACKED_BYTES // 2**20)
-        # A sheet is loaded as one dense block, so a stray cell far away would take all memory.
-        for name in (name for name in archive.namelist() if "worksheets/" in name):
-            with archive.open(name) as sheet:
-                corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', sheet.read(4096))
-            if corner and 26 ** (len(corner[1]) - 1) * int(corner[2]) > 4 * limits.CELLS:
-                raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=limits.CELLS)
-
-
-def _cell(value: object) -> str:
-    # Spreadsheets hold doubles but show 15 digits, and what they show is what was meant.
-    return f"{value:.15g}" if isinstance(value, float) else str(value).strip()

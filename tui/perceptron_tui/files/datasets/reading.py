@@ -72,6 +72,7 @@ def _guessed(spec: DataSpec, table: Table, keep_bias: bool) -> Reading:
     kept = [roles.find_column(table, name) for name in spec.keep]
     remarks = [c for c in roles.remark_columns(table) if c not in (*targets, *ignored)]
     free = [c for c in range(len(table.columns)) if c not in (*ignored, *remarks)]
+    table.refuse_failed(free)
     indices = [c for c in roles.index_columns(table, free) if c not in (*kept, *targets)]
     free = [c for c in free if c not in indices]
     if free and labelled and not targets:
@@ -101,6 +102,7 @@ def read_columns(spec: DataSpec, table: Table, inputs: list[int], targets: list[
     assert spec.file
     if len(inputs) > limits.INPUTS:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
+    table.refuse_failed([*inputs, *targets])
     columns = Columns(table, [*inputs, *targets], spec.decimal)
     rows, unit = columns.inputs(inputs)
     labels: Sequence[Label] = (None,) * len(rows)
@@ -127,6 +129,8 @@ def read_columns(spec: DataSpec, table: Table, inputs: list[int], targets: list[
         facts.append(("numbered_header", {"line": table.header_line}))
     if grid.other_sheets:
         facts.append(("other_sheets", {"sheets": grid.other_sheets}))
+    if table.unfilled:
+        facts.append(("unfilled", {"columns": table.unfilled}))
     if table.skipped:
         facts.append(("skipped", {"lines": table.skipped}))
     patterns = Patterns(rows, unit, labels)

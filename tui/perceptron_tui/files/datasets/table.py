@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.grid import COMMENTS, Grid, Row, looks_numeric
+from perceptron_tui.files.datasets.failed_cells import FAILED, failure
+from perceptron_tui.files.datasets.grid import COMMENTS, Grid, Row, meant_as_number
 
-_SPREADSHEET_ERROR = re.compile("#[¡¿]?[A-Z/0]+[!?]|#N/[AD]")
 _RULE = re.compile(r"[-=_+:| ]+")
 
 
@@ -44,12 +45,26 @@ class Table:
     def numeric(self) -> list[bool]:
         """Whether each column is mostly numbers."""
         samples = [column[:: 1 + len(column) // 50] for column in self.columns]
-        return [2 * sum(map(looks_numeric, cells)) > sum(map(bool, cells)) for cells in samples]
+        return [2 * sum(map(meant_as_number, cells)) > sum(map(bool, cells)) for cells in samples]
+
+    @cached_property
+    def _failed(self) -> list[tuple[int, int]]:
+        """The row and the column of each column's first spreadsheet error, from the top."""
+        return sorted(
+            (cells.index(cell), column)
+            for column, cells in enumerate(self.columns)
+            if "#" in "".join(cells) and (cell := next(filter(FAILED.fullmatch, cells), ""))
+        )
+
+    def refuse_failed(self, used: Collection[int]) -> None:
+        for row, column in self._failed:
+            if column in used:
+                raise failure(self.columns[column][row], self.lines[row], self.title(column))
 
 
 def _is_data(cells: list[str], width: int, usual: int) -> bool:
     filled = [cell for cell in cells if cell]
-    numbers = sum(map(looks_numeric, filled))
+    numbers = sum(map(meant_as_number, filled))
     if len(cells) == width and numbers >= max(1, usual / 2 + (usual > 2) * 0.5):
         return True
     return numbers >= 2 and 2 * numbers > len(filled)
@@ -58,7 +73,7 @@ def _is_data(cells: list[str], width: int, usual: int) -> bool:
 def _is_remark(cells: list[str]) -> bool:
     first = cells[0]
     if first.startswith(COMMENTS):
-        return not _SPREADSHEET_ERROR.fullmatch(first)
+        return not FAILED.fullmatch(first)
     return first[:2] in ("", "--", "==", "__", "+-", ":-") and _ruled(cells)
 
 
@@ -70,7 +85,7 @@ def _ruled(cells: list[str]) -> bool:
 def find_table(grid: Grid, has_header: bool | None = None) -> Table:
     rows = [row for row in grid.rows if not _is_remark(row[1])]
     sample = [cells for _, cells in rows[:30] + rows[30 :: 1 + len(rows) // 50]]
-    shapes = Counter((len(cells), sum(map(looks_numeric, cells))) for cells in sample)
+    shapes = Counter((len(cells), sum(map(meant_as_number, cells))) for cells in sample)
     numeric = [shape for shape in shapes if shape[1]]
     if not numeric:
         raise fault_at(rows[0][0] if rows else 0, "no_numbers")
@@ -114,8 +129,8 @@ def _is_footnote(cells: list[str], width: int, usual: int) -> bool:
     filled = [cell for cell in cells if cell]
     if filled[0].casefold().strip(":") in ("total", "totals", "totales", "sum", "suma"):
         return True
-    whole_row = len(filled) == width and any(map(looks_numeric, filled))
-    return not (looks_numeric(filled[0]) or whole_row or _is_data(cells, width, usual))
+    whole_row = len(filled) == width and any(map(meant_as_number, filled))
+    return not (meant_as_number(filled[0]) or whole_row or _is_data(cells, width, usual))
 
 
 def _numbered_header(rows: list[Row]) -> bool:
