@@ -11,7 +11,7 @@ from helpers import document, run_of, write
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.settings.numbers import parse_number, parse_row
-from perceptron_tui.files.disk import write_text
+from perceptron_tui.files.drafts import write_text
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.files.scenario.library import bundled, bundled_names

@@ -163,7 +163,7 @@ class Run:
     def _export(self, format: str, formats: tuple[str, ...], worked: bool) -> str:
         if format not in formats:
             raise Fault("wants_choice", "format", text=format, choices=formats)
-        long = self.steps > handouts.longest_trace(worked) and format != "csv"
+        long = self.steps > handouts.longest_trace(self._problem, worked) and format != "csv"
         trace = "none" if long else "all"
         return "".join(handouts.export(self._result, words(), format, trace, worked=worked))
 

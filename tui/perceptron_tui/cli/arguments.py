@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+from perceptron_tui.files.formats import TABLES
 from perceptron_tui.text.characters import clean
 from perceptron_tui.text.words import LANGUAGES, Words, locale_language
 from perceptron_tui.ui.terminal.checks import ascii_locale
@@ -14,7 +15,8 @@ FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
     "target": "data.target",
     "ignore": "data.ignore",
 }
-FORMATS = ("table", "csv", "markdown", "latex", "json")
+RUN_FORMATS = (*TABLES, "yaml", "svg")
+MARK_FORMATS = ("csv", "table", "json")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -73,13 +75,7 @@ def _parser(command: str, words: Words) -> _Parser:
     if command == "screen":
         add("--version", action=_Version, nargs=0)
     if command == "run":
-        add(
-            "--format",
-            choices=(*FORMATS, "yaml", "svg"),
-            default="table",
-            metavar="F",
-            key="run_format",
-        )
+        add("--format", choices=RUN_FORMATS, metavar="F", key="run_format")
         add("--trace", choices=("all", "updates", "none"))
         add("--solution", action="store_true")
         add("--classify", metavar=file)
@@ -89,7 +85,7 @@ def _parser(command: str, words: Words) -> _Parser:
     if command == "compare":
         add("--vary", action="append", default=[], metavar=words("cli.vary"))
         add("--runs", type=_whole(1, 10**9, words), default=1, metavar=number)
-        add("--format", choices=FORMATS, default="table")
+        add("--format", choices=TABLES)
     if command == "exercise":
         add("--students", type=_whole(1, 5000, words), metavar=number)
         add("--names", metavar=file)
@@ -102,14 +98,15 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--with-tie", action="store_true")
     if command == "mark":
         add("table", metavar=words("cli.table"))
-        add("--format", choices=("table", "csv", "json"), key="mark_format")
+        add("--format", choices=MARK_FORMATS, key="mark_format")
     if command in ("run", "compare", "mark"):
         add("-o", "--output", metavar=file)
         add("--force", action="store_true")
     add("--set", action="append", dest="settings", default=[], metavar=words("cli.setting"))
     for flag, key in FLAGS.items():
         # A flag is a --set, so that the last one given wins.
-        text = words(f"setting.{key}").replace("%", "%%")
+        secret = (command, key) == ("exercise", "seed")
+        text = words("option.secret_seed" if secret else f"setting.{key}").replace("%", "%%")
         parser.add_argument(
             f"--{flag}",
             action="append",
@@ -123,7 +120,7 @@ def _parser(command: str, words: Words) -> _Parser:
     return parser
 
 
-def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Words]:
+def words_for(argv: Sequence[str]) -> Words:
     rest, language = list(argv), locale_language()
     for n, word in enumerate(rest):
         chosen = (
@@ -134,10 +131,14 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Words]:
             else ""
         )
         language = chosen if chosen in LANGUAGES else language
-    words = Words(language, "--ascii" in rest or ascii_locale())
+    return Words(language, "--ascii" in rest or ascii_locale())
+
+
+def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
+    rest = list(argv)
     bare = (n for n, word in enumerate(rest) if word[:1] != "-" and rest[n - 1 : n] != ["--lang"])
     first = next(bare, None)
     command = rest.pop(first) if first is not None and rest[first] in COMMANDS else "screen"
     args = _parser(command, words).parse_args(rest)
     args.command = command
-    return args, words
+    return args

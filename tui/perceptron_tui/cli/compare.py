@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from perceptron_tui.cli.console import (
     check_output,
+    choose_format,
     deliver,
     file_words,
     load,
@@ -12,10 +13,12 @@ from perceptron_tui.cli.console import (
 )
 from perceptron_tui.course.compare import compare
 from perceptron_tui.course.comparison_report import export_comparison
+from perceptron_tui.files.formats import TABLES
 from perceptron_tui.text.words import Words
 
 
 def main(args: Namespace, words: Words) -> int:
+    choose_format(args, TABLES)
     document = load(args, words)
     check_output(args, words)
     tell_guesses(document, words)

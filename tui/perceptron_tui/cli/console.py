@@ -1,39 +1,83 @@
 """Results go to standard output or a file; messages and progress go to standard error."""
 
 import io
+import os
+import re
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.faults import Fault, Progress
-from perceptron_tui.files.disk import blamed, typed_path, write_text
+from perceptron_tui.files.disk import absolute, blamed, reachable, typed_path
+from perceptron_tui.files.drafts import write_text
+from perceptron_tui.files.formats import format_of
 from perceptron_tui.text.words import Words
+from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 if TYPE_CHECKING:
     from perceptron_tui.files.datasets.reading import Reading
     from perceptron_tui.files.scenario.document import Document
 
 
+def stand_in_for_closed_streams() -> None:
+    """Python makes them `None`. Results alone must not vanish, so writing those still fails."""
+    for name, access, mode in (
+        ("stdin", os.O_RDONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, errors="replace"))
+
+
+@contextmanager
+def standard_output() -> Iterator[None]:
+    """What is written inside has arrived by the end, or else is a fault."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and would report the failure in its own words.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        with blamed(Path("stdout")):
+            raise
+
+
 def say(message: str) -> None:
-    print(message, file=sys.stderr)
+    with suppress(OSError):
+        print(message, file=sys.stderr)
 
 
 def load(args: Namespace, words: Words) -> "Document":
     """The scenario that the arguments name, with its files read."""
+    from perceptron_tui.files.scenario.library import open_scenario
+
     with progress_bar(words):
-        document = _with_settings(args)
+        document = with_settings(open_scenario(args.scenario), args)
         assert document.scenario
     return document
 
 
-def _with_settings(args: Namespace) -> "Document":
-    from perceptron_tui.files.scenario.library import open_scenario
+def typed_keys(args: Namespace) -> list[str]:
+    """The keys that --set and its flags name, in whole or in part."""
+    from perceptron_tui.files.scenario.keys import setting_name
 
-    document = open_scenario(args.scenario)
+    try:
+        return [setting_name(re.split("[.=]", text)[0].strip()) for text in args.settings]
+    except Fault as fault:
+        raise fault.at("--set") from None
+
+
+def with_settings(document: "Document", args: Namespace) -> "Document":
     for setting in args.settings:
         key, equals, value = setting.partition("=")
         try:
@@ -85,17 +129,22 @@ def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
         painter.join()
 
 
+def choose_format(args: Namespace, formats: Sequence[str]) -> None:
+    """With no --format, the one that -o names, or else the first."""
+    args.format = args.format or format_of(typed_path(args.output or ""), formats, "extension_flag")
+
+
 def file_words(args: Namespace, words: Words) -> Words:
     """Only what is meant for the terminal is held to its characters. Files are UTF-8."""
     on_screen = not getattr(args, "output", None) and (
-        args.format in ("table", None) or sys.stdout.isatty()
+        args.format == "table" or sys.stdout.isatty()
     )
     return words if on_screen or args.ascii else Words(words.language)
 
 
 def check_output(args: Namespace, words: Words) -> None:
     """Before any long work, ask about a file that would be replaced."""
-    if args.output and not args.force and typed_path(args.output).exists():
+    if args.output and not args.force and os.path.exists(reachable(typed_path(args.output))):
         if sys.stdin.isatty() and sys.stderr.isatty():
             print(words("cli.overwrite", file=args.output), end=" ", file=sys.stderr, flush=True)
             args.force = sys.stdin.readline().strip().lower()[:1] in ("y", "s")
@@ -103,21 +152,16 @@ def check_output(args: Namespace, words: Words) -> None:
             raise Fault("exists_force").at(args.output)
 
 
-def deliver(chunks: Iterable[str], args: Namespace, words: Words) -> None:
+def deliver(chunks: Iterable[str], args: Namespace, words: Words, private: bool = False) -> None:
     if getattr(args, "output", None):
         path = typed_path(args.output)
-        write_text(path, chunks, overwrite=args.force)
-        say(words("export.written", file=path.absolute()))
+        with unwinding_when_terminated():
+            write_text(path, chunks, overwrite=args.force, private=private)
+        say(words("export.written", file=absolute(path)))
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if words.ascii and sys.stdout.isatty():
         chunks = map(words.signs, chunks)
-    try:
+    with standard_output():
         sys.stdout.writelines(chunks)
-        sys.stdout.flush()
-    except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            raise
-        with blamed(typed_path("stdout")):
-            raise

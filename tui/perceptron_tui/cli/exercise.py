@@ -1,13 +1,15 @@
 """`perceptron exercise`: a different exercise for each student."""
 
+import secrets
 from argparse import Namespace
 
-from perceptron_tui.cli.console import file_words, load, progress_bar, say
-from perceptron_tui.course.classroom import read_names, write_exercises
+from perceptron_tui.cli.console import file_words, load, progress_bar, say, typed_keys
+from perceptron_tui.course.classroom import SEED, read_names, write_exercises
 from perceptron_tui.course.exercises import Brief
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.text.words import Words
+from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -18,6 +20,8 @@ def main(args: Namespace, words: Words) -> int:
         names = read_names(typed_path(args.names))
     else:
         names = [own("exercise.student", number=f"{n + 1:03}") for n in range(args.students)]
+    # Anyone can read a bundled scenario's seed, and make their own exercise with it in advance.
+    given = "seed" in document.values and (not document.bundled or "seed" in typed_keys(args))
     brief = Brief(
         document.problem,
         document.values,
@@ -26,9 +30,11 @@ def main(args: Namespace, words: Words) -> int:
         epochs=args.epochs,
         separable=not args.not_separable,
         tie=args.with_tie,
-        seed=document.scenario.seed,
+        seed=document.scenario.seed if given else secrets.randbelow(10**18),
     )
-    with progress_bar(words) as progress:
+    with progress_bar(words) as progress, unwinding_when_terminated():
         write_exercises(folder, brief, names, own, args.format, progress)
     say(words("exercise.written", count=len(names), sheets=folder / "sheets", keys=folder / "keys"))
+    if not given:
+        say(words("exercise.secret_seed", file=folder / SEED))
     return 0

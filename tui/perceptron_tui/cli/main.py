@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from perceptron_tui.cli.arguments import parse
-from perceptron_tui.cli.console import say
+from perceptron_tui.cli.arguments import parse, words_for
+from perceptron_tui.cli.console import say, stand_in_for_closed_streams, standard_output
 from perceptron_tui.engine.faults import Fault
 
 
@@ -16,10 +16,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and reading data make many objects and no garbage, so looking for it can wait.
     gc.set_threshold(100_000)
-    args, words = parse(sys.argv[1:] if argv is None else argv)
+    stand_in_for_closed_streams()
+    argv = sys.argv[1:] if argv is None else argv
+    words = words_for(argv)
     try:
+        with standard_output():  # For --help and --version.
+            args = parse(argv, words)
         status: int = import_module(f"perceptron_tui.cli.{args.command}").main(args, words)
-        sys.stdout.flush()
     except Fault as fault:
         say(words.fault(fault))
         return 2
@@ -27,6 +30,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(words("cli.cancelled"))
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return status

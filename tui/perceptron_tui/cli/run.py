@@ -4,8 +4,10 @@ import sys
 from argparse import Namespace
 from time import monotonic
 
+from perceptron_tui.cli.arguments import RUN_FORMATS
 from perceptron_tui.cli.console import (
     check_output,
+    choose_format,
     deliver,
     file_words,
     load,
@@ -18,15 +20,17 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.formats import DOCUMENTS
 from perceptron_tui.files.scenario.writing import replay_text
 from perceptron_tui.text.export.handouts import export, longest_trace
 from perceptron_tui.text.words import Words
 
 
 def main(args: Namespace, words: Words) -> int:
+    choose_format(args, DOCUMENTS if args.solution else RUN_FORMATS)
     document = load(args, words)
     problem, own = document.problem, file_words(args, words)
-    if args.solution and args.format not in ("table", "markdown", "latex"):
+    if args.solution and args.format not in DOCUMENTS:
         raise Fault("solution_format")
     if (args.step is not None and args.format != "svg") or (
         args.classify and args.format in ("svg", "yaml")
@@ -69,7 +73,7 @@ def main(args: Namespace, words: Words) -> int:
     trace = args.trace or "all"
     if (
         not args.trace
-        and result.ending.steps > longest_trace(args.solution)
+        and result.ending.steps > longest_trace(problem, args.solution)
         and args.format != "csv"
     ):
         trace = "none"

@@ -4,14 +4,14 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
 from perceptron_tui.course.exercises import Brief, make_exercises
 from perceptron_tui.course.mark_report import cause
-from perceptron_tui.course.marking import mark
+from perceptron_tui.course.marking import Mark, mark
 from perceptron_tui.course.submission import read_submission
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.analysis.result import conclude
@@ -22,6 +22,7 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.files.datasets.grid import WORKBOOKS, read_grid
 from perceptron_tui.files.datasets.roles import folded
 from perceptron_tui.files.disk import blamed, read_text
+from perceptron_tui.files.drafts import require_empty, write_private_folder
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.writing import scenario_text
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
@@ -35,6 +36,7 @@ from perceptron_tui.text.working.formulas import Formulas
 
 MAX_STUDENTS = 5000
 ROSTER = "students.json"
+SEED = "keys/seed.txt"
 GRADEBOOK = (
     "student",
     "name",
@@ -147,11 +149,9 @@ def write_exercises(
 ) -> None:
     if len(names) > MAX_STUDENTS:
         raise Fault("student_count", limit=MAX_STUDENTS)
-    with blamed(folder):
-        if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
-            raise Fault("folder_in_use")
+    require_empty(folder)
     ids, suffix = _ids(names), SUFFIXES[format]
-    files = {ROSTER: json.dumps({"format": 1, "students": ids}, indent=1) + "\n"}
+    files = {SEED: f"{brief.seed}\n"}
     for n, (own, (settings, run)) in enumerate(
         zip(ids, make_exercises(brief, list(ids)), strict=True)
     ):
@@ -168,13 +168,8 @@ def write_exercises(
             f"keys/{own}{suffix}": "".join(export(result, words, format, worked=True)),
             f"keys/{own}.csv": "".join(export(result, words, "csv")),
         }
-    # Nothing is written until every exercise has been found.
-    with blamed(folder):
-        (folder / "sheets").mkdir(parents=True)
-        (folder / "keys").mkdir(mode=0o700)
-        for name, text in files.items():
-            with (folder / name).open("x", encoding="utf-8") as file:
-                file.write(text)
+    files[ROSTER] = json.dumps({"format": 1, "students": ids}, indent=1) + "\n"
+    write_private_folder(folder, files)
 
 
 def _roster(folder: Path) -> dict[str, str]:
@@ -202,7 +197,7 @@ def _handed_in(folder: Path, ids: dict[str, str]) -> dict[str, list[Path]]:
     known = _spellings(ids)
     with blamed(folder):
         os.listdir(folder)
-        paths = sorted(p for p in folder.rglob("*") if not p.is_dir())
+        paths = sorted(p for p in folder.rglob("*") if not os.path.isdir(p))
     for path in paths:
         parts = path.relative_to(folder).parts
         if not any(part.startswith((".", "~$", "__MACOSX")) for part in parts):
@@ -219,9 +214,16 @@ def _handed_in(folder: Path, ids: dict[str, str]) -> dict[str, list[Path]]:
 
 
 def gradebook(
-    folder: Path, submissions: Path, words: Words, progress: Progress = unwatched
+    folder: Path,
+    submissions: Path,
+    words: Words,
+    progress: Progress = unwatched,
+    amend: Callable[[Document], Document] = lambda sheet: sheet,
 ) -> list[dict[str, object]]:
-    """A row per student, and one for each file that belongs to nobody."""
+    """A row per student, and one for each file that belongs to nobody.
+
+    `amend` gives the scenario to mark by, from the one that the student was set.
+    """
     ids = _roster(folder)
     files, rows = _handed_in(submissions, ids), list[dict[str, object]]()
     for n, (own, name) in enumerate(ids.items()):
@@ -232,33 +234,45 @@ def gradebook(
         row: dict[str, object] = {
             "student": own,
             "name": name,
-            "file": ", ".join(str(p.relative_to(submissions)) for p in tables),
+            "file": ", ".join(clean(str(p.relative_to(submissions))) for p in tables),
         }
         if len(tables) != 1:
             status = "several" if tables else "missing"
             row |= {"status": status, "cause": words(f"mark.{status}")}
         else:
-            row |= _marked(folder / "sheets" / f"{own}.yaml", tables[0], words)
+            row |= _marked(folder / "sheets" / f"{own}.yaml", tables[0], words, amend)
         rows.append(row)
     for path in files[""]:
         rows.append(
             {
                 "status": "unknown",
                 "cause": words("mark.unknown"),
-                "file": str(path.relative_to(submissions)),
+                "file": clean(str(path.relative_to(submissions))),
             }
         )
     return [{key: row.get(key) for key in GRADEBOOK} for row in rows]
 
 
-def _marked(scenario: Path, table: Path, words: Words) -> dict[str, object]:
+def _marked(
+    scenario: Path, table: Path, words: Words, amend: Callable[[Document], Document]
+) -> dict[str, object]:
     try:
-        if not table.is_file() or table.is_symlink():
-            raise Fault("not_a_file").at(table)
-        problem = Document.open(scenario).problem
-        result = mark(Run(problem), read_submission(table, problem))
+        sheet = Document.open(scenario).checked()
     except Fault as fault:
         return {"status": "unreadable", "cause": words.fault(fault)}
+    problem = amend(sheet).problem  # A fault here is the lecturer's, and no student's.
+    try:
+        if not os.path.isfile(table) or os.path.islink(table):
+            raise Fault("not_a_file").at(table)
+        return _verdict(mark(Run(problem), read_submission(table, problem)), words)
+    except Fault as fault:
+        return {"status": "unreadable", "cause": words.fault(fault)}
+    except Exception as error:  # Whatever one file holds, the rest of the class is marked.
+        unforeseen = Fault("unmarkable", reason=repr(error)).at(table)
+        return {"status": "unreadable", "cause": words.fault(unforeseen)}
+
+
+def _verdict(result: Mark, words: Words) -> dict[str, object]:
     first = result.slips[0] if result.slips else None
     remarks = [
         cause(result, words),

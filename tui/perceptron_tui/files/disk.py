@@ -1,11 +1,11 @@
-"""Reading and writing files, with the system's errors turned into faults."""
+"""Reading files, with the system's errors turned into faults."""
 
 import errno
 import os
 import stat
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
@@ -20,7 +20,11 @@ _CAUSES = {
     errno.EROFS: "denied",
     errno.ENOSPC: "disk_full",
     errno.EDQUOT: "disk_full",
+    errno.EBADF: "closed",
 }
+PIPES = ContextVar("pipes", default=True)
+"""Whether a pipe may be read. It can keep its reader waiting for ever."""
+_current_folder = os.environ.get("PWD", os.sep)
 
 
 @contextmanager
@@ -39,12 +43,26 @@ def typed_path(text: str) -> Path:
     return Path(os.path.expanduser(text.replace("\0", "")))
 
 
+def reachable(path: Path) -> Path:
+    """Itself, or if the current folder has been deleted, its path from where that folder was."""
+    global _current_folder
+    try:
+        _current_folder = os.getcwd()
+    except OSError:
+        return Path(os.path.normpath(Path(_current_folder, path)))
+    return path
+
+
+def absolute(path: Path) -> Path:
+    return reachable(path).absolute()
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     with blamed(path):
-        mode = path.stat().st_mode
-        if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):
+        mode = reachable(path).stat().st_mode
+        if not (stat.S_ISREG(mode) or (stat.S_ISFIFO(mode) and PIPES.get())):
             raise Fault("not_a_file")
-        with path.open("rb") as file:
+        with reachable(path).open("rb") as file:
             data = file.read(limit + 1)
         if len(data) > limit:
             raise Fault("file_size", limit=limit // 2**20)
@@ -66,28 +84,3 @@ def decode(data: bytes) -> str:
 def read_text(path: Path, limit: int) -> str:
     with blamed(path):
         return decode(read_bytes(path, limit))
-
-
-def write_text(
-    path: Path, chunks: Iterable[str], *, overwrite: bool = False, private: bool = False
-) -> None:
-    """Write the whole file or nothing. An existing one keeps its permissions and its links."""
-    with blamed(path):
-        if not overwrite and os.path.lexists(path):
-            raise Fault("exists")
-        target = Path(os.path.realpath(path))
-        if target.exists() and not target.is_file():
-            raise Fault("not_a_file")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise Fault("denied")
-        with tempfile.TemporaryDirectory(prefix=".saving-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-                file.writelines(chunks)
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(FileNotFoundError):
-                draft.chmod(0o600 if private else stat.S_IMODE(target.stat().st_mode))
-            if not overwrite and os.path.lexists(path):
-                raise Fault("exists")
-            draft.replace(target)

@@ -1,11 +1,13 @@
 """What is remembered between launches: preferences, and where each copy of the app had got to.
 
-Each running copy writes a file of its own, so two never clash. Nothing here may stop the app:
-a folder that cannot be written and a file that cannot be read are both passed over.
+Each running copy writes a file of its own, so two never clash, and locks it while it holds
+unsaved edits. Nothing here may stop the app: a folder that cannot be written and a file that
+cannot be read are both passed over.
 """
 
 import json
 import os
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -20,7 +22,8 @@ from platformdirs import user_state_path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.disk import read_bytes, write_text
+from perceptron_tui.files.disk import absolute, read_bytes
+from perceptron_tui.files.drafts import write_text
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import read_setting
 from perceptron_tui.files.scenario.yaml_tree import parse_yaml
@@ -62,7 +65,7 @@ def own_files() -> list[Path]:
 
 
 def remember_file(path: Path) -> None:
-    paths = dict.fromkeys(map(os.path.abspath, [path, *own_files()]))
+    paths = dict.fromkeys(os.path.normpath(absolute(p)) for p in (path, *own_files()))
     remember(recent="\n".join(list(paths)[:20]))
 
 
@@ -102,7 +105,7 @@ def _stored(place: Place) -> dict[str, object]:
     return {
         "format": FORMAT,
         "step": place.step,
-        "path": os.path.abspath(document.path),
+        "path": os.path.normpath(absolute(document.path)),
         "text": document.text,
         "bundled": document.bundled,
         **_stored_edits(document),
@@ -133,9 +136,33 @@ def places() -> Iterator[Place]:
                 first = False
 
 
-def forget(name: str) -> None:
+def _locked(name: str) -> int | None:
+    """The file, open and locked against other processes. `BlockingIOError` if one has it."""
+    try:
+        file = os.open(_folder() / name, os.O_RDWR)
+    except OSError:
+        return None
+    if sys.platform != "win32":  # There, a file that is open cannot be deleted.
+        try:
+            os.lockf(file, os.F_TLOCK, 0)
+        except (BlockingIOError, PermissionError):
+            os.close(file)
+            raise BlockingIOError from None
+        except OSError:
+            pass  # This file system has no locks.
+    return file
+
+
+def forget(name: str) -> bool:
+    """False if a copy of the app that is still running keeps its edits there."""
+    try:
+        if (file := _locked(name)) is not None:
+            os.close(file)
+    except BlockingIOError:
+        return False
     with suppress(OSError):
         (_folder() / name).unlink()
+    return True
 
 
 class Keeper:
@@ -143,6 +170,7 @@ class Keeper:
 
     def __init__(self, file: str = "") -> None:
         self._file = file
+        self._held: int | None = None
         self._waiting: Place | None = None
         self._written: Place | None = None
         self._lock = threading.Lock()
@@ -158,6 +186,12 @@ class Keeper:
         self._timer = None
         self.flush()
 
+    def release(self) -> None:
+        """Let other copies of the app forget the place."""
+        held, self._held = self._held, None
+        if held is not None:
+            os.close(held)
+
     def flush(self) -> None:
         with self._lock:
             place = self._waiting
@@ -169,6 +203,9 @@ class Keeper:
             _write(name, json.dumps(_stored(place)))
             files = [path.name for path in _files()]
             if name in files:
+                self.release()
+                with suppress(BlockingIOError):
+                    self._held = _locked(name) if place.unsaved else None
                 spent = [f for f in files if f < name and not f.endswith(_UNSAVED)]
                 for old in {*spent, self._file} - {""}:
                     forget(old)

@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.disk import PIPES
 from perceptron_tui.ui.base_app import BaseApp
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.training import Training
@@ -34,6 +35,7 @@ ROUTES = {
 
 class PerceptronApp(BaseApp):
     def on_mount(self) -> None:
+        PIPES.set(False)  # Waiting for one would freeze the screen.
         self.push_screen(Training(self.session) if self.session else self._picker())
 
     def show(self, session: Session, editing: bool = False) -> None:
@@ -53,6 +55,8 @@ class PerceptronApp(BaseApp):
     def show_picker(self) -> None:
         self.flush()
         session, self.session = self.session, None
+        if session and session.keeper:
+            session.keeper.release()
         plain = session and session.document.bundled and not session.unsaved
         self.switch_screen(self._picker(session.document.path.stem if session and plain else ""))
 

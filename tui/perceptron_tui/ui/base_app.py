@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text.characters import to_ascii_in_place
+from perceptron_tui.text.characters import clean, to_ascii_in_place
 from perceptron_tui.text.words import LANGUAGES, Words
 from perceptron_tui.ui.jobs import Jobs
 from perceptron_tui.ui.keys import Typing, keys
@@ -85,7 +85,7 @@ class BaseApp(App[None]):
             self.shadow.size = event.size
             self.action_repaint()
         if isinstance(event, events.Paste):
-            event = events.Key("paste", "".join(event.text.splitlines()[:1]))
+            event = events.Key("paste", clean("".join(event.text.splitlines()[:1])))
         if not isinstance(event, events.Key) or event.key in ("ctrl+c", "ctrl+q", "ctrl+l"):
             await super().on_event(event)
         elif event.is_forwarded:

@@ -10,6 +10,7 @@ from textual.timer import Timer
 from textual.worker import get_current_worker
 
 from perceptron_tui.engine.faults import Progress
+from perceptron_tui.files.disk import PIPES
 from perceptron_tui.text.words import Words
 
 QUICK = 0.25
@@ -41,6 +42,7 @@ class Jobs:
         """`task` returns what to do afterwards. With `may_quit`, q need not wait for it to stop."""
 
         def run() -> None:
+            PIPES.set(False)  # Waiting for one could not be cancelled.
             try:
                 afterwards = task(self._progress)
             finally:

@@ -6,6 +6,7 @@ import os
 import signal
 
 from perceptron_tui.files import saved_state
+from perceptron_tui.files.drafts import abandon_drafts
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.words import LANGUAGES, Words
 from perceptron_tui.ui.app import PerceptronApp
@@ -23,7 +24,14 @@ def launch(
     app = PerceptronApp(
         document, words, remembers=remembers, shadow=shadow, driver_class=driver.prepare(shadow)
     )
-    driver.exit_on_hang_up(app.flush)
+
+    def last_words() -> None:
+        try:
+            app.flush()
+        finally:
+            abandon_drafts()
+
+    driver.exit_on_hang_up(last_words)
     if remembers and document and not document.bundled:
         saved_state.remember_file(document.path)
 
@@ -35,7 +43,7 @@ def launch(
         await app.run_async(mouse=False)
         # Python would wait for a job that cannot be interrupted, such as reading a large file.
         if not app.jobs.thread_ended.wait(0.3):
-            app.flush()
+            last_words()
             os._exit(app.return_code or 0)
 
     # What is loaded by now lives to the end, so the collector need never pause a key to scan it.

@@ -1,6 +1,6 @@
 """The engine's keys, and the two that name files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -58,6 +58,11 @@ def read_setting(key: str, node: Node, folder: Path) -> object:
     if isinstance(value, DataSpec) and value.file:
         return replace(value, file=folder / value.file)
     return folder / value if isinstance(value, Path) else value
+
+
+def named_files(settings: Mapping[str, object]) -> list[Path]:
+    named = (value.file if isinstance(value, DataSpec) else value for value in settings.values())
+    return [path for path in named if isinstance(path, Path)]
 
 
 def typed_setting(key: str, text: str) -> object:

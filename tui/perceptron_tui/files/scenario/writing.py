@@ -1,5 +1,6 @@
 """A document as the text of a scenario file."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,9 +9,10 @@ from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.scenario import yaml_writer
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.files.scenario.keys import SETTINGS
+from perceptron_tui.files.scenario.keys import SETTINGS, named_files
 
 
 def fit_in_a_scenario(*lists: Patterns) -> bool:
@@ -30,6 +32,20 @@ def scenario_text(settings: Mapping[str, object]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def _data_written_out(document: Document) -> dict[str, object]:
+    """The keys that make a scenario stand without its data files. None if they are too large."""
+    scenario = document.scenario
+    control = [scenario.control] if isinstance(scenario.control, Patterns) else []
+    if not fit_in_a_scenario(scenario.patterns, *control):
+        return {}
+    return {
+        "data": None,
+        "patterns": scenario.patterns,
+        "control": scenario.control,
+        "names": scenario.names or None,
+    }
+
+
 def saved_text(document: Document, folder: Path) -> str:
     """The file with the edits in it, to be stored in `folder`."""
     (written, starts), now, problem = document.written, dict(document.values), document.problem
@@ -39,7 +55,11 @@ def saved_text(document: Document, folder: Path) -> str:
         # The lesson and the description tell of the original run.
         for key in {"notes", "description"} - set(document.edits):
             now.pop(key, None)
-    moved = document.text is None or folder.resolve() != document.path.parent.resolve()
+    moved = document.text is None or (
+        absolute(folder).resolve() != absolute(document.path.parent).resolve()
+    )
+    if moved and not all(map(os.path.exists, named_files(now))):
+        now |= _data_written_out(document)
     changed = [
         key
         for key in SETTINGS
@@ -50,8 +70,9 @@ def saved_text(document: Document, folder: Path) -> str:
     if any(not lines[min(start, len(lines)) - 1][:1].isalpha() for start in starts.values()):
         # Written in braces or indented: there are no whole lines to replace.
         text, starts, changed = yaml_writer.only_comments(text), {}, list(SETTINGS)
+    anew = yaml_writer.with_dependants(text, starts, changed)
     text = yaml_writer.splice(
-        text, starts, {k: yaml_writer.block(k, now.get(k), folder) for k in changed}
+        text, starts, {k: yaml_writer.block(k, now.get(k), folder) for k in SETTINGS if k in anew}
     )
     if len(text.encode(errors="replace")) > limits.SCENARIO_BYTES:
         raise Fault("file_size", limit=limits.SCENARIO_BYTES // 2**20)
@@ -68,8 +89,4 @@ def replay_text(document: Document) -> str:
         now["rate"] = problem.rate
     if document.changes_run:
         now.pop("notes", None)
-    control = [scenario.control] if isinstance(scenario.control, Patterns) else []
-    if fit_in_a_scenario(scenario.patterns, *control):
-        now |= {"data": None, "patterns": scenario.patterns, "control": scenario.control}
-        now["names"] = scenario.names or None
-    return scenario_text(now)
+    return scenario_text(now | _data_written_out(document))

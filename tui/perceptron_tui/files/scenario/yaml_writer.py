@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import pairwise
@@ -16,6 +16,7 @@ from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.scenario.yaml_tree import LOADER
 
 _PLAIN = re.compile(r"(?!null$)\w[\w./-]*( [\w./-]+)*")
@@ -42,8 +43,9 @@ def flow(value: object, folder: Path | None = None) -> str:
         case int() | Fraction():
             return exact_text(value)
         case Path():
-            path = os.path.realpath(value)
-            return _quoted(os.path.relpath(path, os.path.realpath(folder)) if folder else path)
+            path = os.path.realpath(absolute(value))
+            start = folder and os.path.realpath(absolute(folder))
+            return _quoted(os.path.relpath(path, start) if start else path)
         case GivenWeights():
             return flow(value.values)
         case DataSpec():
@@ -96,6 +98,20 @@ def _comments(text: str, lines: list[str]) -> dict[int, int]:
             covered[start.line] = start.column
     found = {n: line.find("#", covered.get(n, 0)) for n, line in enumerate(lines)}
     return {n: column for n, column in found.items() if column >= 0}
+
+
+def with_dependants(text: str, starts: Mapping[str, int], keys: Collection[str]) -> set[str]:
+    """These keys, and those with an alias whose anchor would go when they are written anew."""
+    found, owners = set(keys), dict[str, str]()
+    for token in yaml.scan(text, LOADER) if "*" in text else ():
+        if isinstance(token, yaml.AnchorToken | yaml.AliasToken) and token.start_mark:
+            above = [key for key in starts if starts[key] <= token.start_mark.line + 1]
+            key = max(above, key=starts.__getitem__, default="")
+            if isinstance(token, yaml.AnchorToken):
+                owners[token.value] = key
+            elif owners[token.value] in found:
+                found.add(key)
+    return found
 
 
 def splice(text: str, starts: Mapping[str, int], blocks: Mapping[str, list[str]]) -> str:

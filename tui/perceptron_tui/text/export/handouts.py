@@ -6,6 +6,7 @@ from itertools import chain
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text import report
 from perceptron_tui.text.blocks import (
@@ -29,9 +30,11 @@ from perceptron_tui.text.working.rules import method_rows
 SUFFIXES = {"table": ".txt", "csv": ".csv", "markdown": ".md", "latex": ".tex", "json": ".json"}
 
 
-def longest_trace(worked: bool) -> int:
+def longest_trace(problem: Problem, worked: bool) -> int:
     """Past this many steps, they are left out unless they are asked for."""
-    return 500 if worked else 5000
+    steps, cells = (500, 50_000) if worked else (5000, 500_000)
+    # A row is mostly weights: each is there before the update and after it.
+    return min(steps, cells // (2 * sum(problem.shape.widths)))
 
 
 def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Iterator[str]:

@@ -1,11 +1,13 @@
 """Writing handouts from the screen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.faults import Progress
-from perceptron_tui.files.disk import write_text
+from perceptron_tui.files.disk import absolute
+from perceptron_tui.files.drafts import write_text
+from perceptron_tui.files.formats import DOCUMENTS, TABLES, format_of
 from perceptron_tui.files.scenario.writing import replay_text
 from perceptron_tui.text.export import handouts
 from perceptron_tui.text.words import Words
@@ -15,14 +17,19 @@ from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
 
 
-async def write_export(page: Page, name: str, make: Callable[[Progress], Iterable[str]]) -> None:
+async def write_export(
+    page: Page, name: str, formats: Sequence[str], make: Callable[[str, Progress], Iterable[str]]
+) -> None:
+    """`make` is given the one of `formats` that the name asks for, as the user leaves it."""
+
     def write(path: Path, overwrite: bool) -> None:
+        format = format_of(path, formats)
         page.work(
-            lambda progress: write_text(path, make(progress), overwrite=overwrite),
-            lambda _: page.tell(page.words("export.written", file=path.absolute()), "good"),
+            lambda progress: write_text(path, make(format, progress), overwrite=overwrite),
+            lambda _: page.tell(page.words("export.written", file=absolute(path)), "good"),
         )
 
-    await ask_destination(page, page.words("action.export"), name, write)
+    await ask_destination(page, page.words("action.export"), name, write, formats=formats)
 
 
 async def export(page: RunPage) -> None:
@@ -31,26 +38,30 @@ async def export(page: RunPage) -> None:
     picture = page.app.export_screenshot(title=words.own(session.problem.scenario.title))
 
     async def run_as(format: str, worked: bool, trace: str) -> None:
-        def make(progress: Progress) -> Iterable[str]:
+        def make(named: str, progress: Progress) -> Iterable[str]:
             result = session.result or conclude(session.run, progress)
             return handouts.export(
-                result, Words(words.language), format, trace, worked=worked, progress=progress
+                result, Words(words.language), named, trace, worked=worked, progress=progress
             )
 
         name = words("export.solution_name" if worked else "export.table_name", stem=stem)
-        await write_export(page, name + handouts.SUFFIXES[format], make)
+        await write_export(
+            page, name + handouts.SUFFIXES[format], DOCUMENTS if worked else TABLES, make
+        )
 
     async def chosen(kind: str) -> None:
         what, _, format = kind.partition("_")
+        most = handouts.longest_trace(session.problem, what == "solution")
         if what == "screen":
-            await write_export(page, f"{stem}-{session.cursor}.svg", lambda _: [picture])
+            await write_export(page, f"{stem}-{session.cursor}.svg", ["svg"], lambda *_: [picture])
         elif what == "replay":
             await write_export(
                 page,
                 words("export.replay_name", stem=stem) + ".yaml",
-                lambda _: [replay_text(session.document)],
+                ["yaml"],
+                lambda *_: [replay_text(session.document)],
             )
-        elif session.run.reach((most := handouts.longest_trace(what == "solution")) + 1) <= most:
+        elif session.run.reach(most + 1) <= most:
             await run_as(format, what == "solution", "all")
         else:
             options = [

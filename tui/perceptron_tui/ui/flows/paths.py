@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from textual.suggester import Suggester
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.disk import absolute, reachable, typed_path
+from perceptron_tui.files.formats import extension, format_of
 from perceptron_tui.files.scenario.document import SCENARIO_SUFFIXES, Document
 from perceptron_tui.text.characters import to_ascii
 from perceptron_tui.ui.flows.questions import ask, choose
@@ -36,17 +37,26 @@ def file_stem(document: Document) -> str:
 
 
 async def ask_path(
-    page: Page, title: str, value: str, then: Callable[[Path], object], suffix: str = ""
+    page: Page,
+    title: str,
+    value: str,
+    then: Callable[[Path], object],
+    suffix: str = "",
+    formats: Sequence[str] = (),
 ) -> None:
+    """`suffix` completes a bare name. With `formats`, the name must be that of one of them."""
+
     def read(text: str) -> Path:
         path = typed_path(text.strip())
         if not path.name or os.path.isdir(path):
             raise Fault("not_a_file").at(text)
+        if formats:
+            format_of(path, formats)
         if suffix == ".yaml" and path.suffix.lower() not in SCENARIO_SUFFIXES[:2]:
             return path.with_name(path.name + suffix)
-        return path if path.suffix or not suffix else path.with_name(path.name + suffix)
+        return path if extension(path) or not suffix else path.with_name(path.name + suffix)
 
-    hint = page.words("saving.where", folder=os.path.abspath("."))
+    hint = page.words("saving.where", folder=absolute(Path()))
     await ask(
         page, title, hint, value, read, then, _PathSuggester(use_cache=False, case_sensitive=True)
     )
@@ -58,6 +68,7 @@ async def ask_destination(
     value: str,
     then: Callable[[Path, bool], object],
     warning: Callable[[Path], str] = lambda _: "",
+    formats: Sequence[str] = (),
 ) -> None:
     """`then(path, overwrite)`. Replacing a file takes a second, explicit answer."""
     words = page.words
@@ -67,13 +78,15 @@ async def ask_destination(
             return (
                 then(path, True)
                 if replace
-                else ask_destination(page, title, str(path), then, warning)
+                else ask_destination(page, title, str(path), then, warning, formats)
             )
 
-        if not os.path.lexists(path):
+        if not os.path.lexists(reachable(path)):
             then(path, False)
             return
         options = [(words("saving.other_name"), False), (words("saving.replace"), True)]
         await choose(page, words("saving.exists", file=path), options, decided, warning(path))
 
-    await ask_path(page, title, value, chosen, Path(value).suffix)
+    if not os.path.isdir(absolute(Path(value)).parent):  # Its folder has been deleted.
+        value = os.path.join("~", Path(value).name)
+    await ask_path(page, title, value, chosen, Path(value).suffix, formats)

@@ -10,7 +10,8 @@ from pathlib import Path
 from textual.app import SuspendNotSupported
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.disk import write_text
+from perceptron_tui.files.disk import absolute
+from perceptron_tui.files.drafts import write_text
 from perceptron_tui.files.saved_state import remember_file
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.writing import saved_text
@@ -18,6 +19,7 @@ from perceptron_tui.ui.flows.paths import ask_destination, file_stem
 from perceptron_tui.ui.flows.questions import choose
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.terminal.signals import leaving_keys_to_a_child
 
 
 async def save(
@@ -33,7 +35,7 @@ async def save(
 
         def written(saved: Document) -> None:
             session.saved_as(saved, document)
-            page.tell(page.words("export.written", file=path.absolute()), "good")
+            page.tell(page.words("export.written", file=absolute(path)), "good")
             then()
 
         page.work(task, written)
@@ -72,7 +74,8 @@ async def quit_app(page: Page) -> None:
 
 def _runs(command: str, path: Path) -> bool:
     try:
-        subprocess.run([*shlex.split(command), path.absolute()], check=False)
+        with leaving_keys_to_a_child():
+            subprocess.run([*shlex.split(command), absolute(path)], check=False)
     except (OSError, ValueError):
         return False
     return True

@@ -10,6 +10,7 @@ from perceptron_tui.course.compare import (
 from perceptron_tui.course.compare import compare as run_comparison
 from perceptron_tui.course.comparison_report import comparison_blocks, export_comparison
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.formats import TABLES
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Paragraph
 from perceptron_tui.text.export.handouts import SUFFIXES
@@ -88,7 +89,8 @@ class Experiments(Reader):
             await write_export(
                 self,
                 name,
-                lambda _: export_comparison(self._comparison, Words(words.language), format),
+                TABLES,
+                lambda named, _: export_comparison(self._comparison, Words(words.language), named),
             )
 
         options = [

@@ -1,7 +1,9 @@
 """The first screen: a list of scenarios, with a preview of the highlighted one."""
 
 import os
+import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,8 +12,11 @@ from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files import saved_state
+from perceptron_tui.files.datasets.grid import WORKBOOKS
+from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.scenario import library
 from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.keys import named_files
 from perceptron_tui.text.charts.view import Scene
 from perceptron_tui.text.charts.views import make_view, view_names
 from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
@@ -31,6 +36,8 @@ class Entry:
     group: str
     source: str | Path | saved_state.Place
     """A bundled scenario's name, a file, or work to continue."""
+    fault: Fault | None = None
+    """Why it has no preview. It is kept, since the page is drawn again at every key."""
 
     @cached_property
     def document(self) -> Document:
@@ -53,14 +60,20 @@ class Entry:
     @property
     def large(self) -> bool:
         """Too slow to read just for passing over it."""
-
-        def size(path: Path | None) -> int:
-            return os.path.getsize(path) if path and os.path.isfile(path) else 0
-
-        if isinstance(self.source, Path) and size(self.source) > PREVIEW_BYTES:
+        if isinstance(self.source, Path) and _size(self.source) > PREVIEW_BYTES:
             return True
-        data = self.document.values.get("data")
-        return bool(data and size(data.file) > PREVIEW_BYTES)
+        return sum(map(_size, named_files(self.document.values))) > PREVIEW_BYTES
+
+
+def _size(path: Path) -> int:
+    """A workbook counts by what it unpacks to, in which a value takes ten times its text."""
+    if not os.path.isfile(path):
+        return 0
+    with suppress(OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        if path.suffix.lower() in WORKBOOKS and os.path.getsize(path) <= PREVIEW_BYTES:
+            with zipfile.ZipFile(path) as archive:
+                return sum(entry.file_size for entry in archive.infolist()) // 10
+    return os.path.getsize(path)
 
 
 def _entries(remembers: bool) -> list[Entry]:
@@ -68,9 +81,9 @@ def _entries(remembers: bool) -> list[Entry]:
     bundled = [Entry(group, name) for group, names in library.BUNDLED.items() for name in names]
     course = library.course_files()
     recent = saved_state.own_files() if remembers else []
-    own = {os.path.abspath(path): path for path in (*recent, *library.files_in(Path()))}
+    own = {os.path.normpath(absolute(path)): path for path in (*recent, *library.files_in(Path()))}
     for path in course:
-        own.pop(os.path.abspath(path), None)
+        own.pop(os.path.normpath(absolute(path)), None)
     return [
         *(Entry("first", place) for place in places[:3]),
         *(entry for entry in bundled if entry.group == "first"),
@@ -160,10 +173,13 @@ class Picker(Page, RowActions):
 
     def body(self, width: int, height: int) -> list[Line]:
         left = max(25, width // 4)
+        entry = self._entries[self.cursor.row]
         try:
-            preview = self._preview(self._entries[self.cursor.row], width - left - 4, height - 1)
+            preview = [] if entry.fault else self._preview(entry, width - left - 4, height - 1)
         except Fault as fault:
-            preview = wrap(self.words.fault(fault), width - left - 4, "bad")
+            entry.fault = fault
+        if entry.fault:
+            preview = wrap(self.words.fault(entry.fault), width - left - 4, "bad")
 
         def draw(rows: int) -> list[Line]:
             return indented([[], *beside(self._list(left, rows - 1), left + 2, preview)])
@@ -230,8 +246,9 @@ class Picker(Page, RowActions):
         assert isinstance(place, saved_state.Place)
 
         def decided(sure: bool) -> None:
-            if sure:
-                saved_state.forget(place.file)
+            if sure and not saved_state.forget(place.file):
+                self.tell(self.words("picker.in_use"), "bad")
+            elif sure:
                 self._entries, self.cursor.row = _entries(self._remembers), 0
 
         if place.unsaved:

@@ -16,6 +16,7 @@ from textual.widgets import Input, Static
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
+from perceptron_tui.text.characters import clean
 from perceptron_tui.text.lines import pad, shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import Typing, keys
@@ -45,9 +46,9 @@ class Dialog(ModalScreen[Any], Typing):
     def compose(self) -> ComposeResult:
         title, hint, footer, inner = self._parts
         with Vertical(id="box"):
-            yield Static(title, id="title", markup=False)
+            yield Static(clean(title), id="title", markup=False)
             if hint:
-                yield Static(hint, id="hint", markup=False)
+                yield Static("\n".join(map(clean, hint.split("\n"))), id="hint", markup=False)
             yield from inner
             yield Static(self.words(f"dialog.{footer}"), id="keys", markup=False)
 
@@ -68,9 +69,10 @@ class Ask(Dialog):
         suggester: Suggester | None,
     ) -> None:
         self._input, self._fault = (
-            Input(value, suggester=suggester, select_on_focus=False),
+            Input(clean(value), suggester=suggester, select_on_focus=False),
             Static(id="fault", markup=False),
         )
+        self._offered = value
         self._input.cursor_blink, self._fault.display, self._read = False, False, read
         super().__init__(words, title, hint, "ask", self._input, self._fault)
 
@@ -82,8 +84,10 @@ class Ask(Dialog):
         return await type_into(self._input, event)
 
     def action_accept(self) -> None:
+        # Control characters are shown as ?, but a name that was not changed still has them.
+        typed = self._input.value
         try:
-            self.dismiss((self._read(self._input.value),))
+            self.dismiss((self._read(self._offered if typed == clean(self._offered) else typed),))
         except Fault as fault:
             self._fault.update(self.words.fault(fault))
             self._fault.display = True
@@ -116,7 +120,7 @@ class Choose(Dialog, RowActions):
         count, row, width = len(self._options), self.cursor.row, 68
         shown = self.cursor.window(count if count <= self.ROWS + 1 else self.ROWS)
         lines = [
-            [(pad(shorten(f" {self._options[n][0]}", width), width), "cursor" * (n == row))]
+            [(pad(shorten(f" {clean(self._options[n][0])}", width), width), "cursor" * (n == row))]
             for n in shown
         ]
         lines.append([(self.words("picker.below") * (shown.stop < count), "dim")])

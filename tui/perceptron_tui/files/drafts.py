@@ -1,0 +1,126 @@
+"""Writing files whole or not at all, and leaving nothing behind."""
+
+import os
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.disk import absolute, blamed, reachable
+
+_folders: set[str] = set()
+"""Those that hold a draft now."""
+_unbroken = threading.Lock()
+"""Held for the moments in which the process must not end."""
+
+
+def abandon_drafts() -> None:
+    """For a process that is about to end without unwinding. Nothing can be written after it."""
+    _unbroken.acquire()
+    for folder in list(_folders):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _draft(beside: Path | None) -> Iterator[Path]:
+    with _unbroken:
+        _folders.add(folder := tempfile.mkdtemp(prefix=".saving-", dir=beside))
+    try:
+        yield Path(folder, "draft")
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        _folders.discard(folder)
+
+
+def write_text(
+    path: Path, chunks: Iterable[str], *, overwrite: bool = False, private: bool = False
+) -> None:
+    """An existing file keeps its owner, group and links, and unless `private` its permissions."""
+    with blamed(path):
+        if not overwrite and os.path.lexists(reachable(path)):
+            raise Fault("exists")
+        target = Path(os.path.realpath(absolute(path)))
+        if target.exists() and not target.is_file():
+            raise Fault("not_a_file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise Fault("denied")
+        beside = not target.exists() or os.access(target.parent, os.W_OK)
+        with _draft(target.parent if beside else None) as draft:
+            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
+            if not overwrite and os.path.lexists(reachable(path)):
+                raise Fault("exists")
+            renamed = not target.exists() or (beside and _made_like(draft, target))
+            if private:
+                (draft if renamed else target).chmod(0o600)
+            if renamed:
+                draft.replace(target)
+            else:
+                from concurrent.futures import ThreadPoolExecutor
+
+                # Ctrl+C and signals interrupt only the main thread, which then waits for this one.
+                with ThreadPoolExecutor(1) as pool:
+                    pool.submit(_copy_into, draft, target).result()
+
+
+def _made_like(draft: Path, target: Path) -> bool:
+    """Can the draft take the file's place, with nothing changing but the text?"""
+    old, new = target.stat(), draft.stat()
+    try:
+        if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+            os.chown(draft, old.st_uid, old.st_gid)
+        shutil.copystat(target, draft)
+        os.utime(draft)
+    except OSError:
+        return False
+    return old.st_nlink == 1
+
+
+def _copy_into(draft: Path, target: Path) -> None:
+    """The room is taken first, so that a full disk leaves the old text."""
+    with _unbroken, draft.open("rb") as new, target.open("r+b") as file:
+        before, size = target.stat().st_size, draft.stat().st_size
+        try:
+            if size > before and hasattr(os, "posix_fallocate"):
+                os.posix_fallocate(file.fileno(), before, size - before)
+        except OSError:
+            file.truncate(before)
+            raise
+        shutil.copyfileobj(new, file)
+        file.truncate()
+        os.fsync(file.fileno())
+
+
+def require_empty(folder: Path) -> None:
+    with blamed(folder):
+        if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+            raise Fault("folder_in_use")
+
+
+def write_private_folder(folder: Path, files: Mapping[str, str]) -> None:
+    """Fill a new or empty folder, for its owner's eyes only. A failure leaves it as it was."""
+    require_empty(folder)
+    with blamed(folder), ExitStack() as undo:
+
+        def make(path: Path, mode: int) -> None:
+            if not path.exists():
+                make(path.parent, 0o777)
+                path.mkdir(mode)
+                undo.callback(path.rmdir)
+
+        make(folder, 0o700)
+        with suppress(PermissionError):  # It may be another's. What goes in it is private anyway.
+            before = folder.stat().st_mode
+            folder.chmod(0o700)
+            undo.callback(folder.chmod, before)
+        for name, text in files.items():
+            make((path := folder / name).parent, 0o700)
+            path.touch(0o600, exist_ok=False)
+            undo.callback(path.unlink)
+            path.write_text(text, encoding="utf-8", errors="replace")
+        undo.pop_all()
