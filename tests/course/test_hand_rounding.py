@@ -123,12 +123,6 @@ def test_a_cause_must_fit_the_rest_of_the_table(cli, times, causes):
     assert json.loads(said)["causes"] == causes
 
 
-def test_rows_filled_far_down_are_not_all_worked_through(cli):
-    lines = cli("run", "or", "--format", "csv")[0].splitlines()
-    write("t.csv", "\n".join(lines + lines[-1:] * 50_000))
-    assert json.loads(cli("mark", "or", "t.csv", "--format", "json", status=1)[0])["rows"] < 200
-
-
 async def test_practice_blames_the_value_that_was_typed():
     async with screen("or") as ui:
         await ui.press("p")

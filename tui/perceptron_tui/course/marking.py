@@ -6,7 +6,7 @@ correctly counts once, and the first cell that fails is the first that differs f
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 
 from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.habits import Followed, Row, follow, habits, standing_still
@@ -28,8 +28,6 @@ from perceptron_tui.text.working.columns import (
     columns,
 )
 
-SPARE_ROWS = 100
-"""A slip can make a run longer, but rows past twice its length and this many are only filler."""
 DIAGNOSED_ROWS = 12
 
 
@@ -168,8 +166,7 @@ def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
     absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
     result, student = Mark(ending.steps, submission.unread, absent), _Student(run)
     gaps, only_updates, diagnosed = [], True, list[Slip]()
-    rows = islice(_worked_rows(submission, columns(problem)), 2 * ending.steps + SPARE_ROWS)
-    for line, cells, values in rows:
+    for line, cells, values in _worked_rows(submission, columns(problem)):
         progress(result.rows / len(submission.rows))
         while not _is_row_of(step := student.hand.step, values) and step.number < ending.steps:
             gaps.append(step.number)
