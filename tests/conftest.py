@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from perceptron_tui.cli.main import main
+from perceptron_tui.engine.fast.backend import FastTrainer
 
 settings.register_profile(
     "quick",
@@ -24,6 +25,13 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setattr("perceptron_tui.cli.arguments.ascii_locale", lambda: False)
     for name in ("PERCEPTRON_SCENARIOS", "NO_COLOR", "VISUAL", "COLORFGBG"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def compiling_never_fails():
+    """The engine would fall back on Python, and hide the fault."""
+    yield
+    assert not FastTrainer.broken
 
 
 @pytest.fixture

@@ -77,11 +77,13 @@ def _no_slope(hand: Hand) -> Iterator[Step]:
 
 
 def _new_weights(hand: Hand) -> Iterator[Step]:
+    outputs = hand.step.output
+
     def delta(cell: Cell, term: Term) -> Real:
         if term.sign != "·" or term.parts[0].sign != "dot":
             return term.value
         share, slope = term.parts
-        moved = hand.problem.learner.rate * hand.step.output[cell.neuron or 0]
+        moved = hand.problem.learner.rate * outputs[cell.neuron or 0]
         deltas, old = (part.value for part in share.parts)
         new = [by_hand(w, hand.places or 15) for w in old + moved * deltas]
         return dot(new, deltas) * slope.value

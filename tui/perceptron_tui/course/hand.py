@@ -41,7 +41,7 @@ class Hand:
         """The step as it follows from there."""
         return self.recorder.take(self.state)
 
-    @property
+    @cached_property
     def step(self) -> Step:
         return self.work() if self.written or self.places else self.right[0]
 

@@ -49,6 +49,10 @@ class Problem(Task):
         return self.learner.aim(self) if "aim" in vars(owner) else "own"
 
     @property
+    def scaled_unasked(self) -> bool:
+        return self.scale != (self.scenario.scale or "none")
+
+    @property
     def settled(self) -> Scenario:
         """With the defaults that depend on each other written in, to change one at a time."""
         return replace(self.scenario, rate=self.rate, scale=self.scale)

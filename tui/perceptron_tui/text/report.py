@@ -189,7 +189,7 @@ def coding_text(formulas: Formulas) -> str:
     ]
     if coding.dropped:
         parts.append(words("reading.dropped", classes=sorted(map(words.label, coding.dropped))))
-    if problem.scale != "none" and not problem.scenario.scale:
+    if problem.scaled_unasked:
         parts.append(words("reading.scaled"))
     if problem.control:
         parts.append(

@@ -59,9 +59,7 @@ class RunPage(Page):
                     "",
                 )
             ]
-        if not session.cursor and session.problem.scale != (
-            session.problem.scenario.scale or "none"
-        ):
+        if not session.cursor and session.problem.scaled_unasked:
             said.append((words("reading.scaled"), ""))
         return [*said, (self.note(), "")]
 

@@ -34,7 +34,7 @@ def expect_long_work(problem: Problem) -> None:
 class FastTrainer(Trainer):
     """Starts in plain Python, and pays for NumPy and then Numba once the work has earned them."""
 
-    spent_by_all = 0.0
+    spent_by_all, broken = 0.0, False
 
     def __init__(self, problem: Problem, numbers: Numbers) -> None:
         super().__init__(problem, numbers)
@@ -48,7 +48,7 @@ class FastTrainer(Trainer):
         until, self.data = min(until, self._last_step), self._plain
         if until - step <= SHORT:
             return super().advance(state, until, pause)
-        if _kind(problem) in compiling:
+        if _kind(problem) in compiling and not self.broken:
             if done := self._advance_compiled(state, min(until, step + 50 * self.stride), pause):
                 return done
             until = min(until, step + 16 * SHORT)
@@ -65,11 +65,15 @@ class FastTrainer(Trainer):
         return done
 
     def _advance_compiled(self, state: State, until: int, pause: int) -> tuple[State, Log] | None:
-        if self.compiled is None:
-            from perceptron_tui.engine.fast.compiled import Compiled
+        try:
+            if self.compiled is None:
+                from perceptron_tui.engine.fast.compiled import Compiled
 
-            self.compiled = Compiled(self.problem, self.numbers, self._plain)
-        return self.compiled.advance(state, until, self._plans[pause])  # type: ignore[no-any-return]
+                self.compiled = Compiled(self.problem, self.numbers, self._plain)
+            return self.compiled.advance(state, until, self._plans[pause])  # type: ignore[no-any-return]
+        except Exception:  # Numba can be broken in any way, and Python gives the same result.
+            FastTrainer.broken = True
+            return None
 
     def _skip_ahead(self, state: State) -> None:
         problem, sample, learner = self.problem, self.problem.training, self.numbers.learner

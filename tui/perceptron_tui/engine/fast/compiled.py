@@ -6,10 +6,11 @@ loop breaks off at any net that is too near to call, and Python takes that step.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from hashlib import sha256
+from pickle import UnpicklingError
 from typing import Any
 
 import numba
@@ -33,7 +34,7 @@ _POSITION = np.dtype([(own.name, own.type) for own in fields(Position)], align=T
 
 
 @cache
-def _compiled_loop(name: str, single: bool) -> Callable[..., int]:
+def _compiled_loop(name: str, single: bool) -> Any:
     def entry(learner: Any, data: Any, plan: Any, at: Any, until: int, log: Any) -> int:
         if single and data.targets.shape[1] != 1:
             return 0  # It never happens, but knowing so lets the compiler drop the neuron loops.
@@ -43,9 +44,9 @@ def _compiled_loop(name: str, single: bool) -> Callable[..., int]:
     parts = (arithmetic, loop, position, rng, lanes, numba_overloads, twins)
     entry.__qualname__ = f"{name}_{sha256(''.join(map(digest, parts)).encode()).hexdigest()[:12]}"
     try:
-        return numba.njit(nogil=True, cache=True, **OPTIONS)(entry)  # type: ignore[no-any-return]
+        return numba.njit(nogil=True, cache=True, **OPTIONS)(entry)
     except RuntimeError:  # There is nowhere to write the cache.
-        return numba.njit(nogil=True, **OPTIONS)(entry)  # type: ignore[no-any-return]
+        return numba.njit(nogil=True, **OPTIONS)(entry)
 
 
 def _too_near(self: Any, target: Any) -> float:
@@ -163,7 +164,12 @@ class Compiled:
         self._at[0] = values_of(state.at)
         until = state.at.step + steps
         compiled = _compiled_loop(type(learner).__name__, self._problem.shape.single)
-        logged = compiled(learner._replace(**changes), data, plan, self._at, until, self._log)
+        arguments = (learner._replace(**changes), data, plan, self._at, until, self._log)
+        try:
+            logged = compiled(*arguments)
+        except (EOFError, UnpicklingError):
+            compiled.recompile()  # Its cache is damaged, and this empties it.
+            logged = compiled(*arguments)
         memory = {k: _unpacked(getattr(learner, k), saved) for k, saved in state.memory.items()}
         log = Log(*(column[:logged].tolist() for column in self._log))
         return State(Position(*self._at[0].item()), memory), log

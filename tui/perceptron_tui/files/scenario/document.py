@@ -143,8 +143,7 @@ class Document:
 
     def scale_kept(self) -> "Document":
         """With any scaling that is only a default written in, since a rate or weights end that."""
-        scale = self.problem.scale
-        return self if scale == (self.scenario.scale or "none") else self.edited(scale=scale)
+        return self.edited(scale=self.problem.scale) if self.problem.scaled_unasked else self
 
     def _read(self, key: object, read: Callable[[], Reading]) -> Reading:
         if key not in self.readings:

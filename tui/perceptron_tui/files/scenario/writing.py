@@ -82,7 +82,7 @@ def saved_text(document: Document, folder: Path) -> str:
 def replay_text(document: Document) -> str:
     """A scenario that gives this very run, standing alone unless its data is very large."""
     scenario, problem = document.scenario, document.problem
-    now = document.values | {"title": scenario.title}
+    now = document.scale_kept().values | {"title": scenario.title}
     if now.get("weights", "random") != "random":
         now["weights"] = problem.shape.given(problem.given_start)
     if problem.learner.smooth:

@@ -37,7 +37,9 @@ class Space(View):
     def _opening(self) -> list[tuple[int, Weights]]:
         """The run's first updates, which also frame the chart."""
         most = max(10, 3000 // len(self.problem.shape.slots))
-        states = islice(self.run.updated_states(2000), most)
+        every = len(self.problem.order) if self.problem.scenario.batch else 1
+        last = min(2000, most * every) if self.problem.learner.smooth else 2000
+        states = islice(self.run.updated_states(last), most)
         return [
             (state.at.step, self.run.trainer.numbers.weights(state.memory["w"])) for state in states
         ]

@@ -172,9 +172,7 @@ def export(
                 yield Paragraph(
                     f"{report.title_block(formulas).text}: {report.settings_text(formulas)}"
                 )
-            if format == "table" and not (
-                problem.coding.plain and problem.scale == (problem.scenario.scale or "none")
-            ):
+            if format == "table" and not (problem.coding.plain and not problem.scaled_unasked):
                 yield Paragraph(report.coding_text(formulas))
             if trace != "none":
                 yield trace_table(result, formulas, steps)

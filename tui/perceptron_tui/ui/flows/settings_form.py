@@ -52,7 +52,7 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return ", ".join(value) if isinstance(value, tuple) else flow(value)
     if key in ("positive", "negative"):
         return label_text(document.values.get(key))
-    if key in ("control", "scale", "rule"):
+    if key in ("control", "rule"):
         value = document.values.get(key, "perceptron" if key == "rule" else "none")
         value = getattr(value, "name", value) if isinstance(value, type) else value
         return os.path.relpath(value) if isinstance(value, Path) else setting_text(key, value)[:200]
@@ -67,7 +67,13 @@ def value_text(document: Document, key: str, words: Words) -> str:
     if key == "names":
         return flow(problem.scenario.input_names)
     settled = ("rate", "outputs", "update", "activation", "stop", "max_epochs", "tolerance")
-    owner = problem if key in settled else problem.shape if key == "hidden" else problem.scenario
+    owner = (
+        problem
+        if key in (*settled, "scale")
+        else problem.shape
+        if key == "hidden"
+        else problem.scenario
+    )
     return setting_text(key, getattr(owner, key) if getattr(owner, key) != () else None)
 
 
@@ -92,7 +98,7 @@ def explanation(key: str, value: str, words: Words) -> str:
 
 def changed(document: Document, key: str, text: str) -> Document:
     """The document with a setting changed, and any other that must change with it."""
-    new = document.typed(key, text)
+    new = (document.scale_kept() if key in ("rate", "weights") else document).typed(key, text)
     if key == "rule" and new.values.get("rule") != document.values.get("rule"):
         old = learner_of(document.values.get("rule"))
         own = (*old.uses, *old.settings, *old.choices, "rate", "max_epochs")
@@ -116,7 +122,7 @@ def nudged(document: Document, key: str, by: int, words: Words) -> Document:
             raise fault
     elif key.startswith("weights.") or key in ("rate", "threshold", "band", "seed"):
         value = Fraction(now) + by * (1 if key == "seed" else Fraction(1, 10))
-        return document.typed(key, exact_text(value))
+        return changed(document, key, exact_text(value))
     return document
 
 

@@ -103,9 +103,8 @@ def reseed(page: RunPage) -> None:
     session.draws += 1
     shape, seed = session.problem.shape, session.problem.scenario.seed + session.draws
     weights = shape.given(shape.start("random", seed))
-    _switch(
-        page, session.document.edited(weights=weights), 0, page.words("trying.reseeded", seed=seed)
-    )
+    document = session.document.scale_kept().edited(weights=weights)
+    _switch(page, document, 0, page.words("trying.reseeded", seed=seed))
 
 
 def carry_on(page: RunPage) -> None:

@@ -25,7 +25,7 @@ from perceptron_tui.ui.screens.reader import Reader
 
 
 async def compare(page: RunPage) -> None:
-    await _plan(page, page.session.document, "rate=0.1,0.5,1", 1)
+    await _plan(page, page.session.document.scale_kept(), "rate=0.1,0.5,1", 1)
 
 
 async def _plan(page: Page, document: Document, vary: str, runs: int) -> None:

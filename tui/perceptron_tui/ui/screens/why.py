@@ -119,9 +119,7 @@ class Why(Reader):
     def action_network(self) -> None:
         document = settings_form.changed(self._session.document, "rule", "backprop")
         plain = dict.fromkeys(("batch", "order", "bias", "max_steps"))
-        large = max(self._session.problem.training.peaks) > 3 * self._session.problem.training.unit
-        scale = {"scale": "standard"} if large else {}
         self._try(
-            document.edited(hidden=(3,), weights="random", outputs="binary", **plain, **scale),
+            document.edited(hidden=(3,), weights="random", outputs="binary", **plain),
             "why.networked",
         )

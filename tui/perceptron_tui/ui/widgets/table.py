@@ -41,7 +41,8 @@ class TraceTable:
     def _width(self, column: Column) -> int:
         """Judged from the first steps, and only ever grown, so that columns seldom move."""
         if column not in self._widths:
-            steps = map(self._run.step, range(1, self._run.reach(12) + 1))
+            few = 12 if sum(self._run.problem.shape.widths) < 10_000 else 1
+            steps = map(self._run.step, range(1, self._run.reach(few) + 1))
             cells = (text_width(self._cell(column, step)) for step in steps)
             self._widths[column] = max(2, text_width(self._heading(column)), *cells)
         return self._widths[column]
