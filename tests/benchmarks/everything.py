@@ -40,11 +40,12 @@ def commands():
             for f in ("table", "csv", "json", "markdown", "latex")
         },
         "10,000 steps as a worked solution": f"run {ENDLESS} --format latex --solution",
-        "200 exercises": "exercise --students 200 -o class",
+        "200 exercises": "exercise --students 200 --seed 1 -o class",
     }.items():
         seconds = timed(arguments)
         print(f"{name:52}{seconds:6.2f} s {seconds / baseline:5.0f}x")
-    shutil.copytree(FOLDER / "class/keys", FOLDER / "handed", ignore=shutil.ignore_patterns("*.md"))
+    others = shutil.ignore_patterns("*.md", "seed.txt")
+    shutil.copytree(FOLDER / "class/keys", FOLDER / "handed", ignore=others)
     seconds = timed("mark class handed")
     print(f"{'mark 200 tables':52}{seconds:6.2f} s {seconds / baseline:5.0f}x")
 
