@@ -1,33 +1,88 @@
-"""A chart as shapes in the unit square, for formats that can draw a real figure."""
+"""What a view draws, said once. The terminal, an image and a LaTeX figure each set it out.
 
-from dataclasses import dataclass, field
+Places are in character cells from the plot's bottom left corner, and a cell is twice as tall as it
+is wide. Shapes stay inside the plot, and later ones lie on top. One with a `label` is in the legend.
+"""
 
-from perceptron_tui.text.charts.plot import Axis
-from perceptron_tui.text.charts.raster import Point
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from perceptron_tui.text.charts.axes import Axis
+
+Point = tuple[float, float]
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
+class Area:
+    """A light tint in class `k`'s colour, inside an odd number of the rings."""
+
+    rings: Sequence[Sequence[Point]]
+    k: int
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    pieces: Sequence[Sequence[Point]]
+    role: str = "line"
+    style: str = "thin"
+    """`thick`, `thin`, `dashed`, or `arrow` for a head on each piece's last point."""
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    places: Sequence[Point]
+    """For many, a NumPy array of two columns."""
+    k: int
+    """Which class's marker and colour they have."""
+    sign: str
+    """The marker as a character."""
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Flags:
+    """Points out dots without hiding them: as `wrong`, or as the `current` one."""
+
+    places: Sequence[Point]
+    kind: str
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    at: Point
+    text: str
+    """Lines are parted by newlines, and the first is at the height of `at`."""
+    role: str = ""
+    align: float = 0.5
+    """The share of its width that is left of `at`."""
+    boxed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Pixels:
+    corner: Point
+    """The top left."""
+    columns: int
+    shares: Sequence[float]
+    """From -1 to 1, row by row. Positive ones are in class 1's colour, negative in class 0's."""
+    size: tuple[int, int]
+    """Of one pixel."""
+
+
+Shape = Area | Path | Dots | Flags | Text | Pixels
+
+
+@dataclass(frozen=True)
 class Figure:
     x: Axis
     y: Axis
-    x_name: str
-    y_name: str
-    classes: list[str] = field(default_factory=list)
-    areas: list[tuple[int, list[Point]]] = field(default_factory=list)
-    """(class, corners)"""
-    lines: list[tuple[bool, list[Point]]] = field(default_factory=list)
-    """(dashed, points)"""
-    points: list[tuple[int, Point]] = field(default_factory=list)
-    """(class, place)"""
-
-    def unit(self, points: list[Point]) -> list[Point]:
-        """From cells to the unit square."""
-        return [(x / self.x.count, y / self.y.count) for x, y in points]
-
-    @property
-    def x_ticks(self) -> list[tuple[float, str]]:
-        return [((cell + 0.5) / self.x.count, label) for cell, label in self.x.ticks]
-
-    @property
-    def y_ticks(self) -> list[tuple[float, str]]:
-        return [((cell + 0.5) / self.y.count, label) for cell, label in self.y.ticks]
+    shapes: Sequence[Shape]
+    names: tuple[str, str] | None = None
+    """Of the axes. A diagram has none, and no frame."""
+    remark: str = ""
+    """A few words above the plot."""
+    notes: Sequence[str] = ()
+    """Sentences under the legend."""
