@@ -48,7 +48,8 @@ class Learner:
     smooth: ClassVar[bool] = False
     """Its outputs vary smoothly, so it works in doubles and lowers a squared error."""
     views: ClassVar[tuple[str, ...]] = (
-        "grids", "boundary", "distance", "fit", "neuron", "algorithm", "curve", "space",
+        "pixels", "boundary", "cube", "distance", "fit", "network", "hidden", "activation", "error",
+        "curve", "accuracy", "weights", "algorithm",
     )  # fmt: skip
     """Those that suit the data are offered, in this order."""
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.app import App
 from textual.color import Color
@@ -19,7 +18,7 @@ from perceptron_tui.ui.jobs import Jobs
 from perceptron_tui.ui.keys import Typing, keys
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.terminal.screen_diff import Shadow
-from perceptron_tui.ui.terminal.themes import THEMES, role_styles, textual_theme
+from perceptron_tui.ui.terminal.themes import THEMES, RoleStyles, role_styles, textual_theme
 
 
 class _Ascii(LineFilter):
@@ -110,9 +109,11 @@ class BaseApp(App[None]):
         return [*super().get_line_filters(), *([_ASCII] if self.words.ascii else [])]
 
     @property
-    def role_styles(self) -> dict[str, Style | None]:
+    def role_styles(self) -> RoleStyles:
         many = self.console.color_system in ("256", "truecolor") or self.is_headless
-        return role_styles(self.theme_name, 0 if self.no_color else 256 if many else 16)
+        return role_styles(
+            self.theme_name, 0 if self.no_color else 256 if many else 16, self.words.ascii
+        )
 
     def _use_theme(self, name: str) -> None:
         self.theme_name, theme = name, textual_theme(name)

@@ -118,3 +118,9 @@ def square_axes(
         if all(len(label) < times * cells - 1 for _, label in x.ticks):
             break
     return x, y
+
+
+def ceiling(value: float) -> float:
+    """The next of 1, 2, 5, 10, …, so that an axis grows seldom."""
+    power = 10.0 ** int(f"{value:e}".partition("e")[2])
+    return next(float(f"{n * power:.1e}") for n in (1, 2, 5, 10) if n * power >= value * (1 - 1e-9))

@@ -1,88 +1,92 @@
 """The learning curve, up to the cursor."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.run import Run
-from perceptron_tui.text.charts.plot import Canvas, axes, framed
+from perceptron_tui.text.charts.axes import axes, ceiling
+from perceptron_tui.text.charts.figure import Dots, Figure, Path, Shape
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.lines import Line, wrap
 from perceptron_tui.text.working.formulas import Formulas
 
-REPLAYED_STEPS = 20_000
-"""Beyond these, weights are scored only at checkpoints, which need no replay."""
+REPLAYED_WORK = 400_000
+"""Steps times weights. Beyond it, weights are scored only at checkpoints, which need no replay."""
 
 
-def _ceiling(value: float) -> float:
-    """The next of 1, 2, 5, 10, …, so that an axis grows seldom."""
-    power = 10.0 ** int(f"{value:e}".partition("e")[2])
-    return next(float(f"{n * power:.1e}") for n in (1, 2, 5, 10) if n * power >= value * (1 - 1e-9))
+class Series(NamedTuple):
+    label: str
+    points: list[tuple[int, float]]
+    """(epoch, value)"""
+    role: str
+    style: str
+    """A path's, or else a dot's sign."""
 
 
 class Curve(View):
     def __init__(self, run: Run, formulas: Formulas) -> None:
         super().__init__(run, formulas)
-        self._wrong: dict[int, list[int]] = {}
+        self._values: dict[int, list[float]] = {}
 
-    def _scored(self, epochs: Sequence[int], last: int) -> list[tuple[int, list[int]]]:
-        """(epoch, patterns wrong in each sample)"""
-        run, problem = self.run, self.problem
+    def scored(
+        self, epochs: Sequence[int], value: Callable[[Score], float]
+    ) -> list[list[tuple[int, float]]]:
+        """For the training sample and any control sample, with the weights as each epoch ends."""
+        run, problem, marks = self.run, self.problem, {}
         samples = [sample for sample in (problem.training, problem.control) if sample]
-        marks = {}
         steps = [run.epoch_ends[epoch - 1] for epoch in epochs]
-        if last > REPLAYED_STEPS:
-            marks = {state.at.step: state.memory["w"] for state in run.checkpoints(last, 32)[1:]}
-            steps = [*marks, last]
-        for step in steps:
-            if step not in self._wrong:
-                weights = (
-                    run.trainer.numbers.weights(marks[step])
-                    if step in marks
-                    else run.weights_at(step)
-                )
-                self._wrong[step] = [len(Score(problem, s, weights).wrong) for s in samples]
-        return [(run.epoch_of(step), self._wrong[step]) for step in steps]
+        if steps and steps[-1] * (20 + len(problem.shape.slots)) > REPLAYED_WORK:
+            marks = {s.at.step: s.memory["w"] for s in run.checkpoints(steps[-1], 32)[1:]}
+            steps = list(dict.fromkeys([*marks, steps[-1]]))
+        for step in (step for step in steps if step not in self._values):
+            w = run.trainer.numbers.weights(marks[step]) if step in marks else run.weights_at(step)
+            self._values[step] = [value(Score(problem, sample, w)) for sample in samples]
+        return [[(run.epoch_of(s), self._values[s][n]) for s in steps] for n in range(len(samples))]
 
-    def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
-        done = bisect_right(self.run.epoch_ends, scene.cursor)
-        if not done:
-            return [[], *wrap(self.words("chart.no_epoch"), width, "dim")]
-        return self.kept("lines", (done, width, height), lambda: self._draw(done, width, height))
+    def series(self, epochs: Sequence[int]) -> Iterator[Series]:
+        run, words, problem = self.run, self.words, self.problem
+        smooth = problem.learner.smooth
+        during = [(e, min(1e100, (run.errors if smooth else run.mistakes)[e - 1])) for e in epochs]
+        yield Series(words("chart.during"), during, "line", "thick")
+        if not smooth or problem.control:
+            after = self.scored(epochs, lambda s: min(1e100, s.error) if smooth else len(s.wrong))
+            names = (
+                ("chart.training_after", "chart.control_after")
+                if problem.control
+                else ("chart.after",)
+            )
+            for name, points, role, sign in zip(
+                names, after, ("class1", "class0"), "●○", strict=False
+            ):
+                yield Series(words(name), points, role, words.signs(sign))
+        if (least := problem.learner.least_error(problem)) is not None:
+            yield Series(words("chart.least"), [(e, least) for e in epochs], "old", "dashed")
 
-    def _draw(self, done: int, width: int, height: int) -> list[Line]:
-        run, words, smooth = self.run, self.words, self.problem.learner.smooth
-        last = int(_ceiling(max(done, 5)))
-        epochs = sorted({1, *range(0, done, 1 + last // width)[1:], done})
-        values = [
-            min(1e100, (run.errors if smooth else run.mistakes)[epoch - 1]) for epoch in epochs
-        ]
-        scored = [] if smooth else self._scored(epochs, run.epoch_ends[done - 1])
-        top = max([*values, *(n for _, counts in scored for n in counts)]) or 1
-        x, y = axes(
-            (int(last < 20), last),
-            (0, _ceiling(top if smooth else max(top, 2))),
-            width,
-            height,
-            (True, not smooth),
-        )
-        canvas = Canvas(x.count, y.count, words.ascii)
-        path = [
-            (x.place(epoch), y.place(value)) for epoch, value in zip(epochs, values, strict=True)
-        ]
-        canvas.paint(canvas.trace([path]), "line")
-        for epoch, counts in scored:
-            for count, sign, role in zip(counts, "xo", ("class1", "class0"), strict=False):
-                canvas.put(*canvas.cell((x.place(epoch), y.place(count))), sign, role)
-        legend: Line = []
-        if scored:
-            legend = [
-                (words("chart.wrong_in"), "dim"),
-                (" x ", "class1"),
-                (words("chart.training"), "dim"),
-            ]
-            if self.problem.control:
-                legend += [(" o ", "class0"), (words("chart.control"), "dim")]
-        title = words("chart.squared" if smooth else "chart.corrections")
-        latest = [(self.digits(values[-1]), "line")]
-        return framed(canvas.lines(), x, y, (words("term.epoch"), title), latest, legend)
+    def scale(self, top: float) -> tuple[str, float]:
+        """The upright axis's name, and how high it goes."""
+        if self.problem.learner.smooth:
+            return self.words("chart.squared"), ceiling(top or 1)
+        return self.words("chart.patterns_wrong"), ceiling(max(top, 2))
+
+    def figure(self, scene: Scene, width: int, height: int) -> Figure:
+        done = bisect_right(self.run.epoch_ends, scene.cursor) if scene.score else 0
+        return self.kept("figure", (done, width, height), lambda: self._figure(done, width, height))
+
+    def _figure(self, done: int, width: int, height: int) -> Figure:
+        last = int(ceiling(max(done, 5)))
+        epochs = sorted({1, *range(0, done, 1 + last // width)[1:], done}) if done else []
+        series = list(self.series(epochs))
+        name, top = self.scale(max((v for own in series for _, v in own.points), default=0))
+        legend = len(series) if sum(len(own.label) + 5 for own in series) > width else 1
+        x, y = axes((int(last < 20), last), (0, top), width, height + 1 - legend, (True, top >= 2))
+        shapes = list[Shape]()
+        for label, points, role, style in series:
+            places = [(x.place(epoch), y.place(value)) for epoch, value in points]
+            if len(style) == 1:
+                shapes.append(Dots(places, int(role[-1]), style, label))
+            else:
+                dash = [(places[0][0] + n, places[0][1]) for n in (-0.5, 0.5)] if done == 1 else []
+                shapes.append(Path([dash or places], role, style, label))
+        latest = self.digits(series[0].points[-1][1]) if done else self.words("chart.no_epoch")
+        return Figure(x, y, shapes, (self.words("term.epoch"), name), latest)

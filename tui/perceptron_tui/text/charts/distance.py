@@ -4,7 +4,6 @@ A pattern's side comes from the engine's decision. The scale is logarithmic away
 boundary, so that one fixed axis serves both wild early weights and a thin final margin.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 from math import floor, log10
 from typing import Any
@@ -15,10 +14,10 @@ from perceptron_tui.engine.analysis import arrays
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.targets import NO_CLASS
-from perceptron_tui.text.charts.figure import Figure
-from perceptron_tui.text.charts.plot import FRAME_ROWS, Axis, Canvas, framed
+from perceptron_tui.text.charts.axes import FRAME_ROWS, Axis, blank
+from perceptron_tui.text.charts.figure import Area, Figure, Path, Shape
+from perceptron_tui.text.charts.geometry import box, cut
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.lines import Line
 
 
 class Distance(View):
@@ -63,14 +62,8 @@ class Distance(View):
             heights[own] = k * band + (np.arange(own.sum()) + 0.5) / max(1, own.sum()) * max(
                 band - 1, band / 2
             )
-        middles = {min(rows - 1, int((k + 0.4) * band)): k for k in range(count)}
-        bands = tuple((row, self.mark(k)[0]) for row, k in middles.items()) if count > 1 else ()
-        one = Fraction(1)
-        return (
-            Axis(one, one, 2 * half + 1, tuple(sorted(ticks))),
-            Axis(one, one, rows, bands),
-            np.minimum(heights, rows - 0.01),
-        )
+        x = Axis(Fraction(0), Fraction(1), 2 * half + 1, tuple(sorted(ticks)))
+        return x, blank(rows), np.minimum(heights, rows - 0.01)
 
     def _across(self, score: Score, half: int) -> Any:
         problem, sample = self.problem, self.problem.training
@@ -92,60 +85,20 @@ class Distance(View):
                 distance = own - nets.max(axis=0)
         return half + side * self._offset(distance, half)
 
-    def _picture(
-        self, score: Score, x: Axis, y: Axis, heights: Any, quiet: bool
-    ) -> tuple[Canvas, Any, Any, set[tuple[int, int]]]:
-        half, sample = x.count // 2, self.problem.training
-        canvas = Canvas(x.count, y.count, self.words.ascii)
-        for row in range(y.count):
-            canvas.put(half + 2, row, ("." if self.words.ascii else "·").ljust(2) * half, "shade")
-            canvas.put(half, row, self.words.signs("│"), "line")
-        columns = np.rint(self._across(score, half)).astype(int)
-        rows = y.count - 1 - heights.astype(int)
-        # The last pattern written to a cell shows, so the wrong ones go last.
-        holder = np.full((y.count, x.count), -2)
-        holder[rows, columns] = matrices.classes(sample)
-        wrong = np.array([] if quiet else score.wrong, int)
-        holder[rows[wrong], columns[wrong]] = -3
-        taken = set()
-        for row, column in np.argwhere(holder != -2).tolist():
-            k = int(holder[row, column])
-            canvas.put(column, row, *(("!", "bad") if k == -3 else self.mark(k)))
-            taken.add((column, row))
-        return canvas, columns, rows, taken
-
-    def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
-        score, words = scene.score, self.words
-        if score is None:
-            return []
+    def figure(self, scene: Scene, width: int, height: int) -> Figure:
+        words, score = self.words, scene.score
         x, y, heights = self.kept("axes", (width, height), lambda: self._axes(width, height))
-        key = (score.weights, x, y, scene.quiet)
-        picture, columns, rows, taken = self.kept(
-            "picture", key, lambda: self._picture(score, x, y, heights, scene.quiet)
-        )
-        lines, canvas = list(self.kept("rows", picture, picture.lines)), picture.copy()
-        self.point_out(canvas, scene, lambda i: (int(columns[i]), int(rows[i])), taken)
-        for index in (*scene.marked, *([scene.step.index] if scene.step else [])):
-            lines[rows[index]] = canvas.row(rows[index])
-        remark = [(words("chart.side_gives" if self._by_side else "chart.side_right"), "dim")]
-        legend = self.legend(width, *([self.wrong_key] if self.problem.coding.graded else []))
-        return framed(lines, x, y, ("", self._title), remark, legend)
+        middle, shapes = x.count / 2, list[Shape]()
+        if score:
 
-    @property
-    def _title(self) -> str:
-        if not self._by_side:
-            return self.words("chart.lead")
-        return self.words("chart.distance" if self._geometric else "term.net")
+            def place() -> tuple[Any, list[Shape]]:
+                places = np.column_stack([self._across(score, x.count // 2) + 0.5, heights])
+                right = cut(box(x, y), [(1, 0, -middle)])
+                label = words("chart.gives" if self._by_side else "chart.right")
+                line = Path([[(middle, 0), (middle, y.count)]], "line", "thick")
+                return places, [Area([right], 1, label), line, *self.patterns(places)]
 
-    def figure(self, score: Score) -> Figure:
-        x, y, heights = self._axes(81, 24)
-        figure = Figure(x, replace(y, ticks=()), self._title, "")  # The legend names the bands.
-        classes = self.problem.coding.classes if self.problem.coding.graded else ()
-        figure.classes = [self.formulas.mark_name(k) for k in range(len(classes))]
-        places = figure.unit(
-            list(zip(self._across(score, x.count // 2) + 0.5, heights, strict=True))
-        )
-        figure.points = [(max(0, k), p) for k, p in zip(score.sample.classes, places, strict=True)]
-        figure.areas = [(1, [(0.5, 0), (1, 0), (1, 1), (0.5, 1)])]
-        figure.lines = [(False, [(0.5, 0), (0.5, 1)])]
-        return figure
+            places, shapes = self.kept("shapes", (score.weights, x, y), place)
+            shapes = [*shapes, *self.pointers(scene, places, (x, y))]
+        title = "chart.distance" if self._geometric else "term.net"
+        return Figure(x, y, shapes, (words(title if self._by_side else "chart.lead"), ""))

@@ -1,7 +1,7 @@
 """What a view draws, said once. The terminal, an image and a LaTeX figure each set it out.
 
 Places are in character cells from the plot's bottom left corner, and a cell is twice as tall as it
-is wide. Shapes stay inside the plot, and later ones lie on top. One with a `label` is in the legend.
+is wide. Shapes stay inside the plot, and later ones lie on top. A `label` goes in the legend.
 """
 
 from collections.abc import Sequence

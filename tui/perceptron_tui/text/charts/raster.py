@@ -1,4 +1,4 @@
-"""Axes, lines and dots as characters, from plotext. Only this touches its global figure."""
+"""Axes and lines as characters, from plotext. Only this touches its global figure."""
 
 import sys
 import threading
@@ -7,15 +7,13 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
+from perceptron_tui.text.charts.axes import Ticks
+from perceptron_tui.text.charts.figure import Point
+
 # On import plotext typesets its whole manual, which would be a fifth of the app's launch time.
 _NO_MANUAL: Any = SimpleNamespace(docs=None)
 sys.modules.setdefault("plotext._doc.doc", _NO_MANUAL)
 import plotext  # noqa: E402
-
-Point = tuple[float, float]
-"""In cells, from the bottom left corner of the plot."""
-Cells = dict[tuple[int, int], str]
-Ticks = tuple[tuple[int, str], ...]
 
 _lock = threading.Lock()
 plotext.terminal.limit(False, False)
@@ -46,7 +44,9 @@ def frame(width: int, height: int, x_ticks: Ticks, y_ticks: Ticks) -> list[str]:
     return [row.ljust(width + margin) for row in [*rows, ""][: height + 2]]
 
 
-def draw(width: int, height: int, paths: Iterable[Sequence[Point]], marker: str) -> Cells:
+def draw(
+    width: int, height: int, paths: Iterable[Sequence[Point]], thick: bool
+) -> dict[tuple[int, int], str]:
     """The cells that paths pass through, by (column, row from the top).
 
     Points are held inside the plot: plotext's memory grows with the length of a line, seen or not.
@@ -57,7 +57,7 @@ def draw(width: int, height: int, paths: Iterable[Sequence[Point]], marker: str)
         for path in filter(None, paths):
             xs = [min(max(x, 0.001), width - 0.001) for x, _ in path]
             ys = [min(max(y, 0.001), height - 0.001) for _, y in path]
-            figure.draw(figure.signal(xs, ys, marker=marker).lines(True))
+            figure.draw(figure.signal(xs, ys, marker="hd" if thick else "braille").lines(True))
         rows = figure.build().string(colorless=True).split("\n")
     cells = {}
     for y, row in enumerate(rows[:height]):

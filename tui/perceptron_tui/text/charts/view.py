@@ -1,7 +1,7 @@
-"""What every view is given, and the marks that they share."""
+"""What every view is given, and the shapes that they share."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -10,14 +10,13 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
-from perceptron_tui.text.charts.figure import Figure
-from perceptron_tui.text.charts.plot import Canvas
-from perceptron_tui.text.lines import Line, Span, shorten, width_of
+from perceptron_tui.text.charts.figure import Area, Dots, Figure, Flags, Path, Shape, Text
+from perceptron_tui.text.charts.regions import Regions
+from perceptron_tui.text.charts.terminal import as_lines
+from perceptron_tui.text.lines import Line
 from perceptron_tui.text.working.formulas import Formulas
 
 T = TypeVar("T")
-SPARSE = 40
-"""Up to this many patterns, there is room to write beside each."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,11 @@ class Scene:
     marked: Sequence[int] = ()
     """Patterns to point out by number."""
     pair: tuple[int, int] = (0, 1)
-    """Which two inputs or weights a view shows, when it has more to choose from."""
+    """Which two neurons or weights a view shows, when it has more to choose from."""
+    part: int | None = None
+    """The stage of a network's step that is being looked at."""
+    plain: bool = False
+    """Show where the run has got to, and not the step that took it there."""
 
     @property
     def cursor(self) -> int:
@@ -41,9 +44,13 @@ class Scene:
         return self.step.number - (self.stage < UPDATE) if self.step else 0
 
     @property
+    def current(self) -> Step | None:
+        return None if self.plain else self.step
+
+    @property
     def previous(self) -> Weights | None:
         """The weights that this step has just replaced."""
-        step = self.step
+        step = self.current
         return step.before if step and self.stage == UPDATE and step.before != step.after else None
 
 
@@ -57,12 +64,12 @@ class View:
         """The names that `Scene.pair` picks from."""
         return ()
 
-    def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
+    def figure(self, scene: Scene, width: int, height: int) -> Figure:
+        """To fit this many character cells, with its axes and legend."""
         raise NotImplementedError
 
-    def figure(self, score: Score) -> Figure:
-        """Only the views that can be a scenario's first have one."""
-        raise NotImplementedError
+    def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
+        return as_lines(self.figure(scene, width, height), width, height, self.words.ascii)
 
     def kept(self, name: str, key: object, make: Callable[[], T]) -> T:
         """`make()`, remembered for the last few keys. Most steps change little of a chart."""
@@ -74,83 +81,61 @@ class View:
         recent[:] = [(key, made), *recent[:5]]
         return made
 
-    def mark(self, index: int) -> Span:
-        """How a class's patterns are drawn."""
-        coding = self.problem.coding
-        if coding.kind == "two":
-            return (self.words.signs("○●"[index]), f"class{index}")
-        if not coding.graded:
-            return (self.words.signs("●"), "class1")
-        letters = self.kept("letters", 0, self._letters)
-        return (letters[index], f"class{index % 6}")
-
-    def _names(self) -> list[str]:
-        """The classes, without a prefix that they all have, such as `Iris-`."""
+    def _classes(self) -> list[tuple[str, str]]:
+        """(sign, name), without a prefix that all the names have, such as `Iris-`."""
         coding = self.problem.coding
         names = [self.formulas.mark_name(k) for k in range(len(coding.classes) * coding.graded)]
         shared = re.match(r"\w+[-_ ]", names[0]) if len(names) > 1 else None
         if shared and all(name.startswith(shared[0]) for name in names):
-            return [name.removeprefix(shared[0]) or name for name in names]
-        return names
+            names = [name.removeprefix(shared[0]) or name for name in names]
+        signs = "".join(name[:1].upper() for name in names)
+        if coding.kind == "two":
+            signs = self.words.signs("○●")
+        elif not (re.fullmatch("[A-Z0-9]+", signs) and len(set(signs)) == len(signs) == len(names)):
+            signs = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * (1 + len(names) // 36)
+        return list(zip(signs, names, strict=False))
 
-    def _letters(self) -> str:
-        names = self._names()
-        initials = "".join(name[:1].upper() for name in names)
-        if re.fullmatch("[A-Z0-9]+", initials) and len(set(initials)) == len(initials) == len(
-            names
-        ):
-            return initials
-        return "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * (1 + len(names) // 36)
+    def patterns(self, places: Any) -> list[Dots]:
+        """`places` has a point for each training pattern, in a list or an array."""
+        if not self.problem.coding.graded:
+            return [Dots(places, 1, self.words.signs("●"))]
+        members = self.kept("members", 0, self._members)
+        return [
+            Dots(_picked(places, members.get(k, [])), k, sign, name)
+            for k, (sign, name) in enumerate(self.kept("classes", 0, self._classes))
+        ]
 
-    def legend(self, width: int, *extras: Line) -> Line:
-        """The classes, then as many extras as fit."""
-        names, line = self._names(), Line()
-        first = width_of(extras[0]) + 2 if extras and len(names) < 3 else 0
-        room = max(4, (width - first + 2) // max(1, len(names)) - 4)
-        for k, name in enumerate(names):
-            sign, role = self.mark(k)
-            line += [(sign, role), (f" {shorten(name, room)}  " if name != sign else " ", "dim")]
-        for extra in extras:
-            if width_of(line) + width_of(extra) <= width:
-                line += [*extra, ("  ", "dim")]
-        return [*line[:-1], (line[-1][0].rstrip(), "dim")] if line else line
+    def _members(self) -> dict[int, list[int]]:
+        members: dict[int, list[int]] = {}
+        for index, k in enumerate(self.problem.training.classes):
+            members.setdefault(k, []).append(index)
+        return members
 
-    @property
-    def wrong_key(self) -> Line:
-        return [("!", "bad"), (f" {self.words('chart.wrong')}", "dim")]
-
-    def point_out(
-        self,
-        canvas: Canvas,
-        scene: Scene,
-        cell_of: Callable[[int], tuple[int, int]],
-        taken: Container[tuple[int, int]],
-        wrong: Container[tuple[int, int]] = (),
-    ) -> None:
-        """Bracket the current pattern and number the marked ones, without hiding any other."""
-        sample = self.problem.training
-
-        def write(x: int, y: int, text: str, role: str) -> bool:
-            free = all(
-                (x + n, y) not in taken and 0 <= x + n < canvas.width for n in range(len(text))
+    def pointers(self, scene: Scene, places: Any, frame: object) -> Iterator[Shape]:
+        """At the wrong patterns, the marked ones and the current one. `frame` names the axes."""
+        if (score := scene.score) and self.problem.coding.graded:
+            yield self.kept(
+                "wrong",
+                (frame, score.weights, scene.quiet),
+                lambda: Flags(
+                    _picked(places, [] if scene.quiet else score.wrong),
+                    "wrong",
+                    self.words("chart.wrong"),
+                ),
             )
-            if free:
-                canvas.put(x, y, text, role)
-            return free
-
-        def point_at(index: int, sides: tuple[str, str], role: str) -> tuple[int, int]:
-            (x, y), (sign, own) = cell_of(index), self.mark(sample.classes[index])
-            roomy = all(
-                [write(x - len(sides[0]), y, sides[0], role), write(x + 1, y, sides[1], role)]
-            )
-            canvas.put(x, y, sign, own if roomy and len(sample) <= SPARSE else "cursor")
-            return x, y
-
         for index in scene.marked:
-            label = f"#{sample.numbers[index]}"
-            fits = cell_of(index)[0] + len(label) < canvas.width
-            point_at(index, ("", label) if fits else (label, ""), "note")
-        if scene.step:
-            x, y = point_at(scene.step.index, ("[", "]"), "bold")
-            if (x, y) in wrong and not write(x + 2, y, "!", "bad"):
-                write(x - 2, y, "!", "bad")
+            x, y = places[index]
+            yield Text((int(x) + 1, y), f"#{self.problem.training.numbers[index]}", "note", 0)
+        if step := scene.current:
+            yield Flags([tuple(places[step.index])], "current")
+
+    def regions(self, found: Regions) -> list[Shape]:
+        """With one output, only the side that gives 1 is tinted."""
+        areas = [Area(rings, k) for k, rings in enumerate(found.rings)]
+        if self.problem.shape.outputs == 1:
+            areas = [Area(found.rings[1], 1, self.words("chart.gives"))]
+        return [*areas, Path(found.edges, "line", "thick")]
+
+
+def _picked(places: Any, indices: Sequence[int]) -> Any:
+    return [places[i] for i in indices] if isinstance(places, list) else places[list(indices)]

@@ -12,15 +12,25 @@ from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import Line
 from perceptron_tui.text.working.formulas import Formulas
 
+
+def _flat_cut(p: Problem) -> bool:
+    return p.shape.single and p.learner.by_nets and p.coding.kind != "numbers"
+
+
 VIEWS: dict[str, Callable[[Problem], bool]] = {
-    "grids": lambda p: p.scenario.grid is not None,
+    "pixels": lambda p: p.scenario.grid is not None,
     "boundary": lambda p: p.scenario.patterns.width <= 2 and p.coding.kind != "numbers",
+    "cube": lambda p: p.scenario.patterns.width == p.shape.inputs == 3 and _flat_cut(p),
     "distance": lambda p: p.scenario.patterns.width > 2 and p.coding.kind != "numbers",
     "fit": lambda p: p.coding.kind == "numbers",
-    "neuron": lambda p: p.learner.by_nets,
-    "algorithm": lambda p: True,
+    "network": lambda p: p.learner.by_nets,
+    "hidden": lambda p: bool(p.shape.hidden) and p.learner.by_nets,
+    "activation": lambda p: p.learner.by_nets and (p.learner.smooth or not p.learner.compete),
+    "error": lambda p: p.learner.smooth and p.shape.single and len(p.shape.slots) > 1,
     "curve": lambda p: p.coding.kind != "none",
-    "space": lambda p: len(p.shape.slots) > 1,
+    "accuracy": lambda p: p.coding.graded and (p.learner.smooth or p.control is not None),
+    "weights": lambda p: len(p.shape.slots) > 1,
+    "algorithm": lambda p: True,
 }
 """Each is a module beside this one, holding a class of the same name. Of a learner's `views`,
 the first that suits is the default."""
@@ -38,10 +48,11 @@ def make_view(name: str, run: Run, formulas: Formulas) -> View:
 def pattern_view(run: Run, formulas: Formulas) -> View:
     """The view that plots the patterns."""
     return make_view(
-        next(name for name in view_names(run.problem) if name != "grids"), run, formulas
+        next(name for name in view_names(run.problem) if name != "pixels"), run, formulas
     )
 
 
 def final_chart(run: Run, formulas: Formulas, weights: Weights) -> tuple[list[Line], Figure]:
-    view, score = pattern_view(run, formulas), Score(run.problem, run.problem.training, weights)
-    return view.draw(Scene(score), 64, 22), view.figure(score)
+    view = pattern_view(run, formulas)
+    scene = Scene(Score(run.problem, run.problem.training, weights))
+    return view.draw(scene, 64, 22), view.figure(scene, 66, 28)

@@ -6,6 +6,7 @@ so do the output neurons' answers and their errors.
 
 from collections.abc import Container, Sequence
 from functools import cached_property
+from itertools import chain
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, UPDATE
@@ -29,7 +30,9 @@ class Working:
         self._problem, self._words, self._digits = formulas.problem, formulas.words, formulas.digits
         self._shape, self._room = self._problem.shape, room or Room()
         self._out, self._write = Equations(formulas, self._room), Expressions(formulas)
-        self._one_row = ALL if self._room.sum_rows == ALL else 1
+        self._one_row = (
+            self._room.sum_rows if self._room.sum_rows == ALL or not self._shape.single else 1
+        )
 
     def whole(self) -> list[Line]:
         return [*self.pattern(), *self.calculation(), *self.update(ALL)]
@@ -82,6 +85,13 @@ class Working:
             return self.so_far(done, "", rows, later)
         return self.so_far(done, later and self._write.name(Cell(later.name)), rows)
 
+    def part(self, stage: int, rows: int) -> list[Line]:
+        """The values going forward, up to `OUTPUT`; or else those of `stage` alone."""
+        first = NET if stage == OUTPUT else stage
+        own = {c for c in self._entries if first <= self._stage_of(c) <= min(stage, self._stage)}
+        asking = self._stage < stage and self._words.term("output" if self._stage else "net")
+        return self.so_far(own, asking or None, rows)
+
     def so_far(
         self, done: Container[Cell], asking: str | None, rows: int = ALL, hint: Cell | None = None
     ) -> list[Line]:
@@ -90,11 +100,17 @@ class Working:
         groups = self._grouped([entry for cell, entry in self._entries.items() if cell in done])
         tail = self._formula(self._entries[hint]) if hint else []
         tail += [] if asking is None else self._out.asked(asking)
-        if (over := len(groups) + len(tail) - rows) > 0:
-            skip = min(over + 1, max(0, self._shape.first_output - 1))
-            groups = groups[skip:][: max(1, rows - len(tail) - 1)]
-            tail.insert(0, [(self._words("working.more", count=over + 1), "dim")])
-        return [line for group in groups for line in self._lines(group)] + tail
+        hidden = sum(g[0].cell.name == "net" for g in groups[: self._shape.first_output][:-1])
+        written: dict[int, list[Line]] = {}
+        room = rows - len(tail)
+        for n in chain(range(hidden, len(groups)), range(hidden)[::-1]):
+            lines = self._lines(groups[n])
+            if written and len(lines) + (len(written) + 1 < len(groups)) > room:
+                more = self._words("working.more", count=len(groups) - len(written))
+                tail.insert(0, [(more, "dim")])
+                break
+            written[n], room = lines, room - len(lines)
+        return [line for n in sorted(written) for line in written[n]] + tail
 
     def update(self, rows: int) -> list[Line]:
         if self._stage == UPDATE:
@@ -186,7 +202,7 @@ class Working:
         both = f"{self._write.symbols(term)} = {numbers}".replace(BREAK, " ")
         if term.sign != "dot" and out.fits(both, tail):
             lines = out.row(name, both, tail)
-        elif rows == ALL or (single and (term.sign == "dot" or any(p.sign for p in term.parts))):
+        elif rows == ALL or (rows > 1 and (term.sign == "dot" or any(p.sign for p in term.parts))):
             lines = self._formula(entry) + out.sum("", numbers, tail, rows)
         else:
             lines = out.sum(name, numbers, tail, rows)

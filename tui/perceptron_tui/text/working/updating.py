@@ -1,6 +1,7 @@
 """The last part of a step's working: how each weight changes."""
 
-from itertools import groupby
+from functools import partial
+from itertools import groupby, islice
 
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.step import Step
@@ -8,7 +9,7 @@ from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Entry
 from perceptron_tui.text.lines import Line, wrap
 from perceptron_tui.text.working.equations import Equations
-from perceptron_tui.text.working.expressions import BREAK, Expressions
+from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions
 
 Slot = tuple[Entry, int]
 
@@ -20,7 +21,24 @@ def weight_rows(out: Equations, weights: Weights, rows: int) -> list[Line]:
         shown = write.shown(Cell("w", j, i), weights[j][i])
         return out.row(shape.name(j, i), out.formulas.digits.marked(shown))
 
+    def neuron(j: int, _: int) -> list[Line]:
+        own, most = weights[j][not shape.biased :], out.room.width // 6
+        texts = (out.formulas.digits.vector(own, n) for n in range(most, 0, -1))
+        return out.row(f"{shape.neurons[j]}.w", next((t for t in texts if out.fits(t, [])), "..."))
+
+    if len(shape.slots) > rows and not shape.single:
+        return out.each([(j, 0) for j in range(len(weights))], neuron, rows)
     return out.each(shape.slots, row, rows)
+
+
+def _without_ones(term: Term) -> Term:
+    if not term.sign or term.sign == "dot":
+        return term
+    parts = [_without_ones(part) for part in term.parts]
+    factors = [part for part in parts if part.sign or part.value != 1] or parts[:1]
+    return (
+        factors[0] if term.sign == "·" and len(factors) == 1 else Term(term.value, term.sign, parts)
+    )
 
 
 def _changes(entry: Entry, i: int) -> bool:
@@ -62,7 +80,9 @@ class Updating:
         return places if i is None else range(max(i, places.start), i + 1)
 
     def lines(self, rows: int) -> list[Line]:
-        if not self._entries:
+        """With fewer than `ALL` rows it is for the screen, which leaves out what tells nothing."""
+        brief, learner = rows < ALL, self._problem.learner
+        if not self._entries or (brief and learner.mistake_driven and not self._step.updated):
             head = self._idle()
             return head + weight_rows(self._out, self._step.after, rows - len(head))
         groups = [
@@ -72,10 +92,23 @@ class Updating:
         lines: list[Line] = []
         for formula, slots in groups:
             lines += self._head(slots[0][0], formula)
-            if len(lines) + len(slots) > rows:
+            still: list[Line] = []
+            if brief and learner.smooth and not self._problem.shape.single:
+                moving = list(islice(filter(self._shows, slots), rows))
+                if len(moving) < min(rows, len(slots)):
+                    said = self._words("working.still", count=len(slots) - len(moving))
+                    slots, still = moving, [[(said, "dim")]]
+            elif len(lines) + len(slots) > rows:
                 slots = [slot for slot in slots if _changes(*slot)] or slots
-            lines += self._out.each(slots, self._weight, rows - len(lines))
+            write = partial(self._weight, brief=brief and learner.smooth)
+            lines += self._out.each(slots, write, rows - len(lines) - len(still)) + still
         return lines[: max(2, rows)]
+
+    def _shows(self, slot: Slot) -> bool:
+        """Does it change, in the decimals that are shown?"""
+        (entry, i), places = slot, self._out.formulas.digits.places
+        new = entry.term.value if entry.cell.place is not None else entry.term.value[i]
+        return bool(round(new, places) != round(entry.old[i], places))
 
     def weight(self, neuron: int, index: int) -> list[Line]:
         own = [e for e in self._entries if e.cell.neuron == neuron and index in self._places(e)]
@@ -108,12 +141,12 @@ class Updating:
             return self._reason("working.met", entry.reasons, "note", entry.cell.place) + lines
         return lines
 
-    def _weight(self, entry: Entry, index: int) -> list[Line]:
+    def _weight(self, entry: Entry, index: int, brief: bool = False) -> list[Line]:
         out, cell = self._out, entry.cell._replace(place=index)
         term = entry.term[index] if entry.cell.place is None else entry.term
         result, changed = self._write.shown(cell, term.value), _changes(entry, index)
         changed = changed and cell.name == "w"
-        text, rounded = self._write.numbers(term, result)
+        text, rounded = self._write.numbers(_without_ones(term) if brief else term, result)
         text, tail = text.replace(BREAK, " "), out.equals(result, rounded, "changed" * changed)
         if changed and not self._problem.learner.smooth:
             marks: list[Line] = [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from perceptron_tui.engine.declarations import PATTERN, UPDATE
+from perceptron_tui.engine.declarations import OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.position import NEVER
 from perceptron_tui.text.lines import Line
@@ -21,7 +21,7 @@ class Training(RunPage):
         finish="f,end", go_to="g", restart="r,home", reseed="n", carry_on="c",
         play="a", faster="plus,equals_sign", slower="minus", stages="s",
         table="t", columns_on="greater_than_sign,full_stop", columns_back="less_than_sign,comma",
-        view="v", zoom="z", axes="j", notes="h", details="enter",
+        view="v", view_back="V", part="tab", zoom="z", axes="j", notes="h", details="enter",
         why="w", what_if="i", restore="u", manual="b", practice="p",
         edit="o", data="d", classify="k", compare="y", export="x", scenarios="escape",
     )  # fmt: skip
@@ -94,13 +94,16 @@ class Training(RunPage):
             return session.document.edits != session.original.edits
         if action in ("columns_on", "columns_back"):
             return self.choices.whole == "table" and not self.board.table.complete
+        if action == "part":
+            return self.board.part is not None
         if action == "axes":
             return len(self.board.view(self.choices.view).choices()) > 2
         return action != "data" or session.document.reading is not None
 
     def before_action(self, action: str) -> None:
         super().before_action(action)
-        if action not in ("play", "faster", "slower", "view", "zoom", "table", "language", "notes"):
+        looking = ("view", "view_back", "part", "zoom", "table", "language", "notes")
+        if action not in ("play", "faster", "slower", *looking):
             self._autoplay.pause()
 
     # Moving
@@ -110,6 +113,7 @@ class Training(RunPage):
         if session.stage < UPDATE:
             skip = session.problem.coding.kind == "none" and session.stage == UPDATE - 2
             session.move(session.cursor, session.stage + 1 + skip)
+            self.choices.part = UPDATE
         elif not session.at_end:
             number, stage = session.cursor + 1, PATTERN if self.staged else UPDATE
             if session.needs_preparing(number):
@@ -212,10 +216,19 @@ class Training(RunPage):
     def action_columns_back(self) -> None:
         self.choices.offset = max(self.choices.offset - 4, 0)
 
-    def action_view(self) -> None:
+    def action_view(self, by: int = 1) -> None:
         names = self.board.view_names
-        self.choices.view = names[(names.index(self.choices.view) + 1) % len(names)]
+        self.choices.view = names[(names.index(self.choices.view) + by) % len(names)]
         self.choices.whole = self.choices.whole.replace("table", "")
+
+    def action_view_back(self) -> None:
+        self.action_view(-1)
+
+    def action_part(self) -> None:
+        if self.session.stage < UPDATE:
+            self.action_step()
+        else:
+            self.choices.part = self.choices.part + 1 if self.choices.part < UPDATE else OUTPUT
 
     async def action_axes(self) -> None:
         from perceptron_tui.ui.flows.questions import ask, choose

@@ -12,6 +12,7 @@ _EMPHASIS = {
     "key": "bold",
     "bad": "bold",
     "changed": "bold",
+    "line": "bold",
     "ask": "bold reverse",
     "cursor": "reverse",
     "bar": "reverse",
@@ -22,7 +23,7 @@ _EMPHASIS = {
 _HUES = {
     "blue": ("head", "key", "class1", "arrow"),
     "orange": ("note", "changed", "class0", "ask"),
-    "green": ("good", "line", "class2"),
+    "green": ("good", "class2"),
     "red": ("bad", "class4"),
     "purple": ("class3",),
     "grey": ("dim", "frame", "shade", "old", "columns"),
@@ -66,8 +67,26 @@ _SHADES = {
 """(in 256 colours, in 16), where 0 leaves the text's own colour."""
 
 
+_TINTS = {"dark": (52, 17, 22, 53, 58, 237), "light": (224, 153, 194, 225, 230, 254)}
+_TINTS["projector"] = _TINTS["light"]
+"""A background for each class's region."""
+
+
+class RoleStyles(dict[str, Style | None]):
+    fill = ""
+    """What a tint is drawn with, in place of its sparse marks."""
+
+    def __missing__(self, role: str) -> Style | None:
+        """A role on a tint."""
+        own, _, tint = role.partition("+")
+        style, under = self[own], self[tint]
+        if under and self.fill == " ":
+            style = (style or Style()) + Style(bgcolor=under.bgcolor)
+        return self.setdefault(role, style)
+
+
 @cache
-def role_styles(theme: str, colours: int) -> dict[str, Style | None]:
+def role_styles(theme: str, colours: int, ascii: bool) -> RoleStyles:
     """`colours` is 0, 16 or 256. Plain text has no style at all, so it costs no escape codes."""
     base = ""
     if theme == "projector" and colours:
@@ -78,10 +97,23 @@ def role_styles(theme: str, colours: int) -> dict[str, Style | None]:
     for hue, roles in _HUES.items():
         if colours and (shade := _SHADES[theme][hue][colours == 16]):
             written |= {role: f"{written[role]} color({shade})" for role in roles}
-    return {
-        role: Style.parse(f"{base} {style}") if base or style else None
+    # A background that is not known can only be tinted by a stipple.
+    fill = " " if colours > 16 and theme in _TINTS else "░" if colours and not ascii else ""
+    for k in range(6):
+        hue = written[f"class{k}"].replace("bold", "")
+        written[f"tint{k}"] = (
+            f"on color({_TINTS[theme][k]})"
+            if fill == " "
+            else f"not bold dim {hue}"
+            if fill
+            else hue
+        )
+    styles = RoleStyles(
+        (role, Style.parse(f"{base} {style}") if (base + style).strip() else None)
         for role, style in written.items()
-    }
+    )
+    styles.fill = fill
+    return styles
 
 
 def textual_theme(theme: str) -> Theme:

@@ -6,16 +6,18 @@ from dataclasses import dataclass, replace
 from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import make_view, view_names
-from perceptron_tui.text.lines import Line, beside, indented, padded
+from perceptron_tui.text.lines import Line, beside, indented, padded, spread
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.messages import Message, message_lines
 from perceptron_tui.ui.widgets.table import TraceTable
+from perceptron_tui.ui.widgets.tabs import tab_row
 from perceptron_tui.ui.widgets.working_pane import WorkingPane
 
 MESSAGE_ROWS = 5
-THIRD_COLUMN = 38
+LEAST_CHART = 33
+"""Columns."""
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Choices:
     pair: tuple[int, int] = (0, 1)
     offset: int = 0
     """How far the whole-screen table is scrolled sideways."""
+    part: int = OUTPUT
+    """Of a network's step: the last stage of the values going forward, the deltas or the update."""
 
 
 class Board:
@@ -46,10 +50,18 @@ class Board:
             self._views[name] = make_view(name, self.run, self.formulas)
         return self._views[name]
 
+    @property
+    def part(self) -> int | None:
+        """While a step is revealed in stages, it is the one that has been reached."""
+        session = self.session
+        if session.problem.shape.single or not session.problem.learner.smooth:
+            return None
+        return self.choices.part if session.stage == UPDATE else max(OUTPUT, session.stage)
+
     def scene(self, secret: bool = False) -> Scene:
         session = self.session
         score = None if secret else session.score(session.weights)
-        return Scene(score, session.step, session.stage)
+        return Scene(score, session.step, session.stage, part=self.part)
 
     def _chart(self, name: str, scene: Scene, width: int, height: int) -> list[Line]:
         view = self.view(name)
@@ -57,41 +69,31 @@ class Board:
             scene = replace(scene, pair=self.choices.pair)
         return padded(view.draw(scene, width, height), height)
 
-    def _top(self, scene: Scene, width: int, height: int, secret: bool) -> list[Line]:
-        """The working and the main view. Neither moves from step to step."""
-        (widest, rows), shape = self.pane.needs, self.session.problem.shape
-        left = max(45, min(widest + 4, width - 33, max(47, width * 9 // 20)))
-        left = min(left, width - 27)
-        others = self._companions(width, height, secret)
-        if shape.single or (widest < left and not shape.hidden):
-            top = max(min(13, height - 5), height * 3 // 5, min(rows + 4, height - 4))
-            used = rows + 6 + min(len(shape.slots), 12)
-            if others and top - used >= 11 and width - left < 2 * THIRD_COLUMN + 20:
-                second = self._chart(others.pop(0), scene, left - 3, top - used)
-                column = padded(self.pane.column(left - 1, used - 1, secret), used) + second
-            else:
-                column = padded(self.pane.column(left - 1, top, secret), top)
-            return beside(column, left, self._charts(scene, width - left - 2, top, others))
-        # A network's calculation is too wide to stand beside the chart, so it goes across the top.
-        head, left = min(rows, max(4, height - 13)) + (height > 30), min(48, width - 30)
-        top = min(max(10, (height - head) * 3 // 5), height - head - 1)
-        update = padded(self.pane.update(left - 1, top), top)
-        charts = self._charts(scene, width - left - 2, top, others)
-        return self.pane.calculation(width - 2, head) + beside(update, left, charts)
+    def _left_width(self, width: int) -> int:
+        wanted = max(45, self.pane.widest + 3, min(width // 2, 84) * (width >= 140))
+        return min(wanted, max(45, width - LEAST_CHART), max(47, width * 11 // 20), width - 27)
 
-    def _charts(self, scene: Scene, width: int, height: int, others: list[str]) -> list[Line]:
-        """The main view, and another beside it if it would otherwise be stretched."""
-        if not others or width < 2 * THIRD_COLUMN + 18:
-            return self._chart(self.choices.view, scene, width, height)
-        side = max(THIRD_COLUMN, width * 2 // 5)
-        main = self._chart(self.choices.view, scene, width - side - 3, height)
-        return beside(main, width - side, [[], *self._chart(others[0], scene, side, height - 1)])
+    def _column(self, scene: Scene, width: int, rows: int, spare: int, secret: bool) -> list[Line]:
+        """The working, the table, and in a large terminal another view. None moves between steps,
+        but the table takes the `spare` rows that no message needs."""
+        session, side = self.session, list[Line]()
+        used = min(rows, self.pane.rows(width - 1, rows, self.part))
+        working = padded(self.pane.column(width - 1, used, secret, self.part), used)
+        if rows - used >= 18 and not secret:
+            names = (self.view_names[0], "network", "curve")
+            name = next((n for n in names if n in self.view_names and n != self.choices.view), "")
+            tall = min(20, rows - used - 7)
+            side = [[], *self._chart(name, scene, width - 3, tall - 1)] if name else []
+        room = rows + spare * (not side) - used - len(side)
+        cursor, gap = session.cursor, [Line()] * (room > 5)
+        table = self.table.draw(cursor, session.stage, cursor, width + 2, room - len(gap))
+        return [*indented(working), *padded(gap + table, room), *indented(side)]
 
-    def _companions(self, width: int, height: int, secret: bool) -> list[str]:
-        if width < 120 or height < 34 or secret:
-            return []
-        names = dict.fromkeys((self.view_names[0], "neuron", "curve", "space"))
-        return [name for name in names if name in self.view_names and name != self.choices.view]
+    def _tabs(self, width: int) -> Line:
+        names, words = self.view_names, self.words
+        titles = [words(f"view.{name}") for name in names]
+        row = tab_row(titles, names.index(self.choices.view), "v", width - 2, words)
+        return spread([], row, width - 1)
 
     def _counts(self, secret: bool) -> Line:
         session, words, problem = self.session, self.words, self.session.problem
@@ -143,43 +145,17 @@ class Board:
                 session.cursor, session.stage, last, width, rows, choices.offset or None
             )
             return [*padded(table, rows), *said, self._counts(secret)]
+        tabs = [] if extra else [self._tabs(width)]
+        said = message_lines(messages, width, MESSAGE_ROWS + 1, self.words)
+        # The chart keeps its size. A long message covers its legend, and then its labels.
+        kept = 2 if height < 21 else 3 if height < 32 else 4
+        rows, below = height - len(tabs) - kept - 1 - len(extra), len(said) + 1 + len(extra)
         if choices.whole == "chart":
-            said = message_lines(messages, width, MESSAGE_ROWS, self.words)
-            rows = (
-                height
-                - (MESSAGE_ROWS if height > 30 else 3 if session.problem.scenario.notes else 0)
-                - 1
+            body = indented(self._chart(choices.view, scene, width - 2, rows))
+        else:
+            left = self._left_width(width)
+            column = self._column(scene, left, rows, max(0, kept - len(said)), secret)
+            body = beside(
+                column, left + 1, self._chart(choices.view, scene, width - left - 2, rows)
             )
-            rows = min(rows, height - len(said) - 1)
-            chart = indented(self._chart(choices.view, scene, width - 2, rows))
-            return [*padded(chart, height - len(said) - 1), *said, self._counts(secret)]
-
-        top = indented(self._top(scene, width, height, secret))
-        room = height - len(top) - 1 - len(extra)
-        # When rows are short a message may cover the table and the counts, but never the chart.
-        most = max(1, min(room + 1, max(MESSAGE_ROWS + 1, room - 6)))
-        said = message_lines(messages, width, most, self.words)
-        others = self._companions(width, height, secret)
-        below = self._bottom(scene, width, room - len(said), others, gap=room > 9)
-        return [
-            *top[: height - len(said) - len(extra)],
-            *below,
-            *said,
-            *extra,
-            self._counts(secret),
-        ]
-
-    def _bottom(
-        self, scene: Scene, width: int, rows: int, others: list[str], gap: bool
-    ) -> list[Line]:
-        """The table, and in a large terminal another view beside it."""
-        session = self.session
-        side = max(0, min(width * 2 // 5, width - 84)) if others and rows >= 10 else 0
-        table = self.table.draw(
-            session.cursor, session.stage, session.cursor, width - side, rows - gap
-        )
-        lines = padded(([[]] if gap else []) + table, rows)
-        if not side:
-            return lines
-        chart = self._chart(others[1 % len(others)], scene, side - 3, rows - 1)
-        return beside(lines, width - side + 2, [[], *chart])
+        return [*padded(tabs + body, height - below), *said, *extra, self._counts(secret)]

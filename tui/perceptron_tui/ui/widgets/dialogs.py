@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any
 
-from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -20,6 +19,7 @@ from perceptron_tui.text.characters import clean
 from perceptron_tui.text.lines import pad, shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import Typing, keys
+from perceptron_tui.ui.terminal.themes import RoleStyles
 from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
 from perceptron_tui.ui.widgets.sheet import Sheet
 
@@ -106,7 +106,7 @@ class Choose(Dialog, RowActions):
         hint: str,
         options: Sequence[tuple[str, object]],
         first: int,
-        styles: dict[str, Style | None],
+        styles: RoleStyles,
     ) -> None:
         self._options, self._role_styles, self._list = options, styles, Sheet()
         self._list.styles.height = min(len(options), self.ROWS + 1)

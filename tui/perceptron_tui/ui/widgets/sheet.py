@@ -1,13 +1,13 @@
 """The Line API widget that every page draws on."""
 
 from rich.segment import Segment
-from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from perceptron_tui.text.characters import to_ascii_in_place
 from perceptron_tui.text.lines import Line, fit, padded
+from perceptron_tui.ui.terminal.themes import RoleStyles
 
 
 class Sheet(Widget):
@@ -26,7 +26,7 @@ class Sheet(Widget):
         lines: list[Line],
         width: int,
         height: int,
-        styles: dict[str, Style | None],
+        styles: RoleStyles,
         ascii: bool,
     ) -> None:
         lines, look = padded(lines, height), (width, height, id(styles), ascii)
@@ -38,6 +38,8 @@ class Sheet(Widget):
             segments: list[Segment] = []
             for text, role in fit(lines[y], width):
                 style, text = styles[role], to_ascii_in_place(text) if ascii else text
+                if styles.fill and role.startswith("tint"):
+                    text = styles.fill * len(text)
                 if segments and segments[-1].style is style:
                     text = segments.pop().text + text
                 if text:

@@ -82,6 +82,8 @@ class TraceTable:
                 of("net"),
                 of("error"),
             ]
+            if width < 56:  # The header has the epoch, and the working has the target.
+                groups[:2] = [of("step") + of("pattern") * (not inputs), []]
             if problem.coding.kind == "several":
                 groups[1:3] = [
                     [_ClassColumn("target", "target", GIVEN)],
@@ -151,7 +153,9 @@ class TraceTable:
         if 0 not in self._rows:
             self._rows[0] = self._join([self._heading(column) for column in self._shown])
         header = self._rows[0]
-        lines = [[("  ", ""), (header, "columns"), ("" if self.complete else " >", "key")]]
+        lines = [
+            [("  ", ""), (header, "columns"), ("" if self.complete or width < 60 else " >", "key")]
+        ]
         for number in range(self._top, min(last, self._top + rows - 1) + 1):
             text = self._row(number, stage if number == cursor else UPDATE)
             if text is None:

@@ -2,15 +2,17 @@
 
 from functools import cached_property
 
-from perceptron_tui.engine.declarations import ERROR, UPDATE
+from perceptron_tui.engine.declarations import ERROR, OUTPUT, UPDATE
+from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell
-from perceptron_tui.text.lines import Line, padded, text_width, width_of
+from perceptron_tui.text.lines import Line, text_width, width_of
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.equations import Equations, Room
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.rules import method_rows
 from perceptron_tui.text.working.updating import weight_rows
 from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.tabs import tab_row
 
 
 class WorkingPane:
@@ -18,18 +20,29 @@ class WorkingPane:
         self._session, self._formulas, self._words = session, formulas, formulas.words
         self.progress: tuple[set[Cell], str] | None = None
         """In practice, the cells that are answered and the one that is asked."""
+        self._needs: dict[int, int] = {}
 
     @cached_property
-    def needs(self) -> tuple[int, int]:
-        """The width and rows of the pattern and its calculation, judged from the first steps."""
+    def widest(self) -> int:
+        """Of the pattern and its calculation, judged from the first steps."""
         run = self._session.run
-        workings = (
-            Working(self._formulas, run.step(n + 1), UPDATE, Room(200, 1))
-            for n in range(run.reach(3))
-        )
-        texts = [working.pattern() + working.calculation(60) for working in workings]
-        nets = 1 + len(run.problem.shape.neurons) + run.problem.shape.single
-        return max(width_of(line) for own in texts for line in own[:nets]), max(map(len, texts))
+        steps = map(run.step, range(1, run.reach(3) + 1))
+        texts = (Working(self._formulas, step, UPDATE, Room(200, 1)) for step in steps)
+        return max(width_of(line) for own in texts for line in own.pattern() + own.calculation(60))
+
+    def _whole_rows(self, width: int) -> int:
+        if width not in self._needs:
+            run, room = self._session.run, Room(width, 2)
+            steps = map(run.step, range(1, run.reach(3) + 1))
+            texts = (Working(self._formulas, step, UPDATE, room) for step in steps)
+            sums = max(len(own.pattern() + own.calculation(60)) for own in texts)
+            self._needs[width] = sums + 3 + min(len(run.problem.shape.slots), 12)
+        return self._needs[width]
+
+    def rows(self, width: int, rows: int, part: int | None) -> int:
+        """How many of `rows` it takes. In a tall terminal some go to blank lines."""
+        needed = self._whole_rows(width) + self._session.problem.shape.single + (rows > 20)
+        return min(needed, rows if part is None or self.progress else max(14, rows - 6))
 
     def _calculation(self, room: Room, rows: int) -> tuple[list[Line], list[Line]]:
         """The heading, and what goes under it."""
@@ -42,22 +55,31 @@ class WorkingPane:
             return head, working.so_far(*self.progress, rows - len(head))
         return head, working.calculation(rows - len(head))
 
-    def update(self, width: int, rows: int) -> list[Line]:
+    def _update(self, width: int, rows: int) -> list[Line]:
         session, room = self._session, Room(width, 1)
         if step := session.step:
             return Working(self._formulas, step, session.stage, room).update(rows)
         start = weight_rows(Equations(self._formulas, room), session.problem.start, rows - 1)
         return [[(self._words("working.start"), "head")], *start]
 
-    def calculation(self, width: int, rows: int) -> list[Line]:
-        head, lines = self._calculation(Room(width, 2), rows)
-        return padded(head + lines, rows)
+    def _part(self, step: Step, part: int, width: int, rows: int) -> list[Line]:
+        """One of a network's three, under a row that names them."""
+        working = Working(self._formulas, step, self._session.stage, Room(width, 2))
+        names = [self._words(f"working.part_{name}") for name in ("forward", "deltas", "update")]
+        head = working.pattern()
+        head.append(tab_row(names, part - OUTPUT, self._words("key.tab"), width, self._words))
+        room = rows - len(head)
+        return head + (self._update(width, room) if part == UPDATE else working.part(part, room))
 
-    def column(self, width: int, rows: int, secret: bool) -> list[Line]:
-        """All the working. Blank lines go first when rows are short, and then the equation."""
+    def column(self, width: int, rows: int, secret: bool, part: int | None) -> list[Line]:
+        """All the working, or a `part`. Blank lines go first when rows are short."""
         session, problem = self._session, self._session.problem
-        head, lines = self._calculation(Room(width, max(2, (rows - 8) // 3)), rows - 2)
-        update = self.update(width, rows - len(head) - len(lines))
+        if part and session.step and not self.progress and self._whole_rows(width) > rows:
+            return self._part(session.step, part, width, rows)
+        neurons = len(problem.shape.neurons)
+        sums = max(2, (rows - 8) // 3) if neurons == 1 else 1 + (rows >= 3 * neurons + 6)
+        head, lines = self._calculation(Room(width, sums), rows - 1 - min(neurons, 4))
+        update = self._update(width, rows - len(head) - len(lines))
         spare, closing = rows - len(head) - len(lines) - len(update), []
         if problem.shape.single and problem.coding.kind != "numbers" and spare > 0 and not secret:
             text = self._formulas.boundary(session.weights) if len(problem.names) < 8 else ""

@@ -1,0 +1,64 @@
+"""Curves along which something is level, found from its values on a grid."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+
+from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine.data.matrices import Array
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.text.charts.axes import Axis
+from perceptron_tui.text.charts.figure import Point
+from perceptron_tui.text.charts.regions import Regions
+
+
+class Mesh:
+    """Points all over a plot: `across` and `up`, in the axes' own units."""
+
+    def __init__(self, x: Axis, y: Axis) -> None:
+        self._cells = np.linspace(0, x.count, x.count + 1), np.linspace(0, y.count, 2 * y.count + 1)
+        columns, rows = np.meshgrid(*self._cells)
+        self.across, self.up = x.value(columns.ravel()), y.value(rows.ravel())
+
+    def surface(self, heights: Array) -> Any:
+        shaped = np.nan_to_num(
+            heights.reshape(-1, len(self._cells[0])), posinf=1e300, neginf=-1e300
+        )
+        return contour_generator(
+            *self._cells, shaped, line_type="Separate", fill_type="OuterOffset"
+        )
+
+
+def level(surface: Any, height: float) -> list[Sequence[Point]]:
+    return [line.tolist() for line in surface.lines(height)]
+
+
+def as_inputs(problem: Problem, *columns: Array) -> Array:
+    """Points of the chart as rows of inputs, with x0 and the products."""
+    columns = columns[: problem.scenario.patterns.width]
+    products = (np.prod([columns[i] for i in p], axis=0) for p in problem.recipe.products)
+    return np.array([np.full(len(columns[0]), problem.scenario.bias), *columns, *products]).T
+
+
+def curved(problem: Problem, weights: Weights, mesh: Mesh) -> Regions:
+    """The learner's own decision at each point. Its nets say where between them the edge runs."""
+    points, found = as_inputs(problem, mesh.across, mesh.up), Regions([], [])
+    chosen, margin = arrays.regions(problem, points, weights), 1.0
+    if problem.learner.by_nets:
+        nets = np.sort(arrays.respond(problem, points, weights)[0][problem.shape.first_output :], 0)
+        compete = problem.learner.compete
+        margin = 1e-12 + (nets[-1] - nets[-2] if compete else abs(nets - float(problem.cut)).min(0))
+    for k in range(len(problem.coding.targets) if problem.shape.outputs > 1 else 2):
+        if problem.shape.outputs == 1 and not k:
+            found.rings.append([])
+            continue
+        surface = mesh.surface(np.where(chosen == k, margin, -margin))
+        outlines = zip(*surface.filled(0.0, np.inf), strict=True)
+        found.rings.append(
+            [r.tolist() for ring, ends in outlines for r in np.split(ring, ends[1:-1])]
+        )
+        found.edges.extend(level(surface, 0.0))
+    return found

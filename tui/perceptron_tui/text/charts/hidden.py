@@ -1,0 +1,58 @@
+"""The patterns as the last hidden layer passes them on, where the output neuron sees them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine.data import matrices
+from perceptron_tui.text.charts.axes import axes, blank, square_axes
+from perceptron_tui.text.charts.cube import Solid
+from perceptron_tui.text.charts.figure import Figure, Shape
+from perceptron_tui.text.charts.regions import straight
+from perceptron_tui.text.charts.view import Scene, View
+
+
+class Hidden(View):
+    @property
+    def _layer(self) -> slice:
+        return slice(*self.problem.shape.layers[-3:-1])
+
+    @property
+    def _cubic(self) -> bool:
+        return self.problem.shape.hidden[-1] == 3 and self.problem.coding.kind == "two"
+
+    def choices(self) -> Sequence[str]:
+        return () if self._cubic else self.problem.shape.neurons[self._layer]
+
+    def figure(self, scene: Scene, width: int, height: int) -> Figure:
+        problem, words, score, size = self.problem, self.words, scene.score, (width, height)
+        if score is None:
+            return Figure(blank(width), blank(1), [])
+        inputs, low = matrices.matrix(problem.training), problem.coding.low
+        passed = np.nan_to_num(arrays.respond(problem, inputs, score.weights)[1][self._layer].T)
+        names, rows = problem.shape.neurons[self._layer], score.weights[self._layer.stop :]
+        if self._cubic:
+            solid = self.kept(
+                "solid", size, lambda: Solid(np.full(3, low), np.ones(3), names, *size)
+            )
+            (lines, remark), places = solid.cut(problem, rows[0], words), solid.place(passed)
+            shapes = [*lines, *self.patterns(places), *self.pointers(scene, places, size)]
+            return Figure(solid.x, solid.y, shapes, None, remark)
+        span, flat = (low - Fraction(1, 20), 1 + Fraction(1, 20)), len(names) == 1
+        x, y = self.kept(
+            "axes",
+            size,
+            lambda: axes(span, None, *size) if flat else square_axes(span, span, *size),
+        )
+        a, b = scene.pair if len(names) > 2 else (0, len(names) - 1)
+        places = np.column_stack([x.place(passed[:, a]), y.place(passed[:, b] * (not flat))])
+        lines, remark = list[Shape](), ""
+        if len(names) > 2:
+            remark = words("chart.two_of", count=len(names))
+        elif problem.coding.graded:
+            found = straight(problem, rows, x, y)
+            lines, remark = self.regions(found), "" if found.edges else words("chart.out_of_view")
+        shapes = [*lines, *self.patterns(places), *self.pointers(scene, places, (size, a, b))]
+        return Figure(x, y, shapes, (names[a], "" if flat else names[b]), remark)
