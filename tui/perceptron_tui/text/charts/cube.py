@@ -18,32 +18,31 @@ from perceptron_tui.text.words import Words
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1]
-_FAR = 2
-"""The corner that is behind the others."""
 
 
 class Solid:
-    """A box from `low` to `high`. Its sides run across, into the page and up."""
+    """A box from `low` to `high`. From its far corner, its sides run across, out and up."""
 
     def __init__(self, low: Any, high: Any, names: Sequence[str], width: int, height: int) -> None:
         self._low, self._span = low, np.where(high > low, high - low, 1)
-        side = max(3, min(int((height - 5) / 1.4), int((width - 6) / 2.9)))
+        side = max(3, min(int((height - 5) / 1.4), int((width - 8) / 2.9)))
         depth = round(0.9 * side), round(0.4 * side)
-        self._sides = np.array([(2 * side, 0), depth, (0, side)])
-        self.x, self.y = blank(2 * side + depth[0] + 6), blank(side + depth[1] + 3)
+        self._sides = np.array([(2 * side, 0), np.negative(depth), (0, side)])
+        self._far = (2.5 + depth[0], 1.5 + depth[1])
+        self.x, self.y = blank(2 * side + depth[0] + 8), blank(side + depth[1] + 3)
         self._corners = low + _CORNERS * self._span
         at = self.place(self._corners).tolist()
         names = [shorten(name, side + 2) for name in names]
         self.frame: list[Shape] = [
-            Path([[at[a], at[b]] for a, b in _EDGES if _FAR in (a, b)], "frame", "dashed"),
-            Path([[at[a], at[b]] for a, b in _EDGES if _FAR not in (a, b)], "frame"),
-            Text((2.5 + side, 0.5), names[0], "dim"),
-            Text((at[4][0] + depth[0] / 2 + 2, 1 + depth[1] / 2), names[1], "dim", 0),
-            Text((0, 1.5 + side / 2), names[2], "dim", 0),
+            Path([[at[a], at[b]] for a, b in _EDGES if not a], "frame", "dashed"),
+            Path([[at[a], at[b]] for a, b in _EDGES if a], "frame"),
+            Text((self.x.count, at[4][1] - 1), names[0], "dim", 1),
+            Text((0, 0.5), names[1], "dim", 0),
+            Text((at[1][0], at[1][1] + 1), names[2], "dim"),
         ]
 
     def place(self, points: Any) -> Any:
-        return (points - self._low) / self._span @ self._sides + (2.5, 1.5)
+        return (points - self._low) / self._span @ self._sides + self._far
 
     def cut(self, problem: Problem, row: Sequence[Value], words: Words) -> tuple[list[Shape], str]:
         """The box with the plane through it, and a remark if there is none."""

@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_tui.engine.data import matrices, shape
 from perceptron_tui.text.charts.axes import Axis
 from perceptron_tui.text.charts.contours import Mesh, level
-from perceptron_tui.text.charts.figure import Path, Shape, Text
+from perceptron_tui.text.charts.figure import Dots, Path, Shape
 from perceptron_tui.text.charts.weights import Slots, Weights
 
 MOST_PATTERNS = 500
@@ -58,7 +58,7 @@ class Error(Weights):
         a, b = (self.landmarks(slots) or [(mesh.across[lowest], mesh.up[lowest])])[0]
         name = words("chart.minimum" if self.landmarks(slots) else "chart.lowest")
         at = (x.place(float(a)), y.place(float(b)))
-        cross = Text(at, f"+ {name}", "bad", 0.5 / (len(name) + 2))
+        cross = Dots([at], 4, "+", name)
         return [Path(rings, "old", "thin", words("chart.contours")), cross]
 
     def ground(

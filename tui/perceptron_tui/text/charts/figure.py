@@ -39,6 +39,8 @@ class Dots:
     sign: str
     """The marker as a character."""
     label: str = ""
+    mixes: bool = False
+    """A character cell that it shares with another class shows that it is shared."""
 
 
 @dataclass(frozen=True, eq=False)

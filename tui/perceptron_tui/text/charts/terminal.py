@@ -58,7 +58,9 @@ class _Picture:
             elif isinstance(shape, Dots):
                 own = _cover(shape, grid)
                 mixed = ("#" if grid.ascii else "◆", "bold")
-                self._dots |= own | dict.fromkeys(own.keys() & self._dots.keys(), mixed)
+                self._dots |= own | dict.fromkeys(
+                    own.keys() & self._dots if shape.mixes else (), mixed
+                )
         self._paint(self._dots)
         self._taken = set(self._dots)
         for shape in shapes:

@@ -101,7 +101,7 @@ class View:
             return [Dots(places, 1, self.words.signs("●"))]
         members = self.kept("members", 0, self._members)
         return [
-            Dots(_picked(places, members.get(k, [])), k, sign, name)
+            Dots(_picked(places, members.get(k, [])), k, sign, name, True)
             for k, (sign, name) in enumerate(self.kept("classes", 0, self._classes))
         ]
 

@@ -86,7 +86,7 @@ class Board:
             side = [[], *self._chart(name, scene, width - 3, tall - 1)] if name else []
         room = rows + spare * (not side) - used - len(side)
         cursor, gap = session.cursor, [Line()] * (room > 5)
-        table = self.table.draw(cursor, session.stage, cursor, width + 2, room - len(gap))
+        table = self.table.draw(cursor, session.stage, cursor, width + 1, room - len(gap))
         return [*indented(working), *padded(gap + table, room), *indented(side)]
 
     def _tabs(self, width: int) -> Line:

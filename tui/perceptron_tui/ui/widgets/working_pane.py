@@ -36,7 +36,9 @@ class WorkingPane:
             steps = map(run.step, range(1, run.reach(3) + 1))
             texts = (Working(self._formulas, step, UPDATE, room) for step in steps)
             sums = max(len(own.pattern() + own.calculation(60)) for own in texts)
-            self._needs[width] = sums + 3 + min(len(run.problem.shape.slots), 12)
+            shape = run.problem.shape
+            moved = len(shape.slots) if run.problem.learner.smooth else sum(shape.widths[:2])
+            self._needs[width] = sums + 3 + min(moved, 12)
         return self._needs[width]
 
     def rows(self, width: int, rows: int, part: int | None) -> int:
