@@ -135,7 +135,7 @@ class Network(View):
                 # Edges come in side by side, so that each weight has a place of its own.
                 (x0, y0), offset = source.outlet, (n + 0.5) / len(sources) - 0.5
                 if x1 == node.at[0]:
-                    x1 += offset * (max(map(len, node.text.split("\n"))) + 4)
+                    x1 += offset * (max(map(len, node.text.split("\n"))) + 2)
                 else:
                     y1 -= offset * (node.text.count("\n") + 1)
                 edges[weights[j][i] >= 0].append([(x0, y0), (x1, y1)])

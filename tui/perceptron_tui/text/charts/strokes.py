@@ -45,7 +45,7 @@ def _in_ascii(pieces: Sequence[Sequence[Point]], grid: Grid) -> dict[Cell, str]:
             continue
         for x, y in _crossings(x0, x1, y0, y1):
             cells[grid.cell((x, y))] = (
-                slanted if rise > 0.7 * run else "_..---''"[int(y % 1 * 8) % 8]
+                slanted if rise > 0.4 * run else "_..---''"[int(y % 1 * 8) % 8]
             )
     return cells
 

@@ -13,7 +13,7 @@ from perceptron_tui.text.lines import Line, Span, shorten, spread, text_width, w
 
 SPARSE = 40
 """Up to this many dots, there is room to write beside each."""
-SHADES = "'.:,`;"
+SHADES = '`:,"~;'
 """Stand for the classes' tints where there is no colour."""
 _covered: WeakKeyDictionary[Shape, dict[Cell, Span]] = WeakKeyDictionary()
 
@@ -111,9 +111,9 @@ class _Picture:
                 for n, line in enumerate(lines)
                 for i, char in enumerate(line)
             }
-            if x >= 0 and 0 <= y < grid.rows and self._taken.isdisjoint(cells):
+            if x >= 0 and 0 <= y < grid.rows and (text.boxed or self._taken.isdisjoint(cells)):
                 self._paint(cells)
-                self._taken.update(cells)
+                self._taken.update((x + n, y) for x, y in cells for n in (-1, 0, 1))
                 return
 
     def _row(self, y: int, marks: dict[int, Span]) -> Line:
@@ -123,8 +123,8 @@ class _Picture:
         for start, stop, k in self._tints[y]:
             role = f"tint{k}"
             cells[start:stop] = [(" ", role)] * (stop - start)
-            for x in range(start + (2 * y - start) % 4, stop, 4):
-                if x - 1 not in marks and x + 1 not in marks:
+            for x in range(start + (3 * y - start) % 6, stop, 6):
+                if marks.keys().isdisjoint(range(x - 2, x + 3)):
                     cells[x] = (SHADES[k], role)
         for x, (char, role) in marks.items():
             if 0 <= x < len(cells):
@@ -189,7 +189,7 @@ def as_lines(figure: Figure, width: int, height: int, ascii: bool) -> list[Line]
         Grid(x.count, y.count, ascii), tuple(own for own in figure.shapes if own not in current)
     )
     rows = picture.pointing_at(current[0]) if current else picture.rows
-    remark = [(shorten(figure.remark, width), "note")]
+    remark = [(shorten(figure.remark, width), "dim")]
     if names is None:
         lines = [remark, *rows]
     else:

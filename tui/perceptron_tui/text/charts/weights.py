@@ -8,7 +8,7 @@ import numpy as np
 
 from perceptron_tui.engine.analysis.separability import demands
 from perceptron_tui.engine.data import matrices, shape
-from perceptron_tui.text.charts.axes import Axis, axes
+from perceptron_tui.text.charts.axes import Axis, axes, square_axes
 from perceptron_tui.text.charts.figure import Area, Dots, Figure, Path, Point, Shape
 from perceptron_tui.text.charts.geometry import box, cut, inner_edges
 from perceptron_tui.text.charts.view import Scene, View
@@ -119,7 +119,9 @@ class Weights(View):
             margin = 2 * margin
         xs, ys = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
         size = (width, height - (width < 60))
-        x, y = self.kept("axes", (xs, ys, size), lambda: axes(xs, ys, *size))
+        spans = xs[1] - xs[0], ys[1] - ys[0]
+        fitted = square_axes if max(spans) < 3 * min(spans) else axes
+        x, y = self.kept("axes", (xs, ys, size), lambda: fitted(xs, ys, *size))
 
         shapes, remark = self.ground(weights, slots, x, y) if scene.score else ([], "")
         places = [(x.place(a), y.place(b)) for a, b in path]
