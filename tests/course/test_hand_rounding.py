@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -20,8 +21,18 @@ def student(scenario, places, habit, slip=None):
     def short(value):
         return math.copysign(math.floor(abs(value) * 10**places + 0.5 + 1e-9), value) / 10**places
 
-    cell = short if habit in ("cells", "operations") else float
-    op = short if habit == "operations" else float
+    if habit.endswith(" to even"):
+
+        def short(value):
+            return float(round(Decimal(f"{value:.12f}"), places))
+
+    elif habit.endswith(" in Python"):
+
+        def short(value):
+            return round(value, places)
+
+    cell = short if habit.startswith(("cells", "operations")) else float
+    op = short if habit.startswith("operations") else float
     kept = float if habit == "all digits" else short
     w = [list(map(float, scenario["weights"][name].values())) for name in NEURONS]
     rate, rows = float(scenario["rate"]), []
@@ -30,10 +41,19 @@ def student(scenario, places, habit, slip=None):
         net = cell(sum(op(a * b) for a, b in zip(row, x, strict=True)))
         return net, cell(1 / (1 + op(math.exp(-net))))
 
-    def moved(row, delta, x):
-        return [kept(a + op(op(rate * delta) * b)) for a, b in zip(row, x, strict=True)]
+    def plus(row, changes):
+        return [a + b for a, b in zip(row, changes, strict=True)]
 
-    for pattern in scenario["patterns"] * scenario["max_epochs"]:
+    def changes(delta, x):
+        return [op(op(rate * delta) * b) for b in x]
+
+    def moved(row, delta, x):
+        return list(map(kept, plus(row, changes(delta, x))))
+
+    count = len(scenario["patterns"])
+    for step, pattern in enumerate(scenario["patterns"] * scenario["max_epochs"]):
+        if step % count == 0:
+            held = [[0] * 3] * 3
         x = (1, *pattern["inputs"])
         (n1, h1), (n2, h2) = neuron(w[0], x), neuron(w[1], x)
         net, y = neuron(w[2], (1, h1, h2))
@@ -46,6 +66,10 @@ def student(scenario, places, habit, slip=None):
             for i, h in ((1, h1), (2, h2))
         )
         new = [*(w[:2] if slip == "fixed_hidden" else map(moved, w, (d1, d2), (x, x))), top]
+        if scenario.get("batch"):
+            held = list(map(plus, held, map(changes, (d1, d2, dy), (x, x, (1, h1, h2)))))
+            new = w if (step + 1) % count else [list(map(kept, r)) for r in map(plus, w, held)]
+        new = w if slip == "no_update" else new
         row = dict(zip(WEIGHTS, sum(w, []), strict=True)) | {"error": error}  # noqa: RUF017
         worked = {"net": (n1, n2, net), "output": (h1, h2, y), "delta": (d1, d2, dy)}
         row |= {f"{n}.{k}": own[j] for k, own in worked.items() for j, n in enumerate(NEURONS)}
@@ -55,7 +79,7 @@ def student(scenario, places, habit, slip=None):
     return rows
 
 
-def network(seed, places):
+def network(seed, places, **settings):
     chance = random.Random(seed)
     weights = {n: {f"w{i}": chance.randint(-9, 9) / 10 for i in range(3)} for n in NEURONS}
     patterns = [
@@ -64,6 +88,7 @@ def network(seed, places):
     ]
     scenario = {"rule": "backprop", "rate": chance.choice([0.5, 1, 0.25]), "stop": "limit"}
     scenario |= {"max_epochs": 3, "decimals": places, "weights": weights, "patterns": patterns}
+    scenario |= settings
     write("s.yaml", yaml.safe_dump(scenario))
     return scenario
 
@@ -80,6 +105,35 @@ def test_honest_work_passes_at_any_precision(cli, habit, places):
     for seed in range(6):
         rows = student(network(seed, places), places, habit)
         assert marked(cli, rows, 0, keep=["", "_new", ""][seed % 3])["rows"] == 12
+
+
+@pytest.mark.parametrize("batch", [False, True])
+@pytest.mark.parametrize(
+    "habit", ["operations", "operations to even", "operations in Python", "cells to even"]
+)
+def test_halves_may_go_either_way_in_batch_training_too(cli, habit, batch):
+    for seed in range(6):
+        places = 3 + seed % 2
+        rows = student(network(seed, places, batch=batch), places, habit)
+        assert marked(cli, rows, 0, keep=["", "_new", ""][seed % 3])["rows"] == 12
+
+
+@pytest.mark.parametrize("batch", [False, True])
+@pytest.mark.parametrize("places", [2, 4])
+def test_a_table_that_never_updates_is_told_so(cli, places, batch):
+    for seed in range(4):
+        rows = student(network(seed, places, batch=batch), places, "cells", "no_update")
+        assert marked(cli, rows, 1)["causes"] == ["no_update"]
+
+
+@pytest.mark.parametrize("rule", ["delta", "perceptron"])
+def test_one_neuron_that_never_updates_is_told_so(cli, rule):
+    lines = ["x1,x2,target,net,w0_new,w1_new,w2_new"]
+    lines += [f"{a},{b},{a * b},{(1 - a) / 10},0.1,-0.1,0" for a, b in GATE * 2]
+    settings = ("--rule", rule, "--rate", "0.05", "--set", "weights={w0: 0.1, w1: -0.1, w2: 0}")
+    table = write("t.csv", "\n".join(lines))
+    said = cli("mark", "and", table, *settings, "--format", "json", status=1)[0]
+    assert json.loads(said)["causes"] == ["no_update"]
 
 
 @pytest.mark.parametrize("places", [2, 3, 4])

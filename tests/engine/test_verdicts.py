@@ -82,6 +82,77 @@ def test_with_poor_settings_the_verdict_is_true_and_the_advice_works(cli, seed):
     assert run["outcome"] == "converged" or run["advice"]
 
 
+def awkward(name):
+    """Data whose fit lies in digits that are small beside its range."""
+    noise, years = np.random.default_rng(1).normal(size=21), np.arange(2000, 2021)
+    far = np.r_[1:21, 9_999_999]
+    x, y = {
+        "exact with an outlier": ([1, 2, 3, 4, 5, 100_000], [2, 4, 6, 8, 10, 200_000]),
+        "noisy with an outlier": (far, (2 * far + noise).round(1)),
+        "nearly exact": (10 * np.r_[1:22], (100 * np.r_[1:22] + noise / 10).round(2)),
+        "timestamps": (1_700_000_000 + 60 * years, (years / 10 + noise / 20).round(2)),
+        "squares": (np.c_[years, years**2], ((years - 2010) ** 2 + noise).round(1)),
+        "cubes": (np.c_[years, years**2, years**3], ((years - 2010) ** 3 + noise).round(1)),
+    }[name]
+    return np.reshape(x, (len(y), -1)), np.array(y)
+
+
+LEARNABLE = ["exact with an outlier", "noisy with an outlier", "nearly exact", "timestamps"]
+
+
+@pytest.mark.parametrize("scale", ["lossless", "standard", "minmax"])
+@pytest.mark.parametrize("name", [*LEARNABLE, "squares", "cubes"])
+def test_the_least_error_and_converged_are_true_of_the_raw_data(cli, name, scale):
+    x, y = awkward(name)
+    run, least = fit(cli, table(x, y), "--scale", scale), least_error(x, y)
+    assert run["least_error"] <= 1.001 * least + 1e-12 and run["reason"] != "stuck"
+    if run["outcome"] == "converged":
+        assert run["scores"]["training"]["error"] <= 1.15 * least + 1e-6
+    elif name in LEARNABLE:
+        assert run["advice"][0]["settings"]["scale"] == "lossless" and run["advice"][0]["converges"]
+
+
+@pytest.mark.parametrize("name", [*LEARNABLE, "squares", "cubes"])
+def test_by_default_the_printed_equation_has_the_reported_error(cli, name):
+    x, y = awkward(name)
+    run = fit(cli, path := table(x, y))
+    assert run["least_error"] == pytest.approx(least_error(x, y), rel=1e-3, abs=1e-12)
+    assert (run["outcome"] == "converged") == (name in LEARNABLE)
+    text = said(cli, path, "--rule", "delta", "--set", "targets=numbers")
+    equation = re.search(r"original units: \S+ . (.*?)\. ", text)[1].replace("·", "*")
+    outputs = eval(equation, {f"x{i + 1}": column for i, column in enumerate(x.T)})
+    assert np.mean((outputs - y) ** 2) <= 1.011 * run["scores"]["training"]["error"]
+
+
+def test_lossless_scaling_can_be_undone_exactly():
+    x = [["1/3", 7, 1e-5], [2, 7, 3e-5], [99_999, 7, 4e-5], [-5, 7, 9e-5]]
+    problem = document(table(x, [0, 0, 1, 1], "class"), scale="lossless").problem
+    for i in range(4):
+        pairs = zip(problem.training.x(i)[1:], problem.recipe.scaling, strict=True)
+        undone = tuple(z * spread + centre for z, (centre, spread) in pairs)
+        assert undone == problem.scenario.patterns.inputs(i)
+    z = np.array(problem.training.floats)[:, [1, 3]]
+    assert np.allclose(z.mean(0), 0, atol=0.006) and np.allclose(z.std(0), 1, atol=0.006)
+
+
+def test_separability_is_of_the_raw_data_or_says_that_it_is_not(cli):
+    path = table([[1], [2], [3], [4], [5], [99_999]], [0, 0, 0, 1, 1, 1], "class")
+    assert "The classes are linearly separable." in said(cli, path, "--rule", "delta")
+    for rule in ("delta", "perceptron"):
+        text = said(cli, path, "--rule", rule, "--scale", "standard")
+        assert "these classes. That is for the scaled inputs, which are rounded" in text
+    # Any rounding would take the middle one of these off the line through the others.
+    path = table([(10, 31), (20, 61), (70, 211), (15, 300)], [0, 1, 0, 0], "class")
+    assert facts(cli, path, "--rule", "delta")["separable"] is False
+
+
+def test_a_linear_neuron_is_never_stuck(cli):
+    years = range(2005, 2016)
+    path = table([(t, t * t) for t in years], [(t - 2010) ** 2 for t in years])
+    text = said(cli, path, "--rule", "delta", "--set", "targets=numbers")
+    assert "stuck" not in text and "no local minimum, but more epochs help very little" in text
+
+
 def celsius():
     return table([[c] for c in range(0, 101, 10)], [c * 9 // 5 + 32 for c in range(0, 101, 10)])
 
@@ -105,7 +176,7 @@ def test_classes_of_unscaled_measurements_are_learnt(cli, rule):
     classes = np.repeat(range(3), 30)
     x = (chance.normal(size=(90, 3)) + 6 * np.eye(3)[classes] + 20) * [0.01, 1, 300]
     run = facts(cli, table(x.round(4), np.array(list("abc"))[classes], "class"), "--rule", rule)
-    assert (run["outcome"], run["training"]["wrong"], run["scale"]) == ("converged", 0, "standard")
+    assert (run["outcome"], run["training"]["wrong"], run["scale"]) == ("converged", 0, "lossless")
 
 
 def test_small_inputs_and_given_settings_are_not_scaled(cli):
@@ -118,7 +189,7 @@ async def test_drawing_new_weights_on_the_screen_keeps_the_scaling():
     async with screen(celsius(), rule="delta") as ui:
         assert "standardised" in ui.text
         await ui.press("n")
-        assert ui.app.session.problem.scale == "standard"
+        assert ui.app.session.problem.scale == "lossless"
         assert ui.app.session.problem.scenario.weights != "random"
 
 
@@ -147,8 +218,8 @@ def test_hidden_neurons_that_started_equal(cli):
 def test_a_slow_perceptron_is_told_that_scaling_helps(cli):
     path = table([[1000 + n] for n in range(20)], [int(n > 9) for n in range(20)], "class")
     advice = facts(cli, path)["advice"][0]
-    assert advice["settings"] == {"scale": "standard"}
-    assert facts(cli, path, "--scale", "standard")["epochs"] == advice["epochs"]
+    assert advice["settings"] == {"scale": "lossless"}
+    assert facts(cli, path, "--scale", "lossless")["epochs"] == advice["epochs"]
 
 
 def test_a_missing_bias_is_named(cli):

@@ -48,6 +48,10 @@ def _no_bias(hand: Hand) -> Iterator[Step]:
     yield hand.work(_changed("net", lambda cell, term: term.value - w[cell.neuron or 0][0] * x0))
 
 
+def _no_update(hand: Hand) -> Iterator[Step]:
+    yield replace(hand.step, after=hand.step.before)
+
+
 def _fixed_bias(hand: Hand) -> Iterator[Step]:
     pairs = zip(hand.step.before, hand.step.after, strict=True)
     yield replace(hand.step, after=tuple((old[0], *new[1:]) for old, new in pairs))
@@ -180,6 +184,7 @@ SLIPS: dict[str, Callable[[Hand], Iterator[Step]]] = {
     "tie": _tie,
     "sign": _sign,
     "no_bias": _no_bias,
+    "no_update": _no_update,
     "fixed_bias": _fixed_bias,
     "bias_twice": _bias_twice,
     "no_rate": _no_rate,
@@ -216,7 +221,8 @@ def diagnose(
     fits: dict[str, int] = {}
     for slip, variants in SLIPS.items():
         for step in _possible(variants(hand)):
-            if _reproduces(hand, slip, step, column, given):
+            matters = column.value(step) != column.value(hand.step)
+            if matters and _reproduces(hand, slip, step, column, given):
                 misses = [
                     c.kind
                     for c, v in (row or {}).items()

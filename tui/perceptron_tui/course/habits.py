@@ -1,11 +1,12 @@
 """The honest ways to carry digits from cell to cell. A value is right if any of them gives it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
-from perceptron_tui.course.hand import Hand, agrees, by_hand
+from perceptron_tui.course.hand import Hand, agrees, by_hand, to_even
 from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
@@ -17,6 +18,7 @@ from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.working.columns import AFTER, BEFORE, WORKED, Column
 
 Row = Mapping[Column, Value]
+Rounding = Callable[[Real, int], Real]
 
 
 class Habit(NamedTuple):
@@ -25,15 +27,31 @@ class Habit(NamedTuple):
     rounds_cells: bool = False
     """Those that are not in the table, too."""
     rounds_operations: bool = False
+    rounding: Rounding = by_hand
+    """They differ on halves. `round` is a program's, and goes by the double's last bit."""
 
 
-def habits(problem: Problem) -> list[Habit]:
+def habits(problem: Problem, rows: Sequence[Row]) -> list[Habit]:
     """The first is the one that feedback follows. The last keeps all digits."""
     if not problem.learner.smooth:
         return [Habit()]
     written = (BEFORE, WORKED, AFTER)
-    rounding = [Habit(written), Habit(written, True), Habit(written, True, True)]
-    return [*rounding, Habit((BEFORE, AFTER)), Habit()]
+    # Halves that go down can round every change away. That is no excuse for not learning.
+    idle = _a_layer_never_moves(problem, rows)
+    ways: list[Rounding] = [by_hand] if idle else [by_hand, to_even, round]
+    cells = [Habit(written, True, False, way) for way in ways[:2]]
+    operations = [Habit(written, True, True, way) for way in ways]
+    return [Habit(written), *cells, *operations, Habit((BEFORE, AFTER)), Habit()]
+
+
+def _a_layer_never_moves(problem: Problem, rows: Sequence[Row]) -> bool:
+    still, moved = set[int](), set[int]()
+    for row in rows:
+        own = standing_still(row, problem.start)
+        still |= own
+        moved |= {c.neuron for c in row if c.group in (BEFORE, AFTER)} - own
+    layers = (range(*ends) for ends in pairwise(problem.shape.layers))
+    return any(still.intersection(layer) and moved.isdisjoint(layer) for layer in layers)
 
 
 @dataclass(frozen=True)
@@ -57,11 +75,15 @@ class _Follower:
     def __init__(self, hand: Hand, habit: Habit, row: Row, right: set[Column]) -> None:
         self._problem, self._habit, self._row, self._right = hand.problem, habit, row, right
         self._places = Digits(hand.problem).places if habit.rounds_cells else 0
+        self._held: dict[Cell | None, Real] = {}
+        """The changes held back, with this step's added as this habit adds them."""
 
     def short(self, value: Real) -> Real:
-        return by_hand(value, self._places) if self._habit.rounds_cells else value
+        return self._habit.rounding(value, self._places) if self._habit.rounds_cells else value
 
     def worked(self, term: Term) -> Real:
+        if self._habit.rounds_operations and term.cell in self._held:
+            return self._held[term.cell]
         if not (self._habit.rounds_operations and term.sign):
             return term.value
         if term.sign == "dot":
@@ -69,15 +91,19 @@ class _Follower:
             return sum(self.short(a * b) for a, b in pairs)
         return self.short(OPERATIONS[term.sign](*map(self.worked, term.parts)))
 
-    def rows(self, name: str, step: Step, state: State) -> Weights:
-        """The weights, or the changes held back, at the end of the step."""
-        if not self._habit.rounds_cells or (name == "held" and step.ends_epoch):
-            return state.memory[name]
-        rows = [list(row) for row in state.memory[name]]
-        for (own, j, _), term, *_ in step.working:
-            if own == name and j is not None and term.is_vector:
-                rows[j] = [self.short(self.worked(part)) for part in term]
-        return tuple(map(tuple, rows))
+    def memory(self, step: Step, state: State) -> dict[str, Weights]:
+        """At the end of the step, with the weights and the changes held back worked this way."""
+        memory = dict(state.memory)
+        if not self._habit.rounds_cells:
+            return memory
+        for (name, j, _), term, *_ in step.working:
+            if name in ("w", "held") and name in memory and j is not None and term.is_vector:
+                row = tuple(self.short(self.worked(part)) for part in term)
+                if name == "held":
+                    self._held |= {Cell(name, j, i): value for i, value in enumerate(row)}
+                if name == "w" or not step.ends_epoch:
+                    memory[name] = (*memory[name][:j], row, *memory[name][j + 1 :])
+        return memory
 
     def taken(self, column: Column, due: Real, idle: bool = False) -> Real:
         """`idle` says that the student has written that nothing happens."""
@@ -106,9 +132,7 @@ def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[in
         return own.taken(column, due[cell], row[column] == 0) if column else due[cell]
 
     step, state = hand.recorder.take(hand.holding(w=_with(w, before)).state, adopt)
-    memory = dict(state.memory) | {
-        k: own.rows(k, step, state) for k in {"w", "held"} & {*state.memory}
-    }
+    memory = own.memory(step, state)
     follows = replace(step, values={**step.values, **due}, after=memory["w"])
     after = {c: own.taken(c, c.value(follows), c.neuron in still) for c in row if c.group == AFTER}
     step = replace(step, after=_with(follows.after, after))

@@ -68,6 +68,11 @@ def by_hand(value: Value, places: int) -> float:
     return float(rounded(value * (1 + 1e-13), places))
 
 
+def to_even(value: Value, places: int) -> float:
+    """As `by_hand`, but a half goes to the even digit."""
+    return float(round(Fraction(f"{float(value):.13g}"), places))
+
+
 def added(a: Weights, b: Weights, sign: int = 1) -> Weights:
     return tuple(
         tuple(v + sign * w for v, w in zip(*rows, strict=True)) for rows in zip(a, b, strict=True)

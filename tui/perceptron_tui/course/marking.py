@@ -76,8 +76,8 @@ def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
 class _Student:
     """Where the table has got to, under each habit of rounding."""
 
-    def __init__(self, run: Run) -> None:
-        self._habits = habits(run.problem)
+    def __init__(self, run: Run, rows: list[Row]) -> None:
+        self._habits = habits(run.problem, rows)
         self._hands = [Hand(run.recorder, run.recorder.start)] * len(self._habits)
         self._last: Weights = run.problem.start
         """The weights from which the latest row's step started."""
@@ -164,9 +164,11 @@ def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
     problem, ending = run.problem, run.finish(progress)
     present = submission.rows[0][1] if submission.rows else {}
     absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
-    result, student = Mark(ending.steps, submission.unread, absent), _Student(run)
+    worked = list(_worked_rows(submission, columns(problem)))
+    student = _Student(run, [values for _, _, values in worked])
+    result = Mark(ending.steps, submission.unread, absent)
     gaps, only_updates, diagnosed = [], True, list[Slip]()
-    for line, cells, values in _worked_rows(submission, columns(problem)):
+    for line, cells, values in worked:
         progress(result.rows / len(submission.rows))
         while not _is_row_of(step := student.hand.step, values) and step.number < ending.steps:
             gaps.append(step.number)

@@ -47,7 +47,7 @@ SETTINGS = {
     "negative": Setting(values.label, reshapes=True),
     "targets": Setting(choices=("classes", "numbers"), reshapes=True),
     "control": Setting(values.control),
-    "scale": Setting(choices=("none", "standard", "minmax")),
+    "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
     "grid": Setting(values.grid, cosmetic=True, optional=True),
     "notes": Setting(values.notes, cosmetic=True),
     "patterns": Setting(values.patterns, reshapes=True),

@@ -24,3 +24,9 @@ class Task:
     activation: str
     update: str
     stop: str
+
+    def remade(self, recipe: Recipe) -> Sample:
+        """The training sample as another recipe would make it."""
+        patterns, own = self.scenario.patterns, self.training
+        rows = [patterns.rows[number - 1] for number in own.numbers]
+        return Sample(*recipe.apply(rows, patterns.unit), own.numbers, own.classes, own.targets)

@@ -32,11 +32,10 @@ def brief(ending: Ending, words: Words) -> str:
 
 
 def verdict_text(verdict: Verdict, words: Words) -> str:
-    if verdict.with_bias:
-        return words("verdict.with_bias")
-    return words(
-        {True: "verdict.yes", False: "verdict.no", None: "verdict.unknown"}[verdict.separable]
-    )
+    key = {True: "verdict.yes", False: "verdict.no", None: "verdict.unknown"}[verdict.separable]
+    text = words("verdict.with_bias" if verdict.with_bias else key)
+    limited = verdict.only_of and verdict.separable is not None
+    return f"{text} {words(f'verdict.of_{verdict.only_of}')}" if limited else text
 
 
 def _reason(result: Result) -> str:
@@ -87,7 +86,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         more.append(verdict_text(result.verdict, words))
     more += _advice(result, formulas)
     if reason != "diverged":
-        more += [words("ending.original", equation=text) for text in _equations(result, formulas)]
+        more += _equations(result, formulas)
     if result.control and problem.coding.graded:
         total, missed = len(result.control.sample), len(result.control.wrong)
         accuracy = percent(result.control.accuracy)
@@ -95,18 +94,25 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     return what, " ".join(more)
 
 
+def equation_texts(result: Result, formulas: Formulas) -> list[str]:
+    key = "ending.original_rounded" if result.problem.recipe.rounded_to else "ending.original"
+    equations = formulas.in_original_units(result.ending.weights)
+    return [formulas.words(key, equation=equation) for equation in equations]
+
+
 def _equations(result: Result, formulas: Formulas) -> list[str]:
     """Only a short one goes in the ending. The full results have them all."""
     problem = result.problem
     short = problem.shape.single and len(problem.names) <= 4 and not problem.coding.graded
-    return formulas.in_original_units(result.ending.weights) if short else []
+    return equation_texts(result, formulas) if short else []
 
 
 def _advice(result: Result, formulas: Formulas) -> Iterator[str]:
     advice, words = result.advice, formulas.words
-    if stuck := advice.stuck:
-        epochs = words.count("epochs", stuck.epochs)
-        yield words("advice.stuck", epochs=epochs, error=formulas.digits(stuck.error))
+    for key, longer in (("advice.stuck", advice.stuck), ("advice.slow", advice.slow)):
+        if longer:
+            epochs = words.count("epochs", longer.epochs)
+            yield words(key, epochs=epochs, error=formulas.digits(longer.error))
     if advice.twins:
         yield words("advice.twins")
     for tried in advice.helps:

@@ -11,7 +11,7 @@ from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.digits import Digits, percent
-from perceptron_tui.text.ending import ending_text, role, verdict_text
+from perceptron_tui.text.ending import ending_text, equation_texts, role, verdict_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 
@@ -70,10 +70,7 @@ def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
     key = "report.weights" if problem.scale == "none" else "report.scaled_weights"
     yield from _weights(key, result.training, formulas)
     if result.ending.outcome != "diverged":
-        lines = formulas.in_original_units(result.ending.weights)
-        yield from (
-            Paragraph(words("ending.original", equation=own)) for own in lines if own not in more
-        )
+        yield from (Paragraph(own) for own in equation_texts(result, formulas) if own not in more)
     if (pocket := result.pocket) and problem.coding.graded:
         key = "report.pocket" if pocket.complete else "report.pocket_some"
         yield Paragraph(

@@ -35,6 +35,8 @@ class Advice:
     """A run several times as long, which got no further."""
     twins: bool = False
     """Some hidden neurons started equal, and so stay equal."""
+    slow: Tried | None = None
+    """In place of `stuck` for a linear neuron, which has no local minimum to be stuck in."""
 
 
 def _try(
@@ -87,8 +89,9 @@ def _changes(problem: Problem, twins: bool) -> Iterator[dict[str, Any]]:
     scenario, smooth = problem.scenario, problem.learner.smooth
     if twins or (problem.shape.hidden and scenario.weights == "zeros"):
         yield {"weights": "random"}
-    if problem.scale == "none" and problem.shape.biased and scenario.patterns.need_scaling:
-        yield {"scale": "standard"} | ({"rate": None} if smooth else {})
+    unscaled = problem.scale == "none" and scenario.patterns.need_scaling
+    if problem.shape.biased and (unscaled or (smooth and problem.recipe.rounded_to)):
+        yield {"scale": "lossless"} | ({"rate": None} if smooth else {})
     if smooth and problem.rate != problem.usual_rate:
         yield {"rate": None}
     if smooth and problem.rate:
@@ -110,7 +113,7 @@ def advise(run: Run, score: Score, separable: bool | None, progress: Progress) -
         longer = _try(problem, {}, part(progress, 0, 4), run.last_state)
     helps = [longer] if longer and longer.converged else []
     for n, settings in enumerate(_changes(problem, twins), 1):
-        if helps and "scale" not in settings:
+        if helps and not ("scale" in settings and problem.scale == "none"):
             break
         if sum(problem.shape.widths) > 10_000:
             break
@@ -121,11 +124,15 @@ def advise(run: Run, score: Score, separable: bool | None, progress: Progress) -
         )
         if tried and (tried.converged or better or diverged):
             helps.append(tried)
-    stuck = (
+    stalled = (
         longer
         and learner.smooth
         and not longer.converged
         and longer.epochs >= max(2 * ending.epochs, learner.max_epochs)
         and longer.error > 0.99 * score.error
     )
-    return Advice(tuple(sorted(helps, key=lambda t: t.epochs)), longer if stuck else None, twins)
+    advice = Advice(tuple(sorted(helps, key=lambda t: t.epochs)), twins=twins)
+    if not stalled:
+        return advice
+    linear = problem.activation == "linear"
+    return replace(advice, slow=longer) if linear else replace(advice, stuck=longer)

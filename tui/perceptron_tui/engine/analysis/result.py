@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from perceptron_tui.engine.analysis.advice import Advice, advise
 from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
-from perceptron_tui.engine.analysis.separability import Verdict, separability
+from perceptron_tui.engine.analysis.separability import Verdict, scope, separability
 from perceptron_tui.engine.faults import Progress, part, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
@@ -38,8 +38,10 @@ def conclude(run: Run, progress: Progress = unwatched) -> Result:
     control = Score(problem, problem.control, ending.weights) if problem.control else None
     verdict, pocket = None, None
     if problem.coding.kind == "two" and not problem.shape.hidden and problem.learner.by_nets:
-        proven = problem.exact and not training.wrong
-        verdict = Verdict(True) if proven else separability(problem, part(progress, 0, 3))
+        if problem.exact and not training.wrong:
+            verdict = Verdict(True, only_of=scope(problem))
+        else:
+            verdict = separability(problem, part(progress, 0, 3))
     if problem.learner.mistake_driven and ending.outcome != "converged":
         pocket = find_pocket(run, part(progress, 1, 3))
     advice = advise(run, training, verdict.separable if verdict else None, part(progress, 2, 3))

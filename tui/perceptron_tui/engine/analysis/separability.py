@@ -40,6 +40,17 @@ class Verdict:
     """(index in the training sample, how many times to take its inequality)"""
     with_bias: bool = False
     """This neuron has no bias, and one that had could separate the classes."""
+    only_of: str = ""
+    """`rounded` or `scaled`, if it is of such inputs and might not hold for the user's own."""
+
+
+def scope(problem: Problem) -> str:
+    """A bias undoes any exact scaling, of the inputs and of the products of two."""
+    recipe = problem.recipe
+    if recipe.rounded_to:
+        return "rounded"
+    undone = problem.shape.biased and all(len(product) == 2 for product in recipe.products)
+    return "scaled" if recipe.scaling and not undone else ""
 
 
 def demands(problem: Problem) -> tuple[Demand, Demand]:
@@ -65,7 +76,7 @@ def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
         if verdict.separable is False and not problem.shape.biased:
             biased = prepare(replace(problem.settled, bias=1, weights="zeros"))
             verdict = replace(verdict, with_bias=bool(separability(biased, progress).separable))
-        sample.derived[key] = verdict
+        sample.derived[key] = replace(verdict, only_of=scope(problem))
     known: Verdict = sample.derived[key]
     return known
 

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import isqrt, prod
+from math import floor, isqrt, lcm, log10, prod
 from operator import mul
 from typing import Any
 
+from perceptron_tui.engine.data.exact_text import significant
 from perceptron_tui.engine.data.patterns import Number, Patterns, ratio
 from perceptron_tui.engine.data.targets import Coding
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rng import shuffle, stream
 
 Rows = Sequence[tuple[int, ...]]
-SCALED_UNIT = 10_000
-"""Scaled inputs are rounded to 4 decimals, so that they can be checked by hand."""
+ROUNDING, SCALED_UNIT = ("standard", "minmax"), 10_000
+"""These scalings round to 4 decimals, so that inputs can be checked by hand."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,13 +80,22 @@ class Recipe:
     products: tuple[tuple[int, ...], ...]
     scaling: tuple[tuple[Fraction, Fraction], ...]
     """For each input, (centre, spread): it becomes (x - centre)/spread."""
+    rounded_to: int | None = None
+    """Scaled inputs are rounded to multiples of 1/this. With `None` they are exact."""
 
     def apply(self, rows: Rows, unit: int) -> tuple[Rows, int]:
         if self.scaling:
             columns = zip(zip(*rows, strict=True), self.scaling, strict=True)
-            scaled = [_scaled(column, unit, *by) for column, by in columns]
-            rows, unit = list(zip(*scaled, strict=True)), SCALED_UNIT
+            new_unit = self.rounded_to or self._exact_unit(unit)
+            scaled = [_scaled(column, unit, new_unit, *by) for column, by in columns]
+            rows, unit = list(zip(*scaled, strict=True)), new_unit
         return self.extend(rows, unit)
+
+    def _exact_unit(self, unit: int) -> int:
+        parts = (
+            top / spread for centre, spread in self.scaling for top in (centre, Fraction(1, unit))
+        )
+        return lcm(*(part.denominator for part in parts))
 
     def extend(self, rows: Rows, unit: int) -> tuple[Rows, int]:
         """Add x0 and the products to inputs that need no scaling."""
@@ -104,8 +114,10 @@ class Recipe:
         ], unit * lift
 
 
-def _scaled(column: Sequence[int], unit: int, centre: Fraction, spread: Fraction) -> list[int]:
-    gain, shift = SCALED_UNIT / (spread * unit), SCALED_UNIT * centre / spread
+def _scaled(
+    column: Sequence[int], unit: int, new_unit: int, centre: Fraction, spread: Fraction
+) -> list[int]:
+    gain, shift = new_unit / (spread * unit), new_unit * centre / spread
     bottom = gain.denominator * shift.denominator
     times, minus = int(2 * gain * bottom), int(2 * shift * bottom)
     # Halves round away from zero, as they do by hand.
@@ -121,7 +133,12 @@ def _fit(column: Sequence[int], unit: int, scale: str) -> tuple[Fraction, Fracti
         return Fraction(low, unit), Fraction(high - low or unit, unit)
     count, total, digits = len(column), sum(column), 10**15
     root = isqrt((count * sum(x * x for x in column) - total * total) * digits * digits)
-    return Fraction(total, count * unit), Fraction(root, count * unit * digits) or Fraction(1)
+    mean, deviation = Fraction(total, count * unit), Fraction(root, count * unit * digits)
+    if scale == "standard" or not deviation:
+        return mean, deviation or Fraction(1)
+    # Round the centre and the factor, and the inputs themselves need no rounding.
+    step = Fraction(10) ** (floor(log10(deviation)) - 2)
+    return round(mean / step) * step, 1 / significant(1 / deviation, 3)
 
 
 def _control_indices(groups: Sequence[Sequence[int]], share: Number, seed: int) -> set[int]:
@@ -177,5 +194,6 @@ def make_samples(
         training, held = [i for i in training if i not in drawn], sorted(drawn)
 
     columns = zip(*(patterns.rows[i] for i in training), strict=True) if scale != "none" else ()
-    recipe = Recipe(bias, products, tuple(_fit(c, patterns.unit, scale) for c in columns))
+    scaling = tuple(_fit(column, patterns.unit, scale) for column in columns)
+    recipe = Recipe(bias, products, scaling, SCALED_UNIT if scale in ROUNDING else None)
     return recipe, sample(patterns, training), sample(source, held) if held else None

@@ -118,14 +118,13 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
         if self.settles:
             best = defaults.least(task)
             self.strict, self.least = best.all_right, best.error
-            size = defaults.variance(task) or max(map(abs, task.training.float_targets[0])) ** 2
-            self.nil = (size or 1.0) * (4e-3 if coding.graded else 1e-6)
+            self.nil = defaults.negligible(task)
 
     @classmethod
     def usual_scale(cls, scenario: Scenario) -> str:
         """A rate or weights that were given were meant for the inputs as they are."""
         free = scenario.rate is None and scenario.weights == "random" and scenario.bias != 0
-        return "standard" if free and scenario.patterns.need_scaling else "none"
+        return "lossless" if free and scenario.patterns.need_scaling else "none"
 
     def aim(self, task: Task) -> str:
         if not self.confirm:

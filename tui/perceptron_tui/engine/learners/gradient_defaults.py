@@ -1,7 +1,7 @@
 """The scale, the rate and the tolerance that gradient descent gets when none is given."""
 
 from fractions import Fraction
-from math import floor, log10, sqrt
+from math import floor, lcm, log10, sqrt
 from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.data.patterns import BY_HAND, Number
@@ -25,6 +25,18 @@ def variance(task: Task) -> float:
         total = sum((t - mean) ** 2 for own, mean in zip(columns, means, strict=True) for t in own)
         task.training.derived["variance"] = total / len(columns) / len(columns[0])
     return task.training.derived["variance"]  # type: ignore[no-any-return]
+
+
+def negligible(task: Task) -> float:
+    """An error that is nothing beside the targets' spread, and beside their last digit too."""
+    values = {value for target in task.training.targets for value in target}
+    square = max(float(value) ** 2 for value in values) or 1.0
+    size = variance(task) or square
+    if task.coding.graded:
+        return 4e-3 * size
+    last_digit = 1 / lcm(*{value.denominator for value in values})
+    # Doubles can be trusted for about 12 digits, however many the targets have.
+    return max(min(1e-6 * size, last_digit**2 / 1000), 1e-24 * square)
 
 
 def usual_tolerance(task: Task) -> Number:
@@ -51,7 +63,8 @@ def usual_rate(task: Task) -> Number:
         rate = min((0.5 if task.coding.graded else 1) / largest, max(4, count / 25) / energy)
         best = least(task)
         if task.scenario.order != "shuffle" and best.drift:
-            rate = min(rate, sqrt(0.04 * (best.error + 1e-9 * variance(task)) / best.drift) or rate)
+            aim = best.error + min(1e-9 * variance(task), negligible(task))
+            rate = min(rate, sqrt(0.04 * aim / best.drift) or rate)
     return _one_digit(min(1, rate))
 
 

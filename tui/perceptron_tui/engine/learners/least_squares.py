@@ -1,10 +1,12 @@
 """The least error that a linear neuron can have, and a rate that gets near it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from perceptron_tui.engine.data import matrices
+from perceptron_tui.engine.data.matrices import Array
+from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.task import Task
 
 
@@ -27,18 +29,42 @@ def least_squares(task: Task) -> Least:
     return derived[key]  # type: ignore[no-any-return]
 
 
-def _solve(task: Task) -> Least:
-    order = np.asarray(task.order)
-    x, targets = matrices.matrix(task.training)[order], matrices.targets(task.training).T[order]
-    # The same fits come from columns that are centred and of one size, with far less rounding.
-    z = x - x.mean(axis=0) * (np.arange(x.shape[1]) > 0) if task.shape.biased else x.copy()
-    z /= np.where((peaks := np.abs(z).max(axis=0)) > 1e-13 * np.abs(x).max(axis=0), peaks, np.inf)
-    sizes, axes = np.linalg.eigh(z.T @ z)
-    # Scaled inputs are rounded, and a direction that only their rounding makes is not real.
-    real = sizes > max(sizes[-1] * 1e-14, len(z) * 1e-8 * bool(task.recipe.scaling))
-    basis = z @ (axes[:, real] / np.sqrt(sizes[real]))
+def _basis(task: Task, sample: Sample, noise: float = 0.0) -> Array:
+    """Orthonormal columns that span all the nets that weights can give, a row per step.
+
+    `noise` is the inputs' rounding. A direction that only it makes is not real.
+    """
+    # The same fits come from columns that are centred and of one size. In integers, that
+    # loses nothing, however far from 0 an input is.
+    z = np.array(sample.rows, np.int64 if sample.peak < 2**60 else object)[np.asarray(task.order)]
+    if task.shape.biased:
+        z[:, 1:] = 2 * z[:, 1:] - (z[:, 1:].min(axis=0) + z[:, 1:].max(axis=0))
+    peaks = np.abs(z).max(axis=0)
+    z = (z[:, peaks > 0] / peaks[peaks > 0]).astype(float)
+    if not z.size:
+        return z
+    squares, axes = np.linalg.eigh(z.T @ z)
+    if squares[0] > max(1e-8 * squares[-1], len(z) * noise**2):
+        return z @ (axes / np.sqrt(squares))
+    # Some input is almost a combination of others, which takes a slower and finer method.
+    basis, sizes, _ = np.linalg.svd(z, full_matrices=False)
+    return basis[:, sizes > max(sizes[0] * max(z.shape) * 1e-15, np.sqrt(len(z)) * noise)]
+
+
+def _errors(basis: Array, targets: Array) -> Array:
     errors = targets - basis @ (basis.T @ targets)
-    errors -= basis @ (basis.T @ errors)
+    return errors - basis @ (basis.T @ errors)
+
+
+def _solve(task: Task) -> Least:
+    order, recipe = np.asarray(task.order), task.recipe
+    x, targets = matrices.matrix(task.training)[order], matrices.targets(task.training).T[order]
+    basis = _basis(task, task.training, 1 / recipe.rounded_to if recipe.rounded_to else 0.0)
+    errors = _errors(basis, targets)
+    least = float(np.mean(errors**2))
+    if recipe.rounded_to:  # What the rounding costs is no part of the least possible.
+        unrounded = _basis(task, task.remade(replace(recipe, rounded_to=10**30)))
+        least = min(least, float(np.mean(_errors(unrounded, targets) ** 2)))
 
     # Through an epoch the weights wander from the best by rate·(the sum of error·x so far).
     drift = 0.0
@@ -55,4 +81,4 @@ def _solve(task: Task) -> Least:
         lead = span / 2 - np.where(targets == 1, errors, -errors)
     steepest = float(np.linalg.eigvalsh(x.T @ x)[-1]) if task.scenario.batch else 0.0
     all_right = task.coding.graded and bool(lead.min() > 1e-9)
-    return Least(float(np.mean(errors**2)), all_right, steepest, drift)
+    return Least(least, all_right, steepest, drift)
