@@ -203,7 +203,7 @@ def _conflict(
     if indices == support and not problem.shape.biased:  # The solver cancelled the bounds too.
         unit = lcm(*(want.bound.denominator for want in wants))
         equations.append([int(d.sign * d.bound * unit) for d in asked])
-    times = _null_vector(equations, progress)
+    times = _null_vector(list(map(_lowest_terms, equations)), progress)
     if not times or min(times) < 0:
         return ()
     if any(
@@ -217,6 +217,11 @@ def _conflict(
     if total < 0 or (total == 0 and not strict):
         return ()
     return tuple((i, t) for i, t in zip(indices, times, strict=True) if t)
+
+
+def _lowest_terms(equation: list[int]) -> list[int]:
+    divisor = gcd(*equation) or 1
+    return [value // divisor for value in equation]
 
 
 def _null_vector(rows: list[list[Any]], progress: Progress) -> list[int]:
