@@ -40,6 +40,17 @@ class Verdict:
     """(index in the training sample, how many times to take its inequality)"""
     with_bias: bool = False
     """This neuron has no bias, and one that had could separate the classes."""
+    only_of: str = ""
+    """`rounded` or `scaled`, if it is of such inputs and might not hold for the user's own."""
+
+
+def scope(problem: Problem) -> str:
+    """A bias undoes any exact scaling, of the inputs and of the products of two."""
+    recipe = problem.recipe
+    if recipe.rounded_to:
+        return "rounded"
+    undone = problem.shape.biased and all(len(product) == 2 for product in recipe.products)
+    return "scaled" if recipe.scaling and not undone else ""
 
 
 def demands(problem: Problem) -> tuple[Demand, Demand]:
@@ -65,7 +76,7 @@ def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
         if verdict.separable is False and not problem.shape.biased:
             biased = prepare(replace(problem.settled, bias=1, weights="zeros"))
             verdict = replace(verdict, with_bias=bool(separability(biased, progress).separable))
-        sample.derived[key] = verdict
+        sample.derived[key] = replace(verdict, only_of=scope(problem))
     known: Verdict = sample.derived[key]
     return known
 
@@ -192,7 +203,7 @@ def _conflict(
     if indices == support and not problem.shape.biased:  # The solver cancelled the bounds too.
         unit = lcm(*(want.bound.denominator for want in wants))
         equations.append([int(d.sign * d.bound * unit) for d in asked])
-    times = _null_vector(equations, progress)
+    times = _null_vector(list(map(_lowest_terms, equations)), progress)
     if not times or min(times) < 0:
         return ()
     if any(
@@ -206,6 +217,11 @@ def _conflict(
     if total < 0 or (total == 0 and not strict):
         return ()
     return tuple((i, t) for i, t in zip(indices, times, strict=True) if t)
+
+
+def _lowest_terms(equation: list[int]) -> list[int]:
+    divisor = gcd(*equation) or 1
+    return [value // divisor for value in equation]
 
 
 def _null_vector(rows: list[list[Any]], progress: Progress) -> list[int]:
