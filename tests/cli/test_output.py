@@ -48,7 +48,7 @@ def test_a_picture_and_suggested_names(cli):
     [
         ("run or", "or.png", ".svg"),
         ("run or --solution", "or.pdf", ".txt, .md, .tex."),
-        ("compare or", "or.svg", ".json."),
+        ("compare or", "or.gif", ".json, .png, .svg, .pdf."),
         ("mark or table.csv", "a.csv", ".txt, .json."),
         ("mark . .", "marks.xlsx", ".csv"),
     ],

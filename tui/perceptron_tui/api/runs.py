@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from os import PathLike, fspath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from perceptron_tui.api.arrays import patterns_of
 from perceptron_tui.api.errors import in_words, words
@@ -15,6 +15,8 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.drafts import write_file
+from perceptron_tui.files.formats import PLOTS, format_of
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text import report
 from perceptron_tui.text.blocks import Block, Paragraph, as_html, as_text
@@ -24,6 +26,9 @@ from perceptron_tui.text.lines import plain
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.formulas import Formulas
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 NOTEBOOK_ROWS = 100
 
@@ -160,7 +165,7 @@ class Run:
         patterns = patterns_of(inputs, wanted=self._problem.scenario.names)[0]
         return report.classified_values(self._problem, patterns, self._ending.weights)
 
-    # As text
+    # As text and pictures
 
     @in_words()
     def _export(self, format: str, formats: tuple[str, ...], worked: bool) -> str:
@@ -202,6 +207,22 @@ class Run:
             said = formulas.words("report.first_steps", shown=NOTEBOOK_ROWS, total=self.steps)
             blocks.append(Paragraph(said))
         return "".join(as_html([*blocks, *report.result_blocks(self._result, formulas)]))
+
+    @in_words()
+    def plot(
+        self,
+        file: str | PathLike[str] | None = None,
+        view: str | None = None,
+        step: int | None = None,
+    ) -> "Figure":
+        """What `perceptron plot` draws, as matplotlib's figure. `file` is replaced if it exists."""
+        from perceptron_tui.text.export.pictures import Pictures, page_of
+
+        pictures = Pictures(self._run, words(), view)
+        if file is not None:
+            path = typed_path(fspath(file))
+            write_file(path, pictures.file(format_of(path, PLOTS), step), overwrite=True)
+        return page_of(pictures.plate(step))
 
     @in_words()
     def show(self) -> None:

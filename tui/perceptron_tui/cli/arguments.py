@@ -9,7 +9,7 @@ from perceptron_tui.text.characters import clean
 from perceptron_tui.text.words import LANGUAGES, Words, locale_language
 from perceptron_tui.ui.terminal.checks import ascii_locale
 
-COMMANDS = ("run", "check", "compare", "exercise", "mark")
+COMMANDS = ("run", "plot", "check", "compare", "exercise", "mark")
 _COMMON = "rate tie weights seed max_epochs rule order control scale positive negative"
 FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
     "target": "data.target",
@@ -80,12 +80,17 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--solution", action="store_true")
         add("--classify", metavar=file)
         add("--step", type=_whole(0, 10**15, words), metavar=number)
+    if command == "plot":
+        add("--view", metavar=words("cli.view"))
+        add("--step", type=_whole(0, 10**15, words), metavar=number, key="plot_step")
+        add("-o", "--output", required=True, metavar=file, key="image")
     if command == "check":
         add("--format", choices=("table", "json"), default="table")
     if command == "compare":
         add("--vary", action="append", default=[], metavar=words("cli.vary"))
         add("--runs", type=_whole(1, 10**9, words), default=1, metavar=number)
         add("--format", choices=TABLES)
+        add("--view", choices=("histogram", "curves"), key="compare_view")
     if command == "exercise":
         add("--students", type=_whole(1, 5000, words), metavar=number)
         add("--names", metavar=file)
@@ -101,6 +106,7 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--format", choices=MARK_FORMATS, key="mark_format")
     if command in ("run", "compare", "mark"):
         add("-o", "--output", metavar=file)
+    if command in ("run", "plot", "compare", "mark"):
         add("--force", action="store_true")
     add("--set", action="append", dest="settings", default=[], metavar=words("cli.setting"))
     for flag, key in FLAGS.items():

@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.files.disk import absolute, blamed, reachable, typed_path
-from perceptron_tui.files.drafts import write_text
+from perceptron_tui.files.drafts import Content, write_file
 from perceptron_tui.files.formats import format_of
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
@@ -129,9 +129,9 @@ def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
         painter.join()
 
 
-def choose_format(args: Namespace, formats: Sequence[str]) -> None:
+def choose_format(args: Namespace, formats: Sequence[str], fault: str = "extension_flag") -> None:
     """With no --format, the one that -o names, or else the first."""
-    args.format = args.format or format_of(typed_path(args.output or ""), formats, "extension_flag")
+    args.format = args.format or format_of(typed_path(args.output or ""), formats, fault)
 
 
 def file_words(args: Namespace, words: Words) -> Words:
@@ -152,13 +152,14 @@ def check_output(args: Namespace, words: Words) -> None:
             raise Fault("exists_force").at(args.output)
 
 
-def deliver(chunks: Iterable[str], args: Namespace, words: Words, private: bool = False) -> None:
+def deliver(chunks: Content, args: Namespace, words: Words, private: bool = False) -> None:
     if getattr(args, "output", None):
         path = typed_path(args.output)
         with unwinding_when_terminated():
-            write_text(path, chunks, overwrite=args.force, private=private)
+            write_file(path, chunks, overwrite=args.force, private=private)
         say(words("export.written", file=absolute(path)))
         return
+    assert not isinstance(chunks, bytes), "An image needs -o."
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if words.ascii and sys.stdout.isatty():

@@ -27,7 +27,10 @@ from perceptron_tui.text.words import Words
 
 
 def main(args: Namespace, words: Words) -> int:
-    choose_format(args, DOCUMENTS if args.solution else RUN_FORMATS)
+    if args.solution:
+        choose_format(args, DOCUMENTS)
+    else:
+        choose_format(args, RUN_FORMATS, "extension_plot")
     document = load(args, words)
     problem, own = document.problem, file_words(args, words)
     if args.solution and args.format not in DOCUMENTS:

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from perceptron_tui.cli.console import load
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.text.export.plain_matplotlib import ignore_users_settings
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.terminal.checks import require_terminal
 
@@ -18,4 +19,5 @@ def main(args: Namespace, words: Words) -> int:
 
     from perceptron_tui.ui.launch import launch
 
+    ignore_users_settings()
     return launch(document, words, keep_language=bool(args.lang))

@@ -16,6 +16,8 @@ from perceptron_tui.engine.step import Ending, Step
 from perceptron_tui.files.scenario.document import Document
 
 MAX_RUNS = 100_000
+CURVES_KEPT, CURVED_GROUPS = 10, 6
+"""Learning curves are kept for so many seeds, of so many settings."""
 Settings = tuple[tuple[str, str], ...]
 
 
@@ -32,6 +34,8 @@ class Trial:
     control_error: float | None
     finished: bool
     """It converged, or went on for as long as it was asked to."""
+    curve: tuple[tuple[int, int, float], ...] = ()
+    """(epoch, mistakes, error) at a few hundred epochs at most."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,11 @@ class Group:
     settings: Settings
     problem: Problem
     trials: list[Trial]
+
+    @property
+    def updates(self) -> list[int]:
+        """Of each run that finished."""
+        return [trial.ending.updates for trial in self.trials if trial.finished]
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,13 @@ def parse_vary(text: str) -> list[tuple[str, str]]:
     return [(key, value) for value in values]
 
 
-def _trial(run: Run, progress: Progress) -> Trial:
+def _curve(run: Run) -> tuple[tuple[int, int, float], ...]:
+    count = len(run.mistakes)
+    indices = sorted({*range(min(count, 50)), *range(count - 1, -1, -1 - count // 300)})
+    return tuple((i + 1, run.mistakes[i], run.errors[i]) for i in indices)
+
+
+def _trial(run: Run, progress: Progress, curved: bool) -> Trial:
     problem, ending = run.problem, run.finish(progress)
     training, graded = Score(problem, problem.training, ending.weights), problem.coding.graded
     control = problem.control and Score(problem, problem.control, ending.weights)
@@ -92,6 +107,7 @@ def _trial(run: Run, progress: Progress) -> Trial:
         training.error if measured else None,
         control.error if control and measured else None,
         ending.outcome == "converged" or (ending.outcome == "limit" and problem.stop == "limit"),
+        _curve(run) if curved else (),
     )
 
 
@@ -111,7 +127,7 @@ def compare(
         groups.append(Group(settings, varied.problem, []))
 
     kept, done, began = [], 0, perf_counter()
-    for group in groups:
+    for g, group in enumerate(groups):
         scenario = group.problem.scenario
         for n in range(runs):
             problem = prepare(replace(scenario, seed=scenario.seed + n)) if n else group.problem
@@ -123,7 +139,8 @@ def compare(
             ):
                 expect_long_work(problem)
             run = Run(problem)
-            group.trials.append(_trial(run, part(progress, done, total)))
+            curved = n < CURVES_KEPT and g < CURVED_GROUPS
+            group.trials.append(_trial(run, part(progress, done, total), curved))
             kept += [run] if total == 2 else []
             done += 1
     pair = (kept[0], kept[1]) if kept else None

@@ -17,7 +17,7 @@ from perceptron_tui.text.lines import Line, pad, text_width
 from perceptron_tui.text.words import Words
 
 
-def _name(group: Group, words: Words) -> str:
+def group_name(group: Group, words: Words) -> str:
     return words.text(" ".join(f"{k}={v}" for k, v in group.settings)) or words("compare.as_given")
 
 
@@ -102,37 +102,39 @@ def _bars(rows: Sequence[tuple[str, float | None]], words: Words, width: int) ->
     return Verbatim(lines)
 
 
+def finished_name(group: Group, words: Words) -> str:
+    """With how many of its runs finished, unless all did."""
+    count, total = len(group.updates), len(group.trials)
+    some = words("compare.some", count=count, total=total)
+    return group_name(group, words) + f" ({some})" * (count < total)
+
+
+def binned(series: Sequence[Sequence[int]]) -> tuple[list[str], list[list[int]]]:
+    """The labels of up to ten bins, and how many of each series are in each."""
+    values = [value for own in series for value in own]
+    low, size = min(values), (max(values) - min(values)) // 10 + 1
+    starts = range(low, max(values) + 1, size)
+    labels = [f"{start}" + (f"-{start + size - 1}" if size > 1 else "") for start in starts]
+    counters = [Counter((value - low) // size for value in own) for own in series]
+    return labels, [[counts[n] for n in range(len(labels))] for counts in counters]
+
+
 def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
-    updates = [[trial.ending.updates for trial in own.trials if trial.finished] for own in groups]
-    if len(groups) == 1 or not any(updates):
-        yield from _histogram(updates[0], words, width)
+    if not any(group.updates for group in groups):
         return
-    rows = []
-    for group, own in zip(groups, updates, strict=True):
-        some = words("compare.some", count=len(own), total=len(group.trials))
-        name = _name(group, words) + f" ({some})" * (len(own) < len(group.trials))
-        rows.append((name, fmean(own) if own else None))
-    yield Heading(words("compare.mean_updates"))
-    yield _bars(rows, words, width)
-
-
-def _histogram(updates: list[int], words: Words, width: int) -> Iterator[Block]:
-    if not updates:
-        return
-    low, size = min(updates), (max(updates) - min(updates)) // 10 + 1
-    counts = Counter((value - low) // size for value in updates)
-    labels = [
-        f"{low + n * size}" + (f"-{low + (n + 1) * size - 1}" if size > 1 else "")
-        for n in range(max(counts) + 1)
-    ]
-    yield Heading(words("compare.histogram"))
-    yield _bars([(label, counts[n]) for n, label in enumerate(labels)], words, width)
+    if len(groups) == 1:
+        labels, (counts,) = binned([groups[0].updates])
+        yield Heading(words("compare.histogram"))
+        yield _bars(list(zip(labels, counts, strict=True)), words, width)
+    else:
+        yield Heading(words("compare.mean_updates"))
+        yield _bars([(finished_name(g, words), _mean(g.updates)) for g in groups], words, width)
 
 
 def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> Iterator[Block]:
     groups = comparison.groups
     yield Heading(words("compare.summary"))
-    yield _table([{"setting": _name(g, words), **_summary(g)} for g in groups], words, 1)
+    yield _table([{"setting": group_name(g, words), **_summary(g)} for g in groups], words, 1)
     if not all(trial.finished for group in groups for trial in group.trials):
         yield Paragraph(words("compare.only_finished"), "note")
     if comparison.pair:
@@ -143,7 +145,7 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
 
     rows: list[dict[str, object]] = []
     for group in groups:
-        digits, name = Digits(group.problem, words.ascii), _name(group, words)
+        digits, name = Digits(group.problem, words.ascii), group_name(group, words)
         for trial in group.trials:
             weights = {
                 key: digits.vector(trial.shape.flat(own), 12)

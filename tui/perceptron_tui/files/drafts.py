@@ -11,6 +11,9 @@ from pathlib import Path
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import absolute, blamed, reachable
 
+Content = Iterable[str] | bytes
+"""Text in pieces, or an image."""
+
 _folders: set[str] = set()
 """Those that hold a draft now."""
 _unbroken = threading.Lock()
@@ -38,6 +41,12 @@ def _draft(beside: Path | None) -> Iterator[Path]:
 def write_text(
     path: Path, chunks: Iterable[str], *, overwrite: bool = False, private: bool = False
 ) -> None:
+    write_file(path, chunks, overwrite=overwrite, private=private)
+
+
+def write_file(
+    path: Path, content: Content, *, overwrite: bool = False, private: bool = False
+) -> None:
     """An existing file keeps its owner, group and links, and unless `private` its permissions."""
     with blamed(path):
         if not overwrite and os.path.lexists(reachable(path)):
@@ -49,8 +58,11 @@ def write_text(
             raise Fault("denied")
         beside = not target.exists() or os.access(target.parent, os.W_OK)
         with _draft(target.parent if beside else None) as draft:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-                file.writelines(chunks)
+            with draft.open("wb") as file:
+                if isinstance(content, bytes):
+                    file.write(content)
+                else:
+                    file.writelines(chunk.encode(errors="replace") for chunk in content)
                 file.flush()
                 os.fsync(file.fileno())
             if not overwrite and os.path.lexists(reachable(path)):

@@ -13,10 +13,16 @@ EXTENSIONS = {
     "json": (".json",),
     "yaml": (".yaml", ".yml"),
     "svg": (".svg",),
+    "png": (".png",),
+    "pdf": (".pdf",),
+    "gif": (".gif",),
 }
 DOCUMENTS = ("table", "markdown", "latex")
 """What a worked solution can be written as."""
 TABLES = ("table", "csv", "markdown", "latex", "json")
+IMAGES = ("png", "svg", "pdf")
+PLOTS = (*IMAGES, "gif")
+"""What a view of a run can be written as."""
 
 
 def extension(path: Path) -> str:

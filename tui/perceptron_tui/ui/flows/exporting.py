@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Protocol
 
 from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.files.disk import absolute
-from perceptron_tui.files.drafts import write_text
-from perceptron_tui.files.formats import DOCUMENTS, TABLES, format_of
+from perceptron_tui.files.drafts import Content, write_file
+from perceptron_tui.files.formats import DOCUMENTS, IMAGES, TABLES, format_of
 from perceptron_tui.files.scenario.writing import replay_text
 from perceptron_tui.text.export import handouts
 from perceptron_tui.text.words import Words
@@ -18,18 +19,41 @@ from perceptron_tui.ui.run_page import RunPage
 
 
 async def write_export(
-    page: Page, name: str, formats: Sequence[str], make: Callable[[str, Progress], Iterable[str]]
+    page: Page, name: str, formats: Sequence[str], make: Callable[[str, Progress], Content]
 ) -> None:
     """`make` is given the one of `formats` that the name asks for, as the user leaves it."""
 
     def write(path: Path, overwrite: bool) -> None:
         format = format_of(path, formats)
         page.work(
-            lambda progress: write_text(path, make(format, progress), overwrite=overwrite),
+            lambda progress: write_file(path, make(format, progress), overwrite=overwrite),
             lambda _: page.tell(page.words("export.written", file=absolute(path)), "good"),
         )
 
     await ask_destination(page, page.words("action.export"), name, write, formats=formats)
+
+
+class _Choices(Protocol):
+    view: str
+    pair: tuple[int, int]
+
+
+async def _export_view(page: RunPage, animated: bool) -> None:
+    """The view that is on the screen. The pseudocode has no figure, so the first stands in."""
+    from perceptron_tui.text.export.pictures import Pictures, drawable_views
+
+    session, words = page.session, page.words
+    choices: _Choices = vars(page)["choices"]
+    view = choices.view if choices.view in drawable_views(session.problem) else None
+    pictures = Pictures(session.run, Words(words.language), view, choices.pair)
+    step = None if animated or session.at_end else session.cursor
+    name = f"{file_stem(session.document)}-{pictures.name}"
+    await write_export(
+        page,
+        f"{name}.gif" if animated else f"{name}-{session.cursor}.png",
+        ["gif"] if animated else IMAGES,
+        lambda format, progress: pictures.file(format, step, progress, session.stage),
+    )
 
 
 async def export(page: RunPage) -> None:
@@ -52,7 +76,9 @@ async def export(page: RunPage) -> None:
     async def chosen(kind: str) -> None:
         what, _, format = kind.partition("_")
         most = handouts.longest_trace(session.problem, what == "solution")
-        if what == "screen":
+        if what in ("figure", "animation"):
+            await _export_view(page, what == "animation")
+        elif what == "screen":
             await write_export(page, f"{stem}-{session.cursor}.svg", ["svg"], lambda *_: [picture])
         elif what == "replay":
             await write_export(
@@ -84,6 +110,8 @@ async def export(page: RunPage) -> None:
         "table_json",
         "screen",
         "replay",
+        "figure",
+        "animation",
     )
     await choose(
         page, words("action.export"), [(words(f"export.{kind}"), kind) for kind in kinds], chosen

@@ -1,6 +1,7 @@
 """The screen for `perceptron compare`."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from perceptron_tui.course.compare import (
     MAX_RUNS,
@@ -8,12 +9,14 @@ from perceptron_tui.course.compare import (
     parse_vary,
 )
 from perceptron_tui.course.compare import compare as run_comparison
+from perceptron_tui.course.comparison_figures import comparison_plate, comparison_views
 from perceptron_tui.course.comparison_report import comparison_blocks, export_comparison
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.formats import TABLES
+from perceptron_tui.files.formats import IMAGES, TABLES
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Paragraph
 from perceptron_tui.text.export.handouts import SUFFIXES
+from perceptron_tui.text.export.pictures import page_of
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.flows.exporting import write_export
 from perceptron_tui.ui.flows.paths import file_stem
@@ -83,8 +86,17 @@ class Experiments(Reader):
 
     async def action_export(self) -> None:
         words = self.words
+        views = comparison_views(self._plan[0].problem, self._plan[2])
 
-        async def chosen(format: str) -> None:
+        def image(view: str, format: str) -> bytes:
+            plate = comparison_plate(self._comparison, Words(words.language), view)
+            return page_of(plate).as_file(format)
+
+        async def draw(view: str) -> None:
+            name = words(f"export.{view}_name", stem=file_stem(self._plan[0])) + ".png"
+            await write_export(self, name, IMAGES, lambda format, _: image(view, format))
+
+        async def tabulate(format: str) -> None:
             name = words("export.runs_name", stem=file_stem(self._plan[0])) + SUFFIXES[format]
             await write_export(
                 self,
@@ -94,7 +106,7 @@ class Experiments(Reader):
             )
 
         options = [
-            (words(f"export.table_{format}"), format)
+            (words(f"export.table_{format}"), partial(tabulate, format))
             for format in ("markdown", "latex", "csv", "json")
-        ]
-        await choose(self, words("action.export"), options, chosen)
+        ] + [(words(f"export.{view}"), partial(draw, view)) for view in views]
+        await choose(self, words("action.export"), options, lambda write: write())

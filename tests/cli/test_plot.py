@@ -1,0 +1,162 @@
+"""Figures from the command, the export key and Python."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from helpers import document, run_of, screen, write
+from PIL import Image
+
+from perceptron_tui import load
+from perceptron_tui.course.compare import compare
+from perceptron_tui.course.comparison_figures import comparison_plate
+from perceptron_tui.engine.faults import unwatched
+from perceptron_tui.text.charts.figure import Area
+from perceptron_tui.text.charts.figure import Path as Line
+from perceptron_tui.text.export.animation import MOST_FRAMES, telling_steps
+from perceptron_tui.text.export.pictures import Pictures, drawable_views
+from perceptron_tui.text.words import Words
+
+
+def written(name):
+    return " ".join(" ".join(ElementTree.parse(name).getroot().itertext()).split())
+
+
+def read_off(axis, place):
+    """The value at a place, as a reader finds it from the ticks."""
+    ticks, labels = axis.get_ticklocs(), [float(own.get_text()) for own in axis.get_ticklabels()]
+    return np.polyval(np.polyfit(ticks, labels, 1), place)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.png", b"\x89PNG"), ("a.PDF", b"%PDF"), ("a.svg", b"<?xml"), ("a", b"\x89PNG")],
+)
+def test_the_extension_chooses_the_image_and_a_file_is_replaced_only_by_force(cli, name, start):
+    write(name, "mine")
+    assert "--force" in cli("plot", "or", "-o", name, status=2)[1]
+    assert Path(name).read_text() == "mine"
+    cli("plot", "or", "-o", name, "--force")
+    assert Path(name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(("step", "weights"), [(None, (-0.5, 0.5, 1.5)), (1, (0.5, 0.5, 1.5))])
+def test_the_boundary_is_where_the_weights_put_it(step, weights):
+    (axes,) = load("or").plot(step=step).axes
+    line = max(axes.lines, key=lambda line: line.get_linewidth())
+    x1, x2 = read_off(axes.xaxis, line.get_xdata()), read_off(axes.yaxis, line.get_ydata())
+    assert np.nanmax(abs(weights[0] + weights[1] * x1 + weights[2] * x2)) < 0.01
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("x1", "x2")
+
+
+def test_a_figure_says_what_and_when(cli):
+    cli("plot", "or", "-o", "end.svg")
+    cli("plot", "or", "--step", 5, "--lang", "es", "-o", "5.svg")
+    assert "OR" in written("end.svg") and "end of training (step 12, epoch 3)" in written("end.svg")
+    assert "en el paso 5 (época 2)" in written("5.svg")
+
+
+@pytest.mark.parametrize("name", ["letters", "majority", "iris", "line-fit", "xor-backprop"])
+def test_every_view_is_drawn_before_training_and_after(name):
+    run = load(name, max_epochs=5)
+    for view in drawable_views(document(name).problem):
+        assert run.plot(view=view, step=0)._repr_png_() != run.plot(view=view)._repr_png_()
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("plot or --view hidden -o a.png", "These are: boundary, "),
+        ("plot or --view algorithm -o a.png", "These are: boundary, "),
+        ("plot or --step 13 -o a.png", "to step 12"),
+        ("plot or -o a.jpg", ".png, .svg, .pdf, .gif."),
+        ("plot or", "-o"),
+        ("run or -o a.png", "perceptron plot"),
+        ("compare or --view curves", ".png"),
+        ("compare xor --runs 2 -o a.png", "No run finished"),
+    ],
+)
+def test_what_cannot_be_drawn_is_told_what_can(cli, command, said):
+    assert said in cli(*command.split(), status=2)[1] and not os.listdir()
+
+
+def test_a_gif_plays_every_step_of_a_short_run(cli):
+    cli("plot", "or", "-o", "or.gif")
+    with Image.open("or.gif") as played:
+        assert played.n_frames == 13
+
+
+@pytest.mark.parametrize("name", ["xor-backprop", "cloud", "iris"])
+def test_a_long_run_is_played_in_few_frames_from_start_to_end(name):
+    run = run_of(name)
+    steps = telling_steps(run, last := run.finish().steps, unwatched)
+    assert steps == sorted(set(steps)) and (steps[0], steps[-1]) == (0, last)
+    assert len(steps) <= MOST_FRAMES and all(run.step(n).updated for n in steps[1:-1])
+
+
+def test_a_gif_can_be_cancelled():
+    def progress(share):
+        if 0.3 < share < 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Pictures(run_of("or"), Words()).file("gif", None, progress)
+
+
+def test_neither_a_matplotlibrc_nor_a_home_that_cannot_be_written_matters(cli):
+    cli("plot", "or", "-o", "usual.png")
+    write("matplotlibrc", "text.usetex: True\nsavefig.bbox: tight\nfont.family: Nope\nnonsense\n")
+    home = str(write("home", "not a folder").absolute())
+    own = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home)
+    done = subprocess.run(
+        [sys.executable, "-m", "perceptron_tui", "plot", "or", "-o", "own.png"],
+        env=os.environ | own | {"MPLBACKEND": "nope"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.stderr.startswith("Wrote") and done.stderr.count("\n") == 1
+    assert Path("own.png").read_bytes() == Path("usual.png").read_bytes()
+
+
+def test_only_drawing_imports_matplotlib_and_nothing_imports_pyplot():
+    script = (
+        "import sys, perceptron_tui as p, perceptron_tui.ui.screens.experiments\n"
+        "run = p.load('or'); run.solution('latex'); assert 'matplotlib' not in sys.modules\n"
+        "run.plot('a.png'); assert 'matplotlib.pyplot' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_histogram_counts_each_run_and_curves_follow_each_epoch():
+    found = compare(document("or", weights="random"), ["rate=0.1,1"], 12)
+    figure = comparison_plate(found, Words()).figure
+    bars = {own.label: own.rings for own in figure.shapes if isinstance(own, Area)}
+    heights = {name: sum(figure.y.value(bar[1][1]) for bar in own) for name, own in bars.items()}
+    assert heights == pytest.approx({"rate=0.1": 12, "rate=1": 12})
+
+    figure = comparison_plate(compare(document("or"), ["tie=high,low"], 1), Words()).figure
+    curves = {own.label: own.pieces[0] for own in figure.shapes if isinstance(own, Line)}
+    for tie in ("high", "low"):
+        shown = [round(figure.y.value(y)) for _, y in curves[f"tie={tie}"]]
+        assert shown == load("or", tie=tie).mistakes_per_epoch
+
+
+def test_curves_survive_a_run_that_diverges(cli):
+    cli("compare", "line-fit", "--vary", "rate=0.01,1000", "-o", "c.svg")
+    assert "rate=1000" in written("c.svg") and "too large" in written("c.svg")
+
+
+async def test_the_export_key_draws_this_step_the_run_and_a_comparison():
+    async with screen("or") as ui:
+        await ui.press(f"space space x {'down ' * 8} enter ctrl+u")
+        await ui.enter("now.svg")
+        assert "at step 2 " in written("now.svg")
+        assert "Wrote" in await ui.press(f"x {'down ' * 9} enter enter")
+        assert Path("or-boundary.gif").read_bytes().startswith(b"GIF")
+        await ui.press("y enter enter")
+        assert "Wrote" in await ui.press(f"x {'down ' * 4} enter enter")
+        assert Path("or-curves.png").exists()

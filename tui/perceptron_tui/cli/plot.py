@@ -1,0 +1,24 @@
+"""`perceptron plot`: a view of the run, as an image."""
+
+from argparse import Namespace
+
+from perceptron_tui.cli.console import check_output, deliver, load, progress_bar, tell_guesses
+from perceptron_tui.engine.run import Run
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.formats import PLOTS, format_of
+from perceptron_tui.text.export.pictures import Pictures
+from perceptron_tui.text.export.plain_matplotlib import ignore_users_settings
+from perceptron_tui.text.words import Words
+
+
+def main(args: Namespace, words: Words) -> int:
+    format = format_of(typed_path(args.output), PLOTS)
+    document = load(args, words)
+    pictures = Pictures(Run(document.problem), Words(words.language, args.ascii), args.view)
+    check_output(args, words)
+    tell_guesses(document, words)
+    ignore_users_settings()
+    with progress_bar(words) as progress:
+        image = pictures.file(format, args.step, progress)
+    deliver(image, args, words)
+    return 0

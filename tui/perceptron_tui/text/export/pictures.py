@@ -1,0 +1,91 @@
+"""A run's views as images: which figures to draw, and the files that they make."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.declarations import UPDATE
+from perceptron_tui.engine.faults import Fault, Progress, unwatched
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.text.charts.view import Scene
+from perceptron_tui.text.charts.views import make_view, view_names
+from perceptron_tui.text.export.animation import as_gif, telling_steps
+from perceptron_tui.text.export.look import Plate
+from perceptron_tui.text.export.plain_matplotlib import plain_matplotlib
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
+
+if TYPE_CHECKING:
+    from perceptron_tui.text.export.image import Page
+
+SIZE = (66, 30)
+"""In cells."""
+
+
+def drawable_views(problem: Problem) -> list[str]:
+    return [name for name in view_names(problem) if name != "algorithm"]
+
+
+def choose_view(name: str | None, suited: Sequence[str]) -> str:
+    """With no name, the first that suits."""
+    if not suited:
+        raise Fault("no_views")
+    if name and name not in suited:
+        raise Fault("view_unsuited", text=name, choices=list(suited))
+    return name or suited[0]
+
+
+def page_of(plate: Plate) -> "Page":
+    with plain_matplotlib():
+        from perceptron_tui.text.export.image import draw
+
+        return draw(plate)
+
+
+class Pictures:
+    """Of one view of a run. A step of `None` is the last, without the marks of its pattern."""
+
+    def __init__(
+        self, run: Run, words: Words, view: str | None = None, pair: tuple[int, int] = (0, 1)
+    ) -> None:
+        self.name = choose_view(view, drawable_views(run.problem))
+        self._run, self._words = run, words
+        self._view = make_view(self.name, run, Formulas(run.problem, words))
+        self._pair = pair if max(pair) < len(self._view.choices()) else (0, 1)
+
+    def _reach(self, step: int | None, progress: Progress) -> int:
+        if step is None:
+            return self._run.finish(progress).steps
+        if step < 0 or self._run.reach(step, progress) < step:
+            raise Fault("no_such_step", step=step, last=self._run.finish(progress).steps)
+        return step
+
+    def plate(self, step: int | None, progress: Progress = unwatched, stage: int = UPDATE) -> Plate:
+        run, words, problem = self._run, self._words, self._run.problem
+        number = self._reach(step, progress)
+        taken = run.step(number) if number else None
+        score = Score(problem, problem.training, run.weights_at(number - (stage < UPDATE)))
+        scene = Scene(score, taken, stage, pair=self._pair, plain=step is None)
+        when = "final" if step is None else "step" if number else "start"
+        subtitle = words(
+            f"image.{when}",
+            view=words(f"view.{self.name}"),
+            step=number,
+            epoch=run.epoch_of(number),
+        )
+        figure = self._view.figure(scene, *SIZE)
+        return Plate(figure, words.own(problem.scenario.title), subtitle[:1].upper() + subtitle[1:])
+
+    def file(
+        self, format: str, step: int | None, progress: Progress = unwatched, stage: int = UPDATE
+    ) -> bytes:
+        """A GIF plays the run as far as `step`."""
+        if format != "gif":
+            return page_of(self.plate(step, progress, stage)).as_file(format)
+        steps = telling_steps(self._run, self._reach(step, progress), progress)
+        plates = []
+        for n, number in enumerate(steps):
+            progress(n / len(steps) / 4)
+            plates.append(self.plate(number))
+        return as_gif(plates, lambda share: progress((1 + 3 * share) / 4))
