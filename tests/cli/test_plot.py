@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import document, run_of, screen, write
 from PIL import Image
 
+from helpers import document, run_of, screen, write
 from perceptron_tui import load
 from perceptron_tui.course.compare import compare
 from perceptron_tui.course.comparison_figures import comparison_plate

@@ -52,7 +52,7 @@ def test_a_ring_inside_another_is_a_hole_whichever_way_it_turns(turn):
 
 def test_classes_regions_lines_and_signs_differ_without_colour():
     drawn = page(*(Dots([(5 + 8 * k, 5)], k, "o") for k in range(6)))
-    marks = {(m.get_marker(), m.get_markerfacecolor() == "#ffffff") for m in drawn.axes[0].lines}
+    marks = {(m.get_marker(), m.get_markerfacecolor() == "none") for m in drawn.axes[0].lines}
     assert len(marks) == 6
 
     drawn = page(*(Area([box(5 + 8 * k, 5, 3)], k) for k in range(6)))

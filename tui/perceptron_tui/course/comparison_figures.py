@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import isfinite
 
 from perceptron_tui.course.compare import CURVED_GROUPS, CURVES_KEPT, Comparison, Group
-from perceptron_tui.course.comparison_report import binned, finished_name, group_name
+from perceptron_tui.course.comparison_report import binned, finished_name, group_name, seed_unused
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.text.charts.axes import Axis, axes, nice_axis
@@ -47,7 +47,7 @@ def _histogram(groups: Sequence[Group], words: Words) -> tuple[Figure, list[str]
             corners = ((0, 0), (0, count), (width, count), (width, 0), (0, 0))
             bars += [[(left + along, y.place(up)) for along, up in corners]] if count else []
         name = finished_name(group, words) if group.settings else ""
-        shapes += [Area(bars, _class(k), name), Path(bars, f"class{_class(k)}")]
+        shapes += [Area(bars, _class(k), name), Path(bars, "dim")]
     # The legend names only what is drawn, and a lone setting is not in it.
     notes = [
         finished_name(group, words)
@@ -100,6 +100,8 @@ def comparison_plate(comparison: Comparison, words: Words, view: str | None = No
     problem = groups[0].problem
     view = choose_view(view, comparison_views(problem, len(groups[0].trials)))
     figure, notes = (_histogram if view == "histogram" else _curves)(groups, words)
+    if seed_unused(groups):
+        notes.append(words("compare.seed_unused"))
     if len(groups) < len(comparison.groups):
         notes.append(words("image.first_settings", shown=len(groups), total=len(comparison.groups)))
     title = words.own(problem.scenario.title)

@@ -139,7 +139,7 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
         yield Paragraph(words("compare.only_finished"), "note")
     if comparison.pair:
         yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
-    if any(len(g.trials) > 1 and not _seed_matters(g.problem.scenario) for g in groups):
+    if seed_unused(groups):
         yield Paragraph(words("compare.seed_unused"), "note")
     yield from _chart(groups, words, width)
 
@@ -166,6 +166,10 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
 def _seed_matters(scenario: Scenario) -> bool:
     drawn = scenario.weights == "random" or isinstance(scenario.control, Fraction)
     return drawn or scenario.order == "shuffle"
+
+
+def seed_unused(groups: Sequence[Group]) -> bool:
+    return any(len(g.trials) > 1 and not _seed_matters(g.problem.scenario) for g in groups)
 
 
 def export_comparison(comparison: Comparison, words: Words, format: str) -> Iterator[str]:

@@ -124,7 +124,7 @@ def draw(plate: Plate, room: Room | None = None) -> Page:
     left = room.left + (0 if figure.names else (room.width - width) / 2)
     axes = page.add_axes((left / across, room.below / down, width / across, height / down))
     _frame(axes, figure)
-    for n, shape in enumerate(figure.shapes):
+    for n, shape in enumerate(look.stacked(figure)):
         for artist in artists(shape, look):
             axes.add_artist(artist).set_zorder(n)
 

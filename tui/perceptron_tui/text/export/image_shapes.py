@@ -22,7 +22,6 @@ from perceptron_tui.text.export.look import (
     Stroke,
     Tint,
     anchored,
-    box_fill,
     colour_of,
     squares,
 )
@@ -86,11 +85,11 @@ def _filled(tint: Tint, edge: float = 0) -> dict[str, Any]:
     }
 
 
-def _writing(text: Text) -> Writing:
+def _writing(text: Text, look: Look) -> Writing:
     (x, y), side = anchored(text)
-    colour = ink(colour_of(text.role))
-    box = {"boxstyle": "round,pad=0.5", "fc": ink(box_fill(text.role)), "ec": colour}
-    clearing = {"boxstyle": "round,pad=0.1", "fc": ink(box_fill(text.role)), "lw": 0, "alpha": 0.8}
+    colour, backing = ink(colour_of(text.role)), ink(look.backing(text))
+    box = {"boxstyle": "round,pad=0.5", "fc": backing, "ec": colour}
+    clearing = {"boxstyle": "round,pad=0.1", "fc": backing, "lw": 0}
     return Writing(
         x,
         y,
@@ -126,7 +125,7 @@ def artists(shape: Shape, look: Look) -> Iterator[Artist]:
         case Dots() | Flags():
             yield _marks(shape.places, look.marker(shape))
         case Text():
-            yield _writing(shape)
+            yield _writing(shape, look)
         case Pixels():
             own = list(squares(shape))
             yield PolyCollection(

@@ -7,7 +7,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from perceptron_tui.text.charts.figure import Area, Dots, Figure, Flags, Path, Pixels, Point, Text
+from perceptron_tui.text.charts.figure import (
+    Area,
+    Dots,
+    Figure,
+    Flags,
+    Path,
+    Pixels,
+    Point,
+    Shape,
+    Text,
+)
 from perceptron_tui.text.lines import shorten, text_width
 
 Colour = tuple[int, int, int]
@@ -95,10 +105,6 @@ def colour_of(role: str) -> Colour:
     return _ROLES.get(role, BLACK)
 
 
-def box_fill(role: str) -> Colour:
-    return (255, 226, 130) if role == "cursor" else WHITE
-
-
 def _class_colour(k: int, strength: float = 1.0) -> Colour:
     red, green, blue = (round(255 - (255 - c) * strength) for c in _CLASSES[k % len(_CLASSES)])
     return red, green, blue
@@ -153,7 +159,8 @@ class Look:
     """What depends on the company that a shape is in."""
 
     dots: int
-    hatched: bool
+    tints: int
+    """How many classes have an area."""
     dashes: dict[tuple[str, str], Dashes]
 
     @classmethod
@@ -168,12 +175,22 @@ class Look:
             dashes.setdefault((path.role, path.style), min(choices, key=taken.count))
         return cls(
             sum(len(shape.places) for shape in shapes if isinstance(shape, Dots)),
-            len({shape.k for shape in shapes if isinstance(shape, Area)}) > 1,
+            len({shape.k for shape in shapes if isinstance(shape, Area)}),
             dashes,
         )
 
+    def stacked(self, figure: Figure) -> list[Shape]:
+        """From the bottom up. A crowd of dots would bury the line, so then that comes last."""
+        return sorted(
+            figure.shapes,
+            key=lambda shape: (
+                self.dots > 400 and isinstance(shape, Path) and shape.style == "thick"
+            ),
+        )
+
     def stroke(self, path: Path) -> Stroke:
-        usual = _DASHES[path.style == "dashed"]
+        # Class 0's colour is also that of a negative weight.
+        usual = _DASHES[path.style == "dashed" or path.role == "class0"]
         dashes = self.dashes.get((path.role, path.style), usual)
         return Stroke(colour_of(path.role), _WIDTHS.get(path.style, 1.1), dashes)
 
@@ -183,13 +200,19 @@ class Look:
         if isinstance(shape, Dots):
             colour, hollow = _class_colour(shape.k), shape.k % 2 == 0
             outline = _OUTLINES[shape.k % len(_OUTLINES)]
-            return Marker(outline, radius, colour, WHITE if hollow else colour)
+            return Marker(outline, radius, colour, None if hollow else colour)
         if shape.kind == "wrong":
             return Marker("circle", radius * 1.9, colour_of("bad"), None)
         return Marker("square", 5.5 if in_legend else max(6.0, radius * 2.4), BLACK, None)
 
+    def backing(self, text: Text) -> Colour | None:
+        """It keeps lines from striking the text out, but would be a hole in a tint."""
+        if text.role == "cursor":
+            return (255, 226, 130)
+        return WHITE if text.boxed or not self.tints else None
+
     def tint(self, area: Area) -> Tint:
-        hatch = _HATCHES[area.k % len(_HATCHES)] if self.hatched else ""
+        hatch = _HATCHES[area.k % len(_HATCHES)] if self.tints > 1 else ""
         return Tint(
             _class_colour(area.k, 0.08 if hatch else 0.16), hatch, _class_colour(area.k, 0.35)
         )

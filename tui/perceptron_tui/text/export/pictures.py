@@ -67,15 +67,14 @@ class Pictures:
         taken = run.step(number) if number else None
         score = Score(problem, problem.training, run.weights_at(number - (stage < UPDATE)))
         scene = Scene(score, taken, stage, pair=self._pair, plain=step is None)
-        when = "final" if step is None else "step" if number else "start"
-        subtitle = words(
-            f"image.{when}",
-            view=words(f"view.{self.name}"),
-            step=number,
-            epoch=run.epoch_of(number),
-        )
         figure = self._view.figure(scene, *SIZE)
-        return Plate(figure, words.own(problem.scenario.title), subtitle[:1].upper() + subtitle[1:])
+        if figure.names and not figure.y.ticks:  # Its height means nothing.
+            figure = self._view.figure(scene, SIZE[0], SIZE[1] // 2)
+        # A tab's name is often too short for a caption.
+        view = words(own if (own := f"caption.{self.name}") in words else f"view.{self.name}")
+        when = "final" if step is None else "step" if number else "start"
+        subtitle = words(f"image.{when}", view=view, step=number, epoch=run.epoch_of(number))
+        return Plate(figure, words.own(problem.scenario.title), subtitle)
 
     def file(
         self, format: str, step: int | None, progress: Progress = unwatched, stage: int = UPDATE

@@ -17,7 +17,6 @@ from perceptron_tui.text.export.look import (
     Marker,
     Stroke,
     anchored,
-    box_fill,
     colour_of,
     legend_rows,
     squares,
@@ -94,10 +93,10 @@ def _area(area: Area, look: Look) -> Iterator[str]:
     yield f"\\path[{style}] {rings};\n"
 
 
-def _text(text: Text) -> str:
+def _text(text: Text, look: Look) -> str:
     place, side = anchored(text)
     style = f"anchor={_ANCHORS[side]},align={side},text={_ink(colour_of(text.role))}"
-    style += f",fill={_ink(box_fill(text.role))}"
+    style += f",fill={_ink(look.backing(text))}"
     style += ",draw,rounded corners" if text.boxed else ",inner sep=1pt"
     style += r",font=\small\bfseries" * (text.role in STRONG)
     lines = r"\\".join(f"{{}}{escaped(line)}" for line in text.text.split("\n"))
@@ -143,7 +142,7 @@ def as_tikz(figure: Figure) -> Iterator[str]:
     if figure.remark:
         corner = _at((0, figure.y.count))
         yield f"\\node[above right,text={grey}] at {corner} {{{escaped(figure.remark)}}};\n"
-    for shape in figure.shapes:
+    for shape in look.stacked(figure):
         match shape:
             case Area():
                 yield from _area(shape, look)
@@ -153,7 +152,7 @@ def as_tikz(figure: Figure) -> Iterator[str]:
                 most = max(20, MOST_MARKS * len(shape.places) // marked)
                 yield from _marks(_thinned(shape.places, most), look.marker(shape))
             case Text():
-                yield _text(shape)
+                yield _text(shape, look)
             case Pixels():
                 yield from _pixels(shape)
     if figure.names:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Protocol
 
 from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.faults import Progress
@@ -16,6 +15,7 @@ from perceptron_tui.ui.flows.paths import ask_destination, file_stem
 from perceptron_tui.ui.flows.questions import choose
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
+from perceptron_tui.ui.widgets.board import Choices
 
 
 async def write_export(
@@ -33,17 +33,12 @@ async def write_export(
     await ask_destination(page, page.words("action.export"), name, write, formats=formats)
 
 
-class _Choices(Protocol):
-    view: str
-    pair: tuple[int, int]
-
-
 async def _export_view(page: RunPage, animated: bool) -> None:
     """The view that is on the screen. The pseudocode has no figure, so the first stands in."""
     from perceptron_tui.text.export.pictures import Pictures, drawable_views
 
     session, words = page.session, page.words
-    choices: _Choices = vars(page)["choices"]
+    choices: Choices = vars(page)["choices"]
     view = choices.view if choices.view in drawable_views(session.problem) else None
     pictures = Pictures(session.run, Words(words.language), view, choices.pair)
     step = None if animated or session.at_end else session.cursor
