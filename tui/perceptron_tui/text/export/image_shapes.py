@@ -89,7 +89,7 @@ def _writing(text: Text, look: Look) -> Writing:
     (x, y), side = anchored(text)
     colour, backing = ink(colour_of(text.role)), ink(look.backing(text))
     box = {"boxstyle": "round,pad=0.5", "fc": backing, "ec": colour}
-    clearing = {"boxstyle": "round,pad=0.1", "fc": backing, "lw": 0}
+    clearing = {"boxstyle": "round,pad=0.2", "fc": backing, "lw": 0}
     return Writing(
         x,
         y,

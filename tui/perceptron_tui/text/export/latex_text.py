@@ -16,6 +16,7 @@ _ESCAPES = {
     **{char: f"\\ensuremath{{\\{name}}}" for char, name in _MATHS.items()},
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "|": r"\textbar{}", "…": r"\dots{}", "²": r"\textsuperscript{2}", "−": "{-}",
+    "╌": "{-}\\,{-}",
 }  # fmt: skip
 
 

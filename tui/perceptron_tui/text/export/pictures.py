@@ -1,10 +1,10 @@
 """A run's views as images: which figures to draw, and the files that they make."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.analysis.scoring import Score
-from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
@@ -61,27 +61,28 @@ class Pictures:
             raise Fault("no_such_step", step=step, last=self._run.finish(progress).steps)
         return step
 
-    def plate(self, step: int | None, progress: Progress = unwatched, stage: int = UPDATE) -> Plate:
-        run, words, problem = self._run, self._words, self._run.problem
-        number = self._reach(step, progress)
-        taken = run.step(number) if number else None
-        score = Score(problem, problem.training, run.weights_at(number - (stage < UPDATE)))
-        scene = Scene(score, taken, stage, pair=self._pair, plain=step is None)
+    def plate(self, step: int | None, progress: Progress = unwatched) -> Plate:
+        run, number = self._run, self._reach(step, progress)
+        score = Score(run.problem, run.problem.training, run.weights_at(number))
+        return self.plate_of(Scene(score, run.step(number) if number else None, plain=step is None))
+
+    def plate_of(self, scene: Scene) -> Plate:
+        words, scene = self._words, replace(scene, pair=self._pair)
         figure = self._view.figure(scene, *SIZE)
         if figure.names and not figure.y.ticks:  # Its height means nothing.
             figure = self._view.figure(scene, SIZE[0], SIZE[1] // 2)
         # A tab's name is often too short for a caption.
         view = words(own if (own := f"caption.{self.name}") in words else f"view.{self.name}")
-        when = "final" if step is None else "step" if number else "start"
-        subtitle = words(f"image.{when}", view=view, step=number, epoch=run.epoch_of(number))
-        return Plate(figure, words.own(problem.scenario.title), subtitle)
+        subtitle = words("image.start", view=view)
+        if step := scene.step:
+            when = "image.final" if scene.plain else "image.step"
+            subtitle = words(when, view=view, step=step.number, epoch=step.epoch)
+        return Plate(figure, words.own(self._run.problem.scenario.title), subtitle)
 
-    def file(
-        self, format: str, step: int | None, progress: Progress = unwatched, stage: int = UPDATE
-    ) -> bytes:
+    def file(self, format: str, step: int | None, progress: Progress = unwatched) -> bytes:
         """A GIF plays the run as far as `step`."""
         if format != "gif":
-            return page_of(self.plate(step, progress, stage)).as_file(format)
+            return page_of(self.plate(step, progress)).as_file(format)
         steps = telling_steps(self._run, self._reach(step, progress), progress)
         plates = []
         for n, number in enumerate(steps):

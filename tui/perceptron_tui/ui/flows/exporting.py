@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Protocol, cast
 
 from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.faults import Progress
@@ -15,7 +16,7 @@ from perceptron_tui.ui.flows.paths import ask_destination, file_stem
 from perceptron_tui.ui.flows.questions import choose
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
-from perceptron_tui.ui.widgets.board import Choices
+from perceptron_tui.ui.widgets.board import Board
 
 
 async def write_export(
@@ -33,22 +34,28 @@ async def write_export(
     await ask_destination(page, page.words("action.export"), name, write, formats=formats)
 
 
+class _WithBoard(Protocol):
+    board: Board
+
+
 async def _export_view(page: RunPage, animated: bool) -> None:
     """The view that is on the screen. The pseudocode has no figure, so the first stands in."""
-    from perceptron_tui.text.export.pictures import Pictures, drawable_views
+    from perceptron_tui.text.export.pictures import Pictures, drawable_views, page_of
 
-    session, words = page.session, page.words
-    choices: Choices = vars(page)["choices"]
-    view = choices.view if choices.view in drawable_views(session.problem) else None
-    pictures = Pictures(session.run, Words(words.language), view, choices.pair)
-    step = None if animated or session.at_end else session.cursor
-    name = f"{file_stem(session.document)}-{pictures.name}"
-    await write_export(
-        page,
-        f"{name}.gif" if animated else f"{name}-{session.cursor}.png",
-        ["gif"] if animated else IMAGES,
-        lambda format, progress: pictures.file(format, step, progress, session.stage),
-    )
+    session, board = page.session, cast(_WithBoard, page).board
+    view = board.choices.view if board.choices.view in drawable_views(session.problem) else None
+    pictures = Pictures(session.run, Words(page.words.language), view, board.choices.pair)
+    name, scene = f"{file_stem(session.document)}-{pictures.name}", board.scene()
+
+    def draw(format: str, progress: Progress) -> bytes:
+        if animated or session.at_end:
+            return pictures.file(format, None, progress)
+        return page_of(pictures.plate_of(scene)).as_file(format)
+
+    if animated:
+        await write_export(page, f"{name}.gif", ["gif"], draw)
+    else:
+        await write_export(page, f"{name}-{session.cursor}.png", IMAGES, draw)
 
 
 async def export(page: RunPage) -> None:
