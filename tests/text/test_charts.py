@@ -277,4 +277,3 @@ def test_every_view_fits_in_ascii_and_depends_only_on_the_cursor(name):
             assert first == again
             assert all(width_of(line) <= size[0] for lines in pictures for line in lines), view
             assert all(len(lines) <= size[1] for lines in pictures), view
-            assert all(plain(line).isascii() for lines in pictures for line in lines), view

@@ -8,6 +8,7 @@ from helpers import LECTURE, screen, write
 
 def current_row(ui):
     (row,) = [line for line in ui.lines if re.match(r"[▶>] +\d", line)]
+    row = row[:46] if "Plane" in ui.lines[1] else row
     return re.sub("[▶>│|]", " ", row).split()
 
 
@@ -20,7 +21,10 @@ async def test_the_lectures_numbers_forwards_and_back():
         ):
             for key, row in zip(keys, rows, strict=False):
                 text = await ui.press(key)
+                assert current_row(ui) == [row[0], *row[2:4], *row[8:]]
+                await ui.press("t")
                 assert current_row(ui) == row
+                await ui.press("t")
                 assert f"Step {row[0]} " in text and f"output = {row[9]}, because {row[8]} " in text
         assert "Step 0" in await ui.press("left left")
 
@@ -49,7 +53,7 @@ async def test_the_header_and_the_charts_remark_reach_the_right_edge():
     async with screen("or") as ui:
         await ui.press("m m")
         assert ui.lines[0].endswith("    rate 1, net ≥ 0 gives 1 ")
-        assert ui.lines[1].endswith(" before ")
+        assert ui.lines[2].endswith(" before ")
 
 
 async def test_jumps_and_the_whole_table():
@@ -72,7 +76,7 @@ async def test_stages_let_a_room_guess_first():
         for shown in range(5):
             text = await ui.press("space")
             assert [answer in text for answer in answers] == [n < shown for n in range(4)]
-            assert len(current_row(ui)) == (8, 9, 10, 11, 14)[shown]
+            assert len(current_row(ui)) == (3, 4, 5, 6, 9)[shown]
         assert "changed" not in await ui.press("left")
 
 
@@ -137,21 +141,55 @@ async def test_views_follow_the_cursor_and_a_large_terminal_shows_several():
     async with screen("or") as ui:
         assert "θ = -w0 = -1.5" in await ui.press("space v")
         assert "θ = -w0 = -0.5" in await ui.press("space")
-        assert re.search("▶ +if error", await ui.press("v"))
-        assert "corrections per epoch" in await ui.press("e v")
+        assert re.search("▶ +if error", await ui.press("V V"))
+        assert "during the epoch" in await ui.press("e V V")
         assert "Pattern" not in await ui.press("v z")
         assert "with w2 = 1.5" in await ui.press("j down enter")
     async with screen("or", size=(160, 48)) as ui:
         text = await ui.press("e")
-        assert all(said in text for said in ("gives 1", "θ = -w0", "corrections per epoch"))
+        assert all(said in text for said in ("gives 1", "θ = -w0"))
 
 
-async def test_a_small_network_is_written_out_in_full():
+async def test_the_views_are_named_and_the_chart_has_the_screens_height():
+    async with screen("or") as ui:
+        assert ui.lines[1].split() == [
+            "v",
+            "[Plane]",
+            "Network",
+            "Activation",
+            "Curve",
+            "Weights",
+            "Code",
+        ]
+        frames = set()
+        for _ in range(12):
+            await ui.press("space")
+            frames.add(tuple(line[47:50] for line in ui.lines[3:17]))
+        (frame,) = frames
+        assert frame.index(" 0┤") - frame.index(" 1┤") >= 5
+    async with screen("xor-backprop", size=(72, 20), language="es") as ui:
+        for name in ("Red", "Ocultas", "Activación", "Curva", "Aciertos", "Pesos", "Algoritmo"):
+            assert f"[{name}]" in await ui.press("v")
+
+
+async def test_a_networks_step_is_shown_a_part_at_a_time():
+    def starts():
+        return [line.split()[0] for line in ui.lines[4:16] if line[1] != " "]
+
     async with screen("xor-backprop") as ui:
         await ui.press("space")
-        starts = [line.split()[0] for line in ui.lines if line.strip()]
-        weights = [f"{neuron}.w{i}" for neuron in ("h1", "h2", "y1") for i in range(3)]
-        assert {"h1", "h2", "y1", "error", "δy1", "δh1", "δh2", *weights} <= set(starts)
+        assert starts() == ["h1", "h2", "y1"]
+        await ui.press("tab")
+        assert starts() == ["error", "δy1", "δh1", "δh2"]
+        await ui.press("tab")
+        assert starts() == ["new", "h1.w0", "h2.w0", "y1.w0", "y1.w1", "y1.w2", "4"]
+        assert "0.32 + 0.0118 ≈ 0.3318" in ui.text and "4 weights stay" in ui.text
+        await ui.press("s v")
+        for said in ("go forward", "go forward", "go forward", "deltas go back", "new weights"):
+            assert said in await ui.press("space")
+    async with screen("xor-backprop", size=(160, 48)) as ui:
+        await ui.press("space")
+        assert {"h1", "δh2", "y1.w2"} <= {line.split()[0] for line in ui.lines if line.strip()}
         assert ".." not in ui.text
 
 

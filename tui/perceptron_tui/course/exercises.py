@@ -91,6 +91,7 @@ def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
 def _hidden_layer_moves(run: Run) -> bool:
     """By enough to be seen at the decimals asked for, however the student rounds."""
     first, least = run.problem.shape.first_output, 2 / 10 ** Digits(run.problem).places
+    least *= 1.5 if run.problem.scenario.batch else 1  # Each pattern's part is rounded.
     changes = (added(step.after, step.before, -1)[:first] for step in run.steps(run.known))
     return any(abs(float(w)) >= least for rows in changes for row in rows for w in row)
 

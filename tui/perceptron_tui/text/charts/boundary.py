@@ -144,17 +144,15 @@ class Boundary(View):
                 for row in weights[: min(8, problem.shape.hidden[0])]
             )
             cuts = [edge for half in halves for edge in inner_edges(half, x, y)]
-            under.append(Path(cuts, "old", "dashed"))
-            remark = words.signs("╌╌ ") + words("chart.hidden_lines") if cuts else ""
+            under.append(Path(cuts, "old", "dashed", words("chart.hidden_lines") * bool(cuts)))
         elif old and not problem.learner.smooth and (edges := self._regions(plane, old).edges):
-            under.append(Path(edges, "old", "dashed"))
-            remark = words.signs("╌╌ ") + words("chart.before")
+            under.append(Path(edges, "old", "dashed", words("chart.before")))
         one = self._straight and problem.shape.single
         if not any(w for row in weights for w in row[1:]):
             remark = words("chart.no_line")
         elif not found.edges:
             under += [self._beyond(plane, weights)] if one else []
-            remark = remark or words("chart.out_of_view")
+            remark = "" if one else words("chart.out_of_view")
         elif one and (self._flat or y.cell == 2 * x.cell):
             under += self._arrow(plane, weights)
         return [*areas, *under, line], remark

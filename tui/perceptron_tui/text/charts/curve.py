@@ -88,5 +88,6 @@ class Curve(View):
             else:
                 dash = [(places[0][0] + n, places[0][1]) for n in (-0.5, 0.5)] if done == 1 else []
                 shapes.append(Path([dash or places], role, style, label))
-        latest = self.digits(series[0].points[-1][1]) if done else self.words("chart.no_epoch")
+        value = self.digits(series[0].points[-1][1]) if done else ""
+        latest = self.words("chart.latest", value=value) if done else self.words("chart.no_epoch")
         return Figure(x, y, shapes, (self.words("term.epoch"), name), latest)

@@ -140,7 +140,11 @@ class Network(View):
                     y1 -= offset * (node.text.count("\n") + 1)
                 edges[weights[j][i] >= 0].append([(x0, y0), (x1, y1)])
                 share, text = 0.35 if len(neurons) == 1 else 0.8, self._short(weights[j][i])
-                text = self._is(f"w{i}", weights[j][i]) if shape.single else text
+                text = (
+                    self._is(f"w{i}", weights[j][i])
+                    if shape.single
+                    else text.lstrip(self.digits.about)
+                )
                 at = (x0 + share * (x1 - x0), y0 + share * (y1 - y0))
                 labels += [Text(at, text, role)] * few
         # Where some weights are not written, their signs must show without colour.
@@ -180,4 +184,8 @@ class Network(View):
             if problem.shape.single and not problem.learner.smooth
             else []
         )
+        if not problem.shape.single and any(
+            self._short(w)[0] == self.digits.about for w in weights[-1]
+        ):
+            notes = [self.words("chart.rounded")]
         return Figure(blank(width), blank(rows), shapes, None, remark, notes)

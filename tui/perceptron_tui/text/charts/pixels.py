@@ -16,7 +16,7 @@ class Pixels(View):
         assert problem.scenario.grid
         columns, rows = problem.scenario.grid
         x = scene.step.x if scene.step else problem.training.x(0)
-        pictures: list[tuple[str, Sequence[Value]]] = [("x", x[1:])]
+        pictures: list[tuple[str, Sequence[Value]]] = [] if scene.plain else [("x", x[1:])]
         named = problem.coding.kind == "several" and not shape.hidden
         for j, row in enumerate(scene.score.weights[: shape.layers[1]] if scene.score else ()):
             name = self.formulas.class_name(j) if named else shape.neurons[j]

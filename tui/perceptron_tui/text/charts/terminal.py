@@ -189,7 +189,11 @@ def as_lines(figure: Figure, width: int, height: int, ascii: bool) -> list[Line]
         Grid(x.count, y.count, ascii), tuple(own for own in figure.shapes if own not in current)
     )
     rows = picture.pointing_at(current[0]) if current else picture.rows
-    remark = [(shorten(figure.remark, width), "dim")]
+    keys, remark = list(_keys(figure.shapes, ascii)), [(shorten(figure.remark, width), "dim")]
+    # Faint lines come and go, so they are named above the plot, and the legend stays still.
+    if not figure.remark and (faint := [key for key in keys if key[0][1] == "old"]):
+        remark = [(shorten(f"{faint[0][0][0]} {faint[0][1]}", width - 3), "old")]
+        keys.remove(faint[0])
     if names is None:
         lines = [remark, *rows]
     else:
@@ -203,6 +207,5 @@ def as_lines(figure: Figure, width: int, height: int, ascii: bool) -> list[Line]
             [(frame[-1].rstrip(), "frame")],
         ]
     notes = [line for note in figure.notes for line in wrap(note, width, "dim")]
-    keys = tuple(_keys(figure.shapes, ascii))
-    legend = _legend(keys, width, max(1, height - len(lines) - len(notes)))
+    legend = _legend(tuple(keys), width, max(1, height - len(lines) - len(notes)))
     return [*lines, *legend, *notes][:height]

@@ -83,7 +83,10 @@ class Weights(View):
             label = words("chart.solvable", name=f"w{held[0]}")
             shapes.append(Path(inner_edges(_allowed(summed, x, y), x, y), "good", "dashed", label))
         return shapes, words(
-            "chart.slice", where=f"w{held[0]} = {self.digits(weights[0][held[0]])}"
+            "chart.slice",
+            where=f"w{held[0]} = {self.digits(weights[0][held[0]])}".replace(
+                f"= {self.digits.about}", f"{self.digits.about} "
+            ),
         )
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
