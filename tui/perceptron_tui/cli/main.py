@@ -9,6 +9,7 @@ from importlib import import_module
 from perceptron_tui.cli.arguments import parse, words_for
 from perceptron_tui.cli.console import say, stand_in_for_closed_streams, standard_output
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.ui.terminal.checks import follow_named_locale
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,6 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Importing and reading data make many objects and no garbage, so looking for it can wait.
     gc.set_threshold(100_000)
     stand_in_for_closed_streams()
+    follow_named_locale()
     argv = sys.argv[1:] if argv is None else argv
     words = words_for(argv)
     try:
