@@ -1,14 +1,31 @@
-"""Help, made from a page's bindings."""
+"""Help, made from a page's bindings and grouped by what the user wants to do."""
 
 from collections.abc import Iterator
 
 from textual.binding import Binding
 
-from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
+from perceptron_tui.text.blocks import Block, Heading, Paragraph, Verbatim
+from perceptron_tui.text.lines import Line, beside, text_width, wrap
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import key_names, keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.reader import Reader
+
+GROUPS = {
+    "first": "step back mistake finish restart view what_if scenarios"
+    " open blank other_list pick change run_plan answer more less train train_from"
+    " close leave score language quit",
+    "run": "epoch go_to play faster slower reseed carry_on",
+    "step": "stages part details table columns_on columns_back notes",
+    "look": "view_back zoom axes theme",
+    "learn": "why practice manual product network notch zero erase",
+    "patterns": "add flip delete truth_table undo",
+    "try": "edit restore compare classify data",
+    "files": "open_file save export external discard",
+    "move": "next_row previous_row next_rows previous_rows scroll_on scroll_back"
+    " page_on page_back pan_right pan_left to_start to_end",
+}
+"""The actions under each heading, `help.group_NAME`. Those left over come last."""
 
 
 def show_help(page: Page) -> None:
@@ -18,17 +35,26 @@ def show_help(page: Page) -> None:
     page.open(Help(actions))
 
 
+def _groups(actions: dict[str, Binding], words: Words, width: int) -> Iterator[Block]:
+    left = {name: key_names(binding, words) for name, binding in actions.items()}
+    column = max(map(text_width, left.values())) + 3
+    for group, names in (GROUPS | {"other": " ".join(actions)}).items():
+        lines: list[Line] = []
+        for name in filter(left.__contains__, names.split()):
+            does = wrap(words(f"action.{name}"), width - column)
+            lines += beside([[(f" {left.pop(name)}", "bold")]], column, does)
+        if lines:
+            yield Heading(words(f"help.group_{group}"))
+            yield Verbatim(lines)
+
+
 class Help(Reader):
     BINDINGS = keys(close="escape,enter,q,question_mark,f1")
     FOOTER = ("scroll_on", "page_on", "language", "close")
 
     def __init__(self, actions: dict[str, Binding]) -> None:
         def content(words: Words, width: int) -> Iterator[Block]:
-            rows = [
-                [key_names(binding, words), words(f"action.{name}")]
-                for name, binding in actions.items()
-            ]
-            yield Table([words("help.key"), words("help.does")], rows, left=2)
+            yield from _groups(actions, words, width)
             if "stages" in actions:
                 yield Heading(words("help.reading"))
                 yield from (
