@@ -39,7 +39,8 @@ class RunPage(Page):
             return ""
         notes = session.document.scenario.notes
         found = (notes.get(session.cursor), notes.get("end") if session.at_end else None)
-        return " ".join(self.words.own(text) for text in found if text)
+        said = [self.words.own_lines(text) for text in found if text]
+        return ("\n" if any(len(lines) > 1 for lines in said) else " ").join(map("\n".join, said))
 
     def messages(self) -> list[Message]:
         session, words = self.session, self.words

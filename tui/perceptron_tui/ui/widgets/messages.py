@@ -6,7 +6,7 @@ from perceptron_tui.text.lines import Line, wrap
 from perceptron_tui.text.words import Words
 
 Message = tuple[str, str]
-"""(text, role)"""
+"""(text, role). The text may have several lines."""
 
 
 def message_lines(messages: Sequence[Message], width: int, most: int, words: Words) -> list[Line]:
@@ -15,7 +15,8 @@ def message_lines(messages: Sequence[Message], width: int, most: int, words: Wor
         [(words.signs(" ▌ "), role or "head"), *line]
         for text, role in messages
         if text
-        for line in wrap(text, width - 4, role if role in ("good", "bad") else "")
+        for part in text.split("\n")
+        for line in wrap(part, width - 4, role if role in ("good", "bad") else "")
     ]
     if len(lines) > most:
         lines[most - 1 :] = [[lines[most - 1][0], (words("page.more"), "dim")]]
