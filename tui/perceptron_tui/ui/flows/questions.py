@@ -8,6 +8,7 @@ from textual.suggester import Suggester
 
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.widgets.dialogs import Ask, Choose
+from perceptron_tui.ui.widgets.rows import Row
 
 T = TypeVar("T")
 Then = Callable[[T], Awaitable[object] | object]
@@ -38,7 +39,7 @@ async def ask(
 async def choose(
     page: Page,
     title: str,
-    options: Sequence[tuple[str, T]],
+    options: Sequence[tuple[str | Row, T]],
     then: Then[T],
     hint: str = "",
     first: int = 0,

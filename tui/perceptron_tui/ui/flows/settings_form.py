@@ -1,24 +1,27 @@
-"""Settings as rows that can be changed, for the editor, the data form and "what if"."""
+"""One setting: its value, the phrase that says it, and asking for another."""
 
 import os
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
 from perceptron_tui.engine.data.exact_text import exact_text, label_text
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.keys import ignored_by, learner_of
+from perceptron_tui.engine.keys import learner_of
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.settings.numbers import parse_numbers
 from perceptron_tui.files.datasets.grid import SEPARATORS
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.files.scenario.yaml_writer import flow, setting_text
-from perceptron_tui.text.lines import Line, pad, shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.flows.questions import ask, choose
 from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.widgets.cursor import Cursor
+from perceptron_tui.ui.widgets.rows import Row
 
+FEW_WEIGHTS = 17
+_VECTOR = re.compile(r"\s*(?:w\s*=\s*)?[(\[]?\s*([-+−–.,\d][^:)\]]*)[)\]]?\s*")
 _DATA_CHOICES = {
     "data.separator": ("", *SEPARATORS),
     "data.decimal": ("", "point", "comma"),
@@ -26,23 +29,17 @@ _DATA_CHOICES = {
 }
 
 
-def setting_keys(document: Document) -> list[str]:
-    """The settings that mean something for this scenario, with a row for each of a few weights."""
-    problem = document.problem
-    hidden = {"notes", "data", "patterns", "description", *ignored_by(type(problem.learner))}
-    hidden |= {key for key, own in problem.learner.choices.items() if len(own) < 2}
-    hidden |= set() if problem.learner.smooth else {"targets"}
-    hidden |= set() if problem.scenario.patterns.width > 8 else {"grid"}
-    slots = problem.shape.slots if len(problem.shape.slots) <= 17 else ()
-    weights = [f"weights.{problem.shape.name(j, i)}" for j, i in slots]
-    rest = [key for key in SETTINGS if key not in hidden and key not in ("title", "names")]
-    return [*weights, *rest, "title", "names"]
-
-
 def _slot(problem: Problem, key: str) -> tuple[int, int]:
     return next(
         slot for slot in problem.shape.slots if key == f"weights.{problem.shape.name(*slot)}"
     )
+
+
+def _path_text(path: Path) -> str:
+    try:
+        return os.path.relpath(path)
+    except (OSError, ValueError):  # The current folder is gone, or is on another drive.
+        return str(path)
 
 
 def value_text(document: Document, key: str, words: Words) -> str:
@@ -55,11 +52,18 @@ def value_text(document: Document, key: str, words: Words) -> str:
     if key in ("control", "rule"):
         value = document.values.get(key, "perceptron" if key == "rule" else "none")
         value = getattr(value, "name", value) if isinstance(value, type) else value
-        return os.path.relpath(value) if isinstance(value, Path) else setting_text(key, value)[:200]
+        return _path_text(value) if isinstance(value, Path) else setting_text(key, value)[:200]
+    if key == "scale":
+        try:
+            return document.problem.scale
+        except Fault:  # The data form shows it for a file that cannot yet be trained.
+            return str(document.values.get(key, "none"))
     problem = document.problem
     if key.startswith("weights."):
         j, i = _slot(problem, key)
         return exact_text(problem.given_start[j][i])
+    if key == "weights" and not isinstance(problem.scenario.weights, str):
+        return ", ".join(map(exact_text, problem.shape.flat(problem.given_start)))
     if key in problem.learner.settings:
         return exact_text(getattr(problem.learner, key))
     if key == "title":
@@ -67,13 +71,7 @@ def value_text(document: Document, key: str, words: Words) -> str:
     if key == "names":
         return flow(problem.scenario.input_names)
     settled = ("rate", "outputs", "update", "activation", "stop", "max_epochs", "tolerance")
-    owner = (
-        problem
-        if key in (*settled, "scale")
-        else problem.shape
-        if key == "hidden"
-        else problem.scenario
-    )
+    owner = problem if key in settled else problem.shape if key == "hidden" else problem.scenario
     return setting_text(key, getattr(owner, key) if getattr(owner, key) != () else None)
 
 
@@ -88,16 +86,45 @@ def choices(document: Document, key: str) -> tuple[str, ...]:
     return SETTINGS[key].choices
 
 
+def name(key: str, words: Words) -> str:
+    """What a setting is called, in the user's language."""
+    if key.startswith("weights."):
+        return words("name.weight", name=key.removeprefix("weights."))
+    return words(f"name.{key}") if f"name.{key}" in words else words.text(key)
+
+
+def phrase(document: Document, key: str, value: str, words: Words) -> str:
+    """A setting with this value, as a lecturer would say it."""
+    if (own := f"phrase.{key}.{value or 'unset'}") not in words:
+        unset = words("form.automatic" if key.startswith("data.") else "form.unset")
+        return words("phrase.any", name=name(key, words), value=value[:200] or unset)
+    if key == "tie":
+        return words(own, net=document.scenario.threshold, low=document.problem.coding.low)
+    return words(own)
+
+
+def options(document: Document, key: str, words: Words) -> list[tuple[Row, str]]:
+    """Each choice as a phrase, beside its word in a file."""
+    return [
+        (Row(phrase(document, key, value, words), words.text(value)), value)
+        for value in choices(document, key)
+    ]
+
+
 def explanation(key: str, value: str, words: Words) -> str:
     """What a setting is, or what its present choice means, in a line."""
     key = "weight" if key.startswith("weights.") else key
-    return (
-        words(choice) if (choice := f"choice.{key}.{value}") in words else words(f"setting.{key}")
-    )
+    known = (own for own in (f"choice.{key}.{value}", f"setting.{key}") if own in words)
+    return next(map(words, known), "")
 
 
 def changed(document: Document, key: str, text: str) -> Document:
     """The document with a setting changed, and any other that must change with it."""
+    if key == "weights" and (vector := _VECTOR.fullmatch(text)):
+        shape = document.problem.shape
+        given = dict(zip(shape.slots, parse_numbers(vector[1], len(shape.slots)), strict=True))
+        rows = [[given.get((j, i), 0) for i in range(n)] for j, n in enumerate(shape.widths)]
+        return document.scale_kept().edited(weights=shape.given(rows))
     new = (document.scale_kept() if key in ("rate", "weights") else document).typed(key, text)
     if key == "rule" and new.values.get("rule") != document.values.get("rule"):
         old = learner_of(document.values.get("rule"))
@@ -110,12 +137,12 @@ def changed(document: Document, key: str, text: str) -> Document:
 
 def nudged(document: Document, key: str, by: int, words: Words) -> Document:
     """With the next choice that works, or a number one notch up or down."""
-    now, options = value_text(document, key, words), choices(document, key)
-    if options:
-        at, fault = options.index(now) if now in options else 0, None
-        for n in range(1, len(options)):
+    now, listed = value_text(document, key, words), choices(document, key)
+    if listed:
+        at, fault = listed.index(now) if now in listed else 0, None
+        for n in range(1, len(listed)):
             try:
-                return changed(document, key, options[(at + by * n) % len(options)]).checked()
+                return changed(document, key, listed[(at + by * n) % len(listed)]).checked()
             except Fault as conflict:
                 fault = conflict
         if fault:
@@ -126,31 +153,16 @@ def nudged(document: Document, key: str, by: int, words: Words) -> Document:
     return document
 
 
-def rows(
-    document: Document, keys: list[str], cursor: Cursor, width: int, height: int, words: Words
-) -> list[Line]:
-    lines = []
-    for n in cursor.window(height):
-        key = keys[n]
-        name = key.removeprefix("weights.").removeprefix("data.")
-        value = words.text(value_text(document, key, words)) or words(
-            "form.automatic" if key.startswith("data.") else "form.unset"
-        )
-        text = f" {pad(name, 12)}{shorten(value, width - 14)}"
-        lines.append(
-            [(pad(text, width), "cursor")]
-            if n == cursor.row
-            else [(text, "changed" if key in document.edits else "")]
-        )
-    return lines
-
-
 async def edit(
     page: Page, document: Document, key: str, then: Callable[[Document], object]
 ) -> None:
-    """Ask for a new value: from a list that explains each choice, or typed."""
-    words, now, options = page.words, value_text(document, key, page.words), choices(document, key)
-    title, hint = key.removeprefix("weights.").removeprefix("data."), explanation(key, "", words)
+    """Ask for a new value: from a list of phrases, or typed."""
+    words, now, listed = page.words, value_text(document, key, page.words), choices(document, key)
+    title = f"{name(key, words)} ({key.removeprefix('data.')})"
+    hint = explanation(key, "", words)
+    if key == "weights":
+        shape = document.problem.shape
+        hint = words("form.weights", names=[shape.name(*slot) for slot in shape.slots])
 
     async def type_it() -> None:
         await ask(page, title, hint, now, lambda text: changed(document, key, text), then)
@@ -158,17 +170,9 @@ async def edit(
     def chosen(text: str | None) -> object:
         return type_it() if text is None else then(changed(document, key, text))
 
-    if not options:
+    if not listed:
         await type_it()
         return
-    width = max(map(len, options)) + 2
-    labels: list[tuple[str, str | None]] = [
-        (
-            pad(words.text(option) or words("form.automatic"), width)
-            + (words(own) if (own := f"choice.{key}.{option}") in words else ""),
-            option,
-        )
-        for option in options
-    ]
-    labels += [(words("form.list"), None)] if key == "order" else []
-    await choose(page, title, labels, chosen, hint, options.index(now) if now in options else 0)
+    rows: list[tuple[Row, str | None]] = [*options(document, key, words)]
+    rows += [(Row(words("form.list")), None)] if key == "order" else []
+    await choose(page, title, rows, chosen, hint, listed.index(now) if now in listed else 0)

@@ -9,11 +9,11 @@ from perceptron_tui.engine.faults import Progress, part
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.ending import brief
-from perceptron_tui.text.lines import pad
+from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
-from perceptron_tui.ui.flows.questions import choose
+from perceptron_tui.ui.flows.settings_list import SettingsPage
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.widgets.messages import Message
 
@@ -51,37 +51,33 @@ def try_out(page: RunPage, document: Document, change: Callable[[Words], str], s
     page.work(task, use)
 
 
-async def what_if(page: RunPage) -> None:
-    document, words = page.session.document, page.words
-    keys = [
-        key for key in settings_form.setting_keys(document) if key not in ("title", "names", "grid")
-    ]
-    keys.sort(key=lambda key: key.startswith("weights"))
+class WhatIf(SettingsPage):
+    FOOTER = ("next_row", "pick", "help", "close")
 
-    async def chosen(key: str) -> None:
+    def __init__(self, page: RunPage) -> None:
+        super().__init__(page.session.document, "action.what_if")
+        self._page = page
+
+    def lead(self) -> str:
+        return self.words("trying.choose")
+
+    async def picked(self, key: str) -> None:
         def use(new: Document) -> None:
             def change(words: Words) -> str:
-                values = [
-                    words.text(settings_form.value_text(d, key, words)[:40]) or words("form.unset")
-                    for d in (document, new)
-                ]
-                return words(
-                    "trying.change", key=key.removeprefix("weights."), old=values[0], new=values[1]
-                )
+                old, now = (settings_form.value_text(d, key, words) for d in (self.document, new))
+                said = settings_form.phrase(new, key, shorten(now, 40), words)
+                if settings_form.choices(new, key):
+                    return words("trying.choice", new=said)
+                return words("trying.change", new=said, old=shorten(old, 40) or words("form.unset"))
 
-            try_out(page, new, change, page.session.cursor)
+            self.action_close()
+            try_out(self._page, new, change, self._page.session.cursor)
 
-        await settings_form.edit(page, document, key, use)
+        await settings_form.edit(self, self.document, key, use)
 
-    options = [
-        (
-            pad(key.removeprefix("weights."), 12)
-            + words.text(settings_form.value_text(document, key, words)),
-            key,
-        )
-        for key in keys
-    ]
-    await choose(page, words("action.what_if"), options, chosen)
+
+def what_if(page: RunPage) -> None:
+    page.open(WhatIf(page))
 
 
 def _switch(page: RunPage, document: Document, step: int, said: str) -> None:

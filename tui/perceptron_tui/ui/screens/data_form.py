@@ -9,10 +9,11 @@ from perceptron_tui.text.lines import Line, beside, indented, padded, wrap
 from perceptron_tui.text.report import coding_text, reading_blocks
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
+from perceptron_tui.ui.flows.settings_list import SettingsList
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
-from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
+from perceptron_tui.ui.widgets.cursor import RowActions
 
 _READING = [
     f"data.{key}" for key in ("target", "ignore", "keep", "separator", "decimal", "header", "sheet")
@@ -31,7 +32,8 @@ class DataForm(Page, RowActions):
     def __init__(self, document: Document, then: Callable[[Document], object]) -> None:
         super().__init__()
         self._first = self._document = document
-        self._then, self.cursor = then, Cursor(lambda: len(self._keys))
+        self._settings = SettingsList(lambda: self._document, lambda _: self._keys, lambda _: True)
+        self._then, self.cursor = then, self._settings.cursor
         self._readable, self._fault = self._examine(document)
 
     @staticmethod
@@ -72,13 +74,10 @@ class DataForm(Page, RowActions):
                 Paragraph(coding_text(formulas)),
                 Paragraph(words("reading.first", inputs=first)),
             ]
-        rows = settings_form.rows(document, self._keys, self.cursor, 28, height, words)
-        hint = wrap(
-            settings_form.explanation(self._keys[self.cursor.row], "", words), width - 2, "dim"
-        )
-        lines = (
-            padded([[], *beside(rows, 30, list(as_lines(blocks, width - 32)))], height - 2) + hint
-        )
+        left = min(46, width // 2)
+        rows = self._settings.lines(left, height - 3, words)
+        both = beside(rows, left + 2, list(as_lines(blocks, width - left - 4)))
+        lines = padded([[], *both], height - 2) + wrap(self._settings.hint(words), width - 2, "dim")
         return self.with_notice(lambda _: indented(lines), width, height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -91,7 +90,7 @@ class DataForm(Page, RowActions):
 
             self.work(lambda _: self._examine(document), use)
 
-        await settings_form.edit(self, self._document, self._keys[self.cursor.row], changed)
+        await settings_form.edit(self, self._document, self._settings.key, changed)
 
     def action_train(self) -> None:
         self.app.pop_screen()

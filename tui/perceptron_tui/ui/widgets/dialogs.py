@@ -17,19 +17,21 @@ from textual.widgets import Input, Static
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.text.characters import clean
-from perceptron_tui.text.lines import pad, shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.keys import Typing, keys
 from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
+from perceptron_tui.ui.widgets.rows import Row, row_line, row_starting
 from perceptron_tui.ui.widgets.sheet import Sheet
 
+WIDTH = 68
+"""Inside a dialog's border."""
 _EDITING = {b.key: b.action for b in Binding.make_bindings(Input.BINDINGS) if b.key != "enter"}
 
 
 async def type_into(field: Input, event: events.Key) -> bool:
     """What `field` would do with a key, done now."""
     if event.is_printable or event.key == "paste":
-        field.replace(event.character or "", *field.selection)
+        field.replace((event.character or "").partition("\n")[0], *field.selection)
         return True
     return event.key in _EDITING and await field.app.run_action(_EDITING[event.key], field)
 
@@ -58,6 +60,7 @@ class Dialog(ModalScreen[Any], Typing):
 
 class Ask(Dialog):
     BINDINGS = keys(accept="enter")
+    KEYS = "ask"
 
     def __init__(
         self,
@@ -67,6 +70,7 @@ class Ask(Dialog):
         value: str,
         read: Callable[[str], object],
         suggester: Suggester | None,
+        *above: Widget,
     ) -> None:
         self._input, self._fault = (
             Input(clean(value), suggester=suggester, select_on_focus=False),
@@ -74,7 +78,7 @@ class Ask(Dialog):
         )
         self._offered = value
         self._input.cursor_blink, self._fault.display, self._read = False, False, read
-        super().__init__(words, title, hint, "ask", self._input, self._fault)
+        super().__init__(words, title, hint, self.KEYS, *above, self._input, self._fault)
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
@@ -89,8 +93,11 @@ class Ask(Dialog):
         try:
             self.dismiss((self._read(self._offered if typed == clean(self._offered) else typed),))
         except Fault as fault:
-            self._fault.update(self.words.fault(fault))
-            self._fault.display = True
+            self.refuse(fault)
+
+    def refuse(self, fault: Fault | None) -> None:
+        self._fault.update(self.words.fault(fault) if fault else "")
+        self._fault.display = bool(fault)
 
 
 class Choose(Dialog, RowActions):
@@ -98,44 +105,75 @@ class Choose(Dialog, RowActions):
 
     BINDINGS = keys(previous_row="up,pageup", next_row="down,pagedown", choose="enter")
     ROWS = 11
+    KEYS = "choose"
 
     def __init__(
         self,
         words: Words,
         title: str,
         hint: str,
-        options: Sequence[tuple[str, object]],
+        options: Sequence[tuple[str | Row, object]],
         first: int,
         styles: dict[str, Style | None],
     ) -> None:
-        self._options, self._role_styles, self._list = options, styles, Sheet()
+        self._rows = [Row(clean(row)) if isinstance(row, str) else row for row, _ in options]
+        self._values = [value for _, value in options]
+        self._role_styles, self._list = styles, Sheet()
         self._list.styles.height = min(len(options), self.ROWS + 1)
-        super().__init__(words, title, hint, "choose", self._list)
+        super().__init__(words, title, hint, self.KEYS, self._list)
         self.cursor = Cursor(options.__len__, first)
 
     def on_mount(self) -> None:
         self._draw()
 
+    def _row(self, n: int) -> Row:
+        return self._rows[n]
+
     def _draw(self) -> None:
-        count, row, width = len(self._options), self.cursor.row, 68
+        count = len(self._rows)
         shown = self.cursor.window(count if count <= self.ROWS + 1 else self.ROWS)
-        lines = [
-            [(pad(shorten(f" {clean(self._options[n][0])}", width), width), "cursor" * (n == row))]
-            for n in shown
-        ]
+        lines = [row_line(self._row(n), WIDTH, n == self.cursor.row) for n in shown]
         lines.append([(self.words("picker.below") * (shown.stop < count), "dim")])
-        self._list.show(lines, width, len(lines), self._role_styles, self.words.ascii)
+        self._list.show(lines, WIDTH, len(lines), self._role_styles, self.words.ascii)
 
     async def type_ahead(self, event: events.Key) -> bool:
-        """A letter or digit goes to the next option that starts with it."""
-        typed, row = (event.character or "").casefold(), self.cursor.row
-        found = [n for n, (label, _) in enumerate(self._options) if label[:1].casefold() == typed]
-        self.cursor.row = min(found, key=lambda n: n <= row, default=row)
+        names = [row.word or row.text for row in self._rows]
+        self.cursor.row = row_starting(event.character or "", names, self.cursor.row)
         self.call_later(self._draw)  # By then a binding may have moved the cursor too.
         return False
 
     def action_choose(self) -> None:
-        self.dismiss((self._options[self.cursor.row][1],))
+        self.dismiss((self._values[self.cursor.row],))
+
+
+class Tick(Choose):
+    """Any number of the options."""
+
+    BINDINGS = keys(tick="space")
+    KEYS = "tick"
+
+    def __init__(
+        self,
+        words: Words,
+        title: str,
+        options: Sequence[tuple[Row, str]],
+        ticked: Sequence[str],
+        styles: dict[str, Style | None],
+    ) -> None:
+        self._ticked = {n for n, (_, value) in enumerate(options) if value in ticked}
+        first = next((n for n in range(len(options)) if n not in self._ticked), 0)
+        super().__init__(words, title, "", options, first, styles)
+
+    def _row(self, n: int) -> Row:
+        row = self._rows[n]
+        return row._replace(text=f"[{'x' if n in self._ticked else ' '}] {row.text}")
+
+    def action_tick(self) -> None:
+        self._ticked ^= {self.cursor.row}
+        self._draw()
+
+    def action_choose(self) -> None:
+        self.dismiss(([self._values[n] for n in sorted(self._ticked)],))
 
 
 class Busy(Dialog):

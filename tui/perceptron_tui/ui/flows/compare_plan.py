@@ -1,0 +1,94 @@
+"""Choosing what to compare: settings, the values of each, and how many seeds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import prod
+from typing import NamedTuple
+
+from perceptron_tui.course.compare import MAX_RUNS, Comparison, compare, parse_vary
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.ui.flows import settings_form
+from perceptron_tui.ui.flows.questions import ask, open_dialog
+from perceptron_tui.ui.flows.settings_list import SettingsPage
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.widgets.dialogs import Tick
+from perceptron_tui.ui.widgets.rows import Row
+
+_USUAL = {"rate": ("0.1", "0.5", "1"), "weights": ("zeros", "random"), "hidden": ("2", "4")}
+
+
+class Plan(NamedTuple):
+    document: Document
+    values: Mapping[str, Sequence[str]]
+    """Of each setting that varies."""
+    seeds: int
+
+
+def _listed(values: Sequence[str]) -> str:
+    """As `parse_vary` reads them. A semicolon keeps a decimal comma from separating."""
+    return "; ".join(values) + ";" * (len(values) == 1 and "," in values[0])
+
+
+def _read_seeds(text: str) -> int:
+    if not text.strip().isdecimal() or len(text) > 9 or not 1 <= int(text) <= MAX_RUNS:
+        raise Fault("wants_whole", text=text, least=1, most=MAX_RUNS)
+    return int(text)
+
+
+class Planner(SettingsPage):
+    BINDINGS = keys(run_plan="y")
+    FOOTER = ("next_row", "pick", "run_plan", "help", "close")
+
+    def __init__(self, plan: Plan, then: Callable[[Plan, Comparison], object]) -> None:
+        super().__init__(plan.document, "compare.title", without=("decimals",))
+        self._values, self._seeds, self._then = dict(plan.values), plan.seeds, then
+        self.settings.unfolded = not set(plan.values) <= set(self.settings.keys)
+
+    def lead(self) -> str:
+        if not self._values:
+            return self.words("compare.choose")
+        count = prod(map(len, self._values.values()))
+        return self.words("compare.chosen", count=count, keys=list(self._values))
+
+    def own_rows(self) -> Mapping[str, Row]:
+        def row(key: str, values: Sequence[str]) -> Row:
+            listed, name = _listed(values), settings_form.name(key, self.words)
+            return Row(self.words("compare.varies", name=name, values=listed), key, "changed")
+
+        return {key: row(key, values) for key, values in self._values.items()}
+
+    async def picked(self, key: str) -> None:
+        words, document = self.words, self.document
+        title, now = settings_form.name(key, words), self._values.get(key)
+
+        def use(values: Sequence[str]) -> None:
+            self._values = {k: v for k, v in (self._values | {key: values}).items() if v}
+
+        def read(text: str) -> list[str]:
+            text = text if set(text) & set(",;[{") else ";".join(text.split())
+            values = [value for _, value in parse_vary(f"{key}={text}")] if text else []
+            for value in values:
+                document.typed(key, value)
+            return values
+
+        present = settings_form.value_text(document, key, words)
+        if options := [(row, v) for row, v in settings_form.options(document, key, words) if v]:
+            ticked = now or [present]
+            await open_dialog(self, Tick(words, title, options, ticked, self.app.role_styles), use)
+        else:
+            offered = _listed(now or _USUAL.get(key, [present]))
+            hint = f"{settings_form.explanation(key, '', words)}\n{words('compare.values_hint')}"
+            await ask(self, title, hint, offered, read, use)
+
+    async def action_run_plan(self) -> None:
+        def start(seeds: int) -> None:
+            def show(comparison: Comparison) -> None:
+                self.action_close()
+                self._then(Plan(self.document, self._values, seeds), comparison)
+
+            vary = [f"{key}={_listed(values)}" for key, values in self._values.items()]
+            self._seeds = seeds
+            self.work(lambda progress: compare(self.document, vary, seeds, progress), show)
+
+        title, hint = self.words("compare.ask_runs"), self.words("compare.runs_hint")
+        await ask(self, title, hint, str(self._seeds), _read_seeds, start)
