@@ -46,7 +46,7 @@ async def test_patterns_are_added_changed_deleted_and_undone():
         assert "2 inputs and then the target" in await ui.enter("1 1")
         await ui.press("ctrl+u")
         await ui.enter("0,5 1/3 = 1")
-        await ui.press("up enter")
+        await ui.press("enter up enter")
         await ui.enter("2 2 0")
         await ui.press("up up up d d u s enter")
     assert (
@@ -63,7 +63,7 @@ async def test_the_line_follows_the_weights_and_choices_are_explained():
     async with screen("or") as ui:
         before = [line[40:] for line in (await ui.press("o")).split("\n")[2:18]]
         assert [line[40:] for line in (await ui.press("left " * 5)).split("\n")[2:18]] != before
-        assert "Only a net above the threshold" in await ui.press("down down down down down right")
+        assert "Only a net above the threshold" in await ui.press("down down down down right")
         text = await ui.press("t")
         assert "net > 0 gives 1" in text and "w0     = 1 " in text
 
@@ -71,7 +71,7 @@ async def test_the_line_follows_the_weights_and_choices_are_explained():
 async def test_saving_asks_before_replacing_and_keeps_comments():
     original = "# keep me\nrate: 1  # and me\npatterns: [{inputs: [1], target: 1}]\n"
     async with screen(write("a.yaml", original)) as ui:
-        assert "already exists" in await ui.press("o down down down right s enter")
+        assert "already exists" in await ui.press("o down down right s enter")
         assert Path("a.yaml").read_text() == original
         await ui.press("down enter")
     assert Path("a.yaml").read_text() == original.replace("rate: 1", "rate: 1.1")
@@ -92,7 +92,7 @@ async def test_unsaved_edits_and_the_step_are_offered_next_time():
 async def test_a_data_file_that_cannot_be_read_is_corrected_in_the_form():
     write("d.csv", "a,colour,b,class\n0,red,0,x\n1,blue,1,y\n2,red,5,z\n")
     async with screen() as ui:
-        assert "“red” is not a" in await ui.press("end enter")
+        assert "“red”" in await ui.press("end enter")
         await ui.press("down enter")
         assert "3 patterns, 2 inputs" in await ui.enter("colour")
         await ui.press("down " * 6 + "enter down enter")

@@ -35,6 +35,7 @@ def visit(terminal, *moves):
         ([], {"LANG": "C"}),
         ([], {"LANG": "es_ES.ISO-8859-1"}),
         ([], {"LC_ALL": "POSIX"}),
+        ([], {"LC_CTYPE": "C", "LANG": "es_MX.UTF-8"}),
         (["--ascii"], {}),
     ],
 )
@@ -57,6 +58,26 @@ def test_every_byte_is_ascii(flags, variables):
             (":", "Next step"),
         )
         assert terminal.output.isascii()
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"LANG": "xx_MX.UTF-8"},
+        {"LANG": "", "LC_CTYPE": "UTF-8"},
+        {"LC_ALL": "xx_MX.utf8", "PYTHONUTF8": "0"},
+    ],
+)
+def test_a_utf8_locale_need_not_be_installed_and_custom_opens_the_editor(variables):
+    rows = "".join(f"({n}, 1) → {'año' if n % 2 else '−1'}\r" for n in range(900))
+    with start("custom", "--lang", "es", **variables) as terminal:
+        visit(
+            terminal,
+            ("", "Pulsa b"),
+            (f"\x1b[200~{rows}\x1b[201~", "900  (899, 1) -> año"),
+            ("\r", "pesos iniciales"),
+            ("\r\rt ", "Patrón 1 de 900"),
+        )
 
 
 def colours(output):

@@ -8,15 +8,18 @@ import signal
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.drafts import abandon_drafts
 from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.library import is_custom
 from perceptron_tui.text.words import LANGUAGES, Words
 from perceptron_tui.ui.app import PerceptronApp
 from perceptron_tui.ui.terminal import driver
+from perceptron_tui.ui.terminal.checks import follow_named_locale
 from perceptron_tui.ui.terminal.screen_diff import Shadow
 
 
 def launch(
     document: Document | None, words: Words, keep_language: bool, remembers: bool = True
 ) -> int:
+    follow_named_locale()
     remembered = saved_state.preferences().get("language")
     if remembered in LANGUAGES and not keep_language:
         words = Words(remembered, words.ascii)
@@ -24,6 +27,7 @@ def launch(
     app = PerceptronApp(
         document, words, remembers=remembers, shadow=shadow, driver_class=driver.prepare(shadow)
     )
+    app.opens_editor = bool(remembers and document and is_custom(document))
 
     def last_words() -> None:
         try:

@@ -1,20 +1,19 @@
 """The editor: patterns and settings, with the starting line drawn beside them."""
 
 from collections.abc import Callable, Sequence
-from itertools import product
 
-from perceptron_tui.engine.data.exact_text import exact_text, label_text
-from perceptron_tui.engine.data.patterns import Label, Patterns, label_key
-from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings.numbers import parse_label, parse_numbers, parse_row
+from textual import events
+
+from perceptron_tui.engine.data.exact_text import label_text
+from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.files.scenario.writing import fit_in_a_scenario
+from perceptron_tui.files.scenario.library import is_custom
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import pattern_view
 from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
 from perceptron_tui.text.working.formulas import Formulas
-from perceptron_tui.ui.flows import saving, settings_form
-from perceptron_tui.ui.flows.questions import ask, choose
+from perceptron_tui.ui.flows import pattern_entry, saving, settings_form
+from perceptron_tui.ui.flows.settings_list import SettingsList
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
@@ -38,6 +37,7 @@ class Editor(Page, RowActions):
         change="enter",
         flip="space",
         add="a",
+        blank="b",
         delete="d,delete",
         truth_table="n",
         more="right,plus",
@@ -53,8 +53,8 @@ class Editor(Page, RowActions):
         super().__init__()
         self.session, self._from_picker = session, from_picker
         self._pattern_cursor = Cursor(lambda: len(self._patterns), wraps=False)
-        self._setting_cursor = Cursor(lambda: len(self._keys), wraps=False)
-        self.cursor = self._pattern_cursor if from_picker else self._setting_cursor
+        self._settings = SettingsList(lambda: session.document, first=self._leads)
+        self.cursor = self._pattern_cursor if from_picker else self._settings.cursor
         self._history: list[Document] = []
         self._view: View | None = None
 
@@ -63,8 +63,13 @@ class Editor(Page, RowActions):
         return self.session.problem.scenario.patterns
 
     @property
-    def _keys(self) -> list[str]:
-        return settings_form.setting_keys(self.session.document)
+    def _untouched(self) -> bool:
+        """It is still the example that Custom opens with."""
+        return is_custom(self.session.document) and "patterns" not in self.session.document.edits
+
+    def _leads(self, key: str) -> bool:
+        """A few weights come first, since the line beside them follows each nudge."""
+        return key.startswith("weights.") and len(self.session.problem.shape.slots) <= 5
 
     @property
     def _on_patterns(self) -> bool:
@@ -112,7 +117,8 @@ class Editor(Page, RowActions):
         return self.with_notice(lambda rows: self._draw(width, rows, height), width, height)
 
     def _draw(self, width: int, height: int, full: int) -> list[Line]:
-        session, words, left = self.session, self.words, max(38, width * 2 // 5)
+        session, words = self.session, self.words
+        left = max(38 if self._on_patterns else 46, width * 2 // 5)
         if not self._view or self._view.run is not session.run or self._view.words is not words:
             self._view = pattern_view(session.run, Formulas(session.problem, words))
         tabs: Line = []
@@ -130,16 +136,12 @@ class Editor(Page, RowActions):
                 self._pattern_rows(self._view.formulas, left - 2, rows),
                 words("editor.hint"),
             )
+            if self._untouched:
+                items = [*items, [], *wrap(words("editor.offer"), left - 4, "head")]
             numbers = session.problem.training.numbers
             marked = [numbers.index(self.cursor.row + 1)] if self.cursor.row + 1 in numbers else []
         else:
-            key = self._keys[self.cursor.row]
-            items = settings_form.rows(
-                session.document, self._keys, self.cursor, left - 2, rows, words
-            )
-            hint = settings_form.explanation(
-                key, settings_form.value_text(session.document, key, words), words
-            )
+            items, hint = self._settings.lines(left - 2, rows, words), self._settings.hint(words)
         chart = self._view.draw(Scene(score, marked=marked), width - left - 2, full - 5)
         return indented(
             [
@@ -151,7 +153,8 @@ class Editor(Page, RowActions):
 
     def footer_actions(self) -> Sequence[str]:
         own = ("flip", "add", "truth_table") if self._on_patterns else ("change", "more")
-        return ("other_list", "train", *own, "save", "undo", "help", "leave")
+        first = ("blank",) * self._untouched
+        return (*first, "other_list", "train", *own, "save", "undo", "help", "leave")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("more", "less"):
@@ -164,44 +167,49 @@ class Editor(Page, RowActions):
 
     # Changing
 
+    def _use(self, document: Document) -> None:
+        old = self.session.document
+        if document.edits == old.edits:
+            return
+        self.session.load(document, edited=True)
+        self._history = [*self._history[-50:], old]
+        coding = document.problem.coding
+        if coding.kind == "several" and not set(coding.classes) <= set(old.problem.coding.classes):
+            classes = coding.classes
+            self.tell(self.words("editor.classes", count=len(classes), classes=classes))
+
     def _apply(self, make: Callable[[], Document]) -> None:
-        def checked(_: object) -> Document:
-            return make().checked()
+        self.work(lambda _: make().checked(), self._use)
 
+    def _set_patterns(self, patterns: Patterns) -> None:
+        self._apply(lambda: pattern_entry.with_patterns(self.session.document, patterns))
+
+    def _show_pattern(self, row: int) -> Callable[[Document], None]:
         def use(document: Document) -> None:
-            if document.edits != self.session.document.edits:
-                self._history = [*self._history[-50:], self.session.document]
-                self.session.load(document, edited=True)
+            self.cursor = self._pattern_cursor
+            self.cursor.row = row
+            self._apply(lambda: document)
 
-        self.work(checked, use)
-
-    def _set_patterns(self, patterns: Patterns, **others: object) -> None:
-        document = self.session.document
-        if document.reading and not fit_in_a_scenario(patterns):
-            raise Fault("edit_the_data").at(document.reading.file)
-        if document.reading:
-            others = {"names": document.scenario.names or None, "data": None} | others
-        self._apply(lambda: document.edited(patterns=patterns, **others))
+        return use
 
     def leap(self) -> int:
         return max(10, len(self._patterns) // 20 * self._on_patterns)
 
     def action_other_list(self) -> None:
-        self.cursor = self._setting_cursor if self._on_patterns else self._pattern_cursor
+        self.cursor = self._settings.cursor if self._on_patterns else self._pattern_cursor
+
+    def _nudge(self, by: int) -> None:
+        document, key = self.session.document, self._settings.key
+        if key:
+            self._apply(lambda: settings_form.nudged(document, key, by, self.words))
+        else:
+            self._settings.unfolded = by > 0
 
     def action_more(self) -> None:
-        self._apply(
-            lambda: settings_form.nudged(
-                self.session.document, self._keys[self.cursor.row], 1, self.words
-            )
-        )
+        self._nudge(1)
 
     def action_less(self) -> None:
-        self._apply(
-            lambda: settings_form.nudged(
-                self.session.document, self._keys[self.cursor.row], -1, self.words
-            )
-        )
+        self._nudge(-1)
 
     def action_flip(self) -> None:
         patterns, row, coding = self._patterns, self.cursor.row, self.session.problem.coding
@@ -216,63 +224,26 @@ class Editor(Page, RowActions):
                 )
             )
 
-    def _read_pattern(self, text: str) -> Patterns:
-        """`0.5 2 = 1`: inputs, then the target. The `=` may be left out."""
-        patterns, like = self._patterns, self._patterns.labels[0]
-        inputs, equals, target = text.rpartition("=")
-        if like is None:
-            return Patterns.of([parse_numbers(text, patterns.width)], [None])
-        if not equals:
-            inputs, _, target = text.strip().rpartition(" " if " " in text.strip() else ",")
-        if not inputs.strip() or not target.strip():
-            raise Fault("pattern_form", count=patterns.width)
-        label = tuple(parse_row(target)) if isinstance(like, tuple) else parse_label(target.strip())
-        label = next(
-            (k for k in patterns.sizes if label_key(k) == label_key(label)),
-            label,
-        )
-        if isinstance(like, tuple) and isinstance(label, tuple) and len(label) != len(like):
-            raise Fault("targets_mixed")
-        if patterns.width > 1 and len(parse_row(inputs.strip(" ,;"))) != patterns.width:
-            raise Fault("pattern_form", count=patterns.width)
-        return Patterns.of([parse_numbers(inputs.strip(" ,;"), patterns.width)], [label])
-
-    async def _ask_pattern(self, title: str, value: str, start: int, stop: int) -> None:
-        def use(new: Patterns) -> None:
-            self.cursor.row = start
-            self._set_patterns(new)
-
-        hint = self.words("editor.pattern_hint", count=self._patterns.width)
-        await ask(
-            self,
-            title,
-            hint,
-            value,
-            lambda text: self._patterns.spliced(start, stop, self._read_pattern(text)),
-            use,
-        )
-
     async def action_change(self) -> None:
-        if not self._on_patterns:
-            await settings_form.edit(
-                self,
-                self.session.document,
-                self._keys[self.cursor.row],
-                lambda new: self._apply(lambda: new),
-            )
-            return
-        row, label = self.cursor.row, self._patterns.labels[self.cursor.row]
-        value = " ".join(map(exact_text, self._patterns.inputs(row))) + (
-            f" = {label_text(label)}" if label is not None else ""
-        )
-        await self._ask_pattern(
-            self.words("editor.change", number=row + 1), self.words.text(value), row, row + 1
-        )
+        document, row = self.session.document, self.cursor.row
+        if self._on_patterns:
+            await pattern_entry.change(self, document, row, self._show_pattern(row))
+        elif key := self._settings.choose():
+            await settings_form.edit(self, document, key, lambda new: self._apply(lambda: new))
 
-    async def action_add(self) -> None:
-        await self._ask_pattern(
-            self.words("action.add"), "", len(self._patterns), len(self._patterns)
-        )
+    async def action_add(self, pasted: str = "") -> None:
+        use = self._show_pattern(len(self._patterns))
+        await pattern_entry.add(self, self.session.document, use, pasted)
+
+    async def action_blank(self, pasted: str = "") -> None:
+        await pattern_entry.blank(self, self.session.document, self._use, pasted)
+
+    async def type_ahead(self, event: events.Key) -> bool:
+        """Pasted rows are added, or take the place of Custom's example."""
+        if event.key == "paste":
+            take = self.action_blank if self._untouched else self.action_add
+            await take(event.character or "")
+        return event.key == "paste"
 
     def action_delete(self) -> None:
         if len(self._patterns) == 1:
@@ -281,26 +252,7 @@ class Editor(Page, RowActions):
             self._set_patterns(self._patterns.spliced(self.cursor.row, self.cursor.row + 1))
 
     async def action_truth_table(self) -> None:
-        def make(count: int) -> None:
-            rows, self.cursor.row = list(product((0, 1), repeat=count)), 0
-            labels = [self.session.problem.coding.low] * (len(rows) - 1) + [1]
-            unfit = (
-                "names",
-                "products",
-                "grid",
-                "control",
-                "positive",
-                "negative",
-                "order",
-                "targets",
-            )
-            self._set_patterns(Patterns(rows, 1, labels), **dict.fromkeys(unfit))
-
-        options = [
-            (f"{self.words.count('inputs', n)}, {self.words.count('patterns', 2**n)}", n)
-            for n in range(1, 9)
-        ]
-        await choose(self, self.words("action.truth_table"), options, make, first=1)
+        await pattern_entry.truth_table(self, self.session.document, self._show_pattern(0))
 
     def action_undo(self) -> None:
         self.session.load(self._history.pop(), edited=True)

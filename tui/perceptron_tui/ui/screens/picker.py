@@ -227,7 +227,7 @@ class Picker(Page, RowActions):
 
     def action_open(self) -> None:
         source = self._entries[self.cursor.row].source
-        self._open(source, editing=source == "custom")
+        self._open(source, editing=source == library.CUSTOM)
 
     def action_edit(self) -> None:
         self._open(self._entries[self.cursor.row].source, editing=True)

@@ -1,0 +1,154 @@
+"""Typing patterns: one in place of another, more of them, or a whole problem from paper."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from itertools import product
+
+from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.writing import fit_in_a_scenario
+from perceptron_tui.text.lines import shorten
+from perceptron_tui.ui.flows import settings_form
+from perceptron_tui.ui.flows.pattern_text import (
+    Pattern,
+    as_patterns,
+    pattern_at,
+    pattern_text,
+    read_pattern,
+)
+from perceptron_tui.ui.flows.questions import ask, choose, open_dialog
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.widgets.ask_rows import AskRows
+
+Use = Callable[[Document], object]
+_OF_THE_OLD_PATTERNS = dict.fromkeys(
+    ("names", "products", "grid", "control", "positive", "negative", "order", "targets")
+)
+
+
+def with_patterns(document: Document, patterns: Patterns, **others: object) -> Document:
+    if document.reading and not fit_in_a_scenario(patterns):
+        raise Fault("edit_the_data").at(document.reading.file)
+    if document.reading:
+        others = {"names": document.scenario.names or None, "data": None} | others
+    return document.edited(patterns=patterns, **others)
+
+
+async def _ask_rows(
+    page: Page,
+    title: str,
+    hint: str,
+    read: Callable[[str, Sequence[Pattern]], Pattern],
+    finish: Callable[[Sequence[Pattern]], Patterns],
+    then: Callable[[Patterns], Awaitable[None]],
+    pasted: str,
+) -> None:
+    def show(pattern: Pattern) -> str:
+        return page.words.text(pattern_text(pattern))
+
+    await open_dialog(page, AskRows(page.words, title, hint, read, show, finish, pasted), then)
+
+
+def _hint(page: Page, like: Pattern) -> str:
+    return page.words("editor.pattern_hint", example=shorten(pattern_text(like), 40))
+
+
+async def _splice(page: Page, document: Document, rows: range, new: Patterns, use: Use) -> None:
+    """A -1 among 0 and 1, or a 0 among -1 and 1, is more often a convention than a third class."""
+    words, old = page.words, document.scenario.patterns
+    patterns = old.spliced(rows.start, rows.stop, new)
+    lows = set(new.sizes) - set(old.sizes)
+    if set(patterns.sizes) - {1} != {-1, 0} or not lows or not document.problem.coding.graded:
+        use(with_patterns(document, patterns))
+        return
+    low = -1 if -1 in lows else 0
+
+    def decided(two: bool) -> None:
+        recoded = replace(patterns, labels=tuple(1 if t == 1 else low for t in patterns.labels))
+        unfit = dict.fromkeys(("outputs", "positive", "negative") if two else ())
+        use(with_patterns(document, recoded if two else patterns, **unfit))
+
+    options = [
+        (words("editor.two_classes", old=-1 - low, new=low), True),
+        (words("editor.own_class", new=low), False),
+    ]
+    await choose(page, words("editor.which_classes", old=-1 - low, new=low), options, decided)
+
+
+async def change(page: Page, document: Document, row: int, use: Use) -> None:
+    old = document.scenario.patterns
+    like = pattern_at(old, row)
+    await ask(
+        page,
+        page.words("editor.change", number=row + 1),
+        _hint(page, like),
+        page.words.text(pattern_text(like)),
+        lambda text: as_patterns([read_pattern(text, like)], [*old.sizes]),
+        lambda new: _splice(page, document, range(row, row + 1), new, use),
+    )
+
+
+async def add(page: Page, document: Document, use: Use, pasted: str = "") -> None:
+    old = document.scenario.patterns
+    like = pattern_at(old, len(old) - 1)
+    await _ask_rows(
+        page,
+        page.words("action.add"),
+        _hint(page, like),
+        lambda text, _: read_pattern(text, like),
+        lambda rows: as_patterns(rows, [*old.sizes]),
+        lambda new: _splice(page, document, range(len(old), len(old)), new, use),
+        pasted,
+    )
+
+
+async def blank(page: Page, document: Document, use: Use, pasted: str = "") -> None:
+    """The patterns, the weights and the rate in turn. Backing out keeps what has been answered."""
+    words = page.words
+
+    def started(patterns: Patterns, **others: object) -> Document:
+        fresh = _OF_THE_OLD_PATTERNS | {"weights": "zeros"} | others
+        fresh |= {"outputs": None} if -1 in patterns.sizes else {}
+        return with_patterns(document, patterns, **fresh).checked()
+
+    async def go_on(new: Document, *keys: str) -> None:
+        use(new)
+        if keys:
+            await settings_form.edit(page, new, keys[0], lambda newer: go_on(newer, *keys[1:]))
+
+    async def typed(patterns: Patterns) -> None:
+        async def decided(is_bias: bool) -> None:
+            rest = replace(patterns, rows=[row[1:] for row in patterns.rows])
+            new = started(rest, bias=first) if is_bias else started(patterns)
+            await go_on(new, "weights", "rate")
+
+        first, alike = patterns.inputs(0)[0], len({row[0] for row in patterns.rows}) == 1
+        if alike and first in (1, -1) and min(len(patterns), patterns.width) > 1:
+            options = [(words("editor.is_bias"), True), (words("editor.is_input"), False)]
+            await choose(page, words("editor.constant", value=first), options, decided)
+        else:
+            await decided(False)
+
+    await _ask_rows(
+        page,
+        words("editor.blank_title"),
+        words("editor.blank_hint"),
+        lambda text, rows: read_pattern(text, rows[0] if rows else None),
+        lambda rows: started(as_patterns(rows)).scenario.patterns,
+        typed,
+        pasted,
+    )
+
+
+async def truth_table(page: Page, document: Document, use: Use) -> None:
+    def make(count: int) -> None:
+        rows = list(product((0, 1), repeat=count))
+        labels = [document.problem.coding.low] * (len(rows) - 1) + [1]
+        use(with_patterns(document, Patterns(rows, 1, labels), **_OF_THE_OLD_PATTERNS))
+
+    options = [
+        (f"{page.words.count('inputs', n)}, {page.words.count('patterns', 2**n)}", n)
+        for n in range(1, 9)
+    ]
+    await choose(page, page.words("action.truth_table"), options, make, first=1)
