@@ -37,7 +37,7 @@ async def test_a_large_control_file_is_not_read_for_a_preview():
 async def test_escape_codes_are_not_shown_and_the_file_keeps_its_name():
     path = write("a\x1b]0;x\x07\x9b.yaml", 'title: "t\\e[2J"\nnames: ["n\\e[2J"]\n' + ONE)
     async with screen(path) as ui:
-        for key in ["o", "down", "down", "down", "right", "s", "enter", "down", "enter"]:
+        for key in ["o", "down", "down", "right", "s", "enter", "down", "enter"]:
             assert (await ui.press(key)).replace("\n", "").isprintable()
         assert "rate" in path.read_text()
         for _ in range(24):

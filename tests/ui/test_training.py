@@ -234,7 +234,7 @@ async def test_results_classifying_and_experiments():
         assert "true class / answer" in await ui.press("enter")
         await ui.press("escape k")
         assert "versicolor" in await ui.enter("6 3 4,5 1,5")
-        await ui.press("escape y enter")
+        await ui.press("escape y enter enter y")
         assert re.search(r"rate=0.5 +4 +4", await ui.enter("4"))
 
 

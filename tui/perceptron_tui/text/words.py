@@ -69,8 +69,11 @@ class Words:
 
     def own(self, text: Text) -> str:
         """A user's text, in the nearest language that they wrote it in."""
+        return " ".join(self.own_lines(text))
+
+    def own_lines(self, text: Text) -> list[str]:
         chosen = text.get(self.language) or text.get("") or text.get("en")
-        return self.text(chosen or next(iter(text.values()), ""))
+        return [self.text(line) for line in (chosen or next(iter(text.values()), "")).split("\n")]
 
     def label(self, label: Label) -> str:
         return self("class.rest") if label is None else self.text(label_text(label))

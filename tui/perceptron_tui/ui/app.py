@@ -34,18 +34,23 @@ ROUTES = {
 
 
 class PerceptronApp(BaseApp):
+    opens_editor = False
+
     def on_mount(self) -> None:
         PIPES.set(False)  # Waiting for one would freeze the screen.
-        self.push_screen(Training(self.session) if self.session else self._picker())
+        session = self.session
+        self.push_screen(self._page(session, self.opens_editor) if session else self._picker())
 
     def show(self, session: Session, editing: bool = False) -> None:
         self.session = session
-        if editing:
-            from perceptron_tui.ui.screens.editor import Editor
+        self.switch_screen(self._page(session, editing))
 
-            self.switch_screen(Editor(session, from_picker=True))
-        else:
-            self.switch_screen(Training(session))
+    def _page(self, session: Session, editing: bool) -> Page:
+        if not editing:
+            return Training(session)
+        from perceptron_tui.ui.screens.editor import Editor
+
+        return Editor(session, from_picker=True)
 
     def _picker(self, last: str = "") -> Page:
         from perceptron_tui.ui.screens.picker import Picker

@@ -84,7 +84,7 @@ class BaseApp(App[None]):
             self.shadow.size = event.size
             self.action_repaint()
         if isinstance(event, events.Paste):
-            event = events.Key("paste", clean("".join(event.text.splitlines()[:1])))
+            event = events.Key("paste", "\n".join(map(clean, event.text.splitlines())))
         if not isinstance(event, events.Key) or event.key in ("ctrl+c", "ctrl+q", "ctrl+l"):
             await super().on_event(event)
         elif event.is_forwarded:

@@ -40,7 +40,7 @@ class Typing:
     async def type_ahead(self, event: events.Key) -> bool:
         """Take a key in turn with the bindings. Returns whether it was taken.
 
-        Pasted text comes as one key, called `paste`.
+        Pasted text comes as one key, called `paste`, with its line breaks.
         """
         return False
 

@@ -11,8 +11,9 @@ from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.document import Document
 
 COURSE_VARIABLE = "PERCEPTRON_SCENARIOS"
+CUSTOM = "custom"
 BUNDLED = {
-    "first": ("or", "and", "xor", "custom"),
+    "first": ("or", "and", "xor", CUSTOM),
     "more": ("nand", "nor", "not", "majority", "cloud", "iris"),
     "textbooks": ("negnevitsky", "fausett", "hagan", "li-hang", "wikipedia-nand"),
     "rules": (
@@ -31,6 +32,11 @@ _LISTED = (".yaml", ".yml", *DATA_SUFFIXES)
 def bundled(name: str) -> Document:
     file = resources.files("perceptron_tui.scenarios") / f"{name}.yaml"
     return Document(Path(str(file)), file.read_text("utf-8"), bundled=True)
+
+
+def is_custom(document: Document) -> bool:
+    """The scenario that is there to be replaced, so it opens in the editor."""
+    return document.bundled and document.path.stem == CUSTOM
 
 
 def bundled_names() -> list[str]:

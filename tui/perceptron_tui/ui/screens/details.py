@@ -27,7 +27,7 @@ def details(page: RunPage) -> None:
         formulas = Formulas(problem, words)
         finished = session.result if session.at_end else None
         said = [page.note()] if finished else [text for text, _ in page.messages()]
-        yield from map(Paragraph, filter(None, said))
+        yield from map(Paragraph, filter(None, "\n".join(said).split("\n")))
         if finished:
             yield Heading(words("handout.conclusion"))
             yield from report.result_blocks(finished, formulas)

@@ -1,5 +1,6 @@
 """Cures for what real terminals and links do to Textual. Each has a test in a pseudo-terminal."""
 
+import codecs
 import os
 import select
 import signal
@@ -14,11 +15,17 @@ from perceptron_tui.ui.terminal.screen_diff import Shadow
 class _KeyDecoder:
     """Keys arrive whole, so bytes that are not UTF-8 are a Latin-1 keyboard's."""
 
+    _held = b""
+
     def decode(self, data: bytes, final: bool = False) -> str:
+        data, self._held = self._held + data, b""
         try:
-            return data.decode("utf-8")
+            # Only a paste is long enough to be cut in the middle of a character.
+            text, used = codecs.utf_8_decode(data, "strict", len(data) < 32)
         except UnicodeDecodeError:
             return data.decode("latin-1")
+        self._held = data[used:]
+        return text
 
 
 def prepare(shadow: Shadow) -> type[Driver] | None:
