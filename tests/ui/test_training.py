@@ -22,11 +22,10 @@ async def test_the_lectures_numbers_forwards_and_back():
             for key, row in zip(keys, rows, strict=False):
                 text = await ui.press(key)
                 assert current_row(ui) == [row[0], *row[2:4], *row[8:]]
-                await ui.press("t")
-                assert current_row(ui) == row
-                await ui.press("t")
                 assert f"Step {row[0]} " in text and f"output = {row[9]}, because {row[8]} " in text
         assert "Step 0" in await ui.press("left left")
+        await ui.press("f t")
+        assert [re.sub("[▶│]", " ", line).split() for line in ui.lines[2:14]] == LECTURE
 
 
 async def test_step_five_shows_everything_in_the_sketch():
@@ -164,9 +163,9 @@ async def test_the_views_are_named_and_the_chart_has_the_screens_height():
         frames = set()
         for _ in range(12):
             await ui.press("space")
-            frames.add(tuple(line[47:50] for line in ui.lines[3:17]))
+            frames.add(tuple(re.search("...[│┤]", line[44:])[0] for line in ui.lines[3:12]))
         (frame,) = frames
-        assert frame.index(" 0┤") - frame.index(" 1┤") >= 5
+        assert frame.index("  0┤") - frame.index("  1┤") >= 5
     async with screen("xor-backprop", size=(72, 20), language="es") as ui:
         for name in ("Red", "Ocultas", "Activación", "Curva", "Aciertos", "Pesos", "Algoritmo"):
             assert f"[{name}]" in await ui.press("v")
@@ -330,4 +329,4 @@ async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(mon
 async def test_a_class_that_trails_has_a_negative_lead():
     async with screen("letters") as ui:
         await ui.press("space v")
-        assert any(line.split()[-3:] == ["-1", "0", "1"] for line in ui.lines)
+        assert any(re.search(r" -1 +0 +1 *$", line) for line in ui.lines)

@@ -58,4 +58,4 @@ class Algorithm(View):
                 lines.append(
                     [(self.words.signs("▶ " if here and not n else "  ") + margin, "key"), *line]
                 )
-        return lines[len(lines) > height :]
+        return lines[len(lines) > height :][:height]

@@ -173,7 +173,7 @@ def _legend(keys: tuple[tuple[Span, str], ...], width: int, rows: int) -> list[L
     room = max(4, (width * rows + 2) // classes - 4) if classes > 1 else width - 4
     lines: list[Line] = [[]]
     for n, (sign, label) in enumerate(keys):
-        label = shorten(label, room if n < classes else width - 4)
+        label = shorten(label, room if n < classes else width - len(sign[0]) - 1)
         entry = [sign, (f" {label}" * (label != sign[0]), "dim")]
         if width_of(lines[-1] + entry) + 2 * bool(lines[-1]) <= width:
             lines[-1] += [("  ", "")] * bool(lines[-1]) + entry

@@ -158,7 +158,7 @@ class Tick(Choose):
         title: str,
         options: Sequence[tuple[Row, str]],
         ticked: Sequence[str],
-        styles: dict[str, Style | None],
+        styles: RoleStyles,
     ) -> None:
         self._ticked = {n for n, (_, value) in enumerate(options) if value in ticked}
         first = next((n for n in range(len(options)) if n not in self._ticked), 0)
