@@ -4,7 +4,8 @@ description:
     OR again, with a linear neuron that learns from how far off it is, and not only from being
     wrong.
   es: >-
-    Otra vez OR, con una neurona lineal que aprende de cuánto se desvía y no solo de si falla.
+    Otra vez OR, ahora con una neurona lineal: aprende según cuánto se equivoca, y no solo
+    cuando falla.
 rule: delta
 weights: {w0: 0.4, w1: -0.3, w2: 0.2}
 patterns:
@@ -18,15 +19,18 @@ notes:
       Here the output is the net itself, so the error can be any size, and every pattern moves
       the weights a little. The classes divide where the output is 0.5.
     es: >-
-      Aquí la salida es la propia neta, así que el error puede tener cualquier tamaño y todos
-      los patrones mueven un poco los pesos. Las clases se separan donde la salida vale 0.5.
+      Aquí la salida es la propia entrada neta, así que el error puede tomar cualquier valor y
+      cada patrón corrige un poco los pesos. La frontera entre las clases está donde la salida
+      vale 0.5.
   4:
     en: >-
-      The rule walks downhill on the mean squared error, shown below. Press v to reach the
-      learning curve, or i to try a rate of 2 and see it diverge.
+      The rule walks downhill on the mean squared error. Press v until the Error view, to see
+      the weights cross its contours towards the minimum (+), or i to try a rate of 2 and see it
+      diverge.
     es: >-
-      La regla va cuesta abajo por el error cuadrático medio, que ves debajo. Pulsa v hasta
-      llegar a la curva de aprendizaje, o i para probar una tasa de 2 y ver cómo diverge.
+      La regla busca bajar el error cuadrático medio. Pulsa v hasta la vista Error: los pesos
+      cruzan sus curvas de nivel rumbo al mínimo (+). O pulsa i y prueba una tasa de 2 para ver
+      cómo diverge.
   end:
     en: >-
       No plane passes through all four targets, so the error never reaches 0.

@@ -5,8 +5,8 @@ description:
     Outputs -1 and +1, an undecided band around 0, and the update rate·target·x. The example
     usually credited to Fausett.
   es: >-
-    Salidas -1 y +1, una banda de indecisión en torno a 0 y el ajuste tasa·deseada·x. El ejemplo
-    que suele atribuirse a Fausett.
+    Salidas -1 y +1, una banda de empate en torno a 0 y la corrección tasa·deseada·x. Es el
+    ejemplo que suele atribuirse a Fausett.
 outputs: bipolar
 tie: undecided
 band: 0.2

@@ -4,7 +4,7 @@ description:
     No targets at all: the neuron reinforces its own answers, and comes to tell two groups
     apart.
   es: >-
-    Sin salidas deseadas: la neurona refuerza sus propias respuestas y acaba distinguiendo dos
+    Sin salidas deseadas: la neurona refuerza sus propias respuestas y llega a distinguir dos
     grupos.
 rule: hebb
 update: output
@@ -31,4 +31,4 @@ notes:
     en: >-
       The arrow points along the direction in which the patterns spread most.
     es: >-
-      La flecha apunta en la dirección en que más se extienden los patrones.
+      La flecha apunta en la dirección en que más se dispersan los patrones.

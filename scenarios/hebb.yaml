@@ -4,8 +4,8 @@ description:
     AND with inputs and outputs -1 and +1, learnt in a single pass by adding up target times
     input.
   es: >-
-    AND con entradas y salidas -1 y +1, aprendido en una sola pasada sumando la salida deseada
-    por la entrada.
+    AND con entradas y salidas -1 y +1. Se aprende en una sola época, sumando a cada peso su
+    entrada multiplicada por la salida deseada.
 rule: hebb
 weights: zeros
 patterns:
@@ -31,4 +31,4 @@ notes:
     en: >-
       One pass was enough here. Unlike the perceptron rule, it can fail on separable classes.
     es: >-
-      Aquí bastó una pasada. A diferencia del perceptrón, puede fallar con clases separables.
+      Bastó una época, pero esta regla puede fallar aun con clases separables.

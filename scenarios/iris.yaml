@@ -170,8 +170,9 @@ notes:
   0:
     en: >-
       A fifth of each species is held back as the control sample. Press f to train on the rest,
-      then enter for the results. For a harder pair, press i and set negative to virginica.
+      then enter for the results. For a harder pair, press i and change the low class to
+      virginica.
     es: >-
-      Una quinta parte de cada especie se reserva como muestra de control. Pulsa f para entrenar
-      con el resto e intro para ver los resultados. Para un par más difícil, pulsa i y pon
-      negative en virginica.
+      La quinta parte de cada especie se reserva como muestra de control. Pulsa f para entrenar
+      con el resto e intro para ver los resultados. Para un caso más difícil, pulsa i y cambia
+      la clase negativa a virginica.

@@ -3,7 +3,7 @@ description:
   en: >-
     Four letters drawn on a grid of 4 by 5 pixels, in three ways each. Every pixel is an input.
   es: >-
-    Cuatro letras dibujadas en una rejilla de 4 por 5 píxeles, de tres formas cada una. Cada
+    Cuatro letras, cada una dibujada de tres formas en una cuadrícula de 4 por 5 píxeles. Cada
     píxel es una entrada.
 grid: [4, 5]
 weights: zeros
@@ -33,7 +33,7 @@ notes:
       The picture was added to the right letter's weights, and subtracted from those of the
       letter that won.
     es: >-
-      La imagen se ha sumado a los pesos de la letra correcta y se ha restado a los de la que
+      La imagen se sumó a los pesos de la letra correcta y se restó de los pesos de la letra que
       ganó.
   end:
     en: >-

@@ -5,8 +5,8 @@ description:
     A pattern is wrong whenever target·net ≤ 0, as in machine learning courses. From Li Hang,
     Statistical Learning Methods, example 2.1.
   es: >-
-    Un patrón está mal si deseada·neta ≤ 0, como en los cursos de aprendizaje automático. De Li
-    Hang, Statistical Learning Methods, ejemplo 2.1.
+    Hay fallo si deseada·neta ≤ 0, como en los cursos de aprendizaje automático. De Li Hang,
+    Statistical Learning Methods, ejemplo 2.1.
 outputs: bipolar
 tie: undecided
 update: target

@@ -1,11 +1,11 @@
-title: {en: Fitting a line, es: Ajustar una recta}
+title: {en: Fitting a line, es: Regresión lineal}
 description:
   en: >-
     The delta rule with quantities as targets: the neuron's output is a line that comes to fit
     made-up points.
   es: >-
-    La regla delta con cantidades como salida deseada: la salida de la neurona es una recta que
-    se va ajustando a unos puntos inventados.
+    La regla delta para predecir cantidades: la salida de la neurona es una recta que se va
+    acercando a unos puntos inventados.
 rule: delta
 rate: 0.05
 weights: zeros
@@ -22,7 +22,7 @@ notes:
       pulls it towards one point. Press a to watch.
     es: >-
       Estas salidas deseadas son cantidades, no clases. La salida w0 + w1·x1 es una recta, y
-      cada paso tira de ella hacia un punto. Pulsa a para verlo.
+      cada paso la acerca a un punto. Pulsa a para verlo.
   end:
     en: >-
       This is linear regression, learnt one pattern at a time.

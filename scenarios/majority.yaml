@@ -1,11 +1,11 @@
 title: {en: Majority of three, es: Mayoría de tres}
 description:
   en: >-
-    Gives 1 when at least two of its three inputs are 1. The chart shows each pattern's distance
-    from the boundary.
+    Gives 1 when at least two of its three inputs are 1. The patterns are the corners of a cube,
+    and the boundary is a plane.
   es: >-
-    Da 1 cuando al menos dos de sus tres entradas valen 1. La gráfica muestra la distancia de
-    cada patrón a la frontera.
+    Da 1 cuando al menos dos de sus tres entradas valen 1. Los patrones son los vértices de un
+    cubo, y la frontera es un plano.
 weights: zeros
 patterns:
   - {inputs: [0, 0, 0], target: 0}

@@ -15,4 +15,4 @@ notes:
     en: >-
       Can you find weights for NAND yourself? Press b to be the neuron.
     es: >-
-      ¿Sabrías encontrar tú los pesos de NAND? Pulsa b para ser la neurona.
+      ¿Puedes encontrar tú los pesos de NAND? Pulsa b y haz de neurona.

@@ -5,7 +5,7 @@ description:
     No bias weight: the net is compared with a fixed threshold of 0.2. Numbers from
     Negnevitsky's lecture slides.
   es: >-
-    Sin peso de sesgo: la neta se compara con un umbral fijo de 0.2. Números de las diapositivas
+    Sin sesgo: la entrada neta se compara con un umbral fijo de 0.2. Datos de las diapositivas
     de Negnevitsky.
 bias: none
 threshold: 0.2

@@ -20,17 +20,18 @@ notes:
       should answer 1 when x1 or x2 is 1, but these weights answer 1 to everything. Press space
       to show it the first pattern.
     es: >-
-      Un perceptrón multiplica cada entrada por un peso, lo suma todo y responde 1 o 0. Debería
-      dar 1 si x1 o x2 vale 1, pero estos pesos dan 1 siempre. Pulsa espacio para mostrarle el
-      primer patrón.
+      Un perceptrón multiplica cada entrada por un peso y, según la suma (la entrada neta),
+      responde 1 o 0. Debería dar 1 si x1 o x2 vale 1, pero con estos pesos siempre da 1. Pulsa
+      espacio para mostrarle el primer patrón.
   1:
     en: >-
-      It answered 1 and the target was 0, so the error is -1. Each weight moves by error times
-      its input. Only w0, the bias, moves: its input is always 1, and the other two inputs are
-      0.
+      It answered 1 and the target was 0, so the error is -1. To each weight we add the error
+      times its input. Only w0, the bias, changes: its input is always 1, and the other two
+      inputs are 0.
     es: >-
-      Respondió 1 y debía dar 0, así que el error es -1. Cada peso se mueve el error por su
-      entrada. Solo cambia w0, el sesgo: su entrada siempre vale 1 y las otras dos valen 0.
+      Respondió 1 y debía dar 0, así que el error es -1. A cada peso le sumamos el error
+      multiplicado por su entrada. Solo cambia w0, el sesgo: su entrada siempre vale 1, y aquí
+      las otras dos valen 0.
   2:
     en: >-
       This time it is right. The error is 0, so nothing changes: a perceptron learns only from
@@ -51,17 +52,17 @@ notes:
       The same mistake lowers w0 again, and the line slides past (0, 0). No pattern is wrong
       now, but the perceptron cannot know that until it has tried them all.
     es: >-
-      El mismo fallo vuelve a bajar w0 y la recta pasa al otro lado de (0, 0). Ya no hay ningún
-      patrón mal, pero el perceptrón no lo sabrá hasta que los pruebe todos.
+      El mismo fallo vuelve a bajar w0 y la recta pasa al otro lado de (0, 0). Ya acierta todos
+      los patrones, pero el perceptrón no lo sabrá hasta que los pruebe uno por uno.
   7:
     en: >-
-      This pattern is exactly on the line. Here a net of 0 gives 1; some courses say that it
-      gives 0. Press i and choose “tie” to see how much that changes.
+      This pattern is exactly on the line: a tie. Here a net of 0 gives 1; some courses say that
+      it gives 0. Press i and change that setting to see how much it matters.
     es: >-
-      Este patrón está justo sobre la recta. Aquí una neta de 0 da 1; en otros cursos da 0.
-      Pulsa i y elige “tie” para ver cuánto cambia eso.
+      Este patrón cae justo sobre la recta: es un empate. Aquí una entrada neta de 0 da 1; en
+      otros cursos da 0. Pulsa i y cambia ese ajuste para ver cuánto influye.
   end:
     en: >-
       It has learnt OR. Press esc and try AND next, or press p to practise this one.
     es: >-
-      Ha aprendido OR. Pulsa esc y prueba ahora con AND, o pulsa p para practicar con este.
+      Ya aprendió OR. Pulsa esc y sigue con AND, o p para practicar con este.

@@ -3,7 +3,8 @@ description:
   en: >-
     A neuron for each class, with the largest net deciding. The chart shows each class's region.
   es: >-
-    Una neurona por clase, y decide la mayor neta. La gráfica muestra la región de cada clase.
+    Hay una neurona por clase, y gana la de mayor entrada neta. La gráfica muestra la región de
+    cada clase.
 weights: zeros
 patterns:
   - {inputs: [-2, 1], target: A}
@@ -24,15 +25,15 @@ notes:
       Each class has its own neuron, and the one with the largest net gives the answer. Small
       letters show which class each part of the plane would get.
     es: >-
-      Cada clase tiene su neurona, y responde la de mayor neta. Las minúsculas indican qué clase
-      recibiría cada zona del plano.
+      Cada clase tiene su neurona, y gana la de mayor entrada neta. Las minúsculas indican a qué
+      clase se asigna cada zona del plano.
   1:
     en: >-
       On a mistake two neurons change: the right one gains the input, and the one that wrongly
       won loses it.
     es: >-
-      En un fallo cambian dos neuronas: la correcta suma la entrada y la que ganó por error la
-      resta.
+      Un fallo corrige dos neuronas: la entrada se suma a los pesos de la que debía ganar y se
+      resta de los de la que ganó.
   end:
     en: >-
       Press enter for the confusion matrix.

@@ -5,7 +5,7 @@ description:
     A bias and a threshold of 0.5, stopping at four right in a row. Numbers from the Spanish
     Wikipedia's article Perceptrón.
   es: >-
-    Sesgo y umbral de 0.5; se detiene con cuatro aciertos seguidos. Números del artículo
+    Con sesgo y un umbral de 0.5; se detiene tras cuatro aciertos seguidos. Datos del artículo
     Perceptrón de la Wikipedia en español.
 tie: low
 threshold: 0.5

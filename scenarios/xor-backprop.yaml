@@ -20,17 +20,18 @@ notes:
       Hidden neurons h1 and h2 read the inputs, and y1 reads them. Each passes its net through
       the sigmoid f, a smooth step.
     es: >-
-      Las neuronas ocultas h1 y h2 leen las entradas, e y1 las lee a ellas. Cada una pasa su
-      neta por la sigmoide f, un escalón suave.
+      Las neuronas ocultas h1 y h2 reciben las entradas y envían sus salidas a y1. Cada una
+      aplica a su entrada neta la sigmoide f, un escalón suave.
   1:
     en: >-
       Only y1 has a target. A hidden neuron's delta is its share of y1's, passed back along the
-      weight between them. Press f to finish.
+      weight between them. Press tab for the deltas, again for the update, and f to finish.
     es: >-
-      Solo y1 tiene salida deseada. El delta de una neurona oculta es su parte del de y1, devuelta
-      por el peso que las une. Pulsa f.
+      Solo y1 tiene salida deseada. Cada neurona oculta recibe una parte del delta de y1, según
+      el peso que las une. Pulsa tab para ver los deltas, otra vez para ver la corrección, y f
+      para ir al final.
   end:
     en: >-
-      Press z: the 1s lie between the two hidden neurons' lines.
+      The 1s lie between two lines. In the Hidden view (v), one line is enough.
     es: >-
-      Pulsa z: los unos quedan entre las rectas de las dos neuronas ocultas.
+      Los unos quedan entre dos rectas. En la vista Ocultas (v) basta con una.

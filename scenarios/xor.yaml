@@ -4,8 +4,8 @@ description:
     Gives 1 when the inputs differ. One neuron cannot learn it: watch it try, then see why, and
     two ways out.
   es: >-
-    Da 1 cuando las entradas son distintas. Una neurona no puede aprenderlo: mira cómo lo
-    intenta, por qué falla y dos soluciones.
+    Da 1 cuando las entradas son distintas. Una neurona sola no puede aprenderlo: mira cómo lo
+    intenta, por qué falla y dos formas de resolverlo.
 weights: {w0: 1.5, w1: 0.5, w2: 1.5}
 patterns:
   - {inputs: [0, 0], target: 0}
@@ -24,14 +24,14 @@ notes:
     en: >-
       Whenever the line is moved to fix one corner, it gives up another.
     es: >-
-      Cada vez que la recta se mueve para arreglar una esquina, abandona otra.
+      Cada vez que la recta se mueve para acertar una esquina, pierde otra.
   16:
     en: >-
       Remember these weights, (0.5, -1.5, -0.5), and watch where the next epoch ends.
     es: >-
-      Recuerda estos pesos, (0.5, -1.5, -0.5), y fíjate en dónde acaba la siguiente época.
+      Recuerda estos pesos, (0.5, -1.5, -0.5), y observa con cuáles termina la siguiente época.
   end:
     en: >-
       Press w to see why, and two ways out.
     es: >-
-      Pulsa w para ver por qué, y dos soluciones.
+      Pulsa w para ver por qué falla y dos formas de resolverlo.

@@ -44,7 +44,7 @@ def working(run, number, room=None):
 @pytest.mark.parametrize(
     ("name", "settings", "number", "lines"),
     [
-        ("or", {}, 7, ["output = 1, because 0 ≥ 0", "Net is exactly 0: tie rule “high” gives 1"]),
+        ("or", {}, 7, ["output = 1, because 0 ≥ 0", "Net is exactly 0: a tie, which gives 1"]),
         ("or", {"tie": "low"}, 7, ["output = 0, because 0 ≤ 0"]),
         ("or", {"bias": -1}, 1, ["net    = w0·(-1) + w1·x1 + w2·x2"]),
         ("negnevitsky", {}, 3, ["net    = w1·x1 + w2·x2", "output = 1, because 0.3 ≥ 0.2"]),

@@ -33,7 +33,7 @@ async def test_help_opens_on_the_first_minute_and_lists_every_key(language, monk
 async def test_settings_are_phrases_with_the_rest_folded_away(keys):
     async with screen("or", (72, 20), "es") as ui:
         text = await ui.press(keys)
-        assert re.search(r"una neta de exactamente 0 da 1 +tie", text)
+        assert re.search(r"si la neta es justo 0, da 1 +tie", text)
         assert "ajustes más" in text and "umbral fijo" not in text
         assert "umbral fijo: 0" in await ui.press("pagedown enter down")
 
