@@ -157,6 +157,6 @@ async def test_the_export_key_draws_this_step_the_run_and_a_comparison():
         assert "at step 2 " in written("now.svg")
         assert "Wrote" in await ui.press(f"x {'down ' * 9} enter enter")
         assert Path("or-boundary.gif").read_bytes().startswith(b"GIF")
-        await ui.press("y enter enter")
+        await ui.press("y y enter")
         assert "Wrote" in await ui.press(f"x {'down ' * 4} enter enter")
         assert Path("or-curves.png").exists()

@@ -290,4 +290,4 @@ async def test_working_that_is_not_shown_is_not_written(monkeypatch):
 def test_figures_name_their_axes_and_classes(cli):
     assert "U+" not in cli("run", "majority", "--solution", "--format", "latex")[0]
     settings = ("--set", "outputs=bipolar", "--solution", "--format", "latex")
-    assert re.search(r"\\node.*(-|\$-\$)1.*;", cli("run", "and", *settings)[0].split("axis")[-1])
+    assert "{tikzpicture}~$-$1" in cli("run", "and", *settings)[0]

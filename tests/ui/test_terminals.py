@@ -86,7 +86,7 @@ def colours(output):
 
 
 def test_no_color_and_sixteen_colours():
-    for variables, allowed in (({"NO_COLOR": "1"}, set()), ({"TERM": "xterm"}, {31, 32, 35})):
+    for variables, allowed in (({"NO_COLOR": "1"}, set()), ({"TERM": "xterm"}, {31, 35})):
         with start("or", **variables) as terminal:
             visit(terminal, ("", "Step 0"), (" ", "[○]!"), ("x", "Worked solution"))
             assert colours(terminal.output) == allowed

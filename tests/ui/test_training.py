@@ -329,4 +329,4 @@ async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(mon
 async def test_a_class_that_trails_has_a_negative_lead():
     async with screen("letters") as ui:
         await ui.press("space v")
-        assert any(re.search(r" -1 +0 +1 *$", line) for line in ui.lines)
+        assert any(re.search(r" -1 +-0.1 +0 +0.1 +1 *$", line) for line in ui.lines)

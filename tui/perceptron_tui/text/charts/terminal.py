@@ -170,10 +170,10 @@ def _keys(shapes: Sequence[Shape], ascii: bool) -> Iterator[tuple[Span, str]]:
 @lru_cache(maxsize=24)
 def _legend(keys: tuple[tuple[Span, str], ...], width: int, rows: int) -> list[Line]:
     classes = sum(role.startswith("class") and len(sign) == 1 for (sign, role), _ in keys)
-    room = max(4, (width * rows + 2) // classes - 4) if classes > 1 else width - 4
+    room = max(4, (width * rows + 2) // classes - 4) if classes > 1 else width
     lines: list[Line] = [[]]
     for n, (sign, label) in enumerate(keys):
-        label = shorten(label, room if n < classes else width - len(sign[0]) - 1)
+        label = shorten(label, min(room if n < classes else width, width - len(sign[0]) - 1))
         entry = [sign, (f" {label}" * (label != sign[0]), "dim")]
         if width_of(lines[-1] + entry) + 2 * bool(lines[-1]) <= width:
             lines[-1] += [("  ", "")] * bool(lines[-1]) + entry
@@ -198,6 +198,7 @@ def as_lines(figure: Figure, width: int, height: int, ascii: bool) -> list[Line]
         lines = [remark, *rows]
     else:
         frame, full = raster.frame(x.count, y.count, x.ticks, y.ticks), x.count + y.margin
+        names = names if names[1] or len(names[0]) < 12 else ("", names[0])  # It would hide ticks.
         x_name = f" {shorten(names[0], full * 2 // 3)}" if names[0] else ""
         y_name = shorten(names[1], max(6, full - width_of(remark) - 1))
         lines = [

@@ -272,7 +272,6 @@ class Working:
             note = self._words(
                 "working.tie" if learner.lower == learner.upper else "working.tie_band",
                 bound=self._digits.full(learner.upper),
-                tie=tie,
                 output=self._digits(entry.term.value),
             )
         return wrap(note, self._room.width, "note") if note else []

@@ -44,7 +44,9 @@ class SettingsList:
     ) -> None:
         """Keys that are `first` go above the common ones. What the scenario sets is common too."""
         self._document, self._offered, self._first = document, offered, first
-        set_here = (key for key in document().values if not SETTINGS[key].cosmetic)
+        set_here = (
+            key for key in document().values if key not in SETTINGS or not SETTINGS[key].cosmetic
+        )
         self._common, self.unfolded = {*COMMON, *set_here}, False
         self.cursor = Cursor(lambda: len(self.keys))
 
