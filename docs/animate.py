@@ -55,7 +55,8 @@ async def record(language, name):
     for scenario, moves in SCENES.items():
         app = PerceptronApp(open_scenario(scenario), Words(language), remembers=False)
         async with app.run_test(size=(80, 24)) as pilot:
-            await pilot.press("f2", "r")
+            while app.theme_name != "dark":
+                await pilot.press("f2", "r")
             for keys in moves:
                 await pilot.press(*keys.split())
                 await pilot.pause(1)

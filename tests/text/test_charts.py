@@ -277,3 +277,33 @@ def test_every_view_fits_in_ascii_and_depends_only_on_the_cursor(name):
             assert first == again
             assert all(width_of(line) <= size[0] for lines in pictures for line in lines), view
             assert all(len(lines) <= size[1] for lines in pictures), view
+
+
+def odd_problems():
+    chance = random.Random(0)
+    for n in range(40):
+        width, size = chance.randint(1, 4), chance.choice([1, 1, 10**12, Fraction(1, 10**9)])
+        far = chance.choice([0, 0, 10**6])
+        inputs = [[(far + chance.randint(0, n % 5)) * size for _ in range(width)] for _ in range(9)]
+        labels = [
+            (0, 1),
+            (-1, 1),
+            "abc",
+            ((0, 1), (1, 0), (1, 1)),
+            (Fraction(1, 3), Fraction(2, 3), 0),
+        ]
+        rule = chance.choice(["perceptron", "delta", "backprop"])
+        kind = chance.choice(labels[: 4 + (rule != "perceptron")])
+        own = {"rule": rule, "bias": chance.choice([1, -1, 0]), "rate": chance.choice([0, 1, 1000])}
+        own |= {"hidden": (chance.randint(1, 5),)} if rule == "backprop" else {}
+        own |= {"activation": "sigmoid"} if rule == "delta" and n % 2 else {}
+        targets = [kind[i % len(kind)] for i in range(9)]
+        yield problem_of(inputs, targets, chance.choice(["zeros", "random"]), max_epochs=4, **own)
+
+
+@pytest.mark.filterwarnings("error")
+def test_every_view_draws_flat_huge_tiny_and_diverging_runs():
+    for problem in odd_problems():
+        for name, step in product(view_names(problem)[:-1], (0, 1, 100)):
+            chart = Drawn(problem, name, step, (33, 17), step == 1)
+            assert max(map(width_of, chart.lines)) <= 33 and "nan" not in chart.text, name

@@ -87,7 +87,7 @@ class Curve(View):
                 shapes.append(Dots(places, int(role[-1]), style, label))
             else:
                 dash = [(places[0][0] + n, places[0][1]) for n in (-0.5, 0.5)] if done == 1 else []
-                shapes.append(Path([dash or places], role, style, label))
+                shapes.insert(0, Path([dash or places], role, style, label))
         value = self.digits(series[0].points[-1][1]) if done else ""
         latest = self.words("chart.latest", value=value) if done else self.words("chart.no_epoch")
         return Figure(x, y, shapes, (self.words("term.epoch"), name), latest)

@@ -93,7 +93,7 @@ class Network(View):
         shape = self.problem.shape
         members = [range(not (shape.single and shape.biased), shape.inputs + 1)]
         members += [range(a, b) for a, b in pairwise(shape.layers)]
-        down = width < 26 * len(members) - 18
+        down = width < 26 * len(members) - 18 and (len(members) > 2 or max(map(len, members)) < 5)
         for layer, indices in enumerate(members):
             most = width // (15 if layer else 8) if down else (rows + 1) // 3
             shown, share = _some(indices, max(3, most)), layer / (len(members) - 1)
@@ -146,7 +146,7 @@ class Network(View):
                     else text.lstrip(self.digits.about)
                 )
                 at = (x0 + share * (x1 - x0), y0 + share * (y1 - y0))
-                labels += [Text(at, text, role)] * few
+                labels += [Text(at, text if shape.single else f" {text} ", role)] * few
         # Where some weights are not written, their signs must show without colour.
         unwritten = len(labels) < len(edges[True]) + len(edges[False])
         yield Path(edges[False], "class0", "dashed" if unwritten else "thin", "w < 0" * unwritten)

@@ -57,8 +57,8 @@ def path(shape: Path, grid: Grid) -> dict[Cell, str]:
     else:
         cells = raster.draw(grid.columns, grid.rows, pieces, shape.style == "thick")
     if shape.style == "dashed":  # By place, so that the gaps stay put as it moves.
-        upright = len({y for _, y in cells}) > len({x for x, _ in cells})
-        return {cell: sign for cell, sign in cells.items() if cell[upright] % 3 < 2}
+        flat = {(x, y) for x, y in cells if (x - 1, y) in cells or (x + 1, y) in cells}
+        return {cell: sign for cell, sign in cells.items() if cell[cell not in flat] % 3 < 2}
     for *_, (x0, y0), (x1, y1) in pieces if shape.style == "arrow" else ():
         turn = round(atan2(2 * (y1 - y0), x1 - x0) / (pi / 4)) % 8
         cells[grid.cell((x1, y1))] = (">^^^<vvv" if grid.ascii else "→↗↑↖←↙↓↘")[turn]

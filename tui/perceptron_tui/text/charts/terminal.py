@@ -111,10 +111,15 @@ class _Picture:
                 for n, line in enumerate(lines)
                 for i, char in enumerate(line)
             }
-            if x >= 0 and 0 <= y < grid.rows and (text.boxed or self._taken.isdisjoint(cells)):
+            if x >= 0 and 0 <= y < grid.rows and (text.boxed or self._free(cells)):
                 self._paint(cells)
-                self._taken.update((x + n, y) for x, y in cells for n in (-1, 0, 1))
+                used = (cell for cell, (char, _) in cells.items() if char != " " or text.boxed)
+                self._taken.update((x + n, y) for x, y in used for n in (-1, 0, 1))
                 return
+
+    def _free(self, cells: dict[Cell, Span]) -> bool:
+        blanks = {cell for cell, (char, _) in cells.items() if char == " "}
+        return self._taken.isdisjoint(cells.keys() - blanks) and blanks.isdisjoint(self._dots)
 
     def _row(self, y: int, marks: dict[int, Span]) -> Line:
         """A role such as `line+tint1` is one on a tint. A tint's sparse marks keep clear of all

@@ -72,6 +72,7 @@ class Weights(View):
         others[[a, b]] = 0
         solving = _allowed(np.column_stack([rows[:, [a, b]], rows @ others - bounds]), x, y)
         shapes: list[Shape] = [Area([solving] * bool(solving), 2, words("chart.solves"))]
+        shapes.append(Path(inner_edges(solving, x, y), "good"))
         held = [i for i in problem.shape.places(0) if i not in (a, b)]
         if len(held) != 1:
             return shapes, words("chart.others_fixed") * bool(held)

@@ -13,6 +13,7 @@ _EMPHASIS = {
     "bad": "bold",
     "changed": "bold",
     "line": "bold",
+    "arrow": "bold",
     "ask": "bold reverse",
     "cursor": "reverse",
     "bar": "reverse",
