@@ -28,7 +28,9 @@ def drawable_views(problem: Problem) -> list[str]:
 
 
 def choose_view(name: str | None, suited: Sequence[str]) -> str:
-    """With no name, the first that suits."""
+    """With no name, the first that suits. Past two inputs, other views show the boundary."""
+    if name == "boundary":
+        name = next((own for own in ("cube", "distance", "fit") if own in suited), name)
     if not suited:
         raise Fault("no_views")
     if name and name not in suited:

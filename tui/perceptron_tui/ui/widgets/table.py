@@ -79,7 +79,7 @@ class TraceTable:
                 of("target"),
                 of("output"),
                 *inputs,
-                of("net"),
+                of("net") if width >= 56 or not problem.shape.hidden else [],
                 of("error"),
             ]
             if width < 56:  # The header has the epoch, and the working has the target.
@@ -95,7 +95,8 @@ class TraceTable:
                 for name in problem.learner.quantities
                 if name not in Learner.quantities and problem.shape.single and of(name)
             ]
-            groups += [[column] for column in of("after")[: width // 4]]
+            some = width // 4 if width >= 56 or not problem.shape.hidden else 0
+            groups += [[column] for column in of("after")[:some]]
         chosen = []
         for group in groups:
             if self._total(chosen + group) <= width:
