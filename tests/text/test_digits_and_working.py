@@ -75,3 +75,9 @@ def test_the_working_fits_a_narrow_pane(language):
 def test_the_lines_equation_has_the_sign_of_the_bias(bias, equation):
     problem = document("or", bias=bias).problem
     assert Formulas(problem, Words()).boundary(((3, 2, -1),)) == f"Line: {equation}"
+
+
+def test_a_rounded_boundary_says_so_once():
+    problem = run_of("adaline").problem
+    said = Formulas(problem, Words()).boundary(((1 / 3, -2 / 3, 0.5),))
+    assert said == "Line: -0.6667·x1 + 0.5·x2 + 0.3333 ≈ 0.5"

@@ -25,7 +25,7 @@ def why_blocks(
         return
     if not formulas.problem.shape.hidden:
         yield Paragraph(verdict_text(verdict, words), "bold")
-    elif verdict.separable is None or verdict.with_bias:
+    elif verdict.separable is None or verdict.with_bias or verdict.only_of:
         yield Paragraph(words("why.one_neuron", verdict=verdict_text(verdict, words)), "bold")
     else:
         yield Paragraph(words("why.no_layer" if verdict.separable else "why.layer"), "bold")

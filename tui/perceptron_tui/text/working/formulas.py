@@ -1,5 +1,6 @@
 """The conventions in force, written as formulas. The screen and the handouts share these."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from perceptron_tui.engine.analysis.units import original_weights
@@ -74,7 +75,10 @@ class Formulas:
             return self.words("formula.no_line")
         terms = self.combination([*rest, w0 * problem.scenario.bias], [*self.names, ""])
         kind = "line" if len(self.names) == 2 and not problem.recipe.products else "boundary"
-        return f"{self.words(f'formula.{kind}')}: {summed(terms)} = {self.digits(problem.cut)}"
+        left, about = summed(terms), self.digits.about
+        plain = summed([re.sub(f"^(-?){about}", r"\1", term) for term in terms])
+        sign = "=" if plain == left else about
+        return f"{self.words(f'formula.{kind}')}: {plain} {sign} {self.digits(problem.cut)}"
 
     def neuron(self, weights: Sequence[Value], write: Callable[[Value], str]) -> str:
         """`(w0, w1, w2) = (1, 0.5, 2)`"""
