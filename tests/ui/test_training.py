@@ -330,3 +330,25 @@ async def test_a_class_that_trails_has_a_negative_lead():
     async with screen("letters") as ui:
         await ui.press("space v")
         assert any(re.search(r" -1 +-0.1 +0 +0.1 +1 *$", line) for line in ui.lines)
+
+
+async def test_practice_shows_every_number_that_is_needed_and_no_later_answer():
+    async with screen("three-classes") as ui:
+        text = await ui.burst("p " + "9 enter " * 8)
+        assert "y2.output = ?" in text and "(0, 0, 1)" not in text
+    async with screen("xor-backprop", size=(72, 20)) as ui:
+        text = await ui.burst("p " + "9 enter " * 26)
+        assert "h2.w0' = " in text and "≈0.0118" in text.replace("≈ ", "≈") and "0.32" in text
+
+
+async def test_five_classes_are_all_named_and_the_winner_is_drawn():
+    names = ["apple", "cherry", "damson", "olive", "walnut"]
+    write(
+        "five.csv",
+        "a,b,class\n" + "\n".join(f"{n},{n * n % 5},{c}" for n, c in enumerate(names * 2)),
+    )
+    async with screen("five.csv", size=(72, 20), weights="zeros") as ui:
+        text = await ui.press("space space space")
+        assert all(f"{name[0].upper()} {name[:2]}" in text for name in names) and "error " in text
+        text = await ui.press("v")
+        assert "y2 = " in text and "y3 = " in text

@@ -158,6 +158,7 @@ class Boundary(View):
         return [*areas, *under, line], remark
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
+        height -= self.legend_rows(width)
         plane = self.kept("plane", (width, height), lambda: self._plane(width, height))
         lines, remark, old = list[Shape](), "", scene.previous
         if score := scene.score:

@@ -86,7 +86,7 @@ class Distance(View):
         return half + side * self._offset(distance, half)
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        words, score = self.words, scene.score
+        words, score, height = self.words, scene.score, height - self.legend_rows(width)
         x, y, heights = self.kept("axes", (width, height), lambda: self._axes(width, height))
         middle, shapes = x.count / 2, list[Shape]()
         if score:

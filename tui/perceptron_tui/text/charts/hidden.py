@@ -27,7 +27,8 @@ class Hidden(View):
         return () if self._cubic else self.problem.shape.neurons[self._layer]
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        problem, words, score, size = self.problem, self.words, scene.score, (width, height)
+        problem, words, score = self.problem, self.words, scene.score
+        size = (width, height - self.legend_rows(width))
         if score is None:
             return Figure(blank(width), blank(1), [])
         inputs, low = matrices.matrix(problem.training), problem.coding.low

@@ -1,7 +1,7 @@
 """The neuron or the network as a diagram. A step lights it up going forward, and then back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -26,8 +26,12 @@ class _Node(NamedTuple):
     outlet: Point
 
 
-def _some(indices: range, most: int) -> list[int | None]:
-    return list(indices) if len(indices) <= most else [*indices[: most - 2], None, indices[-1]]
+def _some(indices: range, most: int, wanted: Sequence[int]) -> list[int | None]:
+    if len(indices) <= most:
+        return list(indices)
+    ranked = dict.fromkeys(i for i in (*wanted, indices[-1], *indices) if i in indices)
+    *first, last = sorted(list(ranked)[: most - 1])
+    return [*first, None, last]
 
 
 class Network(View):
@@ -94,9 +98,15 @@ class Network(View):
         members = [range(not (shape.single and shape.biased), shape.inputs + 1)]
         members += [range(a, b) for a, b in pairwise(shape.layers)]
         down = width < 26 * len(members) - 18 and (len(members) > 2 or max(map(len, members)) < 5)
+        step = scene.current  # The target's neuron and the winner are never left out.
+        outputs = (step.target, step.net[shape.first_output :]) if step else ()
+        wanted = [shape.first_output + own.index(max(own)) for own in outputs]
         for layer, indices in enumerate(members):
             most = width // (15 if layer else 8) if down else (rows + 1) // 3
-            shown, share = _some(indices, max(3, most)), layer / (len(members) - 1)
+            shown, share = (
+                _some(indices, max(3, most), wanted if layer else ()),
+                layer / (len(members) - 1),
+            )
             room, nodes = max(3, min(16, width // len(shown) - 2)) if down else 16, []
             for n, i in enumerate(shown):
                 if i is None:
@@ -184,8 +194,13 @@ class Network(View):
             if problem.shape.single and not problem.learner.smooth
             else []
         )
-        if not problem.shape.single and any(
-            self._short(w)[0] == self.digits.about for w in weights[-1]
+        written = any(
+            isinstance(own, Text) and not own.boxed and own.text != "..." for own in shapes
+        )
+        if (
+            written
+            and not problem.shape.single
+            and any(self._short(w)[0] == self.digits.about for w in weights[-1])
         ):
             notes = [self.words("chart.rounded")]
         return Figure(blank(width), blank(rows), shapes, None, remark, notes)

@@ -175,7 +175,7 @@ def _keys(shapes: Sequence[Shape], ascii: bool) -> Iterator[tuple[Span, str]]:
 @lru_cache(maxsize=24)
 def _legend(keys: tuple[tuple[Span, str], ...], width: int, rows: int) -> list[Line]:
     classes = sum(role.startswith("class") and len(sign) == 1 for (sign, role), _ in keys)
-    room = max(4, (width * rows + 2) // classes - 4) if classes > 1 else width
+    room = max(4, (width + 2) // -(-classes // rows) - 4) if classes > 1 else width
     lines: list[Line] = [[]]
     for n, (sign, label) in enumerate(keys):
         label = shorten(label, min(room if n < classes else width, width - len(sign[0]) - 1))

@@ -95,6 +95,11 @@ class View:
             signs = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * (1 + len(names) // 36)
         return list(zip(signs, names, strict=False))
 
+    def legend_rows(self, width: int) -> int:
+        """Beyond the first, which every chart has."""
+        needed = sum(4 + min(len(name), 6) for _, name in self.kept("classes", 0, self._classes))
+        return min(3, needed // max(1, width - 6)) if self.problem.shape.outputs > 2 else 0
+
     def patterns(self, places: Any) -> list[Dots]:
         """`places` has a point for each training pattern, in a list or an array."""
         if not self.problem.coding.graded:

@@ -13,7 +13,7 @@ from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, UPDATE
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.engine.working.watcher import Entry
-from perceptron_tui.text.lines import Line, shorten, text_width, wrap
+from perceptron_tui.text.lines import Line, shorten, text_width, width_of, wrap
 from perceptron_tui.text.working.equations import Equations, Room
 from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions
 from perceptron_tui.text.working.formulas import Formulas
@@ -37,8 +37,8 @@ class Working:
     def whole(self) -> list[Line]:
         return [*self.pattern(), *self.calculation(), *self.update(ALL)]
 
-    def explain(self, kind: str, neuron: int, index: int) -> list[Line]:
-        """The working of one cell of the table, and of no cell that comes after it."""
+    def explain(self, kind: str, neuron: int, index: int, alone: bool = False) -> list[Line]:
+        """The working of one cell of the table; if `alone`, without the other outputs' answers."""
         if kind == "before":
             return weight_rows(self._out, self._step.before, 12)
         if kind == "after":
@@ -46,7 +46,7 @@ class Working:
         entry = self._entries.get(Cell(kind, neuron)) or self._entries.get(Cell(kind))
         if entry is None:
             return self.pattern()
-        alike = self._alike(entry) if not entry.term.sign else []
+        alike = self._alike(entry) if not (entry.term.sign or alone) else []
         return self._lines(
             [self._entries[Cell("net", neuron)], entry]
             if self._joins_net(entry)
@@ -103,7 +103,8 @@ class Working:
         hidden = sum(g[0].cell.name == "net" for g in groups[: self._shape.first_output][:-1])
         written: dict[int, list[Line]] = {}
         room = rows - len(tail)
-        for n in chain(range(hidden, len(groups)), range(hidden)[::-1]):
+        later = range(hidden, len(groups))[:: 1 if self._shape.hidden or self._shape.single else -1]
+        for n in chain(later, range(hidden)[::-1]):
             lines = self._lines(groups[n])
             if written and len(lines) + (len(written) + 1 < len(groups)) > room:
                 more = self._words("working.more", count=len(groups) - len(written))
@@ -111,6 +112,19 @@ class Working:
                 break
             written[n], room = lines, room - len(lines)
         return [line for n in sorted(written) for line in written[n]] + tail
+
+    def answered(self, done: Container[Cell], asking: str, rows: int) -> list[Line]:
+        """As `so_far`, but every value shows: if rows are short, without its working."""
+        question = self._out.asked(asking) if self._stage < ERROR else []
+        if len(lines := self.so_far(done, None) + question) <= rows:
+            return lines
+        lines = [[]]
+        for cell in (own for own in self._entries if own in done):
+            text = f"{self._write.name(cell)} = {self._digits(self._step.values[cell])}"
+            if lines[-1] and width_of(lines[-1]) + text_width(text) > self._room.width:
+                lines.append([])
+            lines[-1].append((f"{text}   ", ""))
+        return [[*line[:-1], (line[-1][0].rstrip(), "")] for line in lines if line] + question
 
     def update(self, rows: int) -> list[Line]:
         if self._stage == UPDATE:

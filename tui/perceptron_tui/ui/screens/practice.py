@@ -86,7 +86,7 @@ class Practising(Page):
                 (words("practice.right", heading=column.heading(formulas), value=value), "good")
             ]
         working = Working(formulas, step, UPDATE, Room(width - 5, 2)).explain(
-            column.kind, column.neuron, column.index
+            column.kind, column.neuron, column.index, alone=True
         )
         said = words(
             "practice.shown",

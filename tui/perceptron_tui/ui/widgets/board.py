@@ -152,6 +152,9 @@ class Board:
         rows, below = height - len(tabs) - kept - 1 - len(extra), len(said) + 1 + len(extra)
         if choices.whole == "chart":
             body = indented(self._chart(choices.view, scene, width - 2, rows))
+        elif self.pane.progress and width < 120 and not session.problem.shape.single:
+            # In practice, several neurons' numbers need the room more than the chart does.
+            body = self._column(scene, width - 1, height - max(below, 5), 0, secret)
         else:
             left = self._left_width(width)
             column = self._column(scene, left, rows, max(0, kept - len(said)), secret)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from perceptron_tui.engine.declarations import ERROR, OUTPUT, UPDATE
+from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.lines import Line, text_width, width_of
@@ -53,8 +53,12 @@ class WorkingPane:
             return [[(self._words("working.method"), "head")]], method_rows(self._formulas, room)
         working = Working(self._formulas, step, self._session.stage, room)
         head = working.pattern()
-        if self.progress and self._session.stage < ERROR and not self._session.problem.shape.single:
-            return head, working.so_far(*self.progress, rows - len(head))
+        if (
+            self.progress
+            and self._session.stage < UPDATE
+            and not self._session.problem.shape.single
+        ):
+            return head, working.answered(*self.progress, rows - len(head))
         return head, working.calculation(rows - len(head))
 
     def _update(self, width: int, rows: int) -> list[Line]:
@@ -80,7 +84,9 @@ class WorkingPane:
             return self._part(session.step, part, width, rows)
         neurons = len(problem.shape.neurons)
         sums = max(2, (rows - 8) // 3) if neurons == 1 else 1 + (rows >= 3 * neurons + 6)
-        head, lines = self._calculation(Room(width, sums), rows - 1 - min(neurons, 4))
+        head, lines = self._calculation(
+            Room(width, sums), rows - 1 - min(neurons, 8 if self.progress else 4)
+        )
         update = self._update(width, rows - len(head) - len(lines))
         spare, closing = rows - len(head) - len(lines) - len(update), []
         if problem.shape.single and problem.coding.kind != "numbers" and spare > 0 and not secret:
