@@ -352,3 +352,9 @@ async def test_five_classes_are_all_named_and_the_winner_is_drawn():
         assert all(f"{name[0].upper()} {name[:2]}" in text for name in names) and "error " in text
         text = await ui.press("v")
         assert "y2 = " in text and "y3 = " in text
+
+
+async def test_being_the_neuron_keeps_the_verdict_when_the_inputs_are_long():
+    write("long.csv", "a,b,c,class\n1234567.5,7654321.5,0.123,0\n2234567.5,6654321.5,0.321,1")
+    async with screen("long.csv", size=(72, 20), weights="zeros") as ui:
+        assert re.search(r"\n +1 +0 +1 +0 +!", await ui.press("b"))

@@ -9,7 +9,7 @@ from perceptron_tui.engine.settings.numbers import parse_number
 from perceptron_tui.text.blocks import Table, as_lines
 from perceptron_tui.text.charts.view import Scene
 from perceptron_tui.text.digits import rounded
-from perceptron_tui.text.lines import Line, beside, indented, pad, padded, wrap
+from perceptron_tui.text.lines import Line, beside, indented, pad, padded, width_of, wrap
 from perceptron_tui.ui.flows.questions import ask
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
@@ -70,13 +70,9 @@ class Manual(Page, RowActions):
             text = f" {pad(shape.name(j, i), 6)}= {pad(digits(self._weights[j][i]), 9)}"
             lines.append([(text, "cursor" if n == self.cursor.row else "")])
 
-        frozen, few, wrong = (
-            Frozen(problem, sample, weights),
-            len(problem.names) <= 3,
-            set(score.wrong),
-        )
+        frozen, wrong = Frozen(problem, sample, weights), set(score.wrong)
 
-        def row(index: int) -> list[str]:
+        def row(index: int, few: bool) -> list[str]:
             nets, outputs, chosen = frozen.respond(index)
             inputs = list(map(digits, sample.x(index)[1:])) if few else [str(sample.numbers[index])]
             answer = [digits(nets[-1]), digits(outputs[-1]), digits(sample.targets[index][0])]
@@ -92,14 +88,14 @@ class Manual(Page, RowActions):
             else ("net", "output", "target")
         )
         terms = terms[:2] if problem.coding.kind == "none" else terms
-        header = [*(name[:6] for name in board.formulas.names)] if few else ["#"]
         room = height - len(lines) - 6
         shown = range(len(sample)) if len(sample) <= room else [*score.wrong[:room]] or range(room)
-        table = list(
-            as_lines(
-                [Table([*header, *(words(f"term.{t}") for t in terms), ""], map(row, shown))], left
-            )
-        )
+        for few in (True, False)[len(problem.names) > 3 :]:  # The inputs, if there is room.
+            header = [name[:6] for name in board.formulas.names] if few else ["#"]
+            header += [*(words(f"term.{t}") for t in terms), ""]
+            table = list(as_lines([Table(header, (row(i, few) for i in shown))], left))
+            if max(map(width_of, table)) < left:
+                break
         lines += [
             [],
             *([(text, "bad" if text.endswith("!") else role)] for ((text, role),) in table),
