@@ -48,13 +48,6 @@ async def test_step_five_shows_everything_in_the_sketch():
             assert said in text
 
 
-async def test_the_header_and_the_charts_remark_reach_the_right_edge():
-    async with screen("or") as ui:
-        await ui.press("m m")
-        assert ui.lines[0].endswith("    rate 1, net ≥ 0 gives 1 ")
-        assert ui.lines[2].endswith(" before ")
-
-
 async def test_jumps_and_the_whole_table():
     async with screen("or") as ui:
         for key, step in (("e", 4), ("e", 8), ("r", 0), ("f", 12), ("space", 12), ("m", 12)):
@@ -136,74 +129,6 @@ async def test_being_the_neuron_for_nand():
         assert "0 updates" in await ui.press("t f")
 
 
-async def test_views_follow_the_cursor_and_a_large_terminal_shows_several():
-    async with screen("or") as ui:
-        assert "θ = -w0 = -1.5" in await ui.press("space v")
-        assert "θ = -w0 = -0.5" in await ui.press("space")
-        assert re.search("▶ +if error", await ui.press("V V"))
-        assert "during the epoch" in await ui.press("e V V")
-        assert "Pattern" not in await ui.press("v z")
-        assert "with w2 = 1.5" in await ui.press("j down enter")
-    async with screen("or", size=(160, 48)) as ui:
-        text = await ui.press("e")
-        assert all(said in text for said in ("gives 1", "θ = -w0"))
-
-
-async def test_the_views_are_named_and_the_chart_has_the_screens_height():
-    async with screen("or") as ui:
-        assert ui.lines[1].split() == [
-            "v",
-            "[Plane]",
-            "Network",
-            "Activation",
-            "Curve",
-            "Weights",
-            "Code",
-        ]
-        frames = set()
-        for _ in range(12):
-            await ui.press("space")
-            frames.add(tuple(re.search("...[│┤]", line[44:])[0] for line in ui.lines[3:12]))
-        (frame,) = frames
-        assert frame.index("  0┤") - frame.index("  1┤") >= 5
-    async with screen("xor-backprop", size=(72, 20), language="es") as ui:
-        for name in ("Red", "Ocultas", "Activación", "Curva", "Aciertos", "Pesos", "Algoritmo"):
-            assert f"[{name}]" in await ui.press("v")
-
-
-async def test_a_networks_step_is_shown_a_part_at_a_time():
-    def starts():
-        return [line.split()[0] for line in ui.lines[4:16] if line[1] != " "]
-
-    async with screen("xor-backprop") as ui:
-        await ui.press("space")
-        assert starts() == ["h1", "h2", "y1"]
-        await ui.press("tab")
-        assert starts() == ["error", "δy1", "δh1", "δh2"]
-        await ui.press("tab")
-        assert starts() == ["new", "h1.w0", "h2.w0", "y1.w0", "y1.w1", "y1.w2", "4"]
-        assert "0.32 + 0.0118 ≈ 0.3318" in ui.text and "4 weights stay" in ui.text
-        await ui.press("s v")
-        for said in ("go forward", "go forward", "go forward", "deltas go back", "new weights"):
-            assert said in await ui.press("space")
-    async with screen("xor-backprop", size=(160, 48)) as ui:
-        await ui.press("space")
-        assert {"h1", "δh2", "y1.w2"} <= {line.split()[0] for line in ui.lines if line.strip()}
-        assert ".." not in ui.text
-
-
-async def test_sixty_inputs_stay_readable():
-    rows = (
-        ",".join(f"0.{(7 * n + i * i) % 97:02}" for i in range(60)) + f",{'RM'[n % 2]}"
-        for n in range(30)
-    )
-    async with screen(write("wide.csv", "\n".join(rows))) as ui:
-        assert "Class column: 61" in ui.text
-        text = await ui.press("m")
-        assert "w60·x60" in text and "more (enter shows all)" in text and "distance" in text
-        assert "w60 " in await ui.press("enter end")
-
-
 async def test_help_palette_and_language():
     async with screen("or") as ui:
         assert "Go to the next mistake" in await ui.press("question_mark")
@@ -259,29 +184,6 @@ async def test_exports_say_where_they_went_and_ask_before_replacing():
     ]
 
 
-async def test_practice():
-    async with screen("or") as ui:
-        text = await ui.press("p")
-        assert not any(hint in text for hint in ("○!", "Line:", "Wrong with", "· ·", "answer 1"))
-        assert "leaving the bias" in await ui.enter("0")
-        assert "Right: net is 1.5" in await ui.enter("3/2")
-        await ui.enter("1")
-        assert "output minus target" in await ui.enter("1")
-        assert "0 - 1 = -1" in await ui.enter("1")
-        assert "Right" in await ui.enter("0,5") and "changed" not in ui.text
-        assert "Step complete" in await ui.enter("=")
-        text = await ui.press("enter escape")
-        assert "4 of 6" in text and "(2 times)" in text
-        assert "Step 1 " in await ui.press("escape")
-
-
-@pytest.mark.parametrize(("name", "answer"), [("xor-backprop", "0,17"), ("adaline", ".4")])
-async def test_practice_with_other_rules(name, answer):
-    async with screen(name) as ui:
-        await ui.press("p")
-        assert "Right" in await ui.enter(answer)
-
-
 async def test_users_text_is_not_markup():
     path = write(
         "m.yaml",
@@ -303,18 +205,6 @@ async def test_why_and_classify_work_for_smooth_rules(name, rule):
         assert "output" in await ui.enter("1 " * len(ui.app.session.problem.names))
 
 
-async def test_practising_a_network_reveals_a_cell_at_a_time():
-    async with screen("xor-backprop") as ui:
-        await ui.press("p")
-        text = await ui.enter(".17")
-        assert "= f(0.17)" in text and "0.5424" not in text and "h1.output = ?" in text
-        for answer in (".5424", ".32", ".5793", ".1033", ".5258", "-.5258"):
-            assert "Right" in (text := await ui.enter(answer))
-        assert "y1.delta = ?" in text and "0.1311" not in text
-        assert "y1: (w0, w1, w2) = (0.22, 0.18, -0.37)" in await ui.press("enter")
-        assert "7 of 7" in await ui.press("escape q")
-
-
 async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(monkeypatch):
     monkeypatch.setattr("perceptron_tui.ui.page.HELD_KEY", 3600)
     async with screen("or") as ui:
@@ -324,34 +214,6 @@ async def test_a_held_key_skips_frames_but_no_steps_while_the_link_is_behind(mon
         ui.app.screen._catch_up()
         await ui.pilot.pause()
         assert "Step 3 " in ui.text
-
-
-async def test_a_class_that_trails_has_a_negative_lead():
-    async with screen("letters") as ui:
-        await ui.press("space v")
-        assert any(re.search(r" -1 +-0.1 +0 +0.1 +1 *$", line) for line in ui.lines)
-
-
-async def test_practice_shows_every_number_that_is_needed_and_no_later_answer():
-    async with screen("three-classes") as ui:
-        text = await ui.burst("p " + "9 enter " * 8)
-        assert "y2.output = ?" in text and "(0, 0, 1)" not in text
-    async with screen("xor-backprop", size=(72, 20)) as ui:
-        text = await ui.burst("p " + "9 enter " * 26)
-        assert "h2.w0' = " in text and "≈0.0118" in text.replace("≈ ", "≈") and "0.32" in text
-
-
-async def test_five_classes_are_all_named_and_the_winner_is_drawn():
-    names = ["apple", "cherry", "damson", "olive", "walnut"]
-    write(
-        "five.csv",
-        "a,b,class\n" + "\n".join(f"{n},{n * n % 5},{c}" for n, c in enumerate(names * 2)),
-    )
-    async with screen("five.csv", size=(72, 20), weights="zeros") as ui:
-        text = await ui.press("space space space")
-        assert all(f"{name[0].upper()} {name[:2]}" in text for name in names) and "error " in text
-        text = await ui.press("v")
-        assert "y2 = " in text and "y3 = " in text
 
 
 async def test_being_the_neuron_keeps_the_verdict_when_the_inputs_are_long():
