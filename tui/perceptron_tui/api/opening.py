@@ -50,7 +50,7 @@ def _with(document: Document, settings: dict[str, Any]) -> Document:
     if callable(rule):
         if not (isinstance(rule, type) and issubclass(rule, Learner)):
             raise Fault("learner_kind", "rule")
-        document, own = document.edited(rule=settings.pop("rule")), dict(rule.settings)
+        document, own = document.edited(rule=settings.pop("rule")), rule.own_keys()
     listed = isinstance(settings.get("weights"), Iterable) and not isinstance(
         settings["weights"], str | Mapping
     )

@@ -8,18 +8,18 @@ from functools import lru_cache, partial
 from itertools import product
 from math import trunc
 
-from perceptron_tui.course.hand import Hand, added, agrees, by_hand
+from perceptron_tui.course.hand import Hand, added, agrees
 from perceptron_tui.engine.arithmetic import Real, dot
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.recorder import Recorder
+from perceptron_tui.engine.rounding import by_hand, rounded
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Adopt
-from perceptron_tui.text.digits import rounded
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.columns import Column

@@ -6,11 +6,12 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from perceptron_tui.course.hand import Hand, agrees, by_hand, to_even
+from perceptron_tui.course.hand import Hand, agrees, to_even
 from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.rounding import by_hand
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.trainer import State
 from perceptron_tui.engine.working.terms import OPERATIONS, Cell, Term

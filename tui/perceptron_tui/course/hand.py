@@ -11,11 +11,12 @@ from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.recorder import Recorder
+from perceptron_tui.engine.rounding import by_hand
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.trainer import State
 from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Adopt
-from perceptron_tui.text.digits import Digits, rounded
+from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.working.columns import COUNTER, Column
 
 
@@ -61,11 +62,6 @@ class Hand:
             return self.written.get(cell, by_hand(value, self.places or 0) if rounds else value)
 
         return self.recorder.take(self.state, taken, None, **settings)[0]
-
-
-def by_hand(value: Value, places: int) -> float:
-    """Rounded, where a double that is a hair under a half stands for the half."""
-    return float(rounded(value * (1 + 1e-13), places))
 
 
 def to_even(value: Value, places: int) -> float:

@@ -7,10 +7,11 @@ from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.hand import Hand, agrees
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.settings.numbers import parse_number
 from perceptron_tui.engine.step import Step
-from perceptron_tui.text.digits import Digits, rounded
+from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.working.columns import AFTER, WORKED, Column, columns
 
 MAX_WEIGHTS = 24

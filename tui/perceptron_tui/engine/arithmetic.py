@@ -53,6 +53,35 @@ def add(w: Reals, rate: Real, signal: Real, x: Reals) -> bool:
     return True
 
 
+def distance(w: Reals, x: Reals) -> Real:
+    """(x1 - w1)² + … + (xn - wn)²"""
+    if hasattr(w, "distance"):
+        return w.distance(x)
+    total = 0.0
+    for i in range(1, len(x)):
+        total += (x[i] - w[i]) * (x[i] - w[i])
+    return total
+
+
+def approach(w: Reals, rate: Real, x: Reals) -> None:
+    """w ← w + rate·(x - w)"""
+    if type(w) is not list:
+        w += rate * (x - w)  # type: ignore[operator]
+        return
+    for i in range(len(x)):
+        w[i] += rate * (x[i] - w[i])
+
+
+def clip(value: Real) -> Real:
+    """Held within ±1."""
+    return value.through("clip") if hasattr(value, "through") else max(-1, min(1, value))
+
+
+def bare(value: Real) -> Real:
+    """Just the number, to count or to choose with. The working shows nothing of that."""
+    return getattr(value, "value", value)
+
+
 def exp(power: Real) -> Real:
     """e to a power, stopping short of overflow."""
     if type(power) is float:
@@ -150,7 +179,8 @@ class Vector(list[Any]):
         return self._become(self / other)
 
     def dot(self, x: Reals) -> Real:
-        if not set(map(type, chain(self, x))) <= {int, Fraction}:
+        kinds = set(map(type, chain(self, x)))
+        if kinds == {int} or not kinds <= {int, Fraction}:
             return dot(list(self), list(x))
         # Over one denominator, fractions add up three times as fast.
         pairs = [(a.as_integer_ratio(), b.as_integer_ratio()) for a, b in zip(self, x, strict=True)]

@@ -12,43 +12,51 @@ from perceptron_tui.engine.settings import values
 from perceptron_tui.engine.settings.values import Setting
 
 
-def _choices(key: str) -> Setting:
-    return Setting(choices=tuple({c: None for own in LEARNERS.values() for c in own.choices[key]}))
+def _choices(key: str) -> tuple[str, ...]:
+    return tuple({c: None for own in LEARNERS.values() for c in own.choices[key]})
 
 
-_OWN = {key: setting for own in LEARNERS.values() for key, setting in own.settings.items()}
+_OWN = {key: setting for own in LEARNERS.values() for key, setting in own.own_keys().items()}
 SETTINGS = {
     "title": Setting(values.text, cosmetic=True),
     "description": Setting(values.text, cosmetic=True),
-    "names": Setting(values.names, cosmetic=True),
+    "names": Setting(values.names, cosmetic=True, listed=True),
     "weights": Setting(values.weights),
     "rate": Setting(values.not_negative),
-    "tie": Setting(choices=("high", "low", "undecided")),
+    "decay": Setting(values.decay),
+    "tie": Setting(choices=_choices("tie")),
     "outputs": Setting(choices=("binary", "bipolar")),
     "bias": Setting(values.bias, ("1", "-1", "none"), reshapes=True),
     "threshold": Setting(values.number),
     "band": Setting(values.not_negative),
-    "update": _choices("update"),
+    "update": Setting(choices=_choices("update")),
     "batch": Setting(values.flag, ("false", "true")),
-    "order": Setting(values.order, ("cyclic", "shuffle", "restart")),
-    "stop": _choices("stop"),
+    "order": Setting(values.order, values.ORDERS, listed=True),
+    "stop": Setting(choices=_choices("stop")),
     "max_epochs": Setting(values.whole(1, limits.EPOCHS)),
     "max_steps": Setting(values.whole(1, 10**15), optional=True),
     "seed": Setting(values.whole(0, 10**18)),
     "arithmetic": Setting(choices=("exact", "float")),
     "decimals": Setting(values.whole(0, 20), cosmetic=True),
+    "round": Setting(values.rounding, optional=True),
     "rule": Setting(choices=tuple(LEARNERS), reshapes=True),
-    "activation": _choices("activation"),
-    "hidden": Setting(values.hidden, reshapes=True),
+    "activation": Setting(
+        values.layer_choices(_choices("activation")),
+        _choices("activation"),
+        reshapes=True,
+        listed=True,
+    ),
+    "hidden": Setting(values.hidden, reshapes=True, listed=True),
     "tolerance": Setting(values.not_negative),
     **_OWN,
     "products": Setting(values.products, reshapes=True, optional=True),
+    "classes": Setting(values.classes, reshapes=True, optional=True, listed=True),
     "positive": Setting(values.label, reshapes=True),
     "negative": Setting(values.label, reshapes=True),
     "targets": Setting(choices=("classes", "numbers"), reshapes=True),
     "control": Setting(values.control),
     "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
-    "grid": Setting(values.grid, cosmetic=True, optional=True),
+    "grid": Setting(values.grid, listed=True, cosmetic=True, optional=True),
     "notes": Setting(values.notes, cosmetic=True),
     "patterns": Setting(values.patterns, reshapes=True),
 }
@@ -62,16 +70,18 @@ def learner_of(rule: object) -> type[Learner]:
 
 
 def ignored_by(learner: type[Learner]) -> list[str]:
-    """The keys that other learners need, and this one does not."""
-    needed = (key for own in LEARNERS.values() for key in (*own.uses, *own.settings))
-    return [key for key in dict.fromkeys(needed) if key not in (*learner.uses, *learner.settings)]
+    """The keys that other learners need and this one does not, and those that it settles."""
+    needed = (key for own in LEARNERS.values() for key in (*own.uses, *own.own_keys()))
+    unused = [key for key in needed if key not in (*learner.uses, *learner.own_keys())]
+    return list(dict.fromkeys((*unused, *learner.assumes)))
 
 
 def scenario_of(given: Mapping[str, Any]) -> Scenario:
     """From values that `SETTINGS` has read. A key that the learner would ignore is refused."""
     learner = learner_of(given.get("rule"))
-    shared = {key: value for key, value in given.items() if key not in learner.settings}
-    for key in shared:
-        if key in ignored_by(learner) or key not in SETTINGS:
+    shared = {key: value for key, value in given.items() if key not in learner.own_keys()}
+    ignored = ignored_by(learner)
+    for key, value in shared.items():
+        if (key in ignored and value != learner.assumes.get(key)) or key not in SETTINGS:
             raise Fault("ignored", key, key=key, rule=learner.name)
     return Scenario(**shared, own={key: given[key] for key in given.keys() - shared.keys()})

@@ -1,12 +1,14 @@
 """What every learner has. A new one says how it learns, and inherits the rest from here."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
-from perceptron_tui.engine.arithmetic import Real, Reals, Vector, add, dot
-from perceptron_tui.engine.data.patterns import Number, Value
+from perceptron_tui.engine.arithmetic import Real, Reals, add, dot
+from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.scenario import Scenario
+from perceptron_tui.engine.data.shape import Shape, Start
+from perceptron_tui.engine.data.targets import Coding, choose_coding
 from perceptron_tui.engine.declarations import (
     ERROR,
     NET,
@@ -17,15 +19,13 @@ from perceptron_tui.engine.declarations import (
     quantity,
 )
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.position import CLEAN_EPOCH, GOING, Position, TrainingData
+from perceptron_tui.engine.keeping import Keeping
+from perceptron_tui.engine.position import CLEAN_EPOCH, GOING, NEVER, Position, TrainingData
 from perceptron_tui.engine.settings.values import Setting
 from perceptron_tui.engine.task import Task
 
-Memory = Mapping[str, tuple[Any, ...]]
-"""The values of the quantities that are kept from step to step."""
 
-
-class Learner:
+class Learner(Keeping):
     """A layer of step neurons. x[0] is the constant input, so w[j][0] is neuron j's w0."""
 
     w: list[Reals] = quantity(UPDATE, "weight", kept=True)
@@ -39,14 +39,27 @@ class Learner:
     """Of the keys that not every learner needs, those that this one does."""
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "activation": ("step",),
+        "tie": ("high", "low", "undecided"),
+        "order": ("cyclic", "shuffle", "restart"),
         "update": ("error",),
         "stop": ("clean-epoch", "limit"),
     }
     """The first of each is the default."""
+    options: ClassVar[Mapping[str, Setting]] = {}
+    """Keys of its own which, unlike a `setting`, are not numbers in the working."""
+    assumes: ClassVar[Mapping[str, Any]] = {}
+    """Keys that can have only one value under this rule."""
+    presenting: ClassVar[int] = NEVER
+    """How many epochs present the patterns. Later ones go through its `moves`."""
+    moves: tuple[int, ...] = ()
+    afterwards: ClassVar[str] = "trace"
+    """What its moves are called, where they are listed."""
     hidden: ClassVar[tuple[int, ...]] = ()
     max_epochs: ClassVar[int] = 1000
     smooth: ClassVar[bool] = False
-    """Its outputs vary smoothly, so it works in doubles and lowers a squared error."""
+    """Its numbers vary smoothly, so it works in doubles, and by hand they are rounded."""
+    decimals: ClassVar[int] = 6
+    """How many are shown, if it is not smooth."""
     views: ClassVar[tuple[str, ...]] = (
         "pixels", "boundary", "cube", "distance", "fit", "network", "hidden", "activation", "error",
         "curve", "accuracy", "weights", "algorithm",
@@ -96,6 +109,10 @@ class Learner:
         """Change the weights, having answered x. There is a target for each output neuron."""
         raise NotImplementedError
 
+    def move(self, k: int, data: TrainingData) -> int:
+        """Take a step that presents no pattern. Returns how many mistakes it counts for."""
+        return 0
+
     def adjust(self, j: int, rate: Real, signal: Real, x: Reals) -> None:
         """w[j] ← w[j] + rate·signal·x: now, or in batch training when the epoch ends."""
         if add(self.held[j] if self.batch else self.w[j], rate, signal, x):
@@ -112,6 +129,11 @@ class Learner:
         twice, ends = 2 * self.output[k], self.low + self.high
         return self.high if twice > ends else self.low if twice < ends else self.tie
 
+    def predict(self, x: Reals) -> Reals:
+        """The outputs for an input that it does not learn from."""
+        self.answer(x)
+        return self.output
+
     def loss(self, target: Reals) -> float:
         return 0.0
 
@@ -121,23 +143,27 @@ class Learner:
         return called
 
     def apply_held(self) -> None:
-        for j in range(len(self.net)):
+        for j in range(len(self.w)):
             add(self.w[j], 1, 1, self.held[j])
 
     def clear_held(self) -> None:
-        for j in range(len(self.net)):
+        for j in range(len(self.w)):
             add(self.held[j], 1, -1, self.held[j])
 
     def finished(self, at: Position, data: TrainingData) -> int:
         """Asked when an epoch ends. `True` or another reason to stop, or else `GOING`."""
         return CLEAN_EPOCH if at.mistakes == 0 and at.changes == 0 else GOING
 
+    def findings(self, task: Task) -> dict[str, Any]:
+        """What there is to say of its final state. The catalogs put `finding` into words."""
+        return {}
+
     # Setting up
 
     def __init__(self, task: Task) -> None:
         """Settle the defaults, and refuse what makes no sense."""
         scenario, low = task.scenario, task.coding.low
-        if scenario.tie == "undecided" and not low:
+        if task.tie == "undecided" and not low:
             raise Fault("needs_bipolar", "tie", what="tie: undecided")
         if task.coding.kind == "none" and not self.needs_no_targets(task):
             raise Fault("no_targets", "patterns")
@@ -145,33 +171,52 @@ class Learner:
             if task.coding.kind == "several" and getattr(scenario, key):
                 raise Fault("ignored_by_classes", key, key=key)
         self.exact = not self.smooth and scenario.arithmetic == "exact"
+        decimals = scenario.round or {}
+        self.rounding = {key.replace("weights", "w"): own for key, own in decimals.items()}
+        if self.rounding or (scenario.decay != 1 and not self.smooth):
+            self.compiles = False
         number, cut = self.number, self.cut(task)
         self.rate = number(self.usual_rate(task) if scenario.rate is None else scenario.rate)
         self.low, self.high = number(low), number(1)
         self.lower, self.upper = number(cut - scenario.band), number(cut + scenario.band)
-        self.tie = number({"high": 1, "low": low, "undecided": 0}[scenario.tie])
+        self.tie = number({"high": 1, "low": low}.get(task.tie, 0))
         """The output for a net from `lower` to `upper`."""
         self.compete = task.coding.kind == "several"
         """There is a neuron for each class, and the largest net wins."""
         self.batch, self.called = scenario.batch, [False]
         self.unshown: tuple[str, ...] = ()
         """Quantities that would tell the reader nothing, under these settings."""
-        self.kept = tuple(
-            name
-            for name, own in self.quantities.items()
-            if own.kept or (name == "held" and self.batch)
-        )
-        for name in (*self.quantities, *self.settings):
-            if hasattr(self, name):
-                raise Fault("learner_name", name=name)
-        for name, setting in self.settings.items():
-            setattr(self, name, number(scenario.own.get(name, setting.default)))
-        zero, widths = number(0), task.shape.widths
-        for name, own in self.quantities.items():
-            size = 1 if own.each == "once" else len(widths)
-            rows = own.each == "weight"
-            setattr(self, name, [self.row([zero] * n) for n in widths] if rows else [zero] * size)
-        self.w = [self.row(map(number, row)) for row in task.given_start]
+        self.topics: tuple[str, ...] = (self.name,)
+        """The catalogs may word a message differently for each of these."""
+        self.effort = sum(task.shape.widths)
+        """About how many multiplications a step takes."""
+        self.equip(task)
+
+    @classmethod
+    def own_keys(cls) -> dict[str, Setting]:
+        return {**cls.settings, **cls.options}
+
+    @classmethod
+    def option(cls, scenario: Scenario, key: str) -> Any:
+        return scenario.own.get(key, cls.own_keys()[key].default)
+
+    @classmethod
+    def coding(cls, scenario: Scenario) -> Coding:
+        """What its output neurons stand for."""
+        return choose_coding(scenario, cls.smooth)
+
+    @classmethod
+    def first_weights(cls, scenario: Scenario, shape: Shape, training: Sample) -> Start:
+        return shape.start(scenario.weights, scenario.seed)
+
+    @property
+    def lowers_error(self) -> bool:
+        """Its progress is told by its `loss`, and not by counting mistakes."""
+        return self.smooth
+
+    @property
+    def learns(self) -> bool:
+        return "rate" not in self.assumes
 
     def needs_no_targets(self, task: Task) -> bool:
         return False
@@ -199,41 +244,12 @@ class Learner:
         """The net at which the classes divide."""
         return task.scenario.threshold
 
-    def number(self, value: Value) -> Real:
-        """A value in this learner's arithmetic. With fractions throughout, 1/3 stays a third."""
-        return float(value) if not self.exact else value if self.compiles else Fraction(value)
-
-    def row(self, values: Any) -> Reals:
-        return list(values) if self.compiles else Vector(values)
-
-    def memory(self) -> Memory:
-        return {name: _copied(getattr(self, name), tuple) for name in self.kept}
-
-    def recall(self, memory: Memory) -> None:
-        for name, saved in memory.items():
-            getattr(self, name)[:] = [self.row(v) if type(v) is tuple else v for v in saved]
-
-    def copy(self, **changes: object) -> Self:
-        """One that shares no list with this."""
-        twin = object.__new__(type(self))
-        own = {k: _copied(v, list) if type(v) is list else v for k, v in vars(self).items()}
-        vars(twin).update(own, **changes, sealed=True)
-        return twin
-
-    def __setattr__(self, name: str, value: object) -> None:
-        # Steps are replayed from `memory`, so anything else that changed would give wrong numbers.
-        if "sealed" in vars(self):
-            raise Fault("learner_state", name=name)
-        vars(self)[name] = value
-
     # Promises, which let the engine take short cuts. A subclass makes its own, or none.
 
     name: ClassVar[str] = ""
-    quantities: ClassVar[Mapping[str, Quantity]]
-    settings: ClassVar[Mapping[str, Setting]]
     mistake_driven: ClassVar[bool] = False
     """It changes nothing when its answer is right, and always tries to when it is wrong."""
-    compiles: ClassVar[bool] = False
+    compiles: bool = False
     """It is plain enough for `fast`: it changes weights only through `adjust`, and unless it is
     smooth, by signals from -2 to 2 that depend only on how nets compare."""
     by_nets: ClassVar[bool] = True
@@ -244,6 +260,7 @@ class Learner:
         cls.name = name or cls.__name__
         cls.quantities = gather(cls, Quantity, "quantities")
         cls.settings = gather(cls, Setting, "settings")
+        cls.summaries = [name for name in dir(cls) if hasattr(getattr(cls, name), "summary")]
         cls.mistake_driven = promises.get("mistake_driven", False)
         cls.compiles = promises.get("compiles", False)
         parent = next(base for base in cls.__bases__ if issubclass(base, Learner))
@@ -255,9 +272,3 @@ class Learner:
 
 
 Learner.quantities = gather(Learner, Quantity, "quantities")
-
-
-def _copied(values: list[Any], kind: type) -> Any:
-    if not values or not isinstance(values[0], list):
-        return kind(values)
-    return kind([(type(row) if kind is list else kind)(row) for row in values])

@@ -33,6 +33,8 @@ class Schedule(NamedTuple):
     diverged_above: float
     max_epochs: int
     max_steps: int
+    presenting: int
+    """Epochs that present patterns. Any later ones are made of the learner's own moves."""
     pause: int = NO_PAUSE
 
 
@@ -72,6 +74,15 @@ def present(learner: Learner, data: TrainingData, plan: Schedule, at: Position, 
     at.pattern, at.mistake, at.updated = data.order[place], mistake, updated
 
 
+def move(learner: Learner, data: TrainingData, at: Position) -> None:
+    """Take a step that presents no pattern, such as a neuron's turn in recall."""
+    at.pattern = data.moves[at.place]
+    mistakes = learner.move(at.pattern, data)
+    at.step, at.place, at.mistakes = at.step + 1, at.place + 1, at.mistakes + mistakes
+    at.mistake, at.updated = mistakes > 0, learner.updated()
+    at.changes, at.updates = at.changes + at.updated, at.updates + at.updated
+
+
 def train(
     learner: Learner, data: TrainingData, plan: Schedule, at: Position, until: int, log: Log
 ) -> int:
@@ -81,10 +92,14 @@ def train(
         if at.place == 0:
             at.mistakes, at.changes, at.loss = 0, 0, 0.0
         data.arrange(at.epochs)
-        stop = min(until, at.upset + plan.clean_run)
-        present(learner, data, plan, at, min(len(data.order) - at.place, stop - at.step))
+        if at.epochs < plan.presenting:
+            length, stop = len(data.order), min(until, at.upset + plan.clean_run)
+            present(learner, data, plan, at, min(length - at.place, stop - at.step))
+        else:
+            length = len(data.moves)
+            move(learner, data, at)
 
-        if at.place == len(data.order) or (at.mistake and plan.restart):
+        if at.place == length or (at.mistake and plan.restart):
             log.ends[logged], log.mistakes[logged] = at.step, at.mistakes
             log.errors[logged] = at.loss / (at.place * len(data.targets[0]))
             end_epoch(learner, data, plan, at)

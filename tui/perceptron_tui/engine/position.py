@@ -7,9 +7,8 @@ from typing import Any
 
 from perceptron_tui.engine.rng import shuffle
 
-GOING, OWN_GOAL, CLEAN_EPOCH, CLEAN_RUN, TOLERANCE, SETTLED, EPOCH_LIMIT, STEP_LIMIT, DIVERGED = (
-    range(9)
-)
+GOING, OWN_GOAL, CLEAN_EPOCH, CLEAN_RUN, TOLERANCE, SETTLED, ALL_RIGHT, STILL = range(8)
+EPOCH_LIMIT, STEP_LIMIT, DIVERGED = range(8, 11)
 NEVER = 2**62
 
 
@@ -19,7 +18,7 @@ class Position:
     epochs: int = 0
     """Epochs completed."""
     place: int = 0
-    """Patterns presented since the last complete epoch."""
+    """Steps taken since the last complete epoch."""
     updates: int = 0
     upset: int = 0
     """The last step that made a mistake, or applied a batch."""
@@ -49,12 +48,14 @@ class TrainingData:
     order: list[int]
     shuffle_key: int
     """-1 for a fixed order."""
+    moves: list[int] = field(default_factory=list)
+    """What an epoch goes through once the learner has no more patterns to see."""
     shuffled: list[int] = field(default_factory=lambda: [-1])
-    """The epoch that `order` is shuffled for."""
+    """The epoch that `order`, or else `moves`, is shuffled for."""
 
     def arrange(self, epoch: int) -> None:
         if self.shuffle_key >= 0 and self.shuffled[0] != epoch:
-            shuffle(self.order, self.shuffle_key, epoch)
+            shuffle(self.moves if len(self.moves) else self.order, self.shuffle_key, epoch)
             self.shuffled[0] = epoch
 
     def places(self, first: int, stop: int) -> Iterable[int]:

@@ -10,7 +10,6 @@ from perceptron_tui.engine.data.patterns import Number, Patterns, Value
 from perceptron_tui.engine.data.samples import Sample, make_samples
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.shape import Shape, Weights
-from perceptron_tui.engine.data.targets import choose_coding
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.guard import Guard
 from perceptron_tui.engine.keys import learner_of
@@ -69,6 +68,16 @@ class Problem(Task):
     def rate(self) -> Number:
         return self.usual_rate if self.scenario.rate is None else self.scenario.rate
 
+    def rate_after(self, epochs: int) -> Value:
+        rate, decay = self.learner.rate, self.scenario.decay
+        own = rate / (epochs + 1) if isinstance(decay, str) else rate * self.number(decay) ** epochs
+        return cast(Value, own)
+
+    @property
+    def epoch_length(self) -> int:
+        """The most steps that an epoch has."""
+        return max(len(self.order) * bool(self.learner.presenting), len(self.learner.moves))
+
     @cached_property
     def usual_rate(self) -> Number:
         return self.learner.usual_rate(self)
@@ -93,17 +102,18 @@ class Problem(Task):
             weights = (abs(float(w)) for row in self.start for w in row)
             diverged_above = (1e9 * max(1.0, sample.peak / sample.unit, *weights, *targets)) ** 2
         # The same weights lead to the same epoch, unless something else goes into it.
-        repeats = scenario.order != "shuffle" and set(learner.kept) <= {"w", "held"}
-        repeats = repeats and self.goal != "own"
+        varies = scenario.order == "shuffle" or scenario.decay != 1 or learner.draws
+        repeats = learner.moves or (set(learner.kept) <= {"w", "held"} and self.goal != "own")
         return Schedule(
             graded=self.coding.graded,
             restart=scenario.order == "restart",
             judged=self.stop == "clean-epoch",
             clean_run=len(self.order) if self.stop == "clean-run" else NEVER,
-            cycles=self.stop != "limit" and repeats and not learner.smooth,
+            cycles=self.stop != "limit" and bool(repeats) and not (varies or learner.smooth),
             diverged_above=diverged_above,
             max_epochs=self.max_epochs,
             max_steps=scenario.max_steps or NEVER,
+            presenting=learner.presenting,
         )
 
     def row(self, sample: Sample, index: int) -> Reals:
@@ -128,13 +138,8 @@ class Problem(Task):
 
 def prepare(scenario: Scenario) -> Problem:
     rule = learner_of(scenario.rule)
-    chosen = {key: getattr(scenario, key) or values[0] for key, values in rule.choices.items()}
-    for key, value in chosen.items():
-        if value not in rule.choices[key]:
-            facts = {"key": key, "value": value, "choices": rule.choices[key]}
-            raise Fault("not_for_rule", key, rule=rule.name, **facts)
-
-    coding = choose_coding(scenario, rule.smooth)
+    scenario = replace(scenario, **rule.assumes) if rule.assumes else scenario
+    chosen, coding = _chosen(scenario, rule), rule.coding(scenario)
     products = _products(scenario)
     split_seed = scenario.seed if isinstance(scenario.control, Fraction) else 0
     scale = scenario.scale or rule.usual_scale(scenario)
@@ -150,14 +155,30 @@ def prepare(scenario: Scenario) -> Problem:
     hidden = scenario.hidden or rule.hidden
     inputs = scenario.patterns.width + len(products)
     shape = Shape(inputs, hidden, coding.outputs, scenario.bias != 0)
-    start = shape.start(scenario.weights, scenario.seed)
-    order = _order(scenario, training)
+    start = rule.first_weights(scenario, shape, training)
+    order = _order(scenario, training) if rule.presenting == NEVER else range(len(training))
     if scenario.order == "restart" and (scenario.batch or not rule.mistake_driven):
         raise Fault("restart", "order")
     if scenario.grid and scenario.grid[0] * scenario.grid[1] != scenario.patterns.width:
         raise Fault("grid_size", "grid", wanted=scenario.patterns.width)
     task = Task(scenario, coding, recipe, training, control, shape, start, order, scale, **chosen)
     return Problem(**vars(task), learner=rule(task))
+
+
+def _chosen(scenario: Scenario, rule: type[Learner]) -> dict[str, str]:
+    """Each of the rule's `choices`. Of a list with one for each layer, it is the last."""
+    chosen = {}
+    for key, allowed in rule.choices.items():
+        given = getattr(scenario, key) or allowed[0]
+        if key == "order" and isinstance(given, tuple):
+            continue
+        for value in given if isinstance(given, tuple) else [given]:
+            if value not in allowed:
+                raise Fault(
+                    "not_for_rule", key, rule=rule.name, key=key, value=value, choices=allowed
+                )
+            chosen[key] = value
+    return {key: value for key, value in chosen.items() if key != "order"}
 
 
 def _products(scenario: Scenario) -> tuple[tuple[int, ...], ...]:

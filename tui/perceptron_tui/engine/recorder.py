@@ -11,7 +11,7 @@ from perceptron_tui.engine.position import GOING, NEVER, Position, TrainingData
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.trainer import State, training_data
-from perceptron_tui.engine.working.terms import Term
+from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Adopt, Entry, Watcher
 
 
@@ -34,7 +34,9 @@ class Recorder:
         inputs: Any = _OnDemand(lambda i: problem.row(sample, i))
         targets: Any = _OnDemand(lambda i: list(map(number, sample.targets[i])))
         data = data or training_data(problem, inputs, targets)
-        self._data = TrainingData(inputs, targets, data.order, data.shuffle_key, data.shuffled)
+        self._data = TrainingData(
+            inputs, targets, data.order, data.shuffle_key, data.moves, data.shuffled
+        )
         self._plan = problem.schedule._replace(
             judged=False, cycles=False, clean_run=NEVER, max_epochs=NEVER, max_steps=NEVER
         )
@@ -49,6 +51,8 @@ class Recorder:
         **settings: object,
     ) -> tuple[Step, State]:
         """The step after `state`. `settings` replace the learner's own attributes for it."""
+        if self.problem.scenario.decay != 1:
+            settings = {"rate": self.problem.rate_after(state.at.epochs)} | settings
         learner = self._learner.copy(**settings) if settings else self._learner
         learner.recall(state.memory)
         watcher, at = Watcher(learner, adopt, force), state.at.copy()
@@ -56,16 +60,18 @@ class Recorder:
         loop_learner = self.problem.guarded(learner, cast(Learner, watcher))
         train(loop_learner, self._data, self._plan, at, at.step + 1, self._log)
         memory, before = learner.memory(), state.memory["w"]
+        moved = state.at.epochs >= learner.presenting
         step = Step(
             number=at.step,
             epoch=state.at.epochs + 1,
             index=at.pattern,
-            pattern=self.problem.training.numbers[at.pattern],
+            pattern=0 if moved else self.problem.training.numbers[at.pattern],
+            rate=learner.rate,
             x=tuple(watcher.x),
             target=tuple(watcher.target),
             before=before,
             after=memory["w"] if at.updated else before,
-            values=watcher.values,
+            values=_standing(learner) | watcher.values if moved else watcher.values,
             kept=memory,
             working=tuple(watcher.entries),
             unmet=tuple(watcher.reasons),
@@ -78,13 +84,26 @@ class Recorder:
         return step, State(at, memory)
 
 
-def outline(problem: Problem) -> list[tuple[Entry, ...]]:
-    """The working of a step for each way that the learner's comparisons can come out.
+def _standing(learner: Learner) -> dict[Cell, Any]:
+    """A move may change one neuron's value, and the table still has all the others'."""
+    return {
+        Cell(name, j): value
+        for name, own in learner.quantities.items()
+        if own.kept and own.each == "neuron" and name not in learner.unshown
+        for j, value in enumerate(getattr(learner, name))
+    }
+
+
+def outline(problem: Problem, moving: bool) -> list[tuple[Entry, ...]]:
+    """The working of a step, or a move, for each way that the comparisons can come out.
 
     The rule's formulas and the table's columns are read from this, so they too are the code's.
     """
-    if "outline" not in problem.derived:
+    if not (problem.learner.moves if moving else problem.learner.presenting):
+        return []
+    if ("outline", moving) not in problem.derived:
         recorder, found = Recorder(problem), list[tuple[Entry, ...]]()
+        start = State(Position(epochs=problem.learner.presenting * moving), recorder.start.memory)
         waiting: list[dict[object, bool]] = [{}]
         while waiting and len(found) < 16:
             chosen = waiting.pop()
@@ -98,9 +117,9 @@ def outline(problem: Problem) -> list[tuple[Entry, ...]]:
 
             # A way that this pattern would not really go may divide by 0, or read what is unset.
             with suppress(ArithmeticError, ValueError, Fault):
-                found.append(recorder.take(recorder.start, force=force)[0].working)
-        problem.derived["outline"] = found or [recorder.take(recorder.start)[0].working]
-    return cast(list[tuple[Entry, ...]], problem.derived["outline"])
+                found.append(recorder.take(start, force=force)[0].working)
+        problem.derived["outline", moving] = found or [recorder.take(start)[0].working]
+    return cast(list[tuple[Entry, ...]], problem.derived["outline", moving])
 
 
 def _form(term: Term) -> object:

@@ -25,6 +25,8 @@ _ENDINGS = {
     position.CLEAN_RUN: ("converged", "clean_run"),
     position.TOLERANCE: ("converged", "tolerance"),
     position.SETTLED: ("converged", "settled"),
+    position.ALL_RIGHT: ("converged", "all_right"),
+    position.STILL: ("converged", "still"),
     position.EPOCH_LIMIT: ("limit", "max_epochs"),
     position.STEP_LIMIT: ("limit", "max_steps"),
     position.DIVERGED: ("diverged", "diverged"),
@@ -65,10 +67,10 @@ class Run:
     def reach(self, step: int, progress: Progress = unwatched) -> int:
         """Train as far as `step`. Returns it, or the last step if the run ends sooner."""
         plan = self.problem.schedule
-        goal = min(step, plan.max_steps, plan.max_epochs * len(self.problem.order))
+        goal = min(step, plan.max_steps, plan.max_epochs * self.problem.epoch_length)
         while self.ending is None and self.known < step:
             # Stretches grow with the run, so little is wasted when a cycle is found in one.
-            stretch = max(self.known // 2, 16 * len(self.problem.order), 256)
+            stretch = max(self.known // 2, 16 * self.problem.epoch_length, 256)
             self._extend(*self.trainer.advance(self._front, min(step, self.known + stretch)))
             progress(max(self.known / goal, len(self.mistakes) / plan.max_epochs))
         return min(step, self.known)
@@ -102,7 +104,7 @@ class Run:
             if at.place:
                 self.epoch_ends.append(at.step)
                 self.mistakes.append(at.mistakes)
-                self.errors.append(at.loss / (at.place * self.problem.shape.outputs))
+                self.errors.append(at.loss / (at.place * len(self.problem.training.targets[0])))
             outcome, reason = ("cycle", "cycle") if repeats else _ENDINGS[at.end]
             weights = self.trainer.weights(state)
             self.ending = Ending(
@@ -232,7 +234,7 @@ class Run:
 
     def epoch_end(self, after: int, progress: Progress = unwatched) -> int:
         """The next step that ends an epoch, or the run."""
-        self.reach(after + len(self.problem.order), progress)
+        self.reach(after + self.problem.epoch_length, progress)
         return self.epoch_ends[min(bisect_right(self.epoch_ends, after), len(self.epoch_ends) - 1)]
 
     def epoch_of(self, step: int) -> int:

@@ -1,4 +1,4 @@
-"""The record of one pattern's presentation, which screens, exports and marking all read."""
+"""The record of one step, which screens, exports and marking all read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,8 @@ class Step:
     index: int
     """The pattern's place in the training sample."""
     pattern: int
-    """The pattern's number in the user's list."""
+    """The pattern's number in the user's list; or 0 in a move, which has no `x` or `target`."""
+    rate: Value
     x: Values
     """(x0, x1, …)"""
     target: Values

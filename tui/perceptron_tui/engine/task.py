@@ -22,6 +22,8 @@ class Task:
     """Indices into `training` of one epoch's patterns, before any shuffle."""
     scale: str
     activation: str
+    """Of the last layer."""
+    tie: str
     update: str
     stop: str
 

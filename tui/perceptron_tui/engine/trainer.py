@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.learner import Memory
+from perceptron_tui.engine.keeping import Memory
 from perceptron_tui.engine.loop import NO_PAUSE, Log, train
 from perceptron_tui.engine.position import Position, TrainingData
 from perceptron_tui.engine.problem import Problem
@@ -42,7 +42,7 @@ class Numbers:
 def training_data(problem: Problem, inputs: Sequence[Any], targets: Sequence[Any]) -> TrainingData:
     scenario = problem.scenario
     key = stream(scenario.seed, "order") if scenario.order == "shuffle" else -1
-    return TrainingData(inputs, targets, list(problem.order), key)
+    return TrainingData(inputs, targets, list(problem.order), key, list(problem.learner.moves))
 
 
 class Trainer:
@@ -55,14 +55,22 @@ class Trainer:
             coded = {t: list(map(problem.learner.number, t)) for t in set(sample.targets)}
             sample.derived[key] = [coded[target] for target in sample.targets]
         self.data = training_data(problem, numbers.inputs, sample.derived[key])
-        self.stride = max(16, 400_000 // (20 + sum(problem.shape.widths)))
+        self.stride = max(2, 400_000 // (20 + problem.learner.effort))
         """Steps that take a few hundredths of a second."""
-        self._log = Log(*([0] * self.LOG_LENGTH for _ in Log._fields))
+        length = self.LOG_LENGTH if problem.scenario.decay == 1 else 1
+        self._log = Log(*([0] * length for _ in Log._fields))
         self._plans = [problem.schedule._replace(pause=pause) for pause in range(3)]
         self._shown: tuple[Weights, Weights] = ((), ())
         self.start = State(Position(), numbers.learner.memory())
         self._held: State | None = self.start
         """The state that the learner is in."""
+
+    def set_rate(self, state: State, until: int) -> int:
+        """Give the learner this epoch's rate. Returns how far towards `until` it holds."""
+        if self.problem.scenario.decay == 1:
+            return until
+        vars(self.numbers.learner)["rate"] = self.problem.rate_after(state.at.epochs)
+        return min(until, state.at.step - state.at.place + self.problem.epoch_length)
 
     def advance(self, state: State, until: int, pause: int = NO_PAUSE) -> tuple[State, Log]:
         """Train from `state` towards step `until`. It may stop short, after at least a step."""
@@ -70,7 +78,7 @@ class Trainer:
         if state is not self._held:
             learner.recall(state.memory)
         self._held = None
-        until = min(until, at.step + self.stride)
+        until = self.set_rate(state, min(until, at.step + self.stride))
         count = train(
             self.problem.guarded(learner), self.data, self._plans[pause], at, until, self._log
         )

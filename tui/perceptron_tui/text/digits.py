@@ -8,27 +8,22 @@ from functools import lru_cache
 from perceptron_tui.engine.data.exact_text import decimal_places, exact_text, with_point
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.rounding import rounded
 
 Shown = tuple[str, bool]
 """The text, and whether it is rounded."""
 
 
-def rounded(value: Value, places: int) -> Fraction:
-    """Halves go away from zero, as they do by hand."""
-    top, bottom = value.as_integer_ratio()
-    whole = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
-    return Fraction(whole if top > 0 else -whole, 10**places)
-
-
 class Digits:
     def __init__(self, problem: Problem, ascii: bool = False) -> None:
         chosen, smooth = problem.scenario.decimals, problem.learner.smooth
-        self.places = chosen if chosen is not None else 4 if smooth else 6
+        usual = max([4 if smooth else problem.learner.decimals, *problem.learner.rounding.values()])
+        self.places = usual if chosen is None else chosen
         self.about = "~" if ascii else "≈"
         self._known: dict[object, Shown] = {}
         self._fractions = chosen is None
         # Under `arithmetic: float` the last bits are the lesson. For smooth rules they are noise.
-        self._noise = 1e-13 if smooth else 0.0
+        self._noise = 1e-13 if smooth or problem.exact else 0.0
         self._bounds = (problem.learner.lower, problem.learner.upper) if not smooth else ()
 
     def show(self, value: Value, more: int = 0) -> Shown:

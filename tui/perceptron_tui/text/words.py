@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -30,10 +31,31 @@ def locale_language() -> str:
     return code if code in LANGUAGES else "en"
 
 
+class _Facts(dict[str, str]):
+    """A message may name any `term`, with a capital if need be, without being given it."""
+
+    catalog: Mapping[str, Any]
+
+    def __missing__(self, name: str) -> str:
+        term: str = self.catalog[f"term.{name.lower()}"]
+        return term[0].upper() + term[1:] if name[0].isupper() else term
+
+
 class Words:
     def __init__(self, language: str = "en", ascii: bool = False) -> None:
         self.language, self.ascii = language, ascii
         self._catalog = catalog(language)
+        self._within: dict[tuple[str, ...], Words] = {}
+
+    def within(self, topics: tuple[str, ...]) -> "Words":
+        """With the messages of the catalog's `for-TOPIC` tables in place of the usual ones."""
+        if topics not in self._within:
+            own = self._within[topics] = Words(self.language, self.ascii)
+            own._within, every = self._within, catalog(self.language).items()
+            for start in (f"for-{topic}." for topic in topics):
+                found = {k.removeprefix(start): v for k, v in every if k.startswith(start)}
+                own._catalog = own._catalog | found if found else own._catalog
+        return self._within[topics]
 
     def __call__(self, key: str, /, **facts: object) -> str:
         message = self._catalog[key]
@@ -41,7 +63,9 @@ class Words:
             return self.signs(message)
         if isinstance(message, list):
             message = message[facts["count"] != 1]
-        return self.signs(message.format(**{name: self._fact(v) for name, v in facts.items()}))
+        known = _Facts({name: self._fact(value) for name, value in facts.items()})
+        known.catalog = self._catalog
+        return self.signs(message.format_map(known))
 
     def __contains__(self, key: str) -> bool:
         return key in self._catalog

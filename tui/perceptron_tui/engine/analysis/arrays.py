@@ -12,19 +12,31 @@ from perceptron_tui.engine.data.matrices import Array, matrix, targets
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
+from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rounding import rounding_error
 
 
 def respond(problem: Problem, inputs: Array, weights: Any) -> tuple[Array, Array]:
-    """Nets and, for smooth neurons, outputs: a row per neuron and a column per pattern."""
+    """Nets, and outputs where they matter: a row per neuron and a column per pattern."""
     if not problem.learner.by_nets:
         return _one_by_one(problem, inputs, weights)[:2]
-    learner = problem.learner.copy(w=[np.asarray(row, float) for row in weights])
+    learner = _weighed(problem, inputs, weights)
+    nets = np.array(learner.net)
+    return nets, np.array(learner.output) if learner.lowers_error or problem.shape.hidden else nets
+
+
+def _weighed(problem: Problem, inputs: Array, weights: Any) -> Learner:
+    own = problem.learner
+    high, low, tie, lower, upper = map(float, (own.high, own.low, own.tie, own.lower, own.upper))
+
+    def step(net: Array) -> Array:
+        return np.where(net > upper, high, np.where(net < lower, low, tie))
+
+    learner = own.copy(w=[np.asarray(row, float) for row in weights], step=step)
     with np.errstate(all="ignore"):
         learner.weigh(inputs.T)
-    nets = np.array(learner.net)
-    return nets, np.array(learner.output) if learner.smooth else nets
+    return learner
 
 
 def _one_by_one(problem: Problem, inputs: Array, weights: Weights) -> tuple[Array, Array, Array]:
@@ -54,9 +66,14 @@ def classify(problem: Problem, sample: Sample, weights: Any) -> tuple[Array, Arr
 
     With no hidden layer, each neuron may have many rows of weights, and gets a result for each.
     """
-    nets = respond(problem, matrix(sample), weights)[0][problem.shape.first_output :]
+    every, learner = respond(problem, matrix(sample), weights)[0], problem.learner
+    hidden, nets = np.split(every, [problem.shape.first_output])
     if problem.shape.hidden:
-        return _sure_classes(problem, nets, 1e-9)
+        slack = 1e-9 * (1 if learner.smooth else max(1, np.abs(every).max()))
+        chosen, doubtful = _sure_classes(problem, nets, slack)
+        for cut in () if learner.smooth else (learner.lower, learner.upper):
+            doubtful |= (np.abs(hidden - float(cut)) <= slack).any(axis=0)
+        return chosen, doubtful
     peaks = np.array([peak / sample.unit for peak in sample.peaks])
     cuts = float(abs(problem.learner.lower) + abs(problem.learner.upper))
     size = (np.abs(np.asarray(weights, float)) @ peaks).max(axis=0) + cuts
@@ -78,7 +95,7 @@ def _sure_classes(problem: Problem, nets: Array, slack: Array) -> tuple[Array, A
     return chosen, doubtful
 
 
-def squared_error(problem: Problem, sample: Sample, weights: Weights) -> float:
-    outputs = respond(problem, matrix(sample), weights)[1][problem.shape.first_output :]
+def mean_loss(problem: Problem, sample: Sample, weights: Weights) -> float:
+    learner, wanted = _weighed(problem, matrix(sample), weights), targets(sample)
     with np.errstate(all="ignore"):
-        return float(np.mean((targets(sample) - outputs) ** 2))
+        return float(np.mean(learner.loss(wanted))) / len(wanted)

@@ -22,16 +22,21 @@ class Frozen:
     def __init__(self, problem: Problem, sample: Sample, weights: Weights) -> None:
         self._numbers = speed.numbers(problem, sample, weights)
         self._classes, self._outputs = problem.coding.class_of_answer, range(problem.shape.outputs)
+        self._outputs = self._outputs if self._classes else range(0)
 
     def class_of(self, index: int) -> int:
         learner = self._numbers.learner
-        learner.answer(self._numbers.inputs[index])
+        self._outputs_now = learner.predict(self._numbers.inputs[index])
         return self._classes.get(tuple(map(learner.decision, self._outputs)), NO_CLASS)
 
     def respond(self, index: int) -> tuple[Values, Values, int]:
         """Every neuron's net and output, and the class."""
         chosen = self.class_of(index)
-        return self._numbers.nets(), tuple(self._numbers.learner.output), chosen
+        return self._numbers.nets(), tuple(self._outputs_now), chosen
+
+    def loss(self, index: int, target: Sequence[float]) -> float:
+        self.class_of(index)
+        return self._numbers.learner.loss(list(target))
 
 
 def _few(problem: Problem, sample: Sample) -> bool:
@@ -86,16 +91,12 @@ class Score:
 
     @cached_property
     def error(self) -> float:
-        """The mean squared error, capped so that it is always a number."""
+        """The mean of the learner's loss, capped so that it is always a number."""
         problem, sample = self.problem, self.sample
         if _few(problem, sample):
-            frozen, first = Frozen(problem, sample, self.weights), problem.shape.first_output
-            gaps = [
-                float(t - o)
-                for i, target in enumerate(sample.targets)
-                for t, o in zip(target, frozen.respond(i)[1][first:], strict=True)
-            ]
-            return min(1e300, sum(gap * gap for gap in gaps) / len(gaps))
+            loss, targets = Frozen(problem, sample, self.weights).loss, sample.float_targets
+            total = sum(loss(i, target) for i, target in enumerate(targets))
+            return min(1e300, total / len(targets) / len(targets[0]))
         from perceptron_tui.engine.analysis import arrays
 
-        return min(1e300, arrays.squared_error(problem, sample, self.weights))
+        return min(1e300, arrays.mean_loss(problem, sample, self.weights))

@@ -55,7 +55,7 @@ def scope(problem: Problem) -> str:
 
 def demands(problem: Problem) -> tuple[Demand, Demand]:
     """Of the low class and of the high class."""
-    tie, band = problem.scenario.tie, problem.scenario.band
+    tie, band = problem.tie, problem.scenario.band
     lower, upper = Fraction(problem.cut - band), Fraction(problem.cut + band)
     return (
         Demand(-1, upper if tie == "low" else lower, tie != "low"),

@@ -34,7 +34,7 @@ def convergence_bound(problem: Problem, separating: tuple[Number, ...]) -> Bound
         problem.learner.mistake_driven
         and problem.rate > 0
         and not (scenario.threshold or scenario.band or scenario.batch)
-        and not (doubled and scenario.tie == "undecided")
+        and not (doubled and problem.tie == "undecided")
     )
     from_start = None
     if applies:

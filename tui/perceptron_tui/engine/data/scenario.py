@@ -38,17 +38,20 @@ class Scenario:
     rule: str | type = "perceptron"
     """A learner's name; or, only from Python, a learner."""
     hidden: tuple[int, ...] | None = None
-    activation: str | None = None
+    activation: str | tuple[str, ...] | None = None
     outputs: str | None = None
     bias: int = 1
     """The constant input x0; 0 stands for a neuron with no bias."""
     threshold: Number = 0
-    tie: str = "high"
+    tie: str | None = None
     band: Number = 0
     update: str | None = None
     batch: bool = False
     order: str | tuple[int, ...] = "cyclic"
     rate: Number | None = None
+    decay: Number | str = 1
+    round: Mapping[str, int] | None = None
+    classes: tuple[Label, ...] = ()
     weights: str | GivenWeights = "random"
     seed: int = 1
     stop: str | None = None

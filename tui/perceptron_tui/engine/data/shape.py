@@ -14,6 +14,8 @@ from perceptron_tui.engine.rng import random_weights
 Weights = tuple[tuple[Value, ...], ...]
 """(w0, w1, …) for each neuron. With no bias, w0 and x0 are both 0 and are never shown."""
 
+Start = tuple[tuple[Number, ...], ...]
+
 V = TypeVar("V", bound=Value)
 MAX_WEIGHTS = 100_000
 
@@ -80,7 +82,7 @@ class Shape:
         """As the value of a scenario's `weights`."""
         return GivenWeights(self.by_name(weights))
 
-    def start(self, given: str | GivenWeights, seed: int) -> tuple[tuple[Number, ...], ...]:
+    def start(self, given: str | GivenWeights, seed: int) -> Start:
         if sum(self.widths) > MAX_WEIGHTS:
             raise Fault("too_many_weights", "hidden", limit=MAX_WEIGHTS)
         if isinstance(given, GivenWeights) and given.loose and set(given.values) != {*self.neurons}:

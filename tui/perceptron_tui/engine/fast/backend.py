@@ -41,11 +41,11 @@ class FastTrainer(Trainer):
         self.compiled: Any = None
         self._skipping: Any = None
         self._plain, self._spent = self.data, 0.0
-        self._last_step = min(problem.schedule.max_steps, problem.max_epochs * len(problem.order))
+        self._last_step = min(problem.schedule.max_steps, problem.max_epochs * problem.epoch_length)
 
     def advance(self, state: State, until: int, pause: int = NO_PAUSE) -> tuple[State, Log]:
         problem, step = self.problem, state.at.step
-        until, self.data = min(until, self._last_step), self._plain
+        until, self.data = self.set_rate(state, min(until, self._last_step)), self._plain
         if until - step <= SHORT:
             return super().advance(state, until, pause)
         if _kind(problem) in compiling and not self.broken:

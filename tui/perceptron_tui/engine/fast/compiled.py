@@ -148,6 +148,7 @@ class Compiled:
                 sample.derived[key] = _packed(data.inputs, width, digits), targets
             own = dict(zip(("inputs", "targets"), sample.derived[key], strict=True))
             own |= {"order": self._order, "shuffle_key": data.shuffle_key}
+            own["moves"] = np.array(data.moves, np.uint32)
             self._twins[digits] = (
                 self._learner_twin(self._numbers.learner, digits),
                 twin(TrainingData, own | {"shuffled": self._shuffled}),
@@ -178,7 +179,7 @@ class Compiled:
         """As `Trainer.advance`, or `None` if Python must take the next step."""
         steps = until - state.at.step
         if not self._problem.exact:
-            return self._run(state, steps, plan, 0)
+            return self._run(state, steps, plan, 0, rate=float(self._numbers.learner.rate))
         numbers, sample = self._numbers, self._problem.training
         largest = max(bounds(numbers, sample, state.memory, steps)[0], sample.peak)
         if largest >= EXACT:

@@ -6,7 +6,7 @@ from typing import Any
 from perceptron_tui.engine.data.patterns import Value, ratio
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.learner import Memory
+from perceptron_tui.engine.keeping import Memory
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.trainer import Numbers
 

@@ -59,6 +59,18 @@ def _whole_add(w: Any, rate: Any, signal: Any, x: Any) -> bool:
     return True
 
 
+def _distance(w: Any, x: Any) -> Any:
+    total = 0.0
+    for i in range(1, len(x)):
+        total += (x[i] - w[i]) * (x[i] - w[i])
+    return total
+
+
+def _approach(w: Any, rate: Any, x: Any) -> None:
+    for i in range(len(x)):
+        w[i] += rate * (x[i] - w[i])
+
+
 def _dot_column(values: Any, w: Any, neurons: Any, i: int) -> Any:
     total = 0.0
     for k in neurons:
@@ -90,6 +102,9 @@ _CHOOSERS: dict[Any, Callable[..., Any]] = {
     arithmetic.add: lambda w, rate, signal, x: _whole_add if w.ndim == 2 else _add,
     arithmetic.fingerprint: lambda w, seed: _whole_fingerprint if w.ndim == 2 else _fingerprint,
     arithmetic.dot_column: lambda values, w, neurons, i: _dot_column,
+    arithmetic.distance: lambda w, x: _distance,
+    arithmetic.approach: lambda w, rate, x: _approach,
+    arithmetic.bare: lambda value: lambda value: value,
     arithmetic.exp: lambda power: lambda power: math.exp(min(power, 700.0)),
 }
 for _function, _chooser in _CHOOSERS.items():

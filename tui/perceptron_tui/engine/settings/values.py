@@ -15,6 +15,8 @@ from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number, parse_label, parse_number, unify
 
 T = TypeVar("T")
+ORDERS = ("cyclic", "shuffle", "restart", "together")
+ROUNDED = ("net", "output", "delta", "weights")
 _YES_NO = dict.fromkeys(("true", "yes", "sí", "si", "on"), True) | dict.fromkeys(
     ("false", "no", "off"), False
 )
@@ -29,6 +31,8 @@ class Setting:
     """It does not change the run."""
     reshapes: bool = False
     """It can change which weights there are."""
+    listed: bool = False
+    """It may be a list, whose brackets need not be typed."""
     optional: bool = False
     """`none` is its default."""
     default: Any = None
@@ -101,6 +105,21 @@ def not_negative(node: Node) -> Number:
     return value
 
 
+def between(least: Number | None, most: Number | None) -> Callable[[Node], Number]:
+    def read(node: Node) -> Number:
+        value = not_negative(node) if least == 0 else number(node)
+        if (least is not None and value < least) or (most is not None and value > most):
+            bounds = {"least": "…" if least is None else least, "most": most or "…"}
+            raise node.fault("wants_between", text=node.value, **bounds)
+        return value
+
+    return read
+
+
+def numbers(node: Node) -> tuple[Number, ...]:
+    return tuple(map(number, items(node)))
+
+
 def whole(least: int, most: int) -> Callable[[Node], int]:
     def read(node: Node) -> int:
         # 1.000 is a thousand in Spain and one in Mexico, so neither mark is accepted.
@@ -149,6 +168,10 @@ def label(node: Node) -> Label:
         numbers = tuple(map(number, node.value))
         return numbers[0] if len(numbers) == 1 else numbers or None
     return None if node.empty else _located(parse_label, node)
+
+
+def classes(node: Node) -> tuple[Label, ...]:
+    return tuple(map(label, items(node)))
 
 
 def names(node: Node) -> tuple[str, ...]:
@@ -214,7 +237,31 @@ def _unsigned(node: Node) -> Node:
 def order(node: Node) -> str | tuple[int, ...]:
     if isinstance(node.value, list) and node.value:
         return tuple(map(whole(1, limits.PATTERNS), node.value))
-    return choice(node, ("cyclic", "shuffle", "restart"))
+    return choice(node, ORDERS)
+
+
+def layer_choices(choices: Sequence[str]) -> Callable[[Node], str | tuple[str, ...]]:
+    """One choice, or a list with one for each layer."""
+
+    def read(node: Node) -> str | tuple[str, ...]:
+        found = tuple(choice(item, choices) for item in items(node))
+        if not found:
+            raise node.fault("wants_choice", text="[]", choices=choices)
+        return found if len(found) > 1 else found[0]
+
+    return read
+
+
+def decay(node: Node) -> Number | str:
+    return "1/t" if scalar(node).casefold().replace(" ", "") == "1/t" else between(0, 1)(node)
+
+
+def rounding(node: Node) -> dict[str, int]:
+    """The decimals that each quantity is rounded to."""
+    if not isinstance(node.value, dict):
+        return dict.fromkeys(ROUNDED, whole(0, 12)(node))
+    found = pairs(node, ROUNDED, "{output: 3, weights: 3}")
+    return {key: whole(0, 12)(own) for key, own in found.items()}
 
 
 def hidden(node: Node) -> tuple[int, ...]:

@@ -4,13 +4,25 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.arithmetic import Real, Vector, dot, exp, log, plain, sqrt, tanh
+from perceptron_tui.engine.arithmetic import (
+    Real,
+    Vector,
+    clip,
+    distance,
+    dot,
+    exp,
+    log,
+    plain,
+    sqrt,
+    tanh,
+)
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.rounding import by_hand
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add, "-": operator.sub, "·": operator.mul, "/": operator.truediv,
     "^": operator.pow, "neg": operator.neg, "abs": abs, "exp": exp,
-    "sqrt": sqrt, "log": log, "tanh": tanh, "round": round,
+    "sqrt": sqrt, "log": log, "tanh": tanh, "round": round, "clip": clip,
     "<": operator.lt, "≤": operator.le, "=": operator.eq,
     "≥": operator.ge, ">": operator.gt, "≠": operator.ne,
 }  # fmt: skip
@@ -36,7 +48,7 @@ class Term:
     """A value, with the `sign` that made it out of `parts`. With no sign it is a `cell`'s value, or
     else a constant. A vector is a term whose value is a `Vector`."""
 
-    __slots__ = ("cell", "judge", "parts", "sign", "value")
+    __slots__ = ("cell", "judge", "parts", "sign", "unrounded", "value")
 
     def __init__(
         self,
@@ -47,6 +59,15 @@ class Term:
         judge: Judge | None = None,
     ) -> None:
         self.value, self.sign, self.parts, self.cell, self.judge = value, sign, parts, cell, judge
+        self.unrounded: Real | None = None
+        """What its parts make, if `value` is that rounded."""
+
+    def rounded(self, places: int) -> "Term":
+        each = [by_hand(own, places) for own in (self.value if self.is_vector else [self.value])]
+        value = Vector(each) if self.is_vector else each[0]
+        term = Term(value, self.sign, self.parts, self.cell, self.judge)
+        term.unrounded = self.value
+        return term
 
     def frozen(self) -> "Term":
         """As it is now, whatever is written afterwards."""
@@ -130,6 +151,11 @@ class Term:
         w, x = self.frozen(), term_of(other)
         return Term(dot(w.value, x.value), "dot", (w, x), None, self.judge)
 
+    def distance(self, x: Any) -> "Term":
+        """A product of a vector with itself, which is written with squares."""
+        gap = (x := term_of(x)) - self
+        return Term(distance(self.value, x.value), "dot", (gap, gap), None, self.judge)
+
     # A comparison decides which way the rule goes, so it is the reason for what follows.
 
     def _compared(self, sign: str, other: Any) -> bool:
@@ -184,7 +210,9 @@ class Term:
             return Term(self.value[index], "", (), own, self.judge)
         parts = [part[index] if part.is_vector else part for part in self.parts]
         cell = self.cell and Cell(self.cell.name, self.cell.neuron, index)
-        return Term(self.value[index], self.sign, parts, cell, self.judge)
+        term = Term(self.value[index], self.sign, parts, cell, self.judge)
+        term.unrounded = self.unrounded and self.unrounded[index]
+        return term
 
 
 def term_of(value: Any) -> Term:

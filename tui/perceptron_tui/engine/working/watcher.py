@@ -1,11 +1,13 @@
 """Stands in for a learner during one step, and notes whatever it writes and compares."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Self
 
-from perceptron_tui.engine.arithmetic import Real, Reals, Vector, dot_column
+from perceptron_tui.engine.arithmetic import Real, Reals, Vector, bare, dot_column
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
+from perceptron_tui.engine.position import TrainingData
 from perceptron_tui.engine.working.terms import OLD, OPPOSITE, Cell, Term, term_of
 
 Adopt = Callable[[Cell, Term], Real]
@@ -46,6 +48,8 @@ class Watcher:
         }
         for name, own in learner.quantities.items():
             terms[name] = (_Rows if own.each == "weight" else _Cells)(self, name, learner)
+        for name in learner.summaries:
+            terms[name] = partial(self._summary, name)
         self._traced = object.__new__(type(learner))
         vars(self._traced).update(vars(learner), **terms)
 
@@ -69,18 +73,30 @@ class Watcher:
         return Term(self.x, cell=Cell("x"), judge=self.judge)
 
     def learn(self, x: Reals, target: Reals) -> None:
-        first = len(self._learner.net) - len(target)
+        first = len(self._learner.w) - len(target)
         cells = [Cell("target", first + k) for k in range(len(target))]
         self.target = [self.taken(c, Term(value)) for c, value in zip(cells, target, strict=True)]
         self.reasons.clear()
         terms = [Term(t, "", (), c, self.judge) for c, t in zip(cells, self.target, strict=True)]
         self._traced.learn(self._x, terms)
 
+    def move(self, k: int, data: TrainingData) -> int:
+        return self._traced.move(k, data)
+
     def apply_held(self) -> None:
         self.reasons.clear()
         self._traced.apply_held()
 
     # What the terms call
+
+    def _summary(self, name: str, *given: Any) -> Term:
+        value = getattr(self._learner, name)(*map(bare, given))
+        return Term(value, cell=Cell(name), judge=self.judge)
+
+    def rounded(self, name: str, value: Any) -> Term:
+        """The term for what is written to a quantity."""
+        places = self._learner.rounding.get(name)
+        return term_of(value) if places is None else term_of(value).rounded(places)
 
     def judge(self, test: Term) -> bool:
         holds = self._force(test) if self._force else bool(test.value)
@@ -131,7 +147,7 @@ class _Cells:
         return Term(value, "", (), cell, self._watcher.judge)
 
     def __setitem__(self, j: int, value: Any) -> None:
-        watcher, cell, term = self._watcher, self._cell(j), term_of(value)
+        watcher, cell, term = self._watcher, self._cell(j), self._watcher.rounded(self._name, value)
         if cell in watcher.written:
             raise Fault("learner_twice", name=self._name)
         watcher.written[cell] = term
@@ -200,16 +216,19 @@ class _Row(Term):
     def __setitem__(self, i: Any, value: Any) -> None:
         places = range(len(self))[i]
         pairs = zip(places, value, strict=True) if isinstance(places, range) else [(places, value)]
-        for place, term in [(place, term_of(own)) for place, own in pairs]:
+        for place, term in [(place, self._written(own)) for place, own in pairs]:
             self._watcher.note(self.cell._replace(place=place), term, self.value)
             self.value[place] = term.value
+
+    def _written(self, value: Any) -> Term:
+        return self._watcher.rounded(self.cell.name, value)
 
     def become(self, values: Any) -> Self:
         term = term_of(values)
         if term.sign == "list":
             self[:] = term.parts
         else:
-            self._watcher.note(self.cell, term, self.value)
+            self._watcher.note(self.cell, term := self._written(term), self.value)
             self.value[:] = term.value
         return self
 

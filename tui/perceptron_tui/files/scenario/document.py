@@ -75,9 +75,12 @@ class Document:
         written, edits = dict(self.written[0]), self.edits
         if "rule" in edits and edits["rule"] != written.get("rule", "perceptron"):
             rule = learner_of(edits["rule"])
+            old = learner_of(written.get("rule"))
             unfit = [k for k, choices in rule.choices.items() if written.get(k) not in choices]
+            if isinstance(written.get("order"), tuple) and rule.presenting == old.presenting:
+                unfit.remove("order")
             # A rate that suits one rule can make another diverge.
-            unfit += ["rate"] * (rule.smooth or learner_of(written.get("rule")).smooth)
+            unfit += ["rate"] * (rule.smooth or old.smooth)
             for key in (*ignored_by(rule), *unfit):
                 written.pop(key, None)
         if edits.get("stop") == "limit":

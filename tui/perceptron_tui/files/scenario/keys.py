@@ -68,9 +68,9 @@ def named_files(settings: Mapping[str, object]) -> list[Path]:
 def typed_setting(key: str, text: str) -> object:
     """A value as it is typed on the command line or in a form."""
     prose = key in ("title", "description", "positive", "negative") and not text.startswith("{")
-    if key in ("names", "hidden", "grid", "order") and "," in text and not text.startswith("["):
+    if SETTINGS[key].listed and "," in text and not text.startswith("["):
         text = f"[{text}]"
-    if key == "weights" and ":" in text and not text.startswith("{"):
+    if key in ("weights", "round") and ":" in text and not text.startswith("{"):
         text = f"{{{text}}}"
     try:
         return read_setting(key, Node(text, 0, not text) if prose else parse_yaml(text), Path())

@@ -9,11 +9,11 @@ from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDATE
+from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.charts.axes import blank
 from perceptron_tui.text.charts.figure import Figure, Path, Point, Shape, Text
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.digits import rounded
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.working.formulas import summed
 

@@ -32,7 +32,7 @@ def side(
 
 def _sides(problem: Problem, rows: Weights, k: int, x: Axis, y: Axis) -> Iterator[Side]:
     if problem.learner.compete:
-        tie = problem.scenario.tie
+        tie = problem.tie
         for j in set(range(len(rows))) - {k}:
             lead = [own - other for own, other in zip(rows[k], rows[j], strict=True)]
             yield side(problem, lead, x, y, 0, tie != ("high" if k > j else "low"))

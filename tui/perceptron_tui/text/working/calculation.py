@@ -276,7 +276,7 @@ class Working:
 
     def _tie(self, entry: Entry) -> list[Line]:
         """A note, if an output was left to the tie rule."""
-        learner, nets, tie = self._problem.learner, self._step.net, self._problem.scenario.tie
+        learner, nets, tie = self._problem.learner, self._step.net, self._problem.tie
         note = ""
         if entry.cell.name != "output" or not learner.by_nets:
             return []

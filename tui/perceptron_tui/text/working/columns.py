@@ -75,7 +75,7 @@ def _columns(problem: Problem) -> list[Column]:
     neurons = range(len(shape.neurons))
     written = {
         (entry.cell.name, (entry.cell.neuron or 0) < first)
-        for way in outline(problem)
+        for way in (*outline(problem, False), *outline(problem, True))
         for entry in way
     }
 

@@ -14,7 +14,7 @@ from perceptron_tui.text.words import Words
 
 class Formulas:
     def __init__(self, problem: Problem, words: Words) -> None:
-        self.problem, self.words = problem, words
+        self.problem, self.words = problem, words.within(problem.learner.topics)
         self.digits = Digits(problem, words.ascii)
         self.known: dict[object, str] = {}
         """Names and formulas, which are the same from step to step."""
@@ -27,7 +27,7 @@ class Formulas:
 
     def relation(self, high: bool) -> tuple[str, Value]:
         """How the net compares with which number, when the output is high or low."""
-        how, tie = self.problem.learner, self.problem.scenario.tie
+        how, tie = self.problem.learner, self.problem.tie
         if high:
             return (self.words.signs("≥"), how.lower) if tie == "high" else (">", how.upper)
         return (self.words.signs("≤"), how.upper) if tie == "low" else ("<", how.lower)

@@ -42,7 +42,7 @@ def rules(formulas: Formulas) -> list[Rule]:
     problem, words, write = formulas.problem, formulas.words, Expressions(formulas)
     if ("rules", words) in problem.derived:
         return problem.derived["rules", words]  # type: ignore[no-any-return]
-    ways, found = outline(problem), dict[object, list[tuple[Entry, str, str]]]()
+    ways, found = outline(problem, False), dict[object, list[tuple[Entry, str, str]]]()
     for way in ways:
         for key, *case in _cases(formulas, way):
             found.setdefault(key, []).append(tuple(case))  # type: ignore[arg-type]

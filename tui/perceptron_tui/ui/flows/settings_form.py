@@ -64,13 +64,15 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return exact_text(problem.given_start[j][i])
     if key == "weights" and not isinstance(problem.scenario.weights, str):
         return ", ".join(map(exact_text, problem.shape.flat(problem.given_start)))
-    if key in problem.learner.settings:
-        return exact_text(getattr(problem.learner, key))
+    if key in problem.learner.own_keys():
+        return setting_text(key, problem.learner.option(problem.scenario, key))
+    if key == "activation":
+        return setting_text(key, problem.scenario.activation or problem.activation)
     if key == "title":
         return words.own(problem.scenario.title)
     if key == "names":
         return flow(problem.scenario.input_names)
-    settled = ("rate", "outputs", "update", "activation", "stop", "max_epochs", "tolerance")
+    settled = ("rate", "outputs", "update", "tie", "stop", "max_epochs", "tolerance")
     owner = problem if key in settled else problem.shape if key == "hidden" else problem.scenario
     return setting_text(key, getattr(owner, key) if getattr(owner, key) != () else None)
 
@@ -81,7 +83,7 @@ def choices(document: Document, key: str) -> tuple[str, ...]:
         return ("", *map(label_text, sizes)) if len(sizes) <= 50 else ()
     if key not in SETTINGS:
         return _DATA_CHOICES.get(key, ())
-    if key in ("activation", "update", "stop"):
+    if key in document.problem.learner.choices:
         return document.problem.learner.choices[key]
     return SETTINGS[key].choices
 
@@ -128,7 +130,13 @@ def changed(document: Document, key: str, text: str) -> Document:
     new = (document.scale_kept() if key in ("rate", "weights") else document).typed(key, text)
     if key == "rule" and new.values.get("rule") != document.values.get("rule"):
         old = learner_of(document.values.get("rule"))
-        own = (*old.uses, *old.settings, *old.choices, "rate", "max_epochs")
+        own = (
+            *old.uses,
+            *old.own_keys(),
+            *old.choices.keys() - {"tie", "order"},
+            "rate",
+            "max_epochs",
+        )
         new = new.edited(**dict.fromkeys(own))
     if (key, text) in (("tie", "undecided"), ("update", "target")):
         new = new.edited(outputs="bipolar")

@@ -38,6 +38,7 @@ class Board:
     def __init__(self, session: Session, words: Words, choices: Choices) -> None:
         self.session, self.words, self.choices, self.run = session, words, choices, session.run
         self.formulas = Formulas(session.problem, words)
+        self._words = self.formulas.words
         self.table = TraceTable(session.run, self.formulas)
         self.view_names = view_names(session.problem)
         self._views: dict[str, View] = {}
@@ -90,13 +91,13 @@ class Board:
         return [*indented(working), *padded(gap + table, room), *indented(side)]
 
     def _tabs(self, width: int) -> Line:
-        names, words = self.view_names, self.words
+        names, words = self.view_names, self._words
         titles = [words(f"view.{name}") for name in names]
         row = tab_row(titles, names.index(self.choices.view), "v", width - 2, words)
         return spread([], row, width - 1)
 
     def _counts(self, secret: bool) -> Line:
-        session, words, problem = self.session, self.words, self.session.problem
+        session, words, problem = self.session, self._words, self.session.problem
         step, score = session.step, session.score(session.weights)
         if secret or problem.coding.kind == "none":
             return []
