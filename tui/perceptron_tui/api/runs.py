@@ -47,14 +47,14 @@ class Step:
 
     def __init__(self, problem: Problem, step: record.Step) -> None:
         self._problem, self._step = problem, step
-        self.number, self.epoch, self.pattern = step.number, step.epoch, step.pattern
+        self.number, self.epoch, self.pattern = step.number, step.epoch, step.pattern or None
         self.inputs = step.x[1:]
         self.target = _flat(step.target) if problem.coding.kind != "none" else None
         self.before, self.after = _weights(problem, step.before), _weights(problem, step.after)
         self.mistake, self.updated = step.mistake, step.updated
         for name, own in problem.learner.quantities.items():
             if own.each != "weight":
-                setattr(self, name, _flat(step.of(name)))
+                setattr(self, name, _flat(tuple(problem.named(name, v) for v in step.of(name))))
             elif own.kept and name != "w":
                 setattr(self, name, _weights(problem, step.kept[name]))
 
@@ -144,7 +144,12 @@ class Run:
 
     @property
     def error_per_epoch(self) -> list[float] | None:
-        return list(self._run.errors[: self.epochs]) if self._problem.learner.smooth else None
+        return list(self._run.errors[: self.epochs]) if self._problem.learner.lowers_error else None
+
+    @property
+    def findings(self) -> dict[str, Any]:
+        """What the learner says of its final state, such as the memory that it reached."""
+        return {key: own for key, own in self._result.findings.items() if key != "findings"}
 
     @property
     def wrong(self) -> list[int]:

@@ -96,7 +96,7 @@ def _trial(run: Run, progress: Progress, curved: bool) -> Trial:
     problem, ending = run.problem, run.finish(progress)
     training, graded = Score(problem, problem.training, ending.weights), problem.coding.graded
     control = problem.control and Score(problem, problem.control, ending.weights)
-    measured = problem.learner.smooth and ending.outcome != "diverged"
+    measured = problem.learner.lowers_error and ending.outcome != "diverged"
     return Trial(
         problem.scenario.seed,
         problem.shape,
@@ -163,9 +163,11 @@ def _difference(a: Step, b: Step) -> str:
         return "pattern"
     if not _close(a.before, b.before):
         return "start"
-    if not _close((a.output,), (b.output,)):
+    if a.output and a.net and not _close((a.output,), (b.output,)):
         return "output"
-    return "" if _close(a.after, b.after) else "weights"
+    if not _close(a.after, b.after):
+        return "weights"
+    return "" if a.pattern or a.values == b.values else "move"
 
 
 def parting(first: Run, second: Run, progress: Progress = unwatched) -> Parting | None:

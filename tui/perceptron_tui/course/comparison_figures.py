@@ -20,7 +20,9 @@ _ROWS = 20
 
 def comparison_views(problem: Problem, runs: int) -> list[str]:
     """The first is the default. A histogram of one run to a setting says little."""
-    curves = ["curves"] * (problem.coding.kind != "none")
+    curves = ["curves"] * (
+        problem.coding.kind != "none" or problem.learner.lowers_error or bool(problem.learner.moves)
+    )
     return ["histogram", *curves] if runs > 1 else [*curves, "histogram"]
 
 
@@ -58,7 +60,7 @@ def _histogram(groups: Sequence[Group], words: Words) -> tuple[Figure, list[str]
 
 
 def _curves(groups: Sequence[Group], words: Words) -> tuple[Figure, list[str]]:
-    smooth = all(group.problem.learner.smooth for group in groups)
+    smooth = all(group.problem.learner.lowers_error for group in groups)
     series = [
         [
             [(epoch, error if smooth else mistakes) for epoch, mistakes, error in trial.curve]

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from perceptron_tui.course.compare import Comparison, Group, Parting, Trial
 from perceptron_tui.engine.data.exact_text import exact_text
-from perceptron_tui.engine.data.scenario import Scenario
+from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table, Verbatim
 from perceptron_tui.text.digits import Digits, percent
@@ -80,11 +80,14 @@ def parting_text(pair: tuple[Run, Run], parting: Parting | None, words: Words) -
     if parting is None:
         return words("parting.never", step=min(run.known for run in pair))
     facts: dict[str, object] = {"step": parting.first.number}
+    outputs = list(zip(parting.first.output, parting.second.output, strict=False))
     for side, run, step in zip("ab", pair, (parting.first, parting.second), strict=True):
         digits, shape = Digits(run.problem, words.ascii), run.problem.shape
         facts[f"pattern_{side}"] = step.pattern
-        facts[f"net_{side}"] = digits.marked(digits.net(step.net[-1]))
-        facts[f"output_{side}"] = digits(step.output[-1])
+        if parting.what == "output":
+            j = next((j for j, (a, b) in enumerate(outputs) if a != b), -1)
+            facts[f"net_{side}"] = digits.marked(digits.net(step.net[j]))
+            facts[f"output_{side}"] = digits(step.output[j])
         facts[f"weights_{side}"] = digits.vector(shape.flat(step.after), 5)
     return words(f"parting.{parting.what}", **facts)
 
@@ -163,13 +166,14 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     yield _table(rows, words, bool(groups[0].settings))
 
 
-def _seed_matters(scenario: Scenario) -> bool:
+def _seed_matters(problem: Problem) -> bool:
+    scenario = problem.scenario
     drawn = scenario.weights == "random" or isinstance(scenario.control, Fraction)
-    return drawn or scenario.order == "shuffle"
+    return drawn or problem.learner.seeded(scenario) or scenario.order == "shuffle"
 
 
 def seed_unused(groups: Sequence[Group]) -> bool:
-    return any(len(g.trials) > 1 and not _seed_matters(g.problem.scenario) for g in groups)
+    return any(len(g.trials) > 1 and not _seed_matters(g.problem) for g in groups)
 
 
 def export_comparison(comparison: Comparison, words: Words, format: str) -> Iterator[str]:

@@ -117,6 +117,9 @@ def _suits(brief: Brief, run: Run) -> bool:
 def make_exercises(brief: Brief, names: list[str]) -> Iterator[tuple[dict[str, Any], Run]]:
     """Each student's settings and run. A name gets the same one whoever else is on the list,
     unless an earlier name has already drawn it."""
+    learner = brief.model.learner
+    if learner.moves or learner.draws or "positive" in learner.assumes or not learner.learns:
+        raise Fault("no_exercises_for", rule=learner.name)
     if brief.tie and brief.model.learner.smooth:
         raise Fault("no_ties", rule=brief.model.learner.name)
     used: set[object] = set()

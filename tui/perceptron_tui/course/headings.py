@@ -4,8 +4,9 @@ import re
 
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.datasets.roles import folded
-from perceptron_tui.text.words import LANGUAGES, catalog
+from perceptron_tui.text.words import LANGUAGES, Words, catalog
 from perceptron_tui.text.working.columns import WORKED, Column, columns
+from perceptron_tui.text.working.formulas import Formulas
 
 
 def _spelling(heading: str) -> str:
@@ -37,6 +38,11 @@ class Headings:
                 self._known |= {
                     text: column for word in words for text in (name + word, word + name)
                 }
+        for formulas in (Formulas(problem, Words(code)) for code in LANGUAGES):
+            own = (c for c in table if c.group == WORKED or c.kind == "rate")
+            self._known |= {
+                _spelling(c.heading(formulas, n)): c for c in own for n in (True, False)
+            }
         self._known |= {_spelling(column.key): column for column in table}
 
     def match(self, headings: list[str]) -> dict[int, Column]:

@@ -75,7 +75,7 @@ def mark_facts(mark: Mark) -> dict[str, object]:
         "status": mark.status,
         "causes": first.causes if first else [],
         "written": first and first.written,
-        "expected": first and first.column.value(first.right),
+        "expected": first and first.column.written(first.right),
         "slips": len(mark.slips),
         "carried": mark.carried,
         "rows": mark.rows,

@@ -11,6 +11,7 @@ from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.settings.numbers import parse_number
 from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.working.columns import AFTER, WORKED, Column, columns
 
@@ -31,7 +32,11 @@ class Practice:
     def __init__(self, run: Run, after: int) -> None:
         """Ask about the steps after step `after`."""
         self.run, problem = run, run.problem
-        if len(problem.shape.slots) > MAX_WEIGHTS:
+        learner, size = problem.learner, len(problem.shape.slots)
+        if size > MAX_WEIGHTS and learner.presenting and learner.moves:
+            after = max(after, learner.presenting * len(problem.order))  # Straight to its moves.
+            size = max(problem.shape.widths)
+        if size > MAX_WEIGHTS + 12 * bool(learner.moves) or run.reach(after + 1) <= after:
             raise Fault("too_big_by_hand", limit=MAX_WEIGHTS)
         self._begin(run.step(after + 1))
         self._tries = 0
@@ -40,10 +45,24 @@ class Practice:
 
     def _begin(self, step: Step) -> None:
         """The questions come in the order in which the learner works, and then the weights."""
-        table = columns(self.run.problem)
+        problem = self.run.problem
+        table, known = columns(problem), problem.learner.quantities
         worked = {column.cell: column for column in table if column.group == WORKED}
-        self._questions = [worked[entry.cell] for entry in step.working if entry.cell in worked]
-        self._questions += [column for column in table if column.group == AFTER]
+        self._questions = [
+            worked[cell]
+            for cell, term, *_ in step.working
+            if cell in worked
+            and not known[cell.name].given
+            and not (known[cell.name].stage == UPDATE and term.cell)  # It is only a copy.
+        ]
+        written = {entry.cell for entry in step.working}
+        every = step.pattern and (problem.shape.single or problem.coding.kind != "none")
+        self._questions += [
+            c
+            for c in table
+            if c.group == AFTER
+            and (every or {Cell("w", c.neuron), Cell("w", c.neuron, c.index)} & written)
+        ]
         self.step, self._index = step, 0
 
     @property
@@ -94,7 +113,7 @@ class Practice:
         given = (
             step.before[column.neuron][column.index]
             if unchanged
-            else parse_number(text.replace(",", "."))
+            else column.number_of(text) or parse_number(text.replace(",", "."))
         )
         candidates = (step, *self._from_screen(hand))
         right = any(agrees(hand.problem, column, given, column.value(s)) for s in candidates)

@@ -76,9 +76,10 @@ def _exported_rows(path: Path, problem: Problem) -> list[Row]:
     shape, table = problem.shape, columns(problem)
 
     def cell(step: Any, column: Column) -> str:
+        if (value := step.get("inputs" if column.kind == "input" else column.kind)) is None:
+            return ""
         if column.kind == "input":
-            return str(step["inputs"][column.index - 1])
-        value = step[column.kind]
+            return str(value[column.index - 1])
         if isinstance(value, dict) and not shape.single:
             value = value[shape.neurons[column.neuron]]
         if column.kind in ("before", "after"):
@@ -86,12 +87,15 @@ def _exported_rows(path: Path, problem: Problem) -> list[Row]:
         return str(value[column.index] if isinstance(value, list) else value)
 
     try:
-        trace = json.loads(text, parse_float=str)["trace"]
+        run = json.loads(text, parse_float=str)
+        trace, afterwards = run["trace"], problem.learner.afterwards
+        if afterwards != "trace":
+            trace += [move | {"step": len(trace) + move["step"]} for move in run[afterwards]]
         return [
             (0, [c.key for c in table]),
             *((0, [cell(step, c) for c in table]) for step in trace),
         ]
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Fault("no_headings") from None
 
 
@@ -112,6 +116,8 @@ def _candidates(path: Path, problem: Problem, most_rows: int) -> Iterator[Grid]:
 
 def _tidied(column: Column, text: str) -> str:
     """`P1` is pattern 1, and "no change" is a blank."""
+    if column.names:
+        return str(column.number_of(text) or text)
     if column.group == COUNTER:
         return re.sub(r"^[^\W\d]+\.? ?(?=\d+$)", "", text)
     unchanged = (word for code in LANGUAGES for word in catalog(code)["heading.unchanged"].split())

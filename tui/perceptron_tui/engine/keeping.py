@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from perceptron_tui.engine.arithmetic import Real, Reals, Vector
 from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.declarations import Quantity
+from perceptron_tui.engine.declarations import Quantity, summary
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rng import first_state, next_state, stream
 from perceptron_tui.engine.rounding import Rounded, by_hand
@@ -53,6 +53,11 @@ class Keeping:
         """A whole number from 0 to `count` - 1, which the scenario's seed decides."""
         self.luck[0] = next_state(self.luck[0])
         return (self.luck[0] * count) >> 31
+
+    @summary
+    def any_share(self) -> Real:
+        """From 0 up to 1, with four decimals."""
+        return self.chance(10_000) / 10_000
 
     def number(self, value: Value) -> Real:
         """A value in this learner's arithmetic. With fractions throughout, 1/3 stays a third."""

@@ -58,6 +58,8 @@ class Learner(Keeping):
     max_epochs: ClassVar[int] = 1000
     smooth: ClassVar[bool] = False
     """Its numbers vary smoothly, so it works in doubles, and by hand they are rounded."""
+    lowers_error: ClassVar[bool] = False
+    """Its progress is told by its `loss`, and not by counting mistakes. By default, if smooth."""
     decimals: ClassVar[int] = 6
     """How many are shown, if it is not smooth."""
     views: ClassVar[tuple[str, ...]] = (
@@ -81,7 +83,7 @@ class Learner(Keeping):
         """High or low, for each neuron of the last layer."""
         first = len(self.net) - len(answers)
         if self.compete:
-            winner = self.winner(first)
+            winner = self.largest(first)
             for k in range(len(answers)):
                 answers[k] = self.high if first + k == winner else self.low
         else:
@@ -95,7 +97,7 @@ class Learner(Keeping):
             return self.high
         return self.low if self.tie == self.low or net < self.lower else self.tie
 
-    def winner(self, first: int) -> int:
+    def largest(self, first: int) -> int:
         """The neuron with the largest net, from `first` on; or -1 if a tie is left undecided."""
         best, shared = first, False
         for j in range(first + 1, len(self.net)):
@@ -137,6 +139,22 @@ class Learner(Keeping):
     def loss(self, target: Reals) -> float:
         return 0.0
 
+    def wrong(self, target: Reals) -> bool:
+        found = False
+        for k in range(len(target)):
+            found |= self.decision(k) != target[k]
+        return found
+
+    def count_wrong(self, data: TrainingData, most: int = NEVER) -> int:
+        """Of an epoch's patterns, with the weights as they are."""
+        count = 0
+        for pattern in data.order:
+            self.answer(data.inputs[pattern])
+            count += self.wrong(data.targets[pattern])
+            if count == most:
+                break
+        return count
+
     def updated(self) -> bool:
         """Has a change been called for since this was last asked?"""
         called, self.called[0] = self.called[0], False
@@ -155,7 +173,7 @@ class Learner(Keeping):
         return CLEAN_EPOCH if at.mistakes == 0 and at.changes == 0 else GOING
 
     def findings(self, task: Task) -> dict[str, Any]:
-        """What there is to say of its final state. The catalogs put `finding` into words."""
+        """What there is to say of its final state. The catalogs put its `findings` into words."""
         return {}
 
     # Setting up
@@ -210,13 +228,12 @@ class Learner(Keeping):
         return shape.start(scenario.weights, scenario.seed)
 
     @property
-    def lowers_error(self) -> bool:
-        """Its progress is told by its `loss`, and not by counting mistakes."""
-        return self.smooth
-
-    @property
     def learns(self) -> bool:
         return "rate" not in self.assumes
+
+    def seeded(self, scenario: Scenario) -> bool:
+        """Does the seed decide anything besides the weights, the order and the split?"""
+        return self.draws
 
     def needs_no_targets(self, task: Task) -> bool:
         return False
@@ -260,11 +277,13 @@ class Learner(Keeping):
         cls.name = name or cls.__name__
         cls.quantities = gather(cls, Quantity, "quantities")
         cls.settings = gather(cls, Setting, "settings")
+        if "smooth" in vars(cls) and "lowers_error" not in vars(cls):
+            cls.lowers_error = cls.smooth
         cls.summaries = [name for name in dir(cls) if hasattr(getattr(cls, name), "summary")]
         cls.mistake_driven = promises.get("mistake_driven", False)
         cls.compiles = promises.get("compiles", False)
         parent = next(base for base in cls.__bases__ if issubclass(base, Learner))
-        answering = ("answer", "weigh", "decide", "step", "winner", "decision")
+        answering = ("answer", "weigh", "decide", "step", "largest", "decision")
         inherited = all(getattr(cls, own) is getattr(parent, own) for own in answering)
         cls.by_nets = promises.get("by_nets", parent.by_nets and inherited)
         if not cls.by_nets and cls.decision is Learner.decision:

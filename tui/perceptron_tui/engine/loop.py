@@ -58,7 +58,7 @@ def present(learner: Learner, data: TrainingData, plan: Schedule, at: Position, 
         learner.answer(x)
         learner.learn(x, target)
 
-        mistake, updated = wrong(learner, target) and plan.graded, learner.updated()
+        mistake, updated = learner.wrong(target) and plan.graded, learner.updated()
         loss = learner.loss(target)
         total += loss
         if mistake or updated or loss > plan.diverged_above:
@@ -124,13 +124,6 @@ def end_epoch(learner: Learner, data: TrainingData, plan: Schedule, at: Position
         at.end = int(learner.finished(at, data))
     if at.end == GOING and at.epochs == plan.max_epochs:
         at.end = EPOCH_LIMIT
-
-
-def wrong(learner: Learner, target: Reals) -> bool:
-    found = False
-    for k in range(len(target)):
-        found |= learner.decision(k) != target[k]
-    return found
 
 
 def paused(plan: Schedule, mistake: bool, updated: bool) -> bool:

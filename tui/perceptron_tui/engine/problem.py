@@ -1,5 +1,6 @@
 """A scenario with every default settled and every conflict refused, ready to train."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -115,6 +116,17 @@ class Problem(Task):
             max_steps=scenario.max_steps or NEVER,
             presenting=learner.presenting,
         )
+
+    def named(self, quantity: str, value: Value) -> Value | str:
+        """The neuron or weight that a quantity's value is the number of, or else the value."""
+        names = self.names_for(quantity)
+        return names[int(value) - 1] if names and value in range(1, len(names) + 1) else value
+
+    def names_for(self, quantity: str) -> Sequence[str]:
+        own, shape = self.learner.quantities.get(quantity), self.shape
+        if own and own.names == "weight":
+            return shape.weight_names
+        return shape.neurons if own and own.names else ()
 
     def row(self, sample: Sample, index: int) -> Reals:
         """A pattern's inputs, in the learner's arithmetic."""

@@ -55,7 +55,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     """What happened, and then what follows from it."""
     words, digits = formulas.words, formulas.digits
     problem, ending, reason = result.problem, result.ending, _reason(result)
-    smooth = problem.learner.smooth and reason != "diverged"
+    smooth = problem.learner.lowers_error and reason != "diverged"
     least = problem.learner.least_error(problem) if smooth else None
     what = words(
         f"ending.{reason}",
@@ -73,7 +73,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         count=len(result.training.wrong),
         total=len(problem.training),
     )
-    more = []
+    more = list(_findings(result, words))
     if least is not None and ending.reason != "settled":
         more.append(words("ending.least", error=digits(result.training.error), least=digits(least)))
     if not problem.rate:
@@ -82,6 +82,8 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         more.append(
             words("ending.wrong", count=len(result.training.wrong), total=len(problem.training))
         )
+    if problem.coding.graded and problem.stop == "limit" and not problem.learner.learns:
+        more += [words("manual.solved")] * (not result.training.wrong)
     if result.verdict and result.training.wrong and reason != "diverged":
         more.append(verdict_text(result.verdict, words))
     more += _advice(result, formulas)
@@ -92,6 +94,14 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         accuracy = percent(result.control.accuracy)
         more.append(words("ending.control", right=total - missed, total=total, accuracy=accuracy))
     return what, " ".join(more)
+
+
+def _findings(result: Result, words: Words) -> Iterator[str]:
+    facts = {
+        key: [f"{k}: {v}" for k, v in value.items()] if isinstance(value, dict) else value
+        for key, value in result.findings.items()
+    }
+    return (words(f"finding.{code}", **facts) for code in result.findings.get("findings", ()))
 
 
 def equation_texts(result: Result, formulas: Formulas) -> list[str]:

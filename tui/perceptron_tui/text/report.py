@@ -22,7 +22,8 @@ def settings_text(formulas: Formulas) -> str:
     name = problem.learner.name
     parts = [
         words(f"rule.{name}") if f"rule.{name}" in words else words.text(name),
-        words("header.rate", rate=formulas.digits.full(problem.rate)),
+        words("header.rate", rate=formulas.digits.full(problem.rate)) * problem.learner.learns,
+        decay_text(formulas, "header"),
         *own_settings(formulas, "{} {}"),
         formulas.decision,
     ]
@@ -31,6 +32,12 @@ def settings_text(formulas: Formulas) -> str:
     if problem.scenario.arithmetic == "float":
         parts.append(words("header.float"))
     return ", ".join(filter(None, parts))
+
+
+def decay_text(formulas: Formulas, table: str) -> str:
+    decay = formulas.problem.scenario.decay
+    key = f"{table}.decay_t" if isinstance(decay, str) else f"{table}.decay"
+    return "" if decay == 1 else formulas.words(key, decay=decay)
 
 
 def own_settings(formulas: Formulas, form: str) -> list[str]:
@@ -45,7 +52,7 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
     if problem.coding.graded:
         facts = {"wrong": len(score.wrong), "accuracy": percent(score.accuracy)}
         yield Paragraph(words("report.score", name=name, total=total, **facts))
-    if problem.learner.smooth and score.error < 1e15:
+    if problem.learner.lowers_error and score.error < 1e15:
         yield Paragraph(words("report.error", name=name, error=formulas.digits(score.error)))
     if not problem.coding.graded or not detail:
         return
@@ -98,7 +105,7 @@ def _decimals_needed(score: Score, digits: Digits) -> int:
         printed = tuple(tuple(problem.number(Fraction(text)) for text, _ in row) for row in shown)
         own = Score(problem, score.sample, printed)
         near = (
-            not problem.learner.smooth
+            not problem.learner.lowers_error
             or own.error <= 1.001 * score.error + 10.0**-digits.places / 2
         )
         if near and own.wrong == score.wrong:
@@ -117,8 +124,8 @@ def _weights(key: str, score: Score, formulas: Formulas) -> Iterator[Block]:
 def classified_table(formulas: Formulas, patterns: Patterns, weights: Weights) -> Table:
     problem, words, digits = formulas.problem, formulas.words, formulas.digits
     sample, first = problem.unlabelled(patterns), problem.shape.first_output
-    frozen, named = Frozen(problem, sample, weights), problem.coding.kind != "numbers"
-    kind = "output" if problem.learner.smooth else "net"
+    frozen, named = Frozen(problem, sample, weights), bool(problem.coding.classes)
+    kind = "net" if named and problem.activation == "step" else "output"
 
     def row(index: int) -> list[str]:
         nets, outputs, chosen = frozen.respond(index)
@@ -141,7 +148,7 @@ def classified_table(formulas: Formulas, patterns: Patterns, weights: Weights) -
 def classified_values(problem: Problem, patterns: Patterns, weights: Weights) -> list[object]:
     """A class for each pattern, or the outputs when the targets are numbers."""
     sample, shape = problem.unlabelled(patterns), problem.shape
-    if problem.coding.kind == "numbers":
+    if not problem.coding.classes:
         frozen = Frozen(problem, sample, weights)
         outputs = (frozen.respond(i)[1][shape.first_output :] for i in range(len(sample)))
         return [own[0] if shape.outputs == 1 else own for own in outputs]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.declarations import UPDATE
+from perceptron_tui.engine.declarations import PATTERN, UPDATE
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
@@ -79,6 +79,16 @@ class Session:
     @property
     def step(self) -> Step | None:
         return self.run.step(self.cursor) if self.cursor else None
+
+    @property
+    def stages(self) -> set[int]:
+        """Those in which this step has something to reveal."""
+        known, step = self.problem.learner.quantities, self.step
+        return {
+            PATTERN,
+            UPDATE,
+            *(known[e.cell.name].stage for e in (step.working if step else ())),
+        }
 
     @property
     def at_end(self) -> bool:

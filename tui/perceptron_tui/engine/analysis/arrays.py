@@ -18,12 +18,12 @@ from perceptron_tui.engine.rounding import rounding_error
 
 
 def respond(problem: Problem, inputs: Array, weights: Any) -> tuple[Array, Array]:
-    """Nets, and outputs where they matter: a row per neuron and a column per pattern."""
+    """Nets and outputs: a row per neuron and a column per pattern."""
     if not problem.learner.by_nets:
         return _one_by_one(problem, inputs, weights)[:2]
     learner = _weighed(problem, inputs, weights)
     nets = np.array(learner.net)
-    return nets, np.array(learner.output) if learner.lowers_error or problem.shape.hidden else nets
+    return nets, np.array(learner.output) if learner.lowers_error else learner.step(nets)
 
 
 def _weighed(problem: Problem, inputs: Array, weights: Any) -> Learner:
@@ -57,7 +57,7 @@ def regions(problem: Problem, inputs: Array, weights: Weights) -> Array:
     """The class of each point of a picture, where a doubt is too fine to be seen."""
     if not problem.learner.by_nets:
         return _one_by_one(problem, inputs, weights)[2]
-    nets = respond(problem, inputs, weights)[0]
+    nets = np.array(_weighed(problem, inputs, weights).net)
     return _sure_classes(problem, nets[problem.shape.first_output :], 0.0)[0]
 
 
@@ -66,7 +66,7 @@ def classify(problem: Problem, sample: Sample, weights: Any) -> tuple[Array, Arr
 
     With no hidden layer, each neuron may have many rows of weights, and gets a result for each.
     """
-    every, learner = respond(problem, matrix(sample), weights)[0], problem.learner
+    every, learner = np.array(_weighed(problem, matrix(sample), weights).net), problem.learner
     hidden, nets = np.split(every, [problem.shape.first_output])
     if problem.shape.hidden:
         slack = 1e-9 * (1 if learner.smooth else max(1, np.abs(every).max()))

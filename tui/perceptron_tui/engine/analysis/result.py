@@ -1,6 +1,8 @@
 """All that is reported about a finished run."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from perceptron_tui.engine.analysis.advice import Advice, advise
 from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket
@@ -22,6 +24,8 @@ class Result:
     """`None` unless it is one neuron on two classes."""
     pocket: Pocket | None
     advice: Advice
+    findings: Mapping[str, Any]
+    """What the learner says of its final state."""
 
     @property
     def problem(self) -> Problem:
@@ -45,4 +49,7 @@ def conclude(run: Run, progress: Progress = unwatched) -> Result:
     if problem.learner.mistake_driven and ending.outcome != "converged":
         pocket = find_pocket(run, part(progress, 1, 3))
     advice = advise(run, training, verdict.separable if verdict else None, part(progress, 2, 3))
-    return Result(run, ending, training, control, verdict, pocket, advice)
+    learner = problem.learner.copy()
+    learner.recall(run.state_at(ending.steps).memory)
+    findings = learner.findings(problem) if ending.outcome != "diverged" else {}
+    return Result(run, ending, training, control, verdict, pocket, advice, findings)

@@ -8,6 +8,11 @@ from perceptron_tui.engine.data.patterns import Label, Number, Patterns
 
 Text = Mapping[str, str]
 """A user's text by language. Text in no particular language is under ""."""
+UNSUPERVISED: Mapping[str, Any] = {
+    "bias": 0, "batch": False, "products": (), "classes": (),
+    "positive": None, "negative": None, "targets": None,
+}  # fmt: skip
+"""What a learner `assumes` when it has no teacher and no bias."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,12 @@ class Scenario:
     decimals: int | None = None
     own: Mapping[str, Any] = field(default_factory=dict)
     """The settings that the learner itself declares."""
+
+    @property
+    def needed_scale(self) -> str:
+        """A rate or weights that were given were meant for the inputs as they are."""
+        free = self.rate is None and self.weights == "random" and self.bias != 0
+        return "lossless" if free and self.patterns.need_scaling else "none"
 
     @property
     def input_names(self) -> tuple[str, ...]:

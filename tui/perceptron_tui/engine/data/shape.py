@@ -69,6 +69,10 @@ class Shape:
     def name(self, neuron: int, index: int) -> str:
         return f"w{index}" if self.single else f"{self.neurons[neuron]}.w{index}"
 
+    @cached_property
+    def weight_names(self) -> tuple[str, ...]:
+        return tuple(self.name(j, i) for j, i in self.slots)
+
     def flat(self, weights: Weights) -> list[Value]:
         return [weights[j][i] for j, i in self.slots]
 
@@ -82,13 +86,17 @@ class Shape:
         """As the value of a scenario's `weights`."""
         return GivenWeights(self.by_name(weights))
 
+    def drawn(self, given: str | GivenWeights) -> bool:
+        """Are the weights random? So are those that were written for other neurons."""
+        if isinstance(given, GivenWeights):
+            return given.loose and set(given.values) != {*self.neurons}
+        return given == "random"
+
     def start(self, given: str | GivenWeights, seed: int) -> Start:
         if sum(self.widths) > MAX_WEIGHTS:
             raise Fault("too_many_weights", "hidden", limit=MAX_WEIGHTS)
-        if isinstance(given, GivenWeights) and given.loose and set(given.values) != {*self.neurons}:
-            given = "random"
         weights: list[list[Number]] = [[0] * width for width in self.widths]
-        if given == "random":
+        if self.drawn(given):
             for (j, i), w in zip(self.slots, random_weights(seed, len(self.slots)), strict=True):
                 weights[j][i] = w
         elif isinstance(given, GivenWeights):
@@ -102,6 +110,6 @@ class Shape:
 
     def _check(self, given: GivenWeights) -> None:
         found = [f"{n}.{w}" if n else w for n, weights in given.values.items() for w in weights]
-        wanted = [self.name(j, i) for j, i in self.slots]
+        wanted = self.weight_names
         if set(found) != set(wanted):
             raise Fault("weights_names", "weights", found=found, wanted=wanted)

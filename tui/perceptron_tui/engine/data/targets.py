@@ -40,7 +40,7 @@ class Coding:
         if self.kind == "vectors":
             vectors = [label for label in self.classes if isinstance(label, tuple)]
             return tuple(tuple(1 if v == 1 else self.low for v in vector) for vector in vectors)
-        if self.kind == "several":
+        if self.kind == "several" or self.outputs > 1:
             span = range(self.outputs)
             return tuple(tuple(1 if j == k else self.low for j in span) for k in span)
         return ((self.low,), (1,))

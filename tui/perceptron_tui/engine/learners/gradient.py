@@ -11,7 +11,6 @@ from perceptron_tui.engine.declarations import ERROR, quantity
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.learners.activations import ACTIVATIONS
-from perceptron_tui.engine.loop import wrong
 from perceptron_tui.engine.position import GOING, SETTLED, TOLERANCE, Position, TrainingData
 from perceptron_tui.engine.task import Task
 
@@ -82,7 +81,7 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
         for pattern in data.order:
             self.answer(data.inputs[pattern])
             error += self.loss(data.targets[pattern]) / count
-            right = right and not (self.strict and wrong(self, data.targets[pattern]))
+            right = right and not (self.strict and self.wrong(data.targets[pattern]))
         if not self.settles:
             return TOLERANCE if right and error <= self.enough else GOING
         fall, self.previous[0] = self.previous[0] - error, error

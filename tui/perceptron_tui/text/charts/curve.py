@@ -46,7 +46,7 @@ class Curve(View):
 
     def series(self, epochs: Sequence[int]) -> Iterator[Series]:
         run, words, problem = self.run, self.words, self.problem
-        smooth = problem.learner.smooth
+        smooth = problem.learner.lowers_error
         during = [(e, min(1e100, (run.errors if smooth else run.mistakes)[e - 1])) for e in epochs]
         yield Series(words("chart.during"), during, "line", "thick")
         if not smooth or problem.control:
@@ -65,7 +65,7 @@ class Curve(View):
 
     def scale(self, top: float) -> tuple[str, float]:
         """The upright axis's name, and how high it goes."""
-        if self.problem.learner.smooth:
+        if self.problem.learner.lowers_error:
             return self.words("chart.squared"), ceiling(top or 1)
         return self.words("chart.patterns_wrong"), ceiling(max(top, 2))
 

@@ -131,7 +131,7 @@ class View:
         for index in scene.marked:
             x, y = places[index]
             yield Text((int(x) + 1, y), f"#{self.problem.training.numbers[index]}", "note", 0)
-        if step := scene.current:
+        if (step := scene.current) and step.pattern:
             yield Flags([tuple(places[step.index])], "current")
 
     def regions(self, found: Regions) -> list[Shape]:

@@ -26,8 +26,8 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "network": lambda p: p.learner.by_nets,
     "hidden": lambda p: bool(p.shape.hidden) and p.learner.by_nets,
     "activation": lambda p: p.learner.by_nets and (p.learner.smooth or not p.learner.compete),
-    "error": lambda p: p.learner.smooth and p.shape.single and len(p.shape.slots) > 1,
-    "curve": lambda p: p.coding.kind != "none",
+    "error": lambda p: p.learner.lowers_error and p.shape.single and len(p.shape.slots) > 1,
+    "curve": lambda p: p.coding.kind != "none" or p.learner.lowers_error,
     "accuracy": lambda p: p.coding.graded and (p.learner.smooth or p.control is not None),
     "weights": lambda p: len(p.shape.slots) > 1,
     "algorithm": lambda p: True,
@@ -37,7 +37,7 @@ the first that suits is the default."""
 
 
 def view_names(problem: Problem) -> list[str]:
-    return [name for name in problem.learner.views if VIEWS[name](problem)]
+    return [name for name in problem.learner.views if name in VIEWS and VIEWS[name](problem)]
 
 
 def make_view(name: str, run: Run, formulas: Formulas) -> View:
@@ -48,7 +48,9 @@ def make_view(name: str, run: Run, formulas: Formulas) -> View:
 def pattern_view(run: Run, formulas: Formulas) -> View:
     """The view that plots the patterns."""
     return make_view(
-        next(name for name in view_names(run.problem) if name != "pixels"), run, formulas
+        next(name for name in view_names(run.problem) if name not in ("pixels", "network")),
+        run,
+        formulas,
     )
 
 

@@ -39,7 +39,7 @@ def trace_rows(problem: Problem, steps: Iterable[Step]) -> Iterator[Sequence[obj
     table = columns(problem)
     yield [column.key for column in table]
     for step in steps:
-        yield [column.value(step) for column in table]
+        yield [column.written(step) if column.names else column.value(step) for column in table]
 
 
 def json_text(value: object) -> str:
@@ -72,19 +72,34 @@ def _step(problem: Problem, step: Step) -> dict[str, object]:
         if name == "error":
             return by_output(step.of(name))
         if shape.single or Cell(name) in step.values:
-            return next(iter(step.of(name)), None)
+            return problem.named(name, step.of(name)[0])
         return {own: step.values.get(Cell(name, j)) for j, own in enumerate(shape.neurons)}
 
     names = (k for k, own in problem.learner.quantities.items() if own.each != "weight")
     return {
         "step": step.number,
         "epoch": step.epoch,
-        "pattern": step.pattern,
-        "inputs": step.x[1:],
+        "pattern": step.pattern or None,
+        "inputs": step.x[1:] or None,
+        **({"rate": step.rate} if problem.scenario.decay != 1 else {}),
         "target": by_output(step.target),
         "before": named_weights(shape, step.before),
         **{name: worked(name) for name in names if name == "error" or step.of(name)},
         "after": named_weights(shape, step.after),
+    }
+
+
+def _move(problem: Problem, step: Step) -> dict[str, object]:
+    """One of the moves that follow the patterns, which are counted from 1 and change no weight."""
+    before, quantities = problem.learner.presenting, problem.learner.quantities
+    return {
+        "step": step.number - before * len(problem.order),
+        "sweep": step.epoch - before,
+        **{
+            name: values[0] if own.each == "once" else values
+            for name, own in quantities.items()
+            if (values := step.of(name))
+        },
     }
 
 
@@ -125,7 +140,7 @@ def _details(score: Score | None) -> object:
             },
             "failed": [score.sample.numbers[i] for i in score.wrong],
         }
-    return details | ({"error": score.error} if problem.learner.smooth else {})
+    return details | ({"error": score.error} if problem.learner.lowers_error else {})
 
 
 def run_json(result: Result, steps: Iterable[Step], classified: object) -> Iterator[str]:
@@ -160,11 +175,19 @@ def run_json(result: Result, steps: Iterable[Step], classified: object) -> Itera
         },
         "scores": {"training": _details(result.training), "control": _details(result.control)},
         "error_per_epoch": [min(e, 1e300) for e in result.run.errors]
-        if problem.learner.smooth
+        if problem.learner.lowers_error
         else None,
+        **{key: value for key, value in result.findings.items() if key != "findings"},
     }
     yield "{\n" + "".join(f' "{key}": {json_text(value)},\n' for key, value in head.items())
+    listed, comma = "trace", ""
     yield ' "trace": ['
-    for n, step in enumerate(steps):
-        yield f"{',' * bool(n)}\n  {json_text(_step(problem, step))}"
+    for step in steps:
+        if not step.pattern and listed != problem.learner.afterwards:
+            listed, comma = problem.learner.afterwards, ""
+            yield f'\n ],\n "{listed}": ['
+        yield f"{comma}\n  {json_text((_step if listed == 'trace' else _move)(problem, step))}"
+        comma = ","
+    if listed != problem.learner.afterwards:
+        yield f'\n ],\n "{problem.learner.afterwards}": ['
     yield "\n ]\n}\n"

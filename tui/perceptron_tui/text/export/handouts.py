@@ -75,7 +75,12 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         yield Paragraph(words("handout.hidden", sizes=problem.shape.hidden))
     order = scenario.order if isinstance(scenario.order, str) else "list"
     sentences = [
-        words("handout.rate", rate=problem.rate),
+        words("handout.rate", rate=problem.rate) * problem.learner.learns,
+        report.decay_text(formulas, "handout"),
+        *(
+            words("handout.round", name=words.term(name), places=places)
+            for name, places in (scenario.round or {}).items()
+        ),
         *(f"{setting}." for setting in report.own_settings(formulas, "{} = {}")),
         words("handout.on_mistake") if problem.learner.mistake_driven else "",
         words("handout.batch") if scenario.batch else "",
@@ -92,8 +97,12 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         report.coding_text(formulas) if problem.control or not problem.coding.plain else "",
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
-    for line in formulas.weights(problem.start):
+    for line in formulas.weights(problem.start) * ("weights" not in problem.learner.assumes):
         yield Paragraph(f"{words('working.start')}: {line}")
+    for name, own in problem.learner.quantities.items():
+        if own.kept and f"handout.start_{name}" in words:
+            values = digits.vector(getattr(problem.learner, name))
+            yield Paragraph(words(f"handout.start_{name}", values=values))
     yield Heading(words("handout.patterns"))
     taught = problem.coding.kind != "none"
     rows = (
@@ -120,11 +129,11 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
     if trace != "none":
         yield Heading(words("handout.calculations"))
         for step in chosen_steps(result, trace, progress):
-            if step.epoch != epoch:
+            if step.epoch != epoch and (title := words("header.epoch", epoch=step.epoch)):
                 epoch = step.epoch
-                yield Heading(words("header.epoch", epoch=epoch), 3)
-            title, *rest = Working(formulas, step).whole()
-            yield Verbatim([[(words("header.step", step=step.number) + ". ", ""), *title], *rest])
+                yield Heading(title, 3)
+            head, *rest = Working(formulas, step).whole()
+            yield Verbatim([[(words("header.step", step=step.number) + ". ", ""), *head], *rest])
         yield Heading(words("handout.table"))
         yield trace_table(result, formulas, chosen_steps(result, trace, progress))
     yield Heading(words("handout.chart"))
@@ -158,7 +167,7 @@ def export(
         )
         count = len(answers[0]) if isinstance(answers[0], tuple) else 0
         outputs = [f"y{j + 1}" for j in range(count)] or [
-            "class" if problem.coding.kind != "numbers" else "output"
+            "class" if problem.coding.classes else "output"
         ]
         return as_csv(chain([[*problem.scenario.input_names, *outputs]], rows))
     if format == "csv":

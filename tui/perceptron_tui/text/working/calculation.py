@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain
 
 from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, UPDATE
+from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.engine.working.watcher import Entry
@@ -55,6 +55,8 @@ class Working:
 
     def pattern(self) -> list[Line]:
         step, words, problem = self._step, self._words, self._problem
+        if not step.pattern:
+            return self._move()
         head = words("working.pattern", number=step.pattern, total=len(problem.scenario.patterns))
         name, target = (
             self._formulas.class_name(problem.training.classes[step.index]),
@@ -64,7 +66,7 @@ class Working:
             target = shorten(name, 20)
         elif problem.coding.kind == "two" and name != target:
             target += f" ({shorten(name, 12)})"
-        tail = f"  {words('term.target')} {target}" if problem.coding.kind != "none" else ""
+        tail = f"  {words('working.target', value=target)}" * (problem.coding.kind != "none")
         width, most = self._room.width, ALL if self._one_row == ALL else self._room.width // 3
         x = f"x = {self._digits.vector(step.x[1:], most, True)}"
         beside = width - text_width(f"{head}  {tail}")
@@ -75,6 +77,21 @@ class Working:
         if len(x) <= beside:
             return [[(head, "head"), (f"  {x}{tail}", "")]]
         return [[(head, "head"), (tail, "")], *wrap(x, width, "", "     ")]
+
+    def _move(self) -> list[Line]:
+        """The heading of a step that presents no pattern, with what it is given."""
+        step, problem, write = self._step, self._problem, self._write
+        before = problem.learner.presenting
+        number, sweep = step.number - before * len(problem.order), step.epoch - before
+        lines = [[(self._words("working.move", number=number, sweep=sweep), "head")]]
+        for cell in (entry.cell for entry in step.working if self._stage_of(entry.cell) == PATTERN):
+            text = (
+                f"{write.name(cell)} = {self._digits.marked(write.shown(cell, step.values[cell]))}"
+            )
+            if width_of(lines[-1]) + 2 + text_width(text) > self._room.width:
+                lines.append([])
+            lines[-1].append((f"  {text}", ""))
+        return lines
 
     def calculation(self, rows: int = ALL) -> list[Line]:
         """Each part that is revealed, and then the next one as a question."""
@@ -129,7 +146,7 @@ class Working:
     def update(self, rows: int) -> list[Line]:
         if self._stage == UPDATE:
             return Updating(self._out, self._step).lines(rows)
-        last = self._stage == ERROR
+        last = self._stage == ERROR and self._problem.learner.learns and bool(self._step.pattern)
         head = self._out.asked(self._words("term.new_w")) if last else [[]]
         return head + weight_rows(self._out, self._step.before, rows - 1)
 
@@ -138,7 +155,9 @@ class Working:
     @cached_property
     def _entries(self) -> dict[Cell, Entry]:
         known = self._problem.learner.quantities
-        return {e.cell: e for e in self._step.working if known[e.cell.name].each != "weight"}
+        each = (e for e in self._step.working if known[e.cell.name].each != "weight")
+        headed = not self._step.pattern
+        return {e.cell: e for e in each if not (headed and known[e.cell.name].stage == PATTERN)}
 
     def _stage_of(self, cell: Cell) -> int:
         stage = self._problem.learner.quantities[cell.name].stage
@@ -182,7 +201,8 @@ class Working:
 
     def _lines(self, group: list[Entry]) -> list[Line]:
         first = group[0]
-        if first.cell.name == "net" and first.term.sign and not self._shape.single:
+        one_of_many = first.cell.neuron is not None and not self._shape.single
+        if first.cell.name == "net" and first.term.sign and one_of_many:
             return self._neuron(*group)
         if len(group) > 1:
             return self._vectors(group)
@@ -249,8 +269,8 @@ class Working:
         out, name = self._out, self._write.name(entry.cell)
         result, because = self._write.shown(entry.cell, entry.term.value), self._because(entry)
         if entry.term.cell:
-            source = self._write.name(entry.term.cell)
-            return out.row(name, source, [*out.equals(result, False), (because, "")])
+            source, tail = self._write.name(entry.term.cell), out.equals(result, False)
+            return out.row(name, source, [*tail, (because, "")] if because else tail)
         lines = out.row(name, "", [(self._digits.marked(result), "bold"), (because, "")])
         return lines + self._tie(entry)
 

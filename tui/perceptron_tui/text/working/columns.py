@@ -1,7 +1,7 @@
 """The trace table's columns, shared by the screen, the exports and the marking."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import PATTERN, UPDATE
@@ -18,6 +18,7 @@ _READ: dict[str, Callable[[Step, int, int], Value]] = {
     "step": lambda step, j, i: step.number,
     "epoch": lambda step, j, i: step.epoch,
     "pattern": lambda step, j, i: step.pattern,
+    "rate": lambda step, j, i: step.rate,
     "input": lambda step, j, i: step.x[i],
     "target": lambda step, j, i: step.target[i],
     "before": lambda step, j, i: step.before[j][i],
@@ -37,16 +38,35 @@ class Column:
     cell: Cell | None = None
     """Where the learner reads or writes it."""
 
+    names: Sequence[str] = field(default=(), compare=False)
+    """Of the neurons or weights that its values are the numbers of, from 1."""
+
+    def written(self, step: Step) -> Value | str | None:
+        """As a file has it."""
+        value = self.value(step)
+        return (
+            self.names[int(value) - 1]
+            if value and value in range(1, len(self.names) + 1)
+            else value
+        )
+
+    def number_of(self, name: str) -> int:
+        """Of a neuron or weight that it may name, or else 0."""
+        name = name.strip().casefold()
+        return self.names.index(name) + 1 if name in self.names else 0
+
     def value(self, step: Step) -> Value | None:
         """`None` if this step did not work it out."""
         if self.group == WORKED and self.cell:
             return step.values.get(self.cell)
+        if not step.pattern and self.kind in ("pattern", "input", "target"):
+            return None
         return _READ[self.kind](step, self.neuron, self.index)
 
     def shown(self, step: Step, digits: Digits) -> str:
-        value = self.value(step)
-        if value is None:
-            return ""
+        value = self.written(step) if self.names else self.value(step)
+        if value is None or isinstance(value, str):
+            return value or ""
         if self.group == GIVEN or (self.group == BEFORE and step.number == 1):
             return digits.full(value)
         return digits.marked(digits.net(value)) if self.kind == "net" else digits(value)
@@ -61,7 +81,10 @@ class Column:
             )
         neuron, dot, _ = self.key.rpartition(".")
         short = narrow and f"narrow.{self.kind}" in words
-        return neuron + dot + (words(f"narrow.{self.kind}") if short else words.term(self.kind))
+        name = words(f"narrow.{self.kind}") if short else words.term(self.kind)
+        return (
+            words("term.column", neuron=neuron, name=name, number=self.neuron + 1) if dot else name
+        )
 
 
 def columns(problem: Problem) -> list[Column]:
@@ -93,18 +116,24 @@ def _columns(problem: Problem) -> list[Column]:
             for n, j in enumerate(among)
         ]
 
-    taught = list(neurons[first:]) if problem.coding.kind != "none" else []
+    learner = problem.learner
+    taught = list(neurons[first:]) if problem.coding.kind != "none" and learner.presenting else []
     worked = each("target", GIVEN, PATTERN, taught)
+    worked += [Column("rate", "rate", GIVEN)] * (problem.scenario.decay != 1)
     worked += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in shape.slots]
     for name, own in sorted(problem.learner.quantities.items(), key=lambda item: item[1].stage):
         among = [j for j in neurons if (name, j < first) in written]
         if own.each == "neuron":
             worked += each(name, WORKED, own.stage, among)
         elif own.each == "once" and among:
-            worked.append(Column(name, name, WORKED, stage=own.stage, cell=Cell(name)))
+            worked.append(
+                Column(name, name, WORKED, 0, 0, own.stage, Cell(name), problem.names_for(name))
+            )
     worked += [
         Column(f"{shape.name(j, i)}_new", "after", AFTER, j, i, UPDATE) for j, i in shape.slots
-    ]
+    ] * learner.learns
+    if not learner.presenting:
+        return [Column("step", "step", COUNTER), *worked]
     counters = [Column(kind, kind, COUNTER) for kind in ("step", "epoch", "pattern")]
     taken = {column.key for column in (*counters, *worked)}
     inputs = [

@@ -71,10 +71,15 @@ class _Writer:
                 return f"|{a.text}|", ATOM
         return (f"{sign}({a.text})" if a is b else f"{sign}({a.text}, {b.text})"), ATOM
 
+    def _product(self, a: _Text, b: _Text, square: bool, first: bool) -> str:
+        if square:
+            return a.within(ATOM) + self._formulas.words.signs("²")
+        return a.within(PRODUCT, first) + self._formulas.times + b.within(PRODUCT)
+
     def _dot(self, w: Term, x: Term) -> _Text:
-        signs, times = self._formulas.words.signs, self._formulas.times
+        signs = self._formulas.words.signs
         if not self._most:
-            product = times.join(self(part).within(PRODUCT) for part in (w, x))
+            product = self._product(self(w), self(x), w is x, False)
             return _Text(f"{signs('Σ')} {product}", SUM, None)
         joint, self._joint = self._joint, " "
         rows = w.sign != "column" and len(w) in self._formulas.problem.shape.widths
@@ -83,7 +88,7 @@ class _Writer:
         texts, total = list[str](), 0.0 if whole else None
         for i in places if whole else [*places[: max(2, self._most - 4)], places[-1]]:
             a, b = self(w[i]), self(x[i])
-            text = a.within(PRODUCT, True) + times + b.within(PRODUCT)
+            text = self._product(a, b, w is x, True)
             texts.append(text if not texts else f"- {text[1:]}" if text[0] == "-" else f"+ {text}")
             known = total is not None and a.value is not None and b.value is not None
             total = total + a.value * b.value if known else None  # type: ignore[operator]
@@ -111,12 +116,16 @@ class Expressions:
         return known[key]
 
     def _symbols(self, term: Term, general: bool, most: int, implied: bool) -> str:
+        words = self._formulas.words
+
         def leaf(own: Term) -> _Text:
             if own.sign == "list":
-                name, *others = {part.cell and part.cell.name for part in own.parts}
-                mixed = self._formulas.words("term.input")
+                name, *others = {part.cell.name for part in own.parts if part.cell} or {""}
+                mixed = words("term.input")
                 return _Text(mixed if others or not name else self.name(Cell(name)), ATOM, None)
             if cell := (own.parts[0] if own.sign else own).cell:
+                if general and cell.neuron is not None and f"term.own_{cell.name}" in words:
+                    return _Text(words(f"term.own_{cell.name}"), ATOM, None)
                 if general:
                     cell = Cell(
                         cell.name, None, None if implied or (own.sign and not most) else cell.place
@@ -149,9 +158,11 @@ class Expressions:
         )
         if name == "delta":
             return words.signs(f"δ{neuron}").rstrip("_")
-        if name == "output" and neuron and problem.learner.smooth:
+        if name == "output" and neuron and (problem.learner.smooth or shape.hidden):
             return neuron
-        return f"{words.term(name)} {neuron}".rstrip()
+        if j is None or not neuron:
+            return words.term(name)
+        return words("term.of_neuron", name=words.term(name), neuron=neuron, number=j + 1)
 
     # In numbers
 
@@ -162,6 +173,8 @@ class Expressions:
             cell = cell._replace(name=cell.name[len(OLD) :])
         if cell is None or cell.name not in learner.quantities:
             return digits.given(value, more)
+        if isinstance(name := self._problem.named(cell.name, value), str):
+            return name, False
         if cell.name == "w" and value == self._problem.start[cell.neuron or 0][cell.place or 0]:
             return digits.given(value, more)
         return digits.net(value, more) if cell.name == "net" else digits.show(value, more)
@@ -180,11 +193,13 @@ class Expressions:
     def numbers(self, term: Term, result: Shown, most: int = ALL) -> Shown:
         """With as many decimals as it takes for the sum, as it is printed, to give `result`."""
         value, unit = read_back(result[0]), self._digits.last_place(result[0])
+        if cut := term.unrounded is not None and abs(term.unrounded - term.value) > 1e-13:
+            value, unit = float(term.unrounded or 0), 10.0**-self._digits.places
         for more in range(17):
             written, rounded = self._numbers(term, more, most)
             if not rounded or written.value is None or abs(written.value - value) <= unit:
                 break
-        return written.text, rounded
+        return written.text, rounded or cut
 
     # Comparisons
 

@@ -36,8 +36,8 @@ class Formulas:
     def decision(self) -> str:
         """`net ≥ 0 gives 1`"""
         problem = self.problem
-        if not problem.learner.by_nets:
-            return ""
+        if not problem.learner.by_nets or self.words("formula.decision"):
+            return self.words("formula.decision")
         if problem.coding.kind == "several":
             return self.words("formula.largest")
         if problem.learner.smooth:

@@ -20,6 +20,8 @@ class Rule(NamedTuple):
     condition: str
     """When it applies, if not always."""
     term: Term
+    moving: bool
+    """It is part of a move, and not of a pattern's presentation."""
 
 
 def _cases(formulas: Formulas, way: tuple[Entry, ...]) -> Iterator[tuple[object, Entry, str, str]]:
@@ -29,6 +31,7 @@ def _cases(formulas: Formulas, way: tuple[Entry, ...]) -> Iterator[tuple[object,
     reasons: tuple[Term, ...] = ()
     for entry in way:
         (name, j, place), reasons = entry.cell, entry.reasons or reasons
+        place = entry.term.place if j is None else place  # Whichever weight this step took.
         by_weight = problem.learner.quantities[name].each == "weight"
         key = (name, not by_weight and j is not None and j < problem.shape.first_output)
         if by_weight or key not in seen:
@@ -39,10 +42,15 @@ def _cases(formulas: Formulas, way: tuple[Entry, ...]) -> Iterator[tuple[object,
 
 
 def rules(formulas: Formulas) -> list[Rule]:
+    derived, key = formulas.problem.derived, ("rules", formulas.words)
+    if key not in derived:
+        derived[key] = [*_rules(formulas, False), *_rules(formulas, True)]
+    return derived[key]  # type: ignore[no-any-return]
+
+
+def _rules(formulas: Formulas, moving: bool) -> list[Rule]:
     problem, words, write = formulas.problem, formulas.words, Expressions(formulas)
-    if ("rules", words) in problem.derived:
-        return problem.derived["rules", words]  # type: ignore[no-any-return]
-    ways, found = outline(problem, False), dict[object, list[tuple[Entry, str, str]]]()
+    ways, found = outline(problem, moving), dict[object, list[tuple[Entry, str, str]]]()
     for way in ways:
         for key, *case in _cases(formulas, way):
             found.setdefault(key, []).append(tuple(case))  # type: ignore[arg-type]
@@ -69,9 +77,10 @@ def rules(formulas: Formulas) -> list[Rule]:
         if twin and hidden:
             label = words("formula.hidden", name=label)
         listed.append(
-            Rule(name, hidden, label, formula, "" if always else conditions[last], entry.term)
+            Rule(
+                name, hidden, label, formula, "" if always else conditions[last], entry.term, moving
+            )
         )
-    problem.derived["rules", words] = listed
     return listed
 
 
@@ -84,8 +93,12 @@ def formula_of(formulas: Formulas, name: str, neuron: int) -> str:
 def method_rows(formulas: Formulas, room: Room | None = None) -> list[Line]:
     out, write, lines = Equations(formulas, room or Room()), Expressions(formulas), []
     out.margin = max(out.margin, *(len(rule.label) for rule in rules(formulas)))
+    moving = not formulas.problem.learner.presenting
     for rule in rules(formulas):
-        if rule.name == "net" and rule.term.sign == "dot":
+        if rule.moving > moving:
+            moving = True
+            lines.append([(formulas.words("working.then"), "head")])
+        if rule.name == "net" and rule.term.sign == "dot" and rule.term.parts[1].sign != "list":
             lines += out.sum(rule.label, write.symbols(rule.term, True), [], 2)
         elif rule.condition and not formulas.problem.learner.mistake_driven:
             text = formulas.words("formula.if", formula=rule.formula, condition=rule.condition)

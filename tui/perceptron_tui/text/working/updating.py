@@ -84,6 +84,8 @@ class Updating:
         brief, learner = rows < ALL, self._problem.learner
         if not self._entries or (brief and learner.mistake_driven and not self._step.updated):
             head = self._idle()
+            if not brief and not (self._step.pattern and learner.learns):
+                return []  # It would say the same at every step.
             return head + weight_rows(self._out, self._step.after, rows - len(head))
         groups = [
             (formula, [(entry, i) for entry in entries for i in self._places(entry)])
@@ -148,6 +150,8 @@ class Updating:
         changed = changed and cell.name == "w"
         text, rounded = self._write.numbers(_without_ones(term) if brief else term, result)
         text, tail = text.replace(BREAK, " "), out.equals(result, rounded, "changed" * changed)
+        if text == result[0]:
+            text, tail = "", [(out.formulas.digits.marked(result), "changed" * changed)]
         if changed and not self._problem.learner.smooth:
             marks: list[Line] = [
                 [(mark, "changed")] for mark in (f"  {self._words('working.changed')}", " <")

@@ -65,16 +65,19 @@ class Manual(Page, RowActions):
         score, left = self._session.score(weights), max(42, width * 2 // 5)
 
         lines: list[Line] = [[(words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
-        for n in self.cursor.window(5):
+        for n in self.cursor.window(max(5, height - 8 - min(len(sample), 8))):
             j, i = shape.slots[n]
             text = f" {pad(shape.name(j, i), 6)}= {pad(digits(self._weights[j][i]), 9)}"
             lines.append([(text, "cursor" if n == self.cursor.row else "")])
 
         frozen, wrong = Frozen(problem, sample, weights), set(score.wrong)
 
+        hidden = shape.first_output * (shape.first_output <= 4 and not problem.learner.smooth)
+
         def row(index: int, few: bool) -> list[str]:
             nets, outputs, chosen = frozen.respond(index)
             inputs = list(map(digits, sample.x(index)[1:])) if few else [str(sample.numbers[index])]
+            inputs += [digits(output) for output in outputs[:hidden]]
             answer = [digits(nets[-1]), digits(outputs[-1]), digits(sample.targets[index][0])]
             if shape.outputs > 1 and problem.coding.graded:
                 answer = [
@@ -92,7 +95,7 @@ class Manual(Page, RowActions):
         shown = range(len(sample)) if len(sample) <= room else [*score.wrong[:room]] or range(room)
         for few in (True, False)[len(problem.names) > 3 :]:  # The inputs, if there is room.
             header = [name[:6] for name in board.formulas.names] if few else ["#"]
-            header += [*(words(f"term.{t}") for t in terms), ""]
+            header += [*shape.neurons[:hidden], *(words(f"term.{t}") for t in terms), ""]
             table = list(as_lines([Table(header, (row(i, few) for i in shown))], left))
             if max(map(width_of, table)) < left:
                 break
@@ -115,7 +118,8 @@ class Manual(Page, RowActions):
                 * (len(problem.names) < 5)
                 + verdict
             )
-        chart = board.view(board.view_names[0]).draw(Scene(score), width - left - 2, height - 4)
+        view = next(name for name in board.view_names if name != "network")
+        chart = board.view(view).draw(Scene(score), width - left - 2, height - 4)
         drawn = indented([[], *padded(beside(lines, left, chart), height - 3), *verdict])
         return self.with_notice(lambda _: drawn, width, height)
 

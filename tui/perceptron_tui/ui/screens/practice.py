@@ -26,7 +26,7 @@ from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.board import Board, Choices
 from perceptron_tui.ui.widgets.messages import Message
 
-_TYPED = set("0123456789.,/-+=e−")
+_TYPED = set("0123456789.,/-+=ey−")
 
 
 def practice(page: RunPage) -> None:
@@ -63,7 +63,7 @@ class Practising(Page):
         return self._board
 
     def heading(self) -> tuple[Sequence[str], str]:
-        words, step = self.words, self._quiz.step
+        words, step = self.board.formulas.words, self._quiz.step
         parts = [
             words("practice.title"),
             words("header.step", step=step.number),

@@ -42,7 +42,7 @@ class Training(RunPage):
     # Drawing
 
     def heading(self) -> tuple[Sequence[str], str]:
-        session, words, step = self.session, self.words, self.session.step
+        session, words, step = self.session, self.board.formulas.words, self.session.step
         title = words.own(session.problem.scenario.title) + (
             "*" if session.unsaved or session.document.changes_run else ""
         )
@@ -94,6 +94,12 @@ class Training(RunPage):
             return session.document.edits != session.original.edits
         if action in ("columns_on", "columns_back"):
             return self.choices.whole == "table" and not self.board.table.complete
+        if action == "why":
+            return session.problem.coding.graded
+        if action == "manual":
+            return session.problem.coding.kind != "none" or session.problem.shape.single
+        if action == "reseed":
+            return "weights" not in session.problem.learner.assumes
         if action == "part":
             return self.board.part is not None
         if action == "axes":
@@ -111,8 +117,7 @@ class Training(RunPage):
     def action_step(self) -> None:
         session = self.session
         if session.stage < UPDATE:
-            skip = session.problem.coding.kind == "none" and session.stage == UPDATE - 2
-            session.move(session.cursor, session.stage + 1 + skip)
+            session.move(session.cursor, min(s for s in session.stages if s > session.stage))
             self.choices.part = UPDATE
         elif not session.at_end:
             number, stage = session.cursor + 1, PATTERN if self.staged else UPDATE
@@ -124,7 +129,7 @@ class Training(RunPage):
     def action_back(self) -> None:
         session = self.session
         if self.staged and session.cursor and session.stage > PATTERN:
-            session.move(session.cursor, session.stage - 1)
+            session.move(session.cursor, max(s for s in session.stages if s < session.stage))
         else:
             session.move(max(0, session.cursor - 1))
 

@@ -55,7 +55,7 @@ class Board:
     def part(self) -> int | None:
         """While a step is revealed in stages, it is the one that has been reached."""
         session = self.session
-        if session.problem.shape.single or not session.problem.learner.smooth:
+        if session.problem.shape.single or "delta" not in session.problem.learner.quantities:
             return None
         return self.choices.part if session.stage == UPDATE else max(OUTPUT, session.stage)
 
@@ -102,7 +102,7 @@ class Board:
         if secret or problem.coding.kind == "none":
             return []
         first, after = "", "_after" * bool(step and session.stage == UPDATE)
-        if problem.learner.smooth:
+        if problem.learner.lowers_error:
             first = (
                 words(f"status.squared{after}", error=self.formulas.digits(score.error))
                 if score.error < 1e15
@@ -112,11 +112,11 @@ class Board:
             hidden = bool(step and step.mistake and session.stage <= OUTPUT)
             key = "status.corrections" if problem.learner.mistake_driven else "status.mistakes"
             first = words(key, count=step.mistakes - hidden if step else 0)
-        line = [(f" {first}    ", "")]
+        line = [(f" {first}    " if first else " ", "")]
         if problem.coding.graded and session.stage >= OUTPUT:
             text = words(
                 "status.wrong_too"
-                if after and problem.learner.smooth
+                if after and problem.learner.lowers_error
                 else f"status.misclassified{after}",
                 count=len(score.wrong),
                 total=len(problem.training),

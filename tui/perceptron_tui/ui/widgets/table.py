@@ -4,6 +4,7 @@ from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.lines import Line, pad, shorten, text_width
 from perceptron_tui.text.working.columns import GIVEN, WORKED, Column, columns
 from perceptron_tui.text.working.formulas import Formulas
@@ -63,6 +64,15 @@ class TraceTable:
                 return [c for c in chosen if c.kind != "pattern" or not plain or width > 100]
         if offset is not None:
             groups = [[column] for column in (everything[0], *everything[offset:])]
+        elif (own := [c for c in everything if c.cell == Cell(c.kind)]) and not any(
+            c.kind == "error" for c in everything
+        ):
+            # What a step has just one of says the most about it.
+            groups = [everything[:1], *([column] for column in own)]
+            groups[1:1] = [
+                [c] for c in everything if c.kind == "pattern" and not problem.learner.moves
+            ]
+            groups += [[c] for c in everything if c.kind == "net" and c not in own]
         else:
             first = problem.shape.first_output
 
