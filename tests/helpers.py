@@ -135,20 +135,27 @@ def redo(text, activation=None):
         side = side.replace("·", "*").replace("²", "**2").replace("≈", "")
         side = re.sub(r"e\^(-?[\d.]+(e-?\d+)?)", r"exp(\1)", side)
         side = re.sub(r"\|([^|]+)\|", r"abs(\1)", side)
-        if not re.fullmatch(r"([-+*/(),. \d]|\de|exp|abs|f\()+", side) or "..." in side:
+        side = side.replace("e^(", "exp(")
+        if not re.fullmatch(r"([-+*/(),. \d]|\de|exp|abs|clip|f\()+", side) or "..." in side:
             return None
         side = re.sub(r"[\d.]+(e-?\d+)?", r"F('\g<0>')", side)
         side = re.sub(r"\((F\('[^']+'\)|-F\('[^']+'\))(, -?F\('[^']+'\))+\)", r"array(\g<0>)", side)
         names = {"F": Fraction, "exp": math.exp, "f": activation, "array": np.array}
+        names["clip"] = lambda value: sorted((-1, value, 1))[1]
         return eval(side, names)
 
     for line in text.split("\n"):
         if found := re.search(r"because (?:.*: )?(.*)|ince .*? \((.*)\)", line):
-            sides = re.split(" ([<>≤≥=≠]) ", found[1] or found[2])
             signs = {"≤": "<=", "≥": ">=", "=": "==", "≠": "!="}
-            for a, sign, b in zip(sides[::2], sides[1::2], sides[2::2], strict=False):
-                assert eval(f"a {signs.get(sign, sign)} b", {"a": value(a), "b": value(b)}), line
+            for test in (found[1] or found[2]).split(" and "):
+                sides = re.split(" ([<>≤≥=≠]) ", test)
+                for a, sign, b in zip(sides[::2], sides[1::2], sides[2::2], strict=False):
+                    pair = {"a": value(a), "b": value(b)}
+                    named = re.fullmatch("[a-z]+", a) and sign in "=≠"
+                    assert named or eval(f"a {signs.get(sign, sign)} b", pair), line
             checked += 1
+            continue
+        if re.match(r"(Step \d+. )?(Trial|Recall) ", line):
             continue
         _, *parts = re.split(" ([=≈]) ", line)
         values = [value(side.split("  ")[0].removesuffix(" <")) for side in parts[1::2]]

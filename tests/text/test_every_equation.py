@@ -17,13 +17,17 @@ VARIANTS = [
     {"tie": "undecided", "band": 0.5, "threshold": 0.25, "outputs": "bipolar"},
     {"hidden": [3, 2], "products": [["x1", "x2"]]},
     {"arithmetic": "float"},
+    {"decay": "1/t"},
+    {"winner": "dot", "radius": 1, "neurons": 3},
+    {"order": "together", "external": True},
 ]
 
 
 def variants(learner):
     yield from VARIANTS
     for key, choices in learner.choices.items():
-        yield from ({key: choice, "outputs": "bipolar"} for choice in choices[1:])
+        bipolar = {} if "outputs" in learner.assumes else {"outputs": "bipolar"}
+        yield from ({key: choice} | bipolar for choice in choices[1:])
 
 
 @pytest.mark.parametrize("name", LEARNERS)
@@ -32,12 +36,14 @@ def test_each_printed_equation_is_true(name, size, classes):
     chance, tried = random.Random(f"{name}{size}"), 0
     for settings in variants(LEARNERS[name]):
         inputs = [[round(chance.uniform(-size, size), 5) for _ in "ab"] for _ in range(6)]
-        rate = {"rate": round(0.09 / max(1, size) ** 2, 12)}
-        labels = ["abc"[n % classes] for n in range(6)]
+        rate = {"rate": round(0.09 / max(1, size) ** 2, 12)} if name != "fixed" else {}
+        if name == "hopfield":
+            inputs = [[chance.randint(0, 1) for _ in "abcd"] for _ in range(6)]
+        labels = ["abc"[n % (2 if name == "reward" else classes)] for n in range(6)]
         try:
             run = train(inputs, labels, rule=name, max_steps=13, **rate | settings)
         except ValueError as refusal:
-            assert "ignore" in str(refusal)
+            assert "ignore" in str(refusal) or "cannot use" in str(refusal)
             continue
         bipolar = settings.get("outputs") == "bipolar"
 

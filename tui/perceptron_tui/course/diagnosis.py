@@ -44,7 +44,7 @@ def _sign(hand: Hand) -> Iterator[Step]:
 
 
 def _no_bias(hand: Hand) -> Iterator[Step]:
-    w, x0 = hand.step.before, hand.step.x[0]
+    w, x0 = hand.step.before, hand.problem.scenario.bias
     yield hand.work(_changed("net", lambda cell, term: term.value - w[cell.neuron or 0][0] * x0))
 
 
@@ -126,7 +126,7 @@ def _recoded_target(low: Value, cell: Cell, term: Term) -> Value:
 
 def _coding(hand: Hand) -> Iterator[Step]:
     learner = hand.problem.learner
-    if hand.problem.coding.kind == "numbers":
+    if hand.problem.coding.kind == "numbers" or "outputs" in learner.assumes:
         return
     low = -1 - learner.low
     other = {"low": low, "tie": low if learner.tie == learner.low else learner.tie}

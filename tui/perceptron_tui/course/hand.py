@@ -85,7 +85,7 @@ def agrees(
     gap, (shown, is_rounded) = abs(Fraction(given) - Fraction(truth)), digits.show(truth)
     if column.group == COUNTER:
         return False
-    if problem.learner.smooth:
+    if problem.learner.smooth or (problem.exact and isinstance(truth, float)):
         # The last digit may be off by one. But if `idle`, the value is a 0 or an unmoved neuron's
         # weight, and that allowance could hide all the learning that there is.
         units = float(gap * 10**digits.places)

@@ -29,7 +29,7 @@ class Headings:
             if column.kind == "input":
                 names = [f"x{column.index}"]
             else:
-                words = _synonyms(column.kind) + ([""] if column.kind == "before" else [])
+                words = _synonyms(column.kind) + [""] * (column.kind == "before" or column.storing)
             if column.kind in ("before", "after"):
                 neuron = problem.shape.neurons[column.neuron]
                 names = [f"{neuron}{word}{column.index}" for word in _synonyms("weight")]
@@ -53,7 +53,7 @@ class Headings:
             bare = re.split("[(=]", heading)[0]
             column = self._known.get(spelt[place]) or self._known.get(_spelling(bare))
             if column and column.kind == "before" and column in found.values():
-                column = self._renewed[column.neuron, column.index]
+                column = self._renewed.get((column.neuron, column.index))
             if column and column not in found.values():
                 found[place] = column
         # Books differ on these two letters, so each takes whichever meaning is still free.
@@ -68,7 +68,8 @@ class Headings:
         """If the weights are written once, after the output, they may well be the new ones."""
         worked = [place for place, column in found.items() if column.group == WORKED]
         weights = [place for place, column in found.items() if column.kind == "before"]
-        if any(column.kind == "after" for column in found.values()) or not (worked and weights):
+        renews = any(column.kind == "after" for column in found.values())
+        if renews or not (worked and weights and self._renewed):
             return None
         renewed = {p: self._renewed[found[p].neuron, found[p].index] for p in weights}
         return found | renewed if min(weights) > max(worked) else None

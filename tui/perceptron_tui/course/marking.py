@@ -24,6 +24,7 @@ from perceptron_tui.text.working.columns import (
     BEFORE,
     COUNTER,
     GIVEN,
+    WORKED,
     Column,
     columns,
 )
@@ -93,6 +94,14 @@ class _Student:
         right = {c for c in row if c.group == COUNTER and row[c] == c.value(self.hand.step)}
         pairs = zip(self._hands, self._habits, strict=True)
         ways = [follow(hand, habit, row, right, still) for hand, habit in pairs]
+        step = ways[0].step
+        written = {entry.cell for entry in step.working}
+        for column in (c for c in row if c.kind == "rate" or not step.pattern):
+            # A move does not work out all that its row holds.
+            due = column.value(step)
+            told = column.group == GIVEN or (column.group == WORKED and column.cell not in written)
+            if due is None or (told and agrees(self.hand.problem, column, row[column], due)):
+                right.add(column)
         self._hands, self._last = [way.hand for way in ways], ways[0].step.before
         return ways[0], right
 

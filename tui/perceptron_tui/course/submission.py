@@ -66,7 +66,7 @@ def _exported_rows(path: Path, problem: Problem) -> list[Row]:
     text = read_text(path, limits.DATA_BYTES)
     if path.suffix.lower() == ".tex":
         lines = re.sub(
-            r"\\ensuremath\{\\approx\}|\\textasciitilde|\\hline|\\\\|[${}]", "", text
+            r"\\ensuremath\{\\approx\}|\\text(asciitilde|superscript)|\\hline|\\\\|[${}]", "", text
         ).split("\n")
         return [
             (n, [c.strip() for c in re.split(r"(?<!\\)&", line)])

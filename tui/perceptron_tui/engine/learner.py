@@ -40,7 +40,7 @@ class Learner(Keeping):
     choices: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "activation": ("step",),
         "tie": ("high", "low", "undecided"),
-        "order": ("cyclic", "shuffle", "restart"),
+        "order": ("cyclic", "shuffle"),
         "update": ("error",),
         "stop": ("clean-epoch", "limit"),
     }

@@ -14,12 +14,12 @@ class Anneal(Fixed, name="anneal"):
     temperature = setting(1, least=0)
     cooling = setting("0.99", least=0, most=1)
 
-    weight = quantity(PATTERN, "once", given=True, names="weight")
-    change = quantity(PATTERN, "once", given=True)
+    wrong_before = quantity(PATTERN, "once", given=True)
     heat = quantity(PATTERN, "once", given=True, kept=True)
     """The temperature now."""
+    weight = quantity(PATTERN, "once", given=True, names="weight")
+    change = quantity(PATTERN, "once", given=True)
     proposal = quantity(NET, "once")
-    wrong_before = quantity(OUTPUT, "once", given=True)
     wrong_after = quantity(OUTPUT, "once")
     probability = quantity(each="once")
     draw = quantity(each="once", given=True)
@@ -28,16 +28,16 @@ class Anneal(Fixed, name="anneal"):
     """How many patterns the weights get wrong, or -1 before they have been tried."""
 
     def move(self, k: int, data: TrainingData) -> int:
-        self.weight[0], self.change[0] = self.any_weight(), self.any_change()
-        self.heat[0], draw = self.cooled(), self.any_share()
-        j, i = self.slots[int(bare(self.weight[0])) - 1]
-        self.proposal[0] = clip(self.w[j][i] + self.change[0])
         self.wrong_before[0] = self.wrong_now(data)
+        self.heat[0], draw = self.cooled(), self.any_share()
+        self.weight[0], self.change[0] = self.any_weight(), self.any_change()
+        j, i = self.slots[(int(bare(self.weight[0])) - 1) % len(self.slots)]
+        self.proposal[0] = clip(self.w[j][i] + self.change[0])
         self.wrong_after[0] = self.wrong_with(j, i, self.proposal[0], data)
 
         if self.wrong_after[0] <= self.wrong_before[0]:
             self.accepted[0] = 1
-        elif self.heat[0] > 0 and bare(self.wrong_before[0]):
+        elif self.heat[0] > 0:
             rise = self.wrong_after[0] - self.wrong_before[0]
             self.probability[0] = exp(-rise / self.heat[0])
             self.draw[0] = draw
@@ -66,6 +66,8 @@ class Anneal(Fixed, name="anneal"):
     @summary
     def cooled(self) -> float:
         """In doubles: an exact one would gain two digits at every step."""
+        if self.wrong_before[0] == 0:  # It started right, and there is nothing to look for.
+            return 0.0
         return float(self.temperature if self.standing[0] < 0 else self.heat[0] * self.cooling)
 
     @summary

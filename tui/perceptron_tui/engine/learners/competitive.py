@@ -64,7 +64,7 @@ class Competitive(Learner, name="competitive", compiles=True):
         "winner": Setting(choices=("distance", "dot"), default="distance"),
         "radius": Setting(whole(0, 500), default=0),
     }
-    choices = {**Learner.choices, "order": ("cyclic", "shuffle"), "stop": ("limit",)}
+    choices = {**Learner.choices, "stop": ("limit",)}
     assumes = {**UNSUPERVISED, "outputs": None}
     smooth, max_epochs = True, 20
     views = ("pixels", "clusters", "curve", "algorithm")

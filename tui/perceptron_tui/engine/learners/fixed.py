@@ -33,7 +33,7 @@ class Fixed(Learner, name="fixed", by_nets=True):
         return self.output[self.last[k]]
 
     uses: ClassVar[tuple[str, ...]] = (*Learner.uses, "hidden")
-    choices = {**Learner.choices, "order": ("cyclic", "shuffle"), "stop": ("limit",)}
+    choices = {**Learner.choices, "stop": ("limit",)}
     assumes = {"rate": None, "decay": 1, "batch": False, "round": None}
     max_epochs = 1
     views: ClassVar[tuple[str, ...]] = (

@@ -17,6 +17,7 @@ class Perceptron(Learner, name="perceptron", mistake_driven=True, compiles=True)
 
     choices = {
         **Learner.choices,
+        "order": ("cyclic", "shuffle", "restart"),
         "update": ("error", "target"),
         "stop": ("clean-epoch", "clean-run", "limit"),
     }

@@ -34,7 +34,10 @@ def longest_trace(problem: Problem, worked: bool) -> int:
     """Past this many steps, they are left out unless they are asked for."""
     steps, cells = (500, 50_000) if worked else (5000, 500_000)
     # A row is mostly weights: each is there before the update and after it.
-    return min(steps, cells // (2 * sum(problem.shape.widths)))
+    row, learner = 2 * sum(problem.shape.widths), problem.learner
+    if learner.presenting and learner.moves and row * len(problem.order) < 2 * cells:
+        row = 3 * len(problem.start)  # But not in the moves that follow the patterns.
+    return min(steps, cells // row)
 
 
 def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Iterator[str]:

@@ -11,13 +11,19 @@ from itertools import chain
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.working.terms import Cell
+from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Entry
 from perceptron_tui.text.lines import Line, shorten, text_width, width_of, wrap
 from perceptron_tui.text.working.equations import Equations, Room
-from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions
+from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions, self_evident
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.updating import Updating, weight_rows
+
+
+def _only_of_nets(tests: Sequence[Term]) -> bool:
+    """Each compares a net, which is on the line above, with a number or another net."""
+    parts = [part for test in tests for part in test.parts]
+    return all(not own.sign and (not own.cell or own.cell.name == "net") for own in parts)
 
 
 class Working:
@@ -259,10 +265,14 @@ class Working:
         return self._out.sum(name, numbers, tail, self._one_row)
 
     def _because(self, entry: Entry) -> str:
-        reason = self._write.condition(entry.reasons, True)
-        if any(part.sign for test in entry.reasons for part in test.parts):
-            reason = f"{self._write.condition(entry.reasons)}: {reason}"
-        return self._words("working.because", reason=reason) if entry.reasons else ""
+        tests, condition = entry.reasons, self._write.condition
+        if not tests:
+            return ""
+        if _only_of_nets(tests):
+            reason = condition(tests, True)
+        else:
+            reason = condition(tests) + f": {condition(tests, True)}" * (not self_evident(tests))
+        return self._words("working.because", reason=reason)
 
     def _chosen(self, entry: Entry) -> list[Line]:
         """A value that is copied or decided, and not calculated."""
@@ -298,7 +308,7 @@ class Working:
         """A note, if an output was left to the tie rule."""
         learner, nets, tie = self._problem.learner, self._step.net, self._problem.tie
         note = ""
-        if entry.cell.name != "output" or not learner.by_nets:
+        if entry.cell.name != "output" or not (learner.by_nets and _only_of_nets(entry.reasons)):
             return []
         if learner.compete and nets.count(max(nets)) > 1:
             note = self._words(f"working.shared_{tie}")

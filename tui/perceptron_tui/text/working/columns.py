@@ -14,6 +14,8 @@ from perceptron_tui.text.working.formulas import Formulas
 
 COUNTER, GIVEN, BEFORE, WORKED, AFTER = range(5)
 """The table's groups of columns. Those that are `WORKED` are the learner's own quantities."""
+FEW_WEIGHTS = 36
+"""Past this, weights that are stored once and for all are shown only as a matrix."""
 _READ: dict[str, Callable[[Step, int, int], Value]] = {
     "step": lambda step, j, i: step.number,
     "epoch": lambda step, j, i: step.epoch,
@@ -38,6 +40,8 @@ class Column:
     cell: Cell | None = None
     """Where the learner reads or writes it."""
 
+    storing: bool = False
+    """It is of a weight that no move changes."""
     names: Sequence[str] = field(default=(), compare=False)
     """Of the neurons or weights that its values are the numbers of, from 1."""
 
@@ -59,7 +63,7 @@ class Column:
         """`None` if this step did not work it out."""
         if self.group == WORKED and self.cell:
             return step.values.get(self.cell)
-        if not step.pattern and self.kind in ("pattern", "input", "target"):
+        if not step.pattern and (self.storing or self.kind in ("pattern", "input", "target")):
             return None
         return _READ[self.kind](step, self.neuron, self.index)
 
@@ -120,17 +124,22 @@ def _columns(problem: Problem) -> list[Column]:
     taught = list(neurons[first:]) if problem.coding.kind != "none" and learner.presenting else []
     worked = each("target", GIVEN, PATTERN, taught)
     worked += [Column("rate", "rate", GIVEN)] * (problem.scenario.decay != 1)
-    worked += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in shape.slots]
+    stores = bool(learner.presenting and learner.moves)
+    slots = () if stores and len(shape.slots) > FEW_WEIGHTS else shape.slots
+    worked += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in slots if not stores]
     for name, own in sorted(problem.learner.quantities.items(), key=lambda item: item[1].stage):
         among = [j for j in neurons if (name, j < first) in written]
         if own.each == "neuron":
             worked += each(name, WORKED, own.stage, among)
         elif own.each == "once" and among:
             worked.append(
-                Column(name, name, WORKED, 0, 0, own.stage, Cell(name), problem.names_for(name))
+                Column(
+                    name, name, WORKED, 0, 0, own.stage, Cell(name), False, problem.names_for(name)
+                )
             )
     worked += [
-        Column(f"{shape.name(j, i)}_new", "after", AFTER, j, i, UPDATE) for j, i in shape.slots
+        Column(f"{shape.name(j, i)}_new", "after", AFTER, j, i, UPDATE, None, stores)
+        for j, i in slots
     ] * learner.learns
     if not learner.presenting:
         return [Column("step", "step", COUNTER), *worked]

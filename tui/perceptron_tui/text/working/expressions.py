@@ -61,6 +61,8 @@ class _Writer:
             case "^":
                 power = self._formulas.words.signs("²") if b.text == "2" else f"^{b.within(ATOM)}"
                 return a.within(ATOM) + power, PRODUCT
+            case "neg" if a.text == "0":
+                return a.text, ATOM
             case "neg" if a.rank == ATOM:
                 return (a.text[1:] if a.text[0] == "-" else f"-{a.text}"), ATOM
             case "neg":
@@ -95,6 +97,11 @@ class _Writer:
         if not whole:
             texts.insert(-1, "+ ...")
         return _Text(joint.join(texts), SUM if len(texts) > 1 else PRODUCT, total)
+
+
+def self_evident(tests: Sequence[Term]) -> bool:
+    """As with `reward = 1`, putting the numbers in would add nothing."""
+    return all(t.sign in "=≠" and t.parts[0].cell and not any(t.parts[1].cells()) for t in tests)
 
 
 class Expressions:

@@ -1,7 +1,7 @@
 """What each step will do, in symbols. It is read from the learner's own working."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from perceptron_tui.engine.recorder import outline
 from perceptron_tui.engine.working.terms import Cell, Term
@@ -50,15 +50,20 @@ def rules(formulas: Formulas) -> list[Rule]:
 
 def _rules(formulas: Formulas, moving: bool) -> list[Rule]:
     problem, words, write = formulas.problem, formulas.words, Expressions(formulas)
-    ways, found = outline(problem, moving), dict[object, list[tuple[Entry, str, str]]]()
+    ways, found = outline(problem, moving), dict[Any, list[tuple[Entry, str, str]]]()
     for way in ways:
         for key, *case in _cases(formulas, way):
             found.setdefault(key, []).append(tuple(case))  # type: ignore[arg-type]
     listed: list[Rule] = []
-    for cases in found.values():
+    order = [entry.cell.name for entry in max(ways, key=len, default=())]
+    places = {name: order.index(name) if name in order else len(order) for name, *_ in found}
+    for cases in sorted(found.values(), key=lambda own: places[own[0][0].cell.name] * moving):
         entry, always = cases[0][0], len(cases) == len(ways)
         name, j, _ = entry.cell
-        conditions = {formula: when for _, formula, when in reversed(cases)}
+        conditions = {
+            formula: words("formula.or").join({c: None for _, f, c in cases if f == formula})
+            for _, formula, _ in cases
+        }
         *others, last = dict.fromkeys(formula for _, formula, _ in cases)
         texts = [words("formula.if", formula=f, condition=conditions[f]) for f in others]
         texts.append(words("formula.else", formula=last) if others and always else last)

@@ -8,8 +8,9 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Entry
 from perceptron_tui.text.lines import Line, wrap
+from perceptron_tui.text.working.columns import FEW_WEIGHTS
 from perceptron_tui.text.working.equations import Equations
-from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions
+from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions, self_evident
 
 Slot = tuple[Entry, int]
 
@@ -92,6 +93,10 @@ class Updating:
             for (_, formula), entries in groupby(self._entries, self._formula)
         ]
         lines: list[Line] = []
+        if learner.moves and self._step.pattern and len(self._problem.shape.slots) > FEW_WEIGHTS:
+            lines = self._head(self._entries[0], groups[0][0])
+            room = min(rows - len(lines), len(self._step.after))
+            return lines + weight_rows(self._out, self._step.after, room)
         for formula, slots in groups:
             lines += self._head(slots[0][0], formula)
             still: list[Line] = []
@@ -139,7 +144,11 @@ class Updating:
         label = words("term.new_w") if name == "w" else self._write.name(Cell(name))
         waits = name == "held" and not self._step.ends_epoch
         lines = self._out.row(label, formula, [(f"  {words('working.batch')}", "dim")] * waits)
-        if entry.reasons and not self._problem.learner.mistake_driven:
+        if (
+            entry.reasons
+            and not self_evident(entry.reasons)
+            and not self._problem.learner.mistake_driven
+        ):
             return self._reason("working.met", entry.reasons, "note", entry.cell.place) + lines
         return lines
 
@@ -150,7 +159,7 @@ class Updating:
         changed = changed and cell.name == "w"
         text, rounded = self._write.numbers(_without_ones(term) if brief else term, result)
         text, tail = text.replace(BREAK, " "), out.equals(result, rounded, "changed" * changed)
-        if text == result[0]:
+        if not term.sign:
             text, tail = "", [(out.formulas.digits.marked(result), "changed" * changed)]
         if changed and not self._problem.learner.smooth:
             marks: list[Line] = [
