@@ -72,6 +72,7 @@ class Recorder:
             before=before,
             after=memory["w"] if at.updated else before,
             values=_standing(learner) | watcher.values if moved else watcher.values,
+            recalled=state.memory,
             kept=memory,
             working=tuple(watcher.entries),
             unmet=tuple(watcher.reasons),

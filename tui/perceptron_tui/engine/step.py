@@ -29,6 +29,8 @@ class Step:
     after: Weights
     values: Mapping[Cell, Value]
     """Every quantity that the learner worked out, but for the weights."""
+    recalled: Mapping[str, tuple[Any, ...]]
+    """What the learner brought from the step before."""
     kept: Mapping[str, tuple[Any, ...]]
     """What the learner takes on to the next step."""
     working: tuple[Entry, ...] = field(compare=False)

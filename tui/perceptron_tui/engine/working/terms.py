@@ -69,6 +69,11 @@ class Term:
         term.unrounded = self.value
         return term
 
+    @property
+    def cut(self) -> bool:
+        """Has rounding changed it?"""
+        return self.unrounded is not None and abs(self.unrounded - self.value) > 1e-13
+
     def frozen(self) -> "Term":
         """As it is now, whatever is written afterwards."""
         return self

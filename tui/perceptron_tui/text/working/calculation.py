@@ -97,6 +97,12 @@ class Working:
             if width_of(lines[-1]) + 2 + text_width(text) > self._room.width:
                 lines.append([])
             lines[-1].append((f"  {text}", ""))
+        read = {cell.name for entry in step.working for cell in entry.term.cells()}
+        for name, own in problem.learner.quantities.items():
+            if own.kept and own.each == "neuron" and name in read:
+                most = ALL if self._room.sum_rows == ALL else (self._room.width - 16) // 4
+                values = self._digits.vector(step.recalled[name], most)
+                lines += self._out.row(self._words.term(name), values)
         return lines
 
     def calculation(self, rows: int = ALL) -> list[Line]:
@@ -257,7 +263,7 @@ class Working:
         bent = joined and own is not None and bool(own.term.sign)
         numbers, tail = self._worked(net, self._one_row, "f({})" if bent else "{}")
         if bent and output:
-            rounded = self._write.shown(net.cell, net.term.value)[1]
+            rounded = self._write.shown(net.cell, net.term.value)[1] or output.term.cut
             tail += self._out.equals(self._digits.show(output.term.value), rounded)
         if problem.learner.compete and not bent and not self._shape.hidden:
             tail.append((f"  {shorten(self._formulas.class_name(net.cell.neuron), 15)}", "dim"))

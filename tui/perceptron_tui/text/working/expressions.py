@@ -200,7 +200,7 @@ class Expressions:
     def numbers(self, term: Term, result: Shown, most: int = ALL) -> Shown:
         """With as many decimals as it takes for the sum, as it is printed, to give `result`."""
         value, unit = read_back(result[0]), self._digits.last_place(result[0])
-        if cut := term.unrounded is not None and abs(term.unrounded - term.value) > 1e-13:
+        if cut := term.cut:
             value, unit = float(term.unrounded or 0), 10.0**-self._digits.places
         for more in range(17):
             written, rounded = self._numbers(term, more, most)

@@ -105,7 +105,8 @@ class Practising(Page):
         if question.kind == "after":
             old = formulas.digits(self._quiz.step.before[question.neuron][question.index])
             return words("practice.same", old=old)
-        told = question.kind in ("net", "error")
+        single = formulas.problem.shape.single
+        told = question.kind == "error" or (question.kind == "net" and single)
         return "" if told else formula_of(formulas, question.kind, question.neuron)
 
     def body(self, width: int, height: int) -> list[Line]:
