@@ -77,6 +77,21 @@ def clip(value: Real) -> Real:
     return value.through("clip") if hasattr(value, "through") else max(-1, min(1, value))
 
 
+def larger(a: Real, b: Real) -> Real:
+    if hasattr(b, "through"):
+        return b.through("max", a)
+    return b.clip(min=a) if _column(b) else b if b > a else a
+
+
+def less(value: Real, amount: Real) -> Real:
+    """value - amount. The working does not write out taking 0 away."""
+    return value - amount if _column(amount) or amount else value
+
+
+def _column(value: Real) -> bool:
+    return getattr(value, "ndim", 0) > 0
+
+
 def bare(value: Real) -> Real:
     """Just the number, to count or to choose with. The working shows nothing of that."""
     return getattr(value, "value", value)
@@ -95,7 +110,9 @@ def exp(power: Real) -> Real:
 
 def _function(name: str) -> Callable[[Real], Real]:
     def call(value: Real) -> Real:
-        return value.through(name) if hasattr(value, "through") else getattr(math, name)(value)
+        if hasattr(value, "through"):
+            return value.through(name)
+        return getattr(value.__array_namespace__() if _column(value) else math, name)(value)
 
     return call
 

@@ -55,6 +55,8 @@ class Learner(Keeping):
     afterwards: ClassVar[str] = "trace"
     """What its moves are called, where they are listed."""
     hidden: ClassVar[tuple[int, ...]] = ()
+    frozen_bias = False
+    """Every w0 stays as it started."""
     max_epochs: ClassVar[int] = 1000
     smooth: ClassVar[bool] = False
     """Its numbers vary smoothly, so it works in doubles, and by hand they are rounded."""
@@ -223,6 +225,10 @@ class Learner(Keeping):
 
     def usual_rate(self, task: Task) -> Number:
         return 1
+
+    @classmethod
+    def usual_hidden(cls, scenario: Scenario) -> tuple[int, ...]:
+        return cls.hidden
 
     @classmethod
     def usual_scale(cls, scenario: Scenario) -> str:

@@ -152,7 +152,7 @@ def prepare(scenario: Scenario) -> Problem:
         scenario.bias,
         products,
     )
-    hidden = scenario.hidden or rule.hidden
+    hidden = scenario.hidden or rule.usual_hidden(scenario)
     inputs = scenario.patterns.width + len(products)
     shape = Shape(inputs, hidden, coding.outputs, scenario.bias != 0)
     start = rule.first_weights(scenario, shape, training)

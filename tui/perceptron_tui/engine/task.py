@@ -27,6 +27,11 @@ class Task:
     update: str
     stop: str
 
+    @property
+    def linear(self) -> bool:
+        """The whole network is one layer of linear neurons."""
+        return self.activation == "linear" and not self.shape.hidden
+
     def remade(self, recipe: Recipe) -> Sample:
         """The training sample as another recipe would make it."""
         patterns, own = self.scenario.patterns, self.training

@@ -22,7 +22,7 @@ from perceptron_tui.engine.rounding import by_hand
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add, "-": operator.sub, "·": operator.mul, "/": operator.truediv,
     "^": operator.pow, "neg": operator.neg, "abs": abs, "exp": exp,
-    "sqrt": sqrt, "log": log, "tanh": tanh, "round": round, "clip": clip,
+    "sqrt": sqrt, "log": log, "tanh": tanh, "round": round, "clip": clip, "max": max,
     "<": operator.lt, "≤": operator.le, "=": operator.eq,
     "≥": operator.ge, ">": operator.gt, "≠": operator.ne,
 }  # fmt: skip
@@ -138,8 +138,8 @@ class Term:
     def exp(self) -> "Term":
         return self._made("exp", self)
 
-    def through(self, function: str) -> "Term":
-        return self._made(function, self)
+    def through(self, function: str, *before: Any) -> "Term":
+        return self._made(function, *before, self)
 
     def __float__(self) -> float:
         # What came back from `math` would be printed as if it were a constant of the rule.
