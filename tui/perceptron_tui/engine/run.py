@@ -168,7 +168,10 @@ class Run:
     def _record(self, state: State) -> tuple[Step, State]:
         step, watched = self.recorder.take(self.trainer.in_true_numbers(state))
         state = self.trainer.advance(state, step.number)[0]
-        if not self.problem.learner.compiles and watched.memory != state.memory:
+        # A watched step does not ask `finished`, which may keep something of its own.
+        compared = ("w",) if step.ends_epoch else state.memory
+        differs = (watched.memory[name] != state.memory[name] for name in compared)
+        if not self.problem.learner.compiles and any(differs):
             raise Fault("learner_replay", step=step.number)
         return step, state
 
