@@ -134,12 +134,21 @@ def redo(text, activation=None):
     def value(side):
         side = side.replace("·", "*").replace("²", "**2").replace("≈", "")
         side = re.sub(r"e\^(-?[\d.]+(e-?\d+)?)", r"exp(\1)", side)
+        side = side.replace("e^(", "exp(")
         side = re.sub(r"\|([^|]+)\|", r"abs(\1)", side)
-        if not re.fullmatch(r"([-+*/(),. \d]|\de|exp|abs|f\()+", side) or "..." in side:
+        if not re.fullmatch(r"([-+*/(),. \d]|\de|exp|abs|max|tanh|f\()+", side) or "..." in side:
             return None
         side = re.sub(r"[\d.]+(e-?\d+)?", r"F('\g<0>')", side)
-        side = re.sub(r"\((F\('[^']+'\)|-F\('[^']+'\))(, -?F\('[^']+'\))+\)", r"array(\g<0>)", side)
-        names = {"F": Fraction, "exp": math.exp, "f": activation, "array": np.array}
+        side = re.sub(
+            r"(?<!max)\((F\('[^']+'\)|-F\('[^']+'\))(, -?F\('[^']+'\))+\)", r"array(\g<0>)", side
+        )
+        names = {
+            "F": Fraction,
+            "exp": math.exp,
+            "tanh": math.tanh,
+            "f": activation,
+            "array": np.array,
+        }
         return eval(side, names)
 
     for line in text.split("\n"):

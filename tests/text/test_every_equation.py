@@ -17,13 +17,19 @@ VARIANTS = [
     {"tie": "undecided", "band": 0.5, "threshold": 0.25, "outputs": "bipolar"},
     {"hidden": [3, 2], "products": [["x1", "x2"]]},
     {"arithmetic": "float"},
+    {"momentum": 0.9, "freeze": "bias"},
+    {"momentum": 0.5, "batch": True, "activation": "sigmoid", "loss": "cross-entropy"},
 ]
+
+
+def usual(choice):
+    return {} if choice in ("relu", "softmax") else {"outputs": "bipolar"}
 
 
 def variants(learner):
     yield from VARIANTS
     for key, choices in learner.choices.items():
-        yield from ({key: choice, "outputs": "bipolar"} for choice in choices[1:])
+        yield from ({key: choice} | usual(choice) for choice in choices[1:])
 
 
 @pytest.mark.parametrize("name", LEARNERS)
@@ -37,15 +43,16 @@ def test_each_printed_equation_is_true(name, size, classes):
         try:
             run = train(inputs, labels, rule=name, max_steps=13, **rate | settings)
         except ValueError as refusal:
-            assert "ignore" in str(refusal)
+            assert "ignore" in str(refusal) or "restart" in str(refusal)
             continue
         bipolar = settings.get("outputs") == "bipolar"
 
         def sigmoid(net, bipolar=bipolar):
             return math.tanh(net / 2) if bipolar else (1 + math.tanh(net / 2)) / 2
 
+        others = {"tanh": math.tanh, "relu": lambda net: max(0, net)}
         for step in run:
-            assert redo(str(step), sigmoid) >= 2, step
+            assert redo(str(step), others.get(settings.get("activation"), sigmoid)) >= 2, step
         tried += 1
     assert tried >= 5
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import product
 from math import trunc
 
-from perceptron_tui.course.hand import Hand, added, agrees
+from perceptron_tui.course.hand import Hand, added, agrees, last_changes
 from perceptron_tui.engine.arithmetic import Real, dot
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
@@ -38,9 +38,14 @@ def _tie(hand: Hand) -> Iterator[Step]:
 
 def _sign(hand: Hand) -> Iterator[Step]:
     flipped = _changed("error", lambda _, term: -term.value)
-    backwards = hand.work(rate=-hand.problem.learner.rate)
+    backwards = hand.work(rate=-hand.step.rate)
     yield from (hand.work(flipped), backwards)
     yield replace(hand.work(flipped), after=backwards.after)
+
+
+def _no_decay(hand: Hand) -> Iterator[Step]:
+    if hand.step.rate != hand.problem.learner.rate:
+        yield hand.work(rate=hand.problem.learner.rate)
 
 
 def _no_bias(hand: Hand) -> Iterator[Step]:
@@ -55,6 +60,16 @@ def _no_update(hand: Hand) -> Iterator[Step]:
 def _fixed_bias(hand: Hand) -> Iterator[Step]:
     pairs = zip(hand.step.before, hand.step.after, strict=True)
     yield replace(hand.step, after=tuple((old[0], *new[1:]) for old, new in pairs))
+
+
+def _moved_bias(hand: Hand) -> Iterator[Step]:
+    if hand.problem.learner.frozen_bias:
+        yield hand.work(frozen_bias=False)
+
+
+def _no_momentum(hand: Hand) -> Iterator[Step]:
+    if last_changes(hand.state):
+        yield hand.work(momentum=0.0)
 
 
 def _bias_twice(hand: Hand) -> Iterator[Step]:
@@ -80,16 +95,34 @@ def _no_slope(hand: Hand) -> Iterator[Step]:
             yield hand.work(_changed("delta", partial(_without_slope, neurons)))
 
 
-def _new_weights(hand: Hand) -> Iterator[Step]:
+def _extra_slope(hand: Hand) -> Iterator[Step]:
+    """Under cross-entropy an output's delta is a plain copy of its error."""
     outputs = hand.step.output
 
     def delta(cell: Cell, term: Term) -> Real:
-        if term.sign != "·" or term.parts[0].sign != "dot":
+        output = outputs[cell.neuron or 0]
+        return term.value if term.sign else term.value * output * (1 - output)
+
+    if "cross-entropy" in hand.problem.learner.topics:
+        yield hand.work(_changed("delta", delta))
+
+
+def _new_weights(hand: Hand) -> Iterator[Step]:
+    outputs = hand.step.output
+
+    last, momentum = last_changes(hand.state), getattr(hand.problem.learner, "momentum", 0)
+
+    def glided(weights: Term) -> list[Real]:
+        cells = (cell for weight in weights for cell in weight.cells())
+        return [momentum * last[c.neuron or 0][c.place or 0] if last else 0 for c in cells]
+
+    def delta(cell: Cell, term: Term) -> Real:
+        share, slope = term.parts if term.sign == "·" else (term, Term(1))
+        if share.sign != "dot":
             return term.value
-        share, slope = term.parts
-        moved = hand.problem.learner.rate * outputs[cell.neuron or 0]
+        moved = hand.step.rate * outputs[cell.neuron or 0]
         deltas, old = (part.value for part in share.parts)
-        new = [by_hand(w, hand.places or 15) for w in old + moved * deltas]
+        new = [by_hand(w, hand.places or 15) for w in old + moved * deltas + glided(share.parts[1])]
         return dot(new, deltas) * slope.value
 
     if hand.problem.shape.hidden:
@@ -97,7 +130,7 @@ def _new_weights(hand: Hand) -> Iterator[Step]:
 
 
 def _no_rate(hand: Hand) -> Iterator[Step]:
-    rate, held = hand.problem.learner.rate, hand.state.memory.get("held")
+    rate, held = hand.step.rate, hand.state.memory.get("held")
     if held and rate:  # It would have been left out all through the epoch.
         gain = hand.problem.number(1 / Fraction(rate))
         hand = hand.holding(held=tuple(tuple(change * gain for change in row) for row in held))
@@ -106,7 +139,9 @@ def _no_rate(hand: Hand) -> Iterator[Step]:
 
 def _stale(hand: Hand) -> Iterator[Step]:
     if hand.stale:
-        slipped = hand.holding(w=hand.stale).step
+        last = last_changes(hand.state)
+        carried = {"earlier": added(hand.stale, last, -1)} if last else {}
+        slipped = hand.holding(w=hand.stale, **carried).step
         yield slipped
         change = added(slipped.after, hand.stale, -1)
         yield replace(slipped, before=hand.step.before, after=added(hand.step.before, change))
@@ -187,7 +222,11 @@ SLIPS: dict[str, Callable[[Hand], Iterator[Step]]] = {
     "no_update": _no_update,
     "fixed_bias": _fixed_bias,
     "bias_twice": _bias_twice,
+    "moved_bias": _moved_bias,
     "no_rate": _no_rate,
+    "no_decay": _no_decay,
+    "no_momentum": _no_momentum,
+    "extra_slope": _extra_slope,
     "no_slope": _no_slope,
     "new_weights": _new_weights,
     "fixed_hidden": _fixed_hidden,

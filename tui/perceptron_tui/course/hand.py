@@ -75,6 +75,12 @@ def added(a: Weights, b: Weights, sign: int = 1) -> Weights:
     )
 
 
+def last_changes(state: State) -> Weights | None:
+    """What momentum carries into the next step, if there is any momentum."""
+    earlier = state.memory.get("earlier")
+    return added(state.memory["w"], earlier, -1) if earlier else None
+
+
 def agrees(
     problem: Problem, column: Column, given: Value, truth: Value | None, idle: bool = False
 ) -> bool:

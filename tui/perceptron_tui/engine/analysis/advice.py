@@ -36,7 +36,9 @@ class Advice:
     twins: bool = False
     """Some hidden neurons started equal, and so stay equal."""
     slow: Tried | None = None
-    """In place of `stuck` for a linear neuron, which has no local minimum to be stuck in."""
+    """In place of `stuck` for a loss that has no local minimum to be stuck in."""
+    dead: tuple[str, ...] = ()
+    """Neurons whose slope is 0 for every pattern, as a ReLU's is when it is always off."""
 
 
 def _try(
@@ -84,6 +86,20 @@ def _twins(problem: Problem) -> bool:
     return False
 
 
+def _dead(score: Score) -> tuple[str, ...]:
+    problem = score.problem
+    layers, activations = problem.shape.layers, getattr(problem.learner, "activations", ())
+    rectified = [k for k, own in enumerate(activations) if own.least == 0 and own.most > 1]
+    if not rectified:
+        return ()
+    from perceptron_tui.engine.analysis import arrays
+    from perceptron_tui.engine.data.matrices import matrix
+
+    nets = arrays.respond(problem, matrix(problem.training), score.weights)[0]
+    neurons = (j for k in rectified for j in range(layers[k], layers[k + 1]))
+    return tuple(problem.shape.neurons[j] or "y" for j in neurons if nets[j].max() <= 0)
+
+
 def _changes(problem: Problem, twins: bool) -> Iterator[dict[str, Any]]:
     """Likeliest first. A rate of `None` is the usual one."""
     scenario, smooth = problem.scenario, problem.learner.smooth
@@ -92,6 +108,8 @@ def _changes(problem: Problem, twins: bool) -> Iterator[dict[str, Any]]:
     unscaled = problem.scale == "none" and scenario.patterns.need_scaling
     if problem.shape.biased and (unscaled or (smooth and problem.recipe.rounded_to)):
         yield {"scale": "lossless"} | ({"rate": None} if smooth else {})
+    if problem.activation == "tanh" and problem.coding.graded and not problem.coding.low:
+        yield {"outputs": "bipolar"}
     if smooth and problem.rate != problem.usual_rate:
         yield {"rate": None}
     if smooth and problem.rate:
@@ -105,9 +123,10 @@ def advise(run: Run, score: Score, separable: bool | None, progress: Progress) -
     diverged = ending.outcome == "diverged"
     wanted = ending.reason == "max_epochs" and problem.stop != "limit"
     # No setting makes one neuron converge on classes that it cannot separate.
-    hopeless = separable is False and problem.activation != "linear"
+    hopeless = separable is False and not problem.linear
+    dead = _dead(score) if wanted else ()
     if not (diverged or (wanted and not hopeless)) or not learner.compiles:
-        return Advice()
+        return Advice(dead=dead)
     twins, longer = _twins(problem), None
     if not diverged:
         longer = _try(problem, {}, part(progress, 0, 4), run.last_state)
@@ -131,8 +150,8 @@ def advise(run: Run, score: Score, separable: bool | None, progress: Progress) -
         and longer.epochs >= max(2 * ending.epochs, learner.max_epochs)
         and longer.error > 0.99 * score.error
     )
-    advice = Advice(tuple(sorted(helps, key=lambda t: t.epochs)), twins=twins)
+    advice = Advice(tuple(sorted(helps, key=lambda t: t.epochs)), twins=twins, dead=dead)
     if not stalled:
         return advice
-    linear = problem.activation == "linear"
-    return replace(advice, slow=longer) if linear else replace(advice, stuck=longer)
+    convex = problem.linear or ("cross-entropy" in learner.topics and not problem.shape.hidden)
+    return replace(advice, slow=longer) if convex else replace(advice, stuck=longer)

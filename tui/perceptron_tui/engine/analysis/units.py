@@ -17,7 +17,7 @@ def original_weights(problem: Problem, weights: Weights) -> Equations:
 
     They have as many digits as it takes to do as well on the user's own numbers as `weights` do.
     """
-    if problem.activation != "linear" or not problem.recipe.scaling or problem.recipe.products:
+    if not problem.linear or not problem.recipe.scaling or problem.recipe.products:
         return []
     if (key := ("original", weights)) not in problem.derived:
         problem.derived[key] = _shortest(problem, weights)

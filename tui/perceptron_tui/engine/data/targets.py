@@ -1,7 +1,7 @@
 """How the user's targets become classes, and classes become each neuron's target."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from perceptron_tui.engine.data.patterns import Label, Number, label_key
@@ -32,7 +32,7 @@ class Coding:
     @property
     def plain(self) -> bool:
         """The classes are the outputs themselves, so there is nothing to explain."""
-        return self.classes == (self.low, 1)
+        return self.classes == (self.low, 1) and self.kind != "several"
 
     @cached_property
     def targets(self) -> tuple[tuple[int, ...], ...]:
@@ -72,8 +72,7 @@ class Coding:
 
 
 def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
-    sizes = scenario.patterns.sizes
-    labels = tuple(sizes)
+    labels = _declared(scenario) if scenario.classes else tuple(scenario.patterns.sizes)
     values = {v for label in labels for v in (label if isinstance(label, tuple) else (label,))}
     outputs = scenario.outputs or ("bipolar" if -1 in values else "binary")
     low = -1 if outputs == "bipolar" else 0
@@ -92,6 +91,7 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
         raise Fault("targets_mixed", "targets")
     # Whole numbers that each turn up often are class codes; others are quantities to fit.
     codes = all(isinstance(v, int) for v in values) and 5 * len(labels) <= len(scenario.patterns)
+    codes = codes or bool(scenario.classes)
     quantities = not (logical or named or chosen or (codes and width == 1))
     if scenario.targets == "numbers" or (smooth and quantities and not scenario.targets):
         return Coding("numbers", low, outputs=width)
@@ -100,7 +100,10 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
             raise Fault("vector_targets", "positive" if chosen else "patterns")
         return Coding("vectors", low, labels, width)
     if chosen:
-        return _two_of(scenario, labels, low)
+        coding = _two_of(scenario, labels, low)
+        if coding.dropped.issuperset(scenario.patterns.sizes):
+            raise Fault("classes_empty", "positive")
+        return coding
     if len(labels) == 1:
         if not logical:
             raise Fault("one_class", "patterns", label=labels[0])
@@ -112,6 +115,35 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
     if len(labels) > MAX_CLASSES or not (named or codes or numbered or scenario.targets):
         raise Fault("not_classes", "patterns", count=len(labels), limit=MAX_CLASSES)
     return Coding("several", low, labels, len(labels))
+
+
+def neuron_for_each(coding: Coding) -> Coding:
+    """The same classes with a neuron each, even if there are only two."""
+    if coding.kind == "two":
+        return replace(coding, kind="several", outputs=2)
+    if coding.kind != "vectors":
+        return coding
+    if any(target.count(1) != 1 for target in coding.targets):
+        raise Fault("softmax_targets", "patterns")
+    span, low = range(coding.outputs), min(min(v) for v in coding.classes if isinstance(v, tuple))
+    classes = tuple(tuple(1 if j == k else low for j in span) for k in span)
+    return replace(coding, kind="several", classes=classes)
+
+
+def _declared(scenario: Scenario) -> tuple[Label, ...]:
+    """The `classes`, spelt as the patterns spell them."""
+    found = {label_key(label): label for label in scenario.patterns.sizes}
+    keys = list(map(label_key, scenario.classes))
+    if not found:
+        raise Fault("no_targets", "classes")
+    if not 2 <= len(set(keys)) == len(keys) <= MAX_CLASSES or None in scenario.classes:
+        raise Fault("classes_count", "classes", limit=MAX_CLASSES)
+    if scenario.targets == "numbers":
+        raise Fault("classes_of_numbers", "classes")
+    for key, label in found.items():
+        if key not in keys:
+            raise Fault("undeclared_class", "classes", label=label, classes=scenario.classes)
+    return tuple(found.get(key, own) for key, own in zip(keys, scenario.classes, strict=True))
 
 
 def _two_of(scenario: Scenario, labels: tuple[Label, ...], low: int) -> Coding:

@@ -16,11 +16,11 @@ from typing import Any
 import numba
 import numpy as np
 
-from perceptron_tui.engine import arithmetic, loop, position, rng
+from perceptron_tui.engine import arithmetic, loop, position, rng, updates
 from perceptron_tui.engine.fast import lanes, numba_overloads, twins
 from perceptron_tui.engine.fast.integers import bounds
 from perceptron_tui.engine.fast.numba_overloads import DIGIT_BITS, OPTIONS
-from perceptron_tui.engine.fast.twins import digest, specialised, twin
+from perceptron_tui.engine.fast.twins import by_layer, digest, record, specialised, twin
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, Log, Schedule, train
 from perceptron_tui.engine.position import DIVERGED, Position, TrainingData, values_of
@@ -41,7 +41,7 @@ def _compiled_loop(name: str, single: bool) -> Any:
         return train(specialised(learner), data, plan, at[0], until, log)
 
     # Numba would notice changes only in this file, and could run an outdated rule.
-    parts = (arithmetic, loop, position, rng, lanes, numba_overloads, twins)
+    parts = (arithmetic, loop, position, rng, lanes, numba_overloads, twins, updates)
     entry.__qualname__ = f"{name}_{sha256(''.join(map(digest, parts)).encode()).hexdigest()[:12]}"
     try:
         return numba.njit(nogil=True, cache=True, **OPTIONS)(entry)
@@ -129,7 +129,9 @@ class Compiled:
             elif isinstance(value, int | float):
                 own[name] = value if isinstance(value, bool) else float(value)
             elif hasattr(value, "__dict__"):
-                own[name] = twin(type(value), {"own": 0.0})
+                own[name] = record(value)
+            elif isinstance(value, tuple) and value and hasattr(value[0], "slope"):
+                own[name] = by_layer(value)
         fixed = [name for name, value in own.items() if type(value) is bool]
         fixed += ["low", "high", "tie"]
         worked = (*learner.quantities, "called")

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numba.extending import overload, register_jitable
 
-from perceptron_tui.engine import arithmetic, loop, rng
+from perceptron_tui.engine import arithmetic, loop, rng, updates
 from perceptron_tui.engine.fast import lanes
 
 DIGIT_BITS = 30
@@ -106,6 +106,12 @@ _CHOOSERS: dict[Any, Callable[..., Any]] = {
     arithmetic.approach: lambda w, rate, x: _approach,
     arithmetic.bare: lambda value: lambda value: value,
     arithmetic.exp: lambda power: lambda power: math.exp(min(power, 700.0)),
+    arithmetic.log: lambda value: lambda value: math.log(value),
+    arithmetic.tanh: lambda value: lambda value: math.tanh(value),
+    arithmetic.larger: lambda a, b: lambda a, b: b if b > a else a,
+    arithmetic.less: lambda value, amount: lambda value, amount: value - amount,
+    updates.add_from: lambda w, rate, signal, x, first: updates.add_numbers,
+    updates.glide: lambda w, rate, signal, x, first, momentum, earlier: updates.glide_numbers,
 }
 for _function, _chooser in _CHOOSERS.items():
     overload(_function, jit_options=INLINE, strict=False)(_chooser)

@@ -41,10 +41,44 @@ def twin(
     scratch: Sequence[str] = (),
     **replaced: Callable[..., Any],
 ) -> Any:
-    inner = tuple(type(value).__name__ for value in fields.values() if isinstance(value, Twin))
+    held = (value[0] if type(value) is tuple else value for value in fields.values())
+    inner = tuple(type(value).__name__ for value in held if isinstance(value, Twin))
     constants = tuple((name, fields[name]) for name in fixed)
     recipe = (kind, tuple(fields), constants, tuple(scratch), inner, tuple(replaced.items()))
     return _twin_class(*recipe)(**fields)
+
+
+def record(own: object) -> Any:
+    """The twin of an object that has only methods."""
+    return twin(type(own), {"own": 0.0})
+
+
+class _Either:
+    """One of two activations. Numba can index a tuple only if its items are all of one type."""
+
+    chosen: float
+    first: Any
+    other: Any
+
+    def function(self, net: float) -> Any:
+        return self.first.function(net) if self.chosen else self.other.function(net)
+
+    def slope(self, output: float) -> Any:
+        return self.first.slope(output) if self.chosen else self.other.slope(output)
+
+
+def by_layer(activations: Sequence[object]) -> tuple[Any, ...]:
+    """Always as long as the deepest network's, so that one compiled loop serves every depth."""
+    kinds = sorted({type(own): own for own in activations}.values(), key=lambda own: str(type(own)))
+
+    def one(own: object) -> Any:
+        made = record(kinds[0])
+        for kind in kinds[1:]:
+            chosen = float(type(kind) is type(own))
+            made = twin(_Either, {"chosen": chosen, "first": record(kind), "other": made})
+        return made
+
+    return tuple(map(one, [*activations, *[activations[0]] * (9 - len(activations))]))
 
 
 @cache

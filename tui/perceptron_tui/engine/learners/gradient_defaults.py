@@ -1,14 +1,21 @@
-"""The scale, the rate and the tolerance that gradient descent gets when none is given."""
+"""The neurons, weights, rate and tolerance that gradient descent gets when none is given."""
 
 from fractions import Fraction
-from math import floor, lcm, log10, sqrt
+from math import ceil, floor, lcm, log10, sqrt
 from typing import TYPE_CHECKING
 
+import perceptron_tui.engine.learners.gradient_choices as chosen
 from perceptron_tui.engine.data.patterns import BY_HAND, Number
+from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
+from perceptron_tui.engine.data.shape import Shape, Start
 from perceptron_tui.engine.task import Task
 
 if TYPE_CHECKING:
     from perceptron_tui.engine.learners.least_squares import Least
+
+GENTLER = {"sigmoid": 1, "tanh": 0.4, "relu": 0.2, "linear": 0.1}
+LAST = {"sigmoid": 1, "tanh": 0.25, "relu": 0.1, "linear": 0.25}
+"""What a network's rate is multiplied by, for its hidden layers and for its last."""
 
 
 def least(task: Task) -> "Least":
@@ -39,7 +46,49 @@ def negligible(task: Task) -> float:
     return max(min(1e-6 * size, last_digit**2 / 1000), 1e-24 * square)
 
 
+def runaway(task: Task) -> float:
+    """A net that only diverging weights give."""
+    weight = max(1, *(abs(float(w)) for row in task.given_start for w in row))
+    return 1e12 * max(1, task.training.peak / task.training.unit) * weight**2
+
+
+def usual_hidden(scenario: Scenario) -> tuple[int, ...]:
+    """Nothing for the classic network of sigmoids. Some ReLUs die, so there are some to spare."""
+    names = chosen.written(scenario)
+    layers = names[:-1] or [name for name in names if name != "softmax"]
+    if set(names) <= {"sigmoid"} and len(layers) < 2 and chosen.loss_name(scenario) == "squared":
+        return ()
+    named = scenario.weights.values if isinstance(scenario.weights, GivenWeights) else {}
+    if len(layers) < 2 and (count := sum(neuron.startswith("h") for neuron in named)):
+        return (count,)
+    return tuple(8 if name == "relu" else 4 for name in layers or ["sigmoid"])
+
+
+def first_weights(scenario: Scenario, shape: Shape) -> Start:
+    """A ReLU that is off for every pattern never learns, so random ones are made to start on."""
+    start, names = list(shape.start(scenario.weights, scenario.seed)), chosen.written(scenario)
+    given = scenario.weights
+    if given != "random" and not (
+        isinstance(given, GivenWeights) and set(given.values) != {*shape.neurons}
+    ):
+        return tuple(start)
+    for k, name in enumerate(chosen.layer_names(names, len(shape.hidden))):
+        for j in range(*shape.layers[k : k + 2]) if name == "relu" else ():
+            w0, *rest = (w if w > 0 else -w for w in start[j])
+            outermost = k == len(shape.hidden)
+            start[j] = (w0 * scenario.bias, *(rest if outermost else start[j][1:]))
+    return tuple(start)
+
+
 def usual_tolerance(task: Task) -> Number:
+    if chosen.loss_name(task.scenario) == "cross-entropy":
+        if task.coding.graded:
+            return Fraction(1, 20)
+        # Even the very targets have a cross-entropy, unless they are 0 or 1.
+        cost, targets = chosen.loss(task).cost, task.training.float_targets
+        answers = len(targets) * (1 if task.activation == "softmax" else task.shape.outputs)
+        least = sum(cost(t, t) for target in targets for t in target) / answers
+        return Fraction(ceil(least * 10_000) + 10, 10_000)
     if task.coding.graded:
         return Fraction(1, 100)
     return _one_digit(min(1e-4, variance(task) / 100 or 1e-4))
@@ -49,13 +98,26 @@ def usual_rate(task: Task) -> Number:
     """A one-digit rate that is stable for inputs of this size."""
     count, batch, low = len(task.training), task.scenario.batch, task.coding.low
     energy, largest = task.training.energy
-    if task.shape.hidden:
+    entropy = chosen.loss_name(task.scenario) == "cross-entropy"
+    given = chosen.written(task.scenario) or (task.activation,)
+    names = chosen.layer_names(given, len(task.shape.hidden))
+    if task.shape.hidden and (entropy or set(names) - {"sigmoid"}):
+        rate = min(1, 3 * count / energy) / (max(1, count / 4) if batch else 1)
+        rate *= min(GENTLER[name] for name in names[:-1]) * (1 / 2 if entropy else LAST[names[-1]])
+        rate *= min(1, max(0.3, count / 50)) if low else 1  # As for the bipolar sigmoid, below.
+        if task.coding.kind == "numbers":  # Larger targets need larger weights, which steepen it.
+            rate /= max(1, *(abs(t) for target in task.training.float_targets for t in target))
+    elif task.shape.hidden:
         rate = min(1, 6 * count / energy) / (count / 4 if batch else 1)
         # Near 0 the bipolar sigmoid is almost a line through the origin. On a few patterns,
         # large steps shrink the small starting weights to 0 before it can bend.
         rate *= min(0.25, count / 200) if low else 1
-    elif task.activation == "sigmoid":
-        rate = 16 / (1 - low) ** 2 / energy * (1 if batch else max(8, count / 16))
+    elif task.activation == "relu":
+        rate = 0.5 / energy if batch else min(0.2 / largest, max(4, count / 25) / energy)
+    elif not task.linear:
+        # The loss curves more sharply than a sigmoid's squared error does, by this much.
+        sharper = 4 if entropy else 16 if task.activation == "tanh" else (1 - low) ** 2
+        rate = 16 / sharper / energy * (1 if batch else max(8, count / 16))
     elif batch:
         rate = 1 / (energy if count <= BY_HAND else least(task).steepest or 1)
     else:
@@ -65,6 +127,9 @@ def usual_rate(task: Task) -> Number:
         if task.scenario.order != "shuffle" and best.drift:
             aim = best.error + min(1e-9 * variance(task), negligible(task))
             rate = min(rate, sqrt(0.04 * aim / best.drift) or rate)
+    if not batch and (count > BY_HAND or set(names) != {"sigmoid"}):
+        # Momentum makes steps up to 1/(1 - momentum) times as long. A gate of sigmoids can take it.
+        rate *= 1 - float(task.scenario.own.get("momentum", 0))
     return _one_digit(min(1, rate))
 
 

@@ -24,6 +24,8 @@ BUNDLED = {
         "three-classes",
         "letters",
         "xor-backprop",
+        "logistic",
+        "softmax",
     ),
 }
 _LISTED = (".yaml", ".yml", *DATA_SUFFIXES)

@@ -1,4 +1,4 @@
-"""Contours of a lone neuron's mean squared error, with the weights' path going down them."""
+"""Contours of a lone neuron's mean loss, with the weights' path going down them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,10 +12,14 @@ from perceptron_tui.text.charts.figure import Dots, Path, Shape
 from perceptron_tui.text.charts.weights import Slots, Weights
 
 MOST_PATTERNS = 500
-"""A sigmoid's error is estimated from a spread of this many."""
+"""Any error but a bowl is estimated from a spread of this many."""
 
 
 class Error(Weights):
+    @property
+    def _is_bowl(self) -> bool:
+        return self.problem.linear and not self.problem.learner.frozen_bias
+
     def _bowl(self, slots: Slots) -> Any:
         """G, where a linear neuron's error at (a, b) is v·G·v for v = (a, b, -1), if its other
         weights are at their best."""
@@ -27,23 +31,24 @@ class Error(Weights):
         return own.T @ own / len(own)
 
     def landmarks(self, slots: Slots) -> list[Sequence[float]]:
-        if self.problem.activation != "linear":
+        if not self._is_bowl:
             return []
         bowl = self.kept("bowl", slots, lambda: self._bowl(slots))
         return [np.linalg.lstsq(bowl[:2, :2], bowl[:2, 2], rcond=None)[0].tolist()]
 
     def _errors(self, others: Sequence[float], slots: Slots, mesh: Mesh) -> Any:
-        if self.problem.activation == "linear":
+        if self._is_bowl:
             v = np.array([mesh.across, mesh.up, -np.ones(len(mesh.up))])
             return (v * (self.kept("bowl", slots, lambda: self._bowl(slots)) @ v)).sum(axis=0)
-        sample, learner = self.problem.training, self.problem.learner
+        sample = self.problem.training
+        learner: Any = self.problem.learner
         some = slice(None, None, 1 + len(sample) // MOST_PATTERNS)
         inputs, ((_, a), (_, b)) = matrices.matrix(sample)[some], slots
         nets = (
             np.outer(mesh.across, inputs[:, a]) + np.outer(mesh.up, inputs[:, b]) + inputs @ others
         )
-        outputs = vars(learner)["activation"].function(nets)
-        return ((outputs - matrices.targets(sample)[0][some]) ** 2).mean(axis=1)
+        outputs = learner.activation.function(nets)
+        return learner.criterion.cost(matrices.targets(sample)[0][some], outputs).mean(axis=1)
 
     def _contours(self, others: Sequence[float], slots: Slots, x: Axis, y: Axis) -> list[Shape]:
         mesh, words = Mesh(x, y), self.words
@@ -64,7 +69,7 @@ class Error(Weights):
     def ground(
         self, weights: shape.Weights, slots: Slots, x: Axis, y: Axis
     ) -> tuple[list[Shape], str]:
-        linear, shown = self.problem.activation == "linear", [i for _, i in slots]
+        linear, shown = self._is_bowl, [i for _, i in slots]
         others = [0.0 if linear or i in shown else float(w) for i, w in enumerate(weights[0])]
         shapes = self.kept(
             "contours", (others, slots, x, y), lambda: self._contours(others, slots, x, y)

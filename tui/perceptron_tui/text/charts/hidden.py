@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from perceptron_tui.engine.analysis import arrays
 from perceptron_tui.engine.data import matrices
-from perceptron_tui.text.charts.axes import axes, blank, square_axes
+from perceptron_tui.text.charts.axes import axes, blank, ceiling, square_axes
 from perceptron_tui.text.charts.cube import Solid
 from perceptron_tui.text.charts.figure import Figure, Shape
 from perceptron_tui.text.charts.regions import straight
@@ -23,6 +24,13 @@ class Hidden(View):
     def _cubic(self) -> bool:
         return self.problem.shape.hidden[-1] == 3 and self.problem.coding.kind == "two"
 
+    def _span(self, passed: Any) -> tuple[Fraction, Fraction]:
+        """All that the layer can give; or if that has no end, what it gives now."""
+        if not (activations := getattr(self.problem.learner, "activations", ())):
+            return Fraction(self.problem.coding.low), Fraction(1)
+        own, reach = activations[-2], ceiling(min(1e100, max(1.0, float(np.abs(passed).max()))))
+        return Fraction(max(own.least, -reach)), Fraction(min(own.most, reach))
+
     def choices(self) -> Sequence[str]:
         return () if self._cubic else self.problem.shape.neurons[self._layer]
 
@@ -31,20 +39,24 @@ class Hidden(View):
         size = (width, height - self.legend_rows(width))
         if score is None:
             return Figure(blank(width), blank(1), [])
-        inputs, low = matrices.matrix(problem.training), problem.coding.low
+        inputs = matrices.matrix(problem.training)
         passed = np.nan_to_num(arrays.respond(problem, inputs, score.weights)[1][self._layer].T)
         names, rows = problem.shape.neurons[self._layer], score.weights[self._layer.stop :]
+        low, high = self._span(passed)
         if self._cubic:
             solid = self.kept(
-                "solid", size, lambda: Solid(np.full(3, low), np.ones(3), names, *size)
+                "solid",
+                (size, low, high),
+                lambda: Solid(np.full(3, float(low)), np.full(3, float(high)), names, *size),
             )
             (lines, remark), places = solid.cut(problem, rows[0], words), solid.place(passed)
             shapes = [*lines, *self.patterns(places), *self.pointers(scene, places, size)]
             return Figure(solid.x, solid.y, shapes, None, remark)
-        span, flat = (low - Fraction(1, 20), 1 + Fraction(1, 20)), len(names) == 1
+        margin = Fraction(high) / 20
+        span, flat = (low - margin, high + margin), len(names) == 1
         x, y = self.kept(
             "axes",
-            size,
+            (size, span),
             lambda: axes(span, None, *size) if flat else square_axes(span, span, *size),
         )
         a, b = scene.pair if len(names) > 2 else (0, len(names) - 1)
@@ -55,5 +67,5 @@ class Hidden(View):
         elif problem.coding.graded:
             found = straight(problem, rows, x, y)
             lines, remark = self.regions(found), "" if found.edges else words("chart.out_of_view")
-        shapes = [*lines, *self.patterns(places), *self.pointers(scene, places, (size, a, b))]
+        shapes = [*lines, *self.patterns(places), *self.pointers(scene, places, (size, span, a, b))]
         return Figure(x, y, shapes, (names[a], "" if flat else names[b]), remark)

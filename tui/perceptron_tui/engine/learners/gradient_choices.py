@@ -1,0 +1,78 @@
+"""The activations, loss and targets that a scenario asks for, and what is refused."""
+
+from dataclasses import replace
+
+from perceptron_tui.engine.data.scenario import Scenario
+from perceptron_tui.engine.data.targets import Coding, choose_coding, neuron_for_each
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.learners.activations import ACTIVATIONS, Activation, BipolarSigmoid
+from perceptron_tui.engine.learners.losses import CrossEntropy, Loss, SharedCrossEntropy, Squared
+from perceptron_tui.engine.task import Task
+
+
+def written(scenario: Scenario) -> tuple[str, ...]:
+    given = scenario.activation or ()
+    return (given,) if isinstance(given, str) else given
+
+
+def loss_name(scenario: Scenario) -> str:
+    usual = "cross-entropy" if written(scenario)[-1:] == ("softmax",) else "squared"
+    return scenario.own.get("loss") or usual
+
+
+def coding(scenario: Scenario) -> Coding:
+    """With no `outputs` given, the targets go where the last layer can reach them."""
+    last, found = written(scenario)[-1:], choose_coding(scenario, smooth=True)
+    # Whoever gives the weights is working an example, whose 0s and 1s are the very targets.
+    as_written = scenario.weights != "random" and (found.plain or found.kind == "vectors")
+    if scenario.outputs is None:
+        if last == ("relu",) or loss_name(scenario) == "cross-entropy":
+            found = choose_coding(replace(scenario, outputs="binary"), smooth=True)
+        elif last == ("tanh",) and not as_written:
+            found = choose_coding(replace(scenario, outputs="bipolar"), smooth=True)
+    return neuron_for_each(found) if last == ("softmax",) else found
+
+
+def layer_names(given: tuple[str, ...], hidden: int) -> tuple[str, ...]:
+    """A name for each layer, unless none was `given`."""
+    if not given:
+        return ()
+    if len(given) == 1:
+        given = ("sigmoid" if given == ("softmax",) else given[0],) * hidden + given
+    if len(given) != hidden + 1:
+        raise Fault("activation_count", "activation", found=len(given), count=hidden + 1)
+    if "softmax" in given[:-1]:
+        raise Fault("softmax_hidden", "activation")
+    return given
+
+
+def activations(task: Task) -> tuple[Activation, ...]:
+    """One for each layer. Sigmoids are bipolar when it takes that to reach the low target."""
+    known, low, name = dict(ACTIVATIONS), task.coding.low, task.activation
+    if name == "sigmoid" and low:
+        known["sigmoid"] = BipolarSigmoid()
+    least, most = known[name].least, known[name].most
+    if low < least:
+        raise Fault("never_negative", "outputs", activation=name)
+    for target in task.training.targets if task.coding.kind == "numbers" else ():
+        for value in target:
+            if not least <= float(value) <= most:
+                if most > 1:
+                    raise Fault("below_relu", "patterns", value=value)
+                raise Fault("out_of_reach", "patterns", value=value, low=least, activation=name)
+        if name == "softmax" and (len(target) < 2 or abs(float(sum(target)) - 1) > 1e-9):
+            raise Fault("softmax_targets", "patterns")
+    names = layer_names(written(task.scenario) or (name,), len(task.shape.hidden))
+    return tuple(known[own] for own in names)
+
+
+def loss(task: Task) -> Loss:
+    if loss_name(task.scenario) == "squared":
+        if task.activation == "softmax":
+            raise Fault("softmax_squared", "loss")
+        return Squared()
+    if task.activation not in ("sigmoid", "softmax"):
+        raise Fault("needs_probability", "loss", activation=task.activation)
+    if task.coding.low:
+        raise Fault("bipolar_probability", "outputs")
+    return SharedCrossEntropy() if task.activation == "softmax" else CrossEntropy()
