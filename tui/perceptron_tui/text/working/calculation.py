@@ -214,9 +214,11 @@ class Working:
         rows = self._room.sum_rows if single else self._one_row
         (numbers, tail), name = self._worked(entry, rows), self._write.name(entry.cell)
         both = f"{self._write.symbols(term)} = {numbers}".replace(BREAK, " ")
+        involved = term.sign == "dot" or any(part.sign for part in term.parts)
+        involved &= single or self._stage_of(entry.cell) != OUTPUT  # A layer must fit the screen.
         if term.sign != "dot" and out.fits(both, tail):
             lines = out.row(name, both, tail)
-        elif rows == ALL or (rows > 1 and (term.sign == "dot" or any(p.sign for p in term.parts))):
+        elif rows == ALL or (rows > 1 and involved):
             lines = self._formula(entry) + out.sum("", numbers, tail, rows)
         else:
             lines = out.sum(name, numbers, tail, rows)
@@ -240,7 +242,7 @@ class Working:
 
     def _because(self, entry: Entry) -> str:
         reason = self._write.condition(entry.reasons, True)
-        if any(part.sign for test in entry.reasons for part in test.parts):
+        if entry.term.sign or any(part.sign for test in entry.reasons for part in test.parts):
             reason = f"{self._write.condition(entry.reasons)}: {reason}"
         return self._words("working.because", reason=reason) if entry.reasons else ""
 

@@ -39,6 +39,8 @@ class _Writer:
             return self._leaf(term)
         if sign == "dot":
             return self._dot(*term.parts)
+        if sign == "·" and term.parts[0].cell and term.parts[0].cell == term.parts[1].cell:
+            return self(Term(term.value, "^", (term.parts[0], Term(2))))
         parts = [self(part) for part in term.parts]
         values = [part.value for part in parts]
         try:
@@ -52,6 +54,8 @@ class _Writer:
         match sign:
             case "·":
                 return a.within(PRODUCT, True) + self._formulas.times + b.within(PRODUCT), PRODUCT
+            case "+" if not self._most and a.text in (b.text, self._every(b)):
+                return self._every(b), SUM
             case "+" if b.rank == PRODUCT and b.text[0] == "-":
                 return f"{a.text} - {b.text[1:]}", SUM
             case "+" | "-":
@@ -65,11 +69,17 @@ class _Writer:
                 return (a.text[1:] if a.text[0] == "-" else f"-{a.text}"), ATOM
             case "neg":
                 return f"-({a.text})", PRODUCT
+            case "exp" if " " in a.text:
+                return f"e^({a.text})", PRODUCT
             case "exp":
                 return f"e^{a.within(ATOM, True)}", PRODUCT
             case "abs":
                 return f"|{a.text}|", ATOM
         return (f"{sign}({a.text})" if a is b else f"{sign}({a.text}, {b.text})"), ATOM
+
+    def _every(self, part: _Text) -> str:
+        """The same term of several neurons, added up."""
+        return f"{self._formulas.words.signs('Σ')} {part.text}"
 
     def _dot(self, w: Term, x: Term) -> _Text:
         signs, times = self._formulas.words.signs, self._formulas.times

@@ -38,7 +38,10 @@ class Formulas:
         problem = self.problem
         if not problem.learner.by_nets:
             return ""
-        if problem.coding.kind == "several":
+        given = problem.scenario.activation
+        if problem.learner.smooth and isinstance(given, tuple):
+            return "/".join(self.words(f"formula.{name}") for name in given)
+        if problem.coding.kind == "several" and given not in ("tanh", "relu", "softmax"):
             return self.words("formula.largest")
         if problem.learner.smooth:
             return self.words(f"formula.{problem.activation}")
@@ -77,8 +80,9 @@ class Formulas:
         kind = "line" if len(self.names) == 2 and not problem.recipe.products else "boundary"
         left, about = summed(terms), self.digits.about
         plain = summed([re.sub(f"^(-?){about}", r"\1", term) for term in terms])
-        sign = "=" if plain == left else about
-        return f"{self.words(f'formula.{kind}')}: {plain} {sign} {self.digits(problem.cut)}"
+        cut, rounded = self.digits.show(problem.cut)
+        sign = "=" if plain == left and not rounded else about
+        return f"{self.words(f'formula.{kind}')}: {plain} {sign} {cut}"
 
     def neuron(self, weights: Sequence[Value], write: Callable[[Value], str]) -> str:
         """`(w0, w1, w2) = (1, 0.5, 2)`"""

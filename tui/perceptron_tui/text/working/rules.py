@@ -1,5 +1,6 @@
 """What each step will do, in symbols. It is read from the learner's own working."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from perceptron_tui.text.working.formulas import Formulas
 
 class Rule(NamedTuple):
     name: str
-    hidden: bool
+    layers: tuple[int, ...]
+    """Those that it is for, from 1."""
     label: str
     formula: str
     condition: str
@@ -22,15 +24,22 @@ class Rule(NamedTuple):
     term: Term
 
 
+def _layer(formulas: Formulas, cell: Cell) -> int:
+    """What is not of one neuron, and every weight's update, goes with the last layer."""
+    problem, last = formulas.problem, len(formulas.problem.shape.hidden) + 1
+    shared = cell.neuron is None or problem.learner.quantities[cell.name].each == "weight"
+    return last if shared else bisect(problem.shape.layers, cell.neuron or 0)
+
+
 def _cases(formulas: Formulas, way: tuple[Entry, ...]) -> Iterator[tuple[object, Entry, str, str]]:
     """(which rule, an entry of it, its formula, its condition)"""
     write, problem = Expressions(formulas), formulas.problem
-    seen: dict[tuple[str, bool], list[str]] = {}
+    seen: dict[tuple[str, int], list[str]] = {}
     reasons: tuple[Term, ...] = ()
     for entry in way:
-        (name, j, place), reasons = entry.cell, entry.reasons or reasons
+        (name, _, place), reasons = entry.cell, entry.reasons or reasons
         by_weight = problem.learner.quantities[name].each == "weight"
-        key = (name, not by_weight and j is not None and j < problem.shape.first_output)
+        key = (name, _layer(formulas, entry.cell))
         if by_weight or key not in seen:
             formula = write.symbols(entry.term, True, 0, place)
             if formula not in seen.setdefault(key, []):
@@ -49,7 +58,7 @@ def rules(formulas: Formulas) -> list[Rule]:
     listed: list[Rule] = []
     for cases in found.values():
         entry, always = cases[0][0], len(cases) == len(ways)
-        name, j, _ = entry.cell
+        name, layer = entry.cell.name, _layer(formulas, entry.cell)
         conditions = {formula: when for _, formula, when in reversed(cases)}
         *others, last = dict.fromkeys(formula for _, formula, _ in cases)
         texts = [words("formula.if", formula=f, condition=conditions[f]) for f in others]
@@ -62,23 +71,31 @@ def rules(formulas: Formulas) -> list[Rule]:
         ):
             formula = words("formula.winner")
         label = words("term.new_w") if name == "w" else write.name(Cell(name))
-        hidden = name not in ("w", "held") and j is not None and j < problem.shape.first_output
-        twin = next((own for own in listed if own.name == name and own.hidden != hidden), None)
-        if twin and twin.formula == formula:
-            continue
-        if twin and hidden:
-            label = words("formula.hidden", name=label)
-        listed.append(
-            Rule(name, hidden, label, formula, "" if always else conditions[last], entry.term)
-        )
-    problem.derived["rules", words] = listed
+        rule = Rule(name, (layer,), label, formula, "" if always else conditions[last], entry.term)
+        for n, own in enumerate(listed):
+            if (own.name, own.formula) == (name, formula) and layer not in own.layers:
+                listed[n] = own._replace(layers=(*own.layers, layer))
+                break
+        else:
+            listed.append(rule)
+    problem.derived["rules", words] = listed = [_told_apart(formulas, r, listed) for r in listed]
     return listed
+
+
+def _told_apart(formulas: Formulas, rule: Rule, listed: list[Rule]) -> Rule:
+    """With a label that says which layers it is for, if they do not all have it."""
+    hidden, words = len(formulas.problem.shape.hidden), formulas.words
+    if rule.layers == (hidden + 1,) or sum(own.name == rule.name for own in listed) == 1:
+        return rule
+    if sorted(rule.layers) == [*range(1, hidden + 1)]:
+        return rule._replace(label=words("formula.hidden", name=rule.label))
+    return rule._replace(label=words("formula.layer", name=rule.label, layer=sorted(rule.layers)))
 
 
 def formula_of(formulas: Formulas, name: str, neuron: int) -> str:
     own = [rule for rule in rules(formulas) if rule.name == name]
-    hidden = neuron < formulas.problem.shape.first_output
-    return next((rule for rule in own if rule.hidden == hidden), own[0]).formula
+    layer = _layer(formulas, Cell(name, neuron))
+    return next((rule for rule in own if layer in rule.layers), own[0]).formula
 
 
 def method_rows(formulas: Formulas, room: Room | None = None) -> list[Line]:

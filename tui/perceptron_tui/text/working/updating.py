@@ -52,10 +52,13 @@ def _with_batch(step: Step) -> list[Entry]:
     if not (last and step.working[-1].cell.name == "w"):
         return list(step.working)
 
+    def filled(term: Term) -> Term:
+        if term.cell in last:
+            return last[term.cell].term
+        return Term(term.value, term.sign, [*map(filled, term.parts)]) if term.sign else term
+
     def inside(entry: Entry) -> Entry:
-        parts = [last[own.cell].term if own.cell in last else own for own in entry.term.parts]
-        term = Term(entry.term.value, entry.term.sign, parts)
-        return entry._replace(term=term) if entry.cell.name == "w" else entry
+        return entry._replace(term=filled(entry.term)) if entry.cell.name == "w" else entry
 
     return [inside(entry) for entry in step.working if entry is not last.get(entry.cell)]
 
@@ -77,6 +80,7 @@ class Updating:
 
     def _places(self, entry: Entry) -> range:
         places, i = self._problem.shape.places(entry.cell.neuron or 0), entry.cell.place
+        places = range(1, places.stop) if self._problem.learner.frozen_bias else places
         return places if i is None else range(max(i, places.start), i + 1)
 
     def lines(self, rows: int) -> list[Line]:
@@ -111,6 +115,8 @@ class Updating:
         return bool(round(new, places) != round(entry.old[i], places))
 
     def weight(self, neuron: int, index: int) -> list[Line]:
+        if self._problem.learner.frozen_bias and not index:
+            return [[(self._words("working.frozen"), "good")]]
         own = [e for e in self._entries if e.cell.neuron == neuron and index in self._places(e)]
         return [line for entry in own for line in self._weight(entry, index)] or self._idle()
 
