@@ -55,7 +55,7 @@ class Step:
         for name, own in problem.learner.quantities.items():
             if own.each != "weight":
                 setattr(self, name, _flat(step.of(name)))
-            elif own.kept and name != "w":
+            elif name in step.kept and name not in ("w", "held"):
                 setattr(self, name, _weights(problem, step.kept[name]))
 
     def __repr__(self) -> str:

@@ -41,20 +41,22 @@ def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
     model, series = brief.model, draws(stream(brief.seed, f"exercise:{name}"), 2**30)
     settings = {
         key: brief.given[key]
-        for key in (*_CONVENTIONS, *model.learner.settings)
+        for key in (*_CONVENTIONS, *model.learner.own_keys())
         if key in brief.given
     }
+    settings |= {"hidden": model.shape.hidden} if model.shape.hidden else {}
     if isinstance(settings.get("order"), tuple):
         del settings["order"]
     rate = (
         model.rate
         if "rate" in brief.given or not model.learner.smooth
-        else Fraction(1, 2 if model.activation == "sigmoid" else 20)
+        else Fraction(1, 2 if model.activation in ("sigmoid", "tanh", "softmax") else 20)
     )
     settings |= {"outputs": model.outputs, "rate": rate, "max_epochs": brief.epochs}
     if model.learner.smooth:
         settings["stop"] = "limit"
-    shape = Shape(brief.inputs, model.shape.hidden, 1, model.shape.biased)
+    outputs = 2 if model.activation == "softmax" else 1
+    shape = Shape(brief.inputs, model.shape.hidden, outputs, model.shape.biased)
     # Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen.
     stride = (
         Fraction(1, 10) if model.learner.smooth else Fraction(rate or 1) / (2 if rate >= 1 else 1)

@@ -113,6 +113,8 @@ def _advice(result: Result, formulas: Formulas) -> Iterator[str]:
         if longer:
             epochs = words.count("epochs", longer.epochs)
             yield words(key, epochs=epochs, error=formulas.digits(longer.error))
+    if advice.dead:
+        yield words("advice.dead", count=len(advice.dead), neurons=advice.dead)
     if advice.twins:
         yield words("advice.twins")
     for tried in advice.helps:

@@ -24,6 +24,7 @@ def settings_text(formulas: Formulas) -> str:
         words(f"rule.{name}") if f"rule.{name}" in words else words.text(name),
         words("header.rate", rate=formulas.digits.full(problem.rate)),
         *own_settings(formulas, "{} {}"),
+        words("header.frozen") * problem.learner.frozen_bias,
         formulas.decision,
     ]
     if problem.scale != "none":
@@ -36,7 +37,8 @@ def settings_text(formulas: Formulas) -> str:
 def own_settings(formulas: Formulas, form: str) -> list[str]:
     """Those that the learner itself declares."""
     learner, term, full = formulas.problem.learner, formulas.words.term, formulas.digits.full
-    return [form.format(term(name), full(getattr(learner, name))) for name in learner.settings]
+    shown = (name for name in learner.settings if name not in learner.unshown)
+    return [form.format(term(name), full(getattr(learner, name))) for name in shown]
 
 
 def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> Iterator[Block]:

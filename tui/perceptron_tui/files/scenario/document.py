@@ -146,7 +146,11 @@ class Document:
 
     def scale_kept(self) -> "Document":
         """With any scaling that is only a default written in, since a rate or weights end that."""
-        return self.edited(scale=self.problem.scale) if self.problem.scaled_unasked else self
+        problem = self.problem
+        kept = self.edited(scale=problem.scale) if problem.scaled_unasked else self
+        # So can the outputs be a default that goes with random weights.
+        recoded = problem.learner.coding(replace(problem.scenario, weights="zeros"))
+        return kept if recoded.low == problem.coding.low else kept.edited(outputs=problem.outputs)
 
     def _read(self, key: object, read: Callable[[], Reading]) -> Reading:
         if key not in self.readings:

@@ -31,7 +31,7 @@ class Algorithm(View):
             text = words.signs(f"{label} ← {rule.formula}")
             rows.append(("update" if stage == UPDATE else str(stage), 2 + bool(condition), text))
         if problem.scenario.batch:
-            rows.append(("apply", 1, words.signs("w ← w + Δw")))
+            rows.append(("apply", 1, words("algorithm.apply")))
         return [*rows, ("stop", 0, words(f"algorithm.until_{problem.goal}"))]
 
     def _current(self, scene: Scene) -> str:

@@ -77,6 +77,8 @@ def statement(formulas: Formulas) -> Iterator[Block]:
     sentences = [
         words("handout.rate", rate=problem.rate),
         *(f"{setting}." for setting in report.own_settings(formulas, "{} = {}")),
+        words("handout.momentum") * ("momentum" in problem.learner.topics and not scenario.batch),
+        words("handout.frozen") * problem.learner.frozen_bias,
         words("handout.on_mistake") if problem.learner.mistake_driven else "",
         words("handout.batch") if scenario.batch else "",
         words(f"handout.order_{order}", order=scenario.order, seed=scenario.seed),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from textual import events
 
 from perceptron_tui.course.diagnosis import cause_text
+from perceptron_tui.course.hand import last_changes
 from perceptron_tui.course.practice import Feedback, Practice
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
@@ -104,6 +105,9 @@ class Practising(Page):
         formulas, words = self.board.formulas, self.words
         if question.kind == "after":
             old = formulas.digits(self._quiz.step.before[question.neuron][question.index])
+            if last := last_changes(self._session.run.state_at(self._quiz.step.number - 1)):
+                change = formulas.digits(last[question.neuron][question.index])
+                return words("practice.glides", old=old, change=change)
             return words("practice.same", old=old)
         told = question.kind in ("net", "error")
         return "" if told else formula_of(formulas, question.kind, question.neuron)
