@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from pathlib import Path
 
 import pytest
 import yaml
@@ -102,6 +103,14 @@ def test_a_table_that_carries_its_rounding_is_right_only_under_that_rounding(cli
     cli("mark", "s.yaml", "t.csv", status=0)
     network(1, batch=batch, decay="1/t", decimals=6)
     cli("mark", "s.yaml", "t.csv", status=1)
+
+
+def test_exercises_keep_softmax_and_the_momentum(cli):
+    cli("exercise", "softmax", "--set", "momentum=0.5", "--students", 1, "-o", "class")
+    (key,) = Path("class/keys").glob("*.csv")
+    cli("mark", f"class/sheets/{key.stem}.yaml", key, status=0)
+    assert "denominator" in key.read_text("utf-8")
+    assert all("momentum: 0.5" in own.read_text("utf-8") for own in Path("class").rglob("*.yaml"))
 
 
 def test_practice_accepts_a_students_values():

@@ -1,7 +1,7 @@
 """Makes a different, reproducible exercise for each student."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -113,6 +113,8 @@ def _suits(brief: Brief, run: Run) -> bool:
         return False
     if ending.outcome == "converged" and problem.exact:
         return brief.separable
+    if problem.shape.outputs > 1:  # The question is about one neuron on the two classes.
+        problem = prepare(replace(problem.scenario, activation="sigmoid", weights="zeros"))
     return separability(problem).separable is brief.separable
 
 
