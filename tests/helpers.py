@@ -134,13 +134,24 @@ def redo(text, activation=None):
     def value(side):
         side = side.replace("·", "*").replace("²", "**2").replace("≈", "")
         side = re.sub(r"e\^(-?[\d.]+(e-?\d+)?)", r"exp(\1)", side)
-        side = re.sub(r"\|([^|]+)\|", r"abs(\1)", side)
         side = side.replace("e^(", "exp(")
-        if not re.fullmatch(r"([-+*/(),. \d]|\de|exp|abs|clip|f\()+", side) or "..." in side:
+        side = re.sub(r"\|([^|]+)\|", r"abs(\1)", side)
+        if (
+            not re.fullmatch(r"([-+*/(),. \d]|\de|exp|abs|clip|max|tanh|f\()+", side)
+            or "..." in side
+        ):
             return None
         side = re.sub(r"[\d.]+(e-?\d+)?", r"F('\g<0>')", side)
-        side = re.sub(r"\((F\('[^']+'\)|-F\('[^']+'\))(, -?F\('[^']+'\))+\)", r"array(\g<0>)", side)
-        names = {"F": Fraction, "exp": math.exp, "f": activation, "array": np.array}
+        side = re.sub(
+            r"(?<!max)\((F\('[^']+'\)|-F\('[^']+'\))(, -?F\('[^']+'\))+\)", r"array(\g<0>)", side
+        )
+        names = {
+            "F": Fraction,
+            "exp": math.exp,
+            "tanh": math.tanh,
+            "f": activation,
+            "array": np.array,
+        }
         names["clip"] = lambda value: sorted((-1, value, 1))[1]
         return eval(side, names)
 

@@ -20,14 +20,20 @@ VARIANTS = [
     {"decay": "1/t"},
     {"winner": "dot", "radius": 1, "neurons": 3},
     {"order": "together", "external": True},
+    {"momentum": 0.9, "freeze": "bias"},
+    {"momentum": 0.5, "batch": True, "activation": "sigmoid", "loss": "cross-entropy"},
 ]
+
+
+def usual(choice):
+    return {} if choice in ("relu", "softmax") else {"outputs": "bipolar"}
 
 
 def variants(learner):
     yield from VARIANTS
     for key, choices in learner.choices.items():
-        bipolar = {} if "outputs" in learner.assumes else {"outputs": "bipolar"}
-        yield from ({key: choice} | bipolar for choice in choices[1:])
+        free = "outputs" not in learner.assumes
+        yield from ({key: c} | (usual(c) if free else {}) for c in choices[1:])
 
 
 @pytest.mark.parametrize("name", LEARNERS)
@@ -50,8 +56,9 @@ def test_each_printed_equation_is_true(name, size, classes):
         def sigmoid(net, bipolar=bipolar):
             return math.tanh(net / 2) if bipolar else (1 + math.tanh(net / 2)) / 2
 
+        others = {"tanh": math.tanh, "relu": lambda net: max(0, net)}
         for step in run:
-            assert redo(str(step), sigmoid) >= 2, step
+            assert redo(str(step), others.get(settings.get("activation"), sigmoid)) >= 2, step
         tried += 1
     assert tried >= 5
 

@@ -1,7 +1,7 @@
 """Makes a different, reproducible exercise for each student."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -41,20 +41,22 @@ def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
     model, series = brief.model, draws(stream(brief.seed, f"exercise:{name}"), 2**30)
     settings = {
         key: brief.given[key]
-        for key in (*_CONVENTIONS, *model.learner.settings)
+        for key in (*_CONVENTIONS, *model.learner.own_keys())
         if key in brief.given
     }
+    settings |= {"hidden": model.shape.hidden} if model.shape.hidden else {}
     if isinstance(settings.get("order"), tuple):
         del settings["order"]
     rate = (
         model.rate
         if "rate" in brief.given or not model.learner.smooth
-        else Fraction(1, 2 if model.activation == "sigmoid" else 20)
+        else Fraction(1, 2 if model.activation in ("sigmoid", "tanh", "softmax") else 20)
     )
     settings |= {"outputs": model.outputs, "rate": rate, "max_epochs": brief.epochs}
     if model.learner.smooth:
         settings["stop"] = "limit"
-    shape = Shape(brief.inputs, model.shape.hidden, 1, model.shape.biased)
+    outputs = 2 if model.activation == "softmax" else 1
+    shape = Shape(brief.inputs, model.shape.hidden, outputs, model.shape.biased)
     # Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen.
     stride = (
         Fraction(1, 10) if model.learner.smooth else Fraction(rate or 1) / (2 if rate >= 1 else 1)
@@ -111,6 +113,8 @@ def _suits(brief: Brief, run: Run) -> bool:
         return False
     if ending.outcome == "converged" and problem.exact:
         return brief.separable
+    if problem.shape.outputs > 1:  # The question is about one neuron on the two classes.
+        problem = prepare(replace(problem.scenario, activation="sigmoid", weights="zeros"))
     return separability(problem).separable is brief.separable
 
 

@@ -25,6 +25,7 @@ def settings_text(formulas: Formulas) -> str:
         words("header.rate", rate=formulas.digits.full(problem.rate)) * problem.learner.learns,
         decay_text(formulas, "header"),
         *own_settings(formulas, "{} {}"),
+        words("header.frozen") * problem.learner.frozen_bias,
         formulas.decision,
     ]
     if problem.scale != "none":
@@ -43,7 +44,8 @@ def decay_text(formulas: Formulas, table: str) -> str:
 def own_settings(formulas: Formulas, form: str) -> list[str]:
     """Those that the learner itself declares."""
     learner, term, full = formulas.problem.learner, formulas.words.term, formulas.digits.full
-    return [form.format(term(name), full(getattr(learner, name))) for name in learner.settings]
+    shown = (name for name in learner.settings if name not in learner.unshown)
+    return [form.format(term(name), full(getattr(learner, name))) for name in shown]
 
 
 def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> Iterator[Block]:

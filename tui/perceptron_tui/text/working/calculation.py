@@ -246,9 +246,11 @@ class Working:
         rows = self._room.sum_rows if single else self._one_row
         (numbers, tail), name = self._worked(entry, rows), self._write.name(entry.cell)
         both = f"{self._write.symbols(term)} = {numbers}".replace(BREAK, " ")
+        involved = term.sign == "dot" or any(part.sign for part in term.parts)
+        involved &= single or self._stage_of(entry.cell) != OUTPUT  # A layer must fit the screen.
         if term.sign != "dot" and out.fits(both, tail):
             lines = out.row(name, both, tail)
-        elif rows == ALL or (rows > 1 and (term.sign == "dot" or any(p.sign for p in term.parts))):
+        elif rows == ALL or (rows > 1 and involved):
             lines = self._formula(entry) + out.sum("", numbers, tail, rows)
         else:
             lines = out.sum(name, numbers, tail, rows)
@@ -274,7 +276,7 @@ class Working:
         tests, condition = entry.reasons, self._write.condition
         if not tests:
             return ""
-        if _only_of_nets(tests):
+        if _only_of_nets(tests) and not entry.term.sign:
             reason = condition(tests, True)
         else:
             reason = condition(tests) + f": {condition(tests, True)}" * (not self_evident(tests))

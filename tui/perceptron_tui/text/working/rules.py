@@ -1,5 +1,6 @@
 """What each step will do, in symbols. It is read from the learner's own working."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from perceptron_tui.text.working.formulas import Formulas
 
 class Rule(NamedTuple):
     name: str
-    hidden: bool
+    layers: tuple[int, ...]
+    """Those that it is for, from 1."""
     label: str
     formula: str
     condition: str
@@ -24,16 +26,23 @@ class Rule(NamedTuple):
     """It is part of a move, and not of a pattern's presentation."""
 
 
+def _layer(formulas: Formulas, cell: Cell) -> int:
+    """What is not of one neuron, and every weight's update, goes with the last layer."""
+    problem, last = formulas.problem, len(formulas.problem.shape.hidden) + 1
+    shared = cell.neuron is None or problem.learner.quantities[cell.name].each == "weight"
+    return last if shared else bisect(problem.shape.layers, cell.neuron or 0)
+
+
 def _cases(formulas: Formulas, way: tuple[Entry, ...]) -> Iterator[tuple[object, Entry, str, str]]:
     """(which rule, an entry of it, its formula, its condition)"""
     write, problem = Expressions(formulas), formulas.problem
-    seen: dict[tuple[str, bool], list[str]] = {}
+    seen: dict[tuple[str, int], list[str]] = {}
     reasons: tuple[Term, ...] = ()
     for entry in way:
         (name, j, place), reasons = entry.cell, entry.reasons or reasons
         place = entry.term.place if j is None else place  # Whichever weight this step took.
         by_weight = problem.learner.quantities[name].each == "weight"
-        key = (name, not by_weight and j is not None and j < problem.shape.first_output)
+        key = (name, _layer(formulas, entry.cell))
         if by_weight or key not in seen:
             formula = write.symbols(entry.term, True, 0, place)
             if formula not in seen.setdefault(key, []):
@@ -59,7 +68,7 @@ def _rules(formulas: Formulas, moving: bool) -> list[Rule]:
     places = {name: order.index(name) if name in order else len(order) for name, *_ in found}
     for cases in sorted(found.values(), key=lambda own: places[own[0][0].cell.name] * moving):
         entry, always = cases[0][0], len(cases) == len(ways)
-        name, j, _ = entry.cell
+        name, layer = entry.cell.name, _layer(formulas, entry.cell)
         conditions = {
             formula: words("formula.or").join({c: None for _, f, c in cases if f == formula})
             for _, formula, _ in cases
@@ -75,24 +84,33 @@ def _rules(formulas: Formulas, moving: bool) -> list[Rule]:
         ):
             formula = words("formula.winner")
         label = words("term.new_w") if name == "w" else write.name(Cell(name))
-        hidden = name not in ("w", "held") and j is not None and j < problem.shape.first_output
-        twin = next((own for own in listed if own.name == name and own.hidden != hidden), None)
-        if twin and twin.formula == formula:
-            continue
-        if twin and hidden:
-            label = words("formula.hidden", name=label)
-        listed.append(
-            Rule(
-                name, hidden, label, formula, "" if always else conditions[last], entry.term, moving
-            )
+        rule = Rule(
+            name, (layer,), label, formula, "" if always else conditions[last], entry.term, moving
         )
+        for n, own in enumerate(listed):
+            if (own.name, own.formula) == (name, formula) and layer not in own.layers:
+                listed[n] = own._replace(layers=(*own.layers, layer))
+                break
+        else:
+            listed.append(rule)
+    listed = [_told_apart(formulas, r, listed) for r in listed]
     return listed
+
+
+def _told_apart(formulas: Formulas, rule: Rule, listed: list[Rule]) -> Rule:
+    """With a label that says which layers it is for, if they do not all have it."""
+    hidden, words = len(formulas.problem.shape.hidden), formulas.words
+    if rule.layers == (hidden + 1,) or sum(own.name == rule.name for own in listed) == 1:
+        return rule
+    if sorted(rule.layers) == [*range(1, hidden + 1)]:
+        return rule._replace(label=words("formula.hidden", name=rule.label))
+    return rule._replace(label=words("formula.layer", name=rule.label, layer=sorted(rule.layers)))
 
 
 def formula_of(formulas: Formulas, name: str, neuron: int) -> str:
     own = [rule for rule in rules(formulas) if rule.name == name]
-    hidden = neuron < formulas.problem.shape.first_output
-    return next((rule for rule in own if rule.hidden == hidden), own[0]).formula
+    layer = _layer(formulas, Cell(name, neuron))
+    return next((rule for rule in own if layer in rule.layers), own[0]).formula
 
 
 def method_rows(formulas: Formulas, room: Room | None = None) -> list[Line]:
