@@ -79,6 +79,11 @@ class Problem(Task):
         """The most steps that an epoch has."""
         return max(len(self.order) * bool(self.learner.presenting), len(self.learner.moves))
 
+    @property
+    def presentations(self) -> int:
+        """The steps that come before the first move."""
+        return len(self.order) * self.learner.presenting
+
     @cached_property
     def usual_rate(self) -> Number:
         return self.learner.usual_rate(self)
