@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine.analysis.scoring import Frozen
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.text.charts.axes import axes, blank, square_axes
 from perceptron_tui.text.charts.cube import Solid
@@ -33,6 +34,9 @@ class Hidden(View):
             return Figure(blank(width), blank(1), [])
         inputs, low = matrices.matrix(problem.training), problem.coding.low
         passed = np.nan_to_num(arrays.respond(problem, inputs, score.weights)[1][self._layer].T)
+        if problem.exact and len(inputs) <= 200:  # A double may fall on the wrong side of a step.
+            respond = Frozen(problem, problem.training, score.weights).respond
+            passed = np.array([respond(i)[1][self._layer] for i in range(len(inputs))], float)
         names, rows = problem.shape.neurons[self._layer], score.weights[self._layer.stop :]
         if self._cubic:
             solid = self.kept(

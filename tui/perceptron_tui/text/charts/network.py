@@ -61,11 +61,7 @@ class Network(View):
 
         if shape.single:
             sign, bound = self.formulas.relation(True)
-            test = (
-                words(f"formula.{problem.activation}")
-                if smooth
-                else f"{sign} {self.digits(bound)} ?"
-            )
+            test = self.formulas.decision if smooth else f"{sign} {self.digits(bound)} ?"
             return [
                 said(words("term.net"), "net", NET),
                 test,
@@ -77,9 +73,13 @@ class Network(View):
         else:
             first = said(
                 name,
-                "output" if smooth else "net",
-                OUTPUT if smooth and j >= shape.first_output else NET,
+                "output" if smooth or shape.hidden else "net",
+                OUTPUT
+                if (smooth and j >= shape.first_output) or (shape.hidden and not smooth)
+                else NET,
             )
+        if shape.hidden and not (smooth or shape.biased):
+            return [first, self._is(words.signs("θ"), problem.cut)]
         return [first, *[self._is("w0", weights[j][0])] * shape.biased]
 
     def _lit(self, scene: Scene, layer: int, part: int) -> bool:
@@ -188,12 +188,14 @@ class Network(View):
                 {ERROR: "chart.back", UPDATE: "chart.updated"}.get(part, "chart.forward")
             )
         else:
-            remark = self.words("chart.old_weights") * bool(scene.previous)
+            remark = self.words("chart.old_weights") * bool(step and scene.previous)
         notes = (
             [self._threshold(weights)]
             if problem.shape.single and not problem.learner.smooth
             else []
         )
+        if problem.shape.hidden and not problem.learner.smooth:
+            notes = [self.formulas.decision]
         written = any(
             isinstance(own, Text) and not own.boxed and own.text != "..." for own in shapes
         )
