@@ -58,7 +58,7 @@ class Reward(Learner, name="reward", compiles=True, by_nets=True):
     assumes = {"outputs": "binary", "targets": "classes"}
     smooth, lowers_error, draws = True, False, True
     views = (
-        "pixels", "boundary", "cube", "distance", "chance", "network", "curve", "weights",
+        "pixels", "chance", "boundary", "cube", "distance", "network", "curve", "weights",
         "algorithm",
     )  # fmt: skip
 

@@ -10,9 +10,12 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.text.charts.axes import Axis, axes, square_axes
 from perceptron_tui.text.charts.figure import Dots, Figure, Path, Shape, Text
 from perceptron_tui.text.charts.geometry import box, cut, inner_edges
-from perceptron_tui.text.charts.regions import Regions, side, straight
+from perceptron_tui.text.charts.regions import Regions, layered, side, straight
 from perceptron_tui.text.charts.terminal import SPARSE
 from perceptron_tui.text.charts.view import Scene, View
+
+MOST_LINES = 24
+"""With more step neurons in the first layer, a mesh is quicker than cutting the plane up."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +99,10 @@ class Boundary(View):
         def find() -> Regions:
             if self._straight:
                 return straight(self.problem, weights, plane.x, plane.y)
+            problem = self.problem
+            stepped = problem.learner.by_nets and not problem.learner.smooth
+            if stepped and not problem.recipe.products and problem.shape.layers[1] <= MOST_LINES:
+                return layered(problem, weights, plane.x, plane.y)
             from perceptron_tui.text.charts.contours import Mesh, curved
 
             mesh = self.kept("mesh", plane, lambda: Mesh(plane.x, plane.y))
@@ -140,7 +147,7 @@ class Boundary(View):
         *areas, line = self.kept("line", (plane, weights), lambda: self.regions(found))
         if problem.shape.hidden and not problem.recipe.products:
             halves = (
-                cut(box(x, y), [side(problem, row, x, y)])
+                cut(box(x, y), [side(problem, row, x, y, problem.scenario.threshold)])
                 for row in weights[: min(8, problem.shape.hidden[0])]
             )
             cuts = [edge for half in halves for edge in inner_edges(half, x, y)]

@@ -41,11 +41,13 @@ class Dots:
     label: str = ""
     mixes: bool = False
     """A character cell that it shares with another class shows that it is shared."""
+    large: bool = False
+    """They are not patterns, and must stand out from any crowd of them."""
 
 
 @dataclass(frozen=True, eq=False)
 class Flags:
-    """Points out dots without hiding them: as `wrong`, or as the `current` one."""
+    """Points out dots or pixels without hiding them: as `wrong`, or as the `current` one."""
 
     places: Sequence[Point]
     kind: str

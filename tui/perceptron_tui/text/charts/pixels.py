@@ -15,8 +15,10 @@ class Pixels(View):
         problem, words, shape = self.problem, self.words, self.problem.shape
         assert problem.scenario.grid
         columns, rows = problem.scenario.grid
-        x = scene.step.x if scene.step else problem.training.x(0)
-        pictures: list[tuple[str, Sequence[Value]]] = [] if scene.plain else [("x", x[1:])]
+        x = scene.current.x if scene.current else problem.training.x(0)
+        pictures: list[tuple[str, Sequence[Value]]] = [("x", x[1:])]
+        if scene.score and (scene.plain or not problem.learner.presenting):
+            pictures = []
         named = problem.coding.kind == "several" and not shape.hidden
         for j, row in enumerate(scene.score.weights[: shape.layers[1]] if scene.score else ()):
             name = self.formulas.class_name(j) if named else shape.neurons[j]

@@ -1,12 +1,17 @@
-"""Where in a plane a layer of neurons gives each class, when the boundaries are straight."""
+"""Where in a plane neurons give each class, when the boundaries are straight."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import lcm
+from statistics import fmean
 from typing import NamedTuple
 
+from perceptron_tui.engine.analysis.scoring import classify
 from perceptron_tui.engine.analysis.separability import demands
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.text.charts.axes import Axis
 from perceptron_tui.text.charts.figure import Point
@@ -45,10 +50,53 @@ def _sides(problem: Problem, rows: Weights, k: int, x: Axis, y: Axis) -> Iterato
 
 def straight(problem: Problem, rows: Weights, x: Axis, y: Axis) -> Regions:
     count = len(problem.coding.targets) if len(rows) > 1 else 2
-    polygons = [cut(box(x, y), _sides(problem, rows, k, x, y)) for k in range(count)]
+    return outlined([cut(box(x, y), _sides(problem, rows, k, x, y)) for k in range(count)], x, y)
+
+
+def _named(edge: Sequence[Point]) -> frozenset[Point]:
+    return frozenset((round(x, 6), round(y, 6)) for x, y in edge)
+
+
+def outlined(polygons: Sequence[Sequence[Point]], x: Axis, y: Axis) -> Regions:
+    """From a polygon for each class."""
     edges: dict[object, Sequence[Point]] = {
-        tuple(round(v, 6) for end in edge for v in end): edge
-        for polygon in polygons
-        for edge in inner_edges(polygon, x, y)
+        _named(edge): edge for polygon in polygons for edge in inner_edges(polygon, x, y)
     }
     return Regions([[own] if own else [] for own in polygons], list(edges.values()))
+
+
+def _middles(problem: Problem, pieces: Sequence[Sequence[Point]], x: Axis, y: Axis) -> Sample:
+    points = [
+        (
+            Fraction(problem.scenario.bias),
+            *(
+                axis.low + axis.cell * Fraction(round(fmean(along) * 2**20), 2**20)
+                for axis, along in zip((x, y), zip(*piece, strict=True), strict=True)
+            ),
+        )[: 1 + problem.shape.inputs]
+        for piece in pieces
+    ]
+    unit = lcm(*(value.denominator for point in points for value in point))
+    return Sample([tuple(int(value * unit) for value in point) for point in points], unit)
+
+
+def layered(problem: Problem, rows: Weights, x: Axis, y: Axis) -> Regions:
+    """For layers of step neurons. Between the first layer's lines no output can change, so the
+    network is asked once for each piece."""
+    pieces = [box(x, y)]
+    for row in rows[: problem.shape.layers[1]]:
+        for bound in {problem.learner.lower, problem.learner.upper} if any(row[1:]) else ():
+            a, b, c = side(problem, row, x, y, bound)
+            halves = (cut(piece, [own]) for piece in pieces for own in ((a, b, c), (-a, -b, -c)))
+            pieces = [half for half in halves if half]
+    count = len(problem.coding.targets) if problem.shape.outputs > 1 else 2
+    found, met = Regions([[] for _ in range(count)], []), dict[object, int]()
+    for piece, k in zip(
+        pieces, classify(problem, _middles(problem, pieces, x, y), rows), strict=True
+    ):
+        if k != NO_CLASS:
+            found.rings[k].append(piece)
+        found.edges.extend(
+            edge for edge in inner_edges(piece, x, y) if met.setdefault(_named(edge), k) != k
+        )
+    return found

@@ -82,7 +82,8 @@ class _Picture:
     def _flag_wrong(self, flags: Flags) -> None:
         self._wrong = self._grid.cells(flags.places)
         for x, y in self._wrong:
-            beside = self._beside(x, y, 1, -1) if len(self._dots) <= SPARSE else None
+            sparse = (x, y) in self._dots and len(self._dots) <= SPARSE
+            beside = self._beside(x, y, 1, -1) if sparse else None
             self._marks[y][x if beside is None else beside] = ("!", "bad")
             self._taken.add((x if beside is None else beside, y))
 
@@ -142,10 +143,11 @@ class _Picture:
     def pointing_at(self, flags: Flags) -> list[Line]:
         rows = list(self.rows)
         for x, y in self._grid.cells(flags.places):
-            marks, (sign, role) = dict(self._marks[y]), self._dots.get((x, y), (" ", ""))
+            marks = dict(self._marks[y])
+            sign, role = self._dots.get((x, y)) or marks.get(x, (".", "shade"))
             sides = {self._beside(x, y, -1): ("[", "bold"), self._beside(x, y, 1): ("]", "bold")}
             marks[x] = (sign, "cursor" if None in sides or len(self._dots) > SPARSE else role)
-            if (x, y) in self._wrong:
+            if (x, y) in self._wrong and sign != "!":
                 sides[self._beside(x, y, 2, -2)] = ("!", "bad")
             rows[y] = self._row(y, marks | {c: mark for c, mark in sides.items() if c is not None})
         return rows

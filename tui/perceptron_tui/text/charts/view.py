@@ -39,18 +39,28 @@ class Scene:
     """Show where the run has got to, and not the step that took it there."""
 
     @property
+    def number(self) -> int:
+        return self.step.number if self.step else 0
+
+    @property
     def cursor(self) -> int:
         """The last step that is wholly revealed."""
-        return self.step.number - (self.stage < UPDATE) if self.step else 0
+        return self.number - (self.stage < UPDATE) if self.step else 0
 
     @property
     def current(self) -> Step | None:
-        return None if self.plain else self.step
+        """The step, if it presents a pattern."""
+        return self.step if self.step and self.step.pattern and not self.plain else None
+
+    @property
+    def move(self) -> Step | None:
+        """The step, if it presents none."""
+        return None if self.current or self.plain else self.step
 
     @property
     def previous(self) -> Weights | None:
         """The weights that this step has just replaced."""
-        step = self.current
+        step = self.current or self.move
         return step.before if step and self.stage == UPDATE and step.before != step.after else None
 
 
@@ -67,6 +77,10 @@ class View:
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         """To fit this many character cells, with its axes and legend."""
         raise NotImplementedError
+
+    def status(self, scene: Scene) -> str:
+        """How the run is going, for a learner that has no mistakes to count."""
+        return ""
 
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:
         return as_lines(self.figure(scene, width, height), width, height, self.words.ascii)
@@ -131,7 +145,7 @@ class View:
         for index in scene.marked:
             x, y = places[index]
             yield Text((int(x) + 1, y), f"#{self.problem.training.numbers[index]}", "note", 0)
-        if (step := scene.current) and step.pattern:
+        if step := scene.current:
             yield Flags([tuple(places[step.index])], "current")
 
     def regions(self, found: Regions) -> list[Shape]:

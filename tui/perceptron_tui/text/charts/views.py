@@ -30,14 +30,16 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "curve": lambda p: p.coding.kind != "none" or p.learner.lowers_error,
     "accuracy": lambda p: p.coding.graded and (p.learner.smooth or p.control is not None),
     "weights": lambda p: len(p.shape.slots) > 1,
-    "algorithm": lambda p: True,
+    **dict.fromkeys(
+        ("recall", "energy", "matrix", "clusters", "chance", "cooling", "algorithm"), lambda _: True
+    ),
 }
 """Each is a module beside this one, holding a class of the same name. Of a learner's `views`,
 the first that suits is the default."""
 
 
 def view_names(problem: Problem) -> list[str]:
-    return [name for name in problem.learner.views if name in VIEWS and VIEWS[name](problem)]
+    return [name for name in problem.learner.views if VIEWS[name](problem)]
 
 
 def make_view(name: str, run: Run, formulas: Formulas) -> View:
@@ -45,16 +47,17 @@ def make_view(name: str, run: Run, formulas: Formulas) -> View:
     return view
 
 
-def pattern_view(run: Run, formulas: Formulas) -> View:
+def pattern_view_name(problem: Problem) -> str:
     """The view that plots the patterns."""
-    return make_view(
-        next(name for name in view_names(run.problem) if name not in ("pixels", "network")),
-        run,
-        formulas,
-    )
+    return next(name for name in view_names(problem) if name not in ("pixels", "network", "chance"))
+
+
+def pattern_view(run: Run, formulas: Formulas) -> View:
+    return make_view(pattern_view_name(run.problem), run, formulas)
 
 
 def final_chart(run: Run, formulas: Formulas, weights: Weights) -> tuple[list[Line], Figure]:
     view = pattern_view(run, formulas)
-    scene = Scene(Score(run.problem, run.problem.training, weights))
+    last = run.step(run.finish().steps)
+    scene = Scene(Score(run.problem, run.problem.training, weights), last, plain=True)
     return view.draw(scene, 64, 22), view.figure(scene, 66, 28)

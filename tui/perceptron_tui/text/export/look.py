@@ -197,10 +197,16 @@ class Look:
     def marker(self, shape: Dots | Flags, in_legend: bool = False) -> Marker:
         count = 400 if in_legend else self.dots
         radius = 4.5 if count <= 40 else 3.2 if count <= 400 else 2.0 if count <= 4000 else 1.1
+        if isinstance(shape, Dots) and shape.large:
+            return Marker("square", 4.5, BLACK, BLACK)
         if isinstance(shape, Dots):
             colour, hollow = _class_colour(shape.k), shape.k % 2 == 0
             outline = _OUTLINES[shape.k % len(_OUTLINES)]
             return Marker(outline, radius, colour, None if hollow else colour)
+        if not self.dots:  # It lies on a pixel, which may be dark or pale.
+            if shape.kind == "wrong":
+                return Marker("circle", 3.5, colour_of("bad"), WHITE)
+            return Marker("square", 6.0, (230, 160, 0), None)
         if shape.kind == "wrong":
             return Marker("circle", radius * 1.9, colour_of("bad"), None)
         return Marker("square", 5.5 if in_legend else max(6.0, radius * 2.4), BLACK, None)

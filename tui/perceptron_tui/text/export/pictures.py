@@ -52,8 +52,8 @@ class Pictures:
         self, run: Run, words: Words, view: str | None = None, pair: tuple[int, int] = (0, 1)
     ) -> None:
         self.name = choose_view(view, drawable_views(run.problem))
-        self._run, self._words = run, words
         self._view = make_view(self.name, run, Formulas(run.problem, words))
+        self._run, self._words = run, self._view.words
         self._pair = pair if max(pair) < len(self._view.choices()) else (0, 1)
 
     def _reach(self, step: int | None, progress: Progress) -> int:

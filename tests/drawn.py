@@ -1,0 +1,45 @@
+"""A view at one step, to be read back from its characters and shapes."""
+
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.run import Run
+from perceptron_tui.text.charts.view import Scene
+from perceptron_tui.text.charts.views import make_view
+from perceptron_tui.text.lines import plain
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
+
+
+class Drawn:
+    def __init__(self, run, name="boundary", step=0, size=(40, 18), ascii=True, **scene):
+        run = run if isinstance(run, Run) else Run(run)
+        step, problem = run.reach(step), run.problem
+        self.weights = run.weights_at(step)
+        score = Score(problem, problem.training, self.weights)
+        view = make_view(name, run, Formulas(problem, Words("en", ascii)))
+        moment = Scene(score, run.step(step) if step else None, **scene)
+        self.figure, self.lines = view.figure(moment, *size), view.draw(moment, *size)
+        self.x, self.y = self.figure.x, self.figure.y
+        self.text = "\n".join(map(plain, self.lines))
+        margin = self.y.margin if self.figure.names else 0
+        self.cells = {
+            (x, self.y.count - 1 - y): cell
+            for y, line in enumerate(self.lines[1 : 1 + self.y.count])
+            for x, cell in enumerate([(c, role) for text, role in line for c in text][margin:])
+        }
+        """By (column, row from the bottom)."""
+
+    def values(self, place):
+        return self.x.value(place[0]), self.y.value(place[1])
+
+    def centre(self, cell):
+        return self.values((cell[0] + 0.5, cell[1] + 0.5))
+
+    def having(self, role):
+        return {cell for cell, (_, own) in self.cells.items() if role in own.split("+")}
+
+    def shapes(self, kind, label=None):
+        return [
+            s
+            for s in self.figure.shapes
+            if type(s) is kind and label in (None, getattr(s, "label", ""))
+        ]
