@@ -21,6 +21,8 @@ ROUTES = {
     "data": "screens.data_form:data",
     "why": "screens.why:why",
     "manual": "screens.be_the_neuron:manual",
+    "probe": "screens.probe:probe",
+    "noise": "screens.probe:noise",
     "practice": "screens.practice:practice",
     "compare": "screens.experiments:compare",
     "edit": "screens.editor:edit",

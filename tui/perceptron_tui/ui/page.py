@@ -48,6 +48,11 @@ class Page(Screen[None], Typing):
     def words(self) -> Words:
         return self.app.words
 
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """For which the catalogs may word its keys differently."""
+        return ()
+
     # What a page provides
 
     def heading(self) -> tuple[Sequence[str], str]:
@@ -107,7 +112,7 @@ class Page(Screen[None], Typing):
             body = padded(self.body(width, height - 2), height - 2)
             known = self.actions()
             shown = [known[name] for name in self.footer_actions() if self.check_action(name, ())]
-            lines = [self._header(width), *body, footer(shown, words, width)]
+            lines = [self._header(width), *body, footer(shown, words.within(self.topics), width)]
         self.sheet.show(lines, width, height, self.app.role_styles, words.ascii)
 
     def _header(self, width: int) -> Line:

@@ -20,7 +20,7 @@ _MOVES = {
 
 
 async def find_command(page: Page) -> None:
-    words = page.words
+    words = page.words.within(page.topics)
     labels = {
         name: f"{words(f'action.{name}')}  ({key_names(binding, words)})"
         for name, binding in page.actions().items()

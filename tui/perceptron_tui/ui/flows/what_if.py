@@ -1,6 +1,7 @@
 """Trying a change in mid-run, and seeing its outcome beside the previous one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from perceptron_tui.course.compare import parting
 from perceptron_tui.course.comparison_report import parting_text
@@ -80,27 +81,31 @@ def what_if(page: RunPage) -> None:
     page.open(WhatIf(page))
 
 
-def _switch(page: RunPage, document: Document, step: int, said: str) -> None:
+def switch(page: RunPage, document: Document, step: int, said: str) -> None:
     def use(run: Run) -> None:
         page.session.load(document, run)
         page.go(lambda _: step)
-        page.tell(said)
+        if said:
+            page.tell(said)
 
     page.work(lambda _: Run(document.problem), use)
 
 
 def restore(page: RunPage) -> None:
-    _switch(page, page.session.original, page.session.cursor, page.words("trying.restored"))
+    switch(page, page.session.original, page.session.cursor, page.words("trying.restored"))
 
 
 def reseed(page: RunPage) -> None:
     """The next seed's weights, with the split and the order left as they are."""
     session = page.session
     session.draws += 1
-    shape, seed = session.problem.shape, session.problem.scenario.seed + session.draws
-    weights = shape.given(shape.start("random", seed))
+    problem, seed = session.problem, session.problem.scenario.seed + session.draws
+    drawn = replace(problem.scenario, weights="random", seed=seed)
+    weights = problem.shape.given(
+        problem.learner.first_weights(drawn, problem.shape, problem.training)
+    )
     document = session.document.scale_kept().edited(weights=weights)
-    _switch(page, document, 0, page.words("trying.reseeded", seed=seed))
+    switch(page, document, 0, page.words("trying.reseeded", seed=seed))
 
 
 def carry_on(page: RunPage) -> None:
@@ -119,4 +124,4 @@ def carry_on(page: RunPage) -> None:
         )
     if ending.outcome == "cycle":
         document, said = document.edited(stop="limit"), page.words("trying.past_cycle")
-    _switch(page, document, ending.steps + 1, said)
+    switch(page, document, ending.steps + 1, said)

@@ -118,7 +118,7 @@ class Manual(Page, RowActions):
                 * (len(problem.names) < 5)
                 + verdict
             )
-        view = next(name for name in board.view_names if name != "network")
+        view = next(name for name in board.view_names if name not in ("network", "chance"))
         chart = board.view(view).draw(Scene(score), width - left - 2, height - 4)
         drawn = indented([[], *padded(beside(lines, left, chart), height - 3), *verdict])
         return self.with_notice(lambda _: drawn, width, height)

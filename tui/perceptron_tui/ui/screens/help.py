@@ -1,5 +1,6 @@
 """Help, made from a page's bindings and grouped by what the user wants to do."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from textual.binding import Binding
@@ -15,6 +16,7 @@ GROUPS = {
     "first": "step back mistake finish restart view what_if scenarios"
     " open blank other_list pick change run_plan answer more less train train_from"
     " close leave score language quit",
+    "probe": "probe flip_cell memory noise recall next_cell previous_cell cell_below cell_above",
     "run": "epoch go_to play faster slower reseed carry_on",
     "step": "stages part details table columns_on columns_back notes",
     "look": "view_back zoom axes theme",
@@ -30,9 +32,12 @@ GROUPS = {
 
 def show_help(page: Page) -> None:
     actions = page.actions()
-    if not page.check_action("quit", ()):
-        del actions["quit"]
-    page.open(Help(actions))
+    uses = Counter(binding.key for binding in actions.values())
+    for name, binding in list(actions.items()):
+        # A key with two meanings is listed under the one that it has now.
+        if (name == "quit" or uses[binding.key] > 1) and not page.check_action(name, ()):
+            del actions[name]
+    page.open(Help(actions, page.topics))
 
 
 def _groups(actions: dict[str, Binding], words: Words, width: int) -> Iterator[Block]:
@@ -52,14 +57,16 @@ class Help(Reader):
     BINDINGS = keys(close="escape,enter,q,question_mark,f1")
     FOOTER = ("scroll_on", "page_on", "language", "close")
 
-    def __init__(self, actions: dict[str, Binding]) -> None:
+    def __init__(self, actions: dict[str, Binding], topics: tuple[str, ...]) -> None:
         def content(words: Words, width: int) -> Iterator[Block]:
+            words = words.within(topics)
             yield from _groups(actions, words, width)
             if "stages" in actions:
                 yield Heading(words("help.reading"))
                 yield from (
-                    Paragraph(words(f"help.{topic}"))
+                    Paragraph(text)
                     for topic in ("chart", "counts", "errors", "rounded")
+                    if (text := words(f"help.{topic}"))
                 )
 
         super().__init__("help.title", content)

@@ -23,6 +23,7 @@ class Training(RunPage):
         table="t", columns_on="greater_than_sign,full_stop", columns_back="less_than_sign,comma",
         view="v", view_back="V", part="tab", zoom="z", axes="j", notes="h", details="enter",
         why="w", what_if="i", restore="u", manual="b", practice="p",
+        probe="b", noise="n",
         edit="o", data="d", classify="k", compare="y", export="x", scenarios="escape",
     )  # fmt: skip
 
@@ -38,6 +39,10 @@ class Training(RunPage):
         if board is None or board.run is not self.session.run or board.words is not self.words:
             board = self._board = Board(self.session, self.words, self.choices)
         return board
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return self.session.problem.learner.topics
 
     # Drawing
 
@@ -66,11 +71,24 @@ class Training(RunPage):
         elif self.choices.whole:
             own = ("step", "back", "view", "axes", "zoom", "mistake")
         elif self.session.at_end:
-            own = ("back", "why", "carry_on", "restart", "restore", "details", "scenarios", "table")
+            own = (
+                "back",
+                "why",
+                "probe",
+                "noise",
+                "carry_on",
+                "restart",
+                "restore",
+                "details",
+                "scenarios",
+                "table",
+            )
         else:
             own = (
                 "step",
                 "back",
+                "probe",
+                "noise",
                 "mistake",
                 "epoch",
                 "finish",
@@ -82,13 +100,22 @@ class Training(RunPage):
                 "practice",
                 "edit",
             )
-        return (*own, "help", "quit")
+        return (*filter(self._worth_offering, own), "help", "quit")
+
+    def _worth_offering(self, action: str) -> bool:
+        """Not a leap that would take only one step, or go about as far as the end."""
+        problem, learner = self.session.problem, self.session.problem.learner
+        if action == "mistake":
+            return bool(learner.presenting and (problem.coding.graded or learner.moves))
+        return action != "epoch" or (problem.max_epochs > 1 and not learner.moves)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "carry_on":
-            return session.at_end and bool(
-                session.run.ending and session.run.ending.outcome in ("limit", "cycle")
+            return (
+                session.at_end
+                and session.problem.learner.learns
+                and bool(session.run.ending and session.run.ending.outcome in ("limit", "cycle"))
             )
         if action == "restore":
             return session.document.edits != session.original.edits
@@ -100,6 +127,8 @@ class Training(RunPage):
             return session.problem.coding.kind != "none" or session.problem.shape.single
         if action == "reseed":
             return "weights" not in session.problem.learner.assumes
+        if action in ("probe", "noise"):
+            return "probe" in session.problem.learner.options
         if action == "part":
             return self.board.part is not None
         if action == "axes":
@@ -244,13 +273,14 @@ class Training(RunPage):
             self.choices.pair = pair
 
         def read(text: str) -> tuple[int, int]:
-            chosen = text.casefold().replace(",", " ").split()
-            if len(set(chosen)) != 2 or len(chosen) != 2 or not set(chosen) <= set(names):
+            known = [name.casefold() for name in names]
+            chosen = [part.strip() for part in text.casefold().split("," if "," in text else None)]
+            if len(set(chosen)) != 2 or len(chosen) != 2 or not set(chosen) <= set(known):
                 raise Fault("two_of", names=names)
-            return names.index(chosen[0]), names.index(chosen[1])
+            return known.index(chosen[0]), known.index(chosen[1])
 
         if len(names) > 5:
-            await ask(self, title, "", " ".join(names[:2]), read, use)
+            await ask(self, title, "", ", ".join(names[:2]), read, use)
         else:
             pairs = [
                 (f"{names[a]}, {names[b]}", (a, b)) for a, b in combinations(range(len(names)), 2)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.charts.views import make_view, view_names
+from perceptron_tui.text.charts.views import make_view, pattern_view_name, view_names
 from perceptron_tui.text.lines import Line, beside, indented, padded, spread
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
@@ -81,7 +81,7 @@ class Board:
         used = min(rows, self.pane.rows(width - 1, rows, self.part))
         working = padded(self.pane.column(width - 1, used, secret, self.part), used)
         if rows - used >= 18 and not secret:
-            names = (self.view_names[0], "network", "curve")
+            names = (self.view_names[0], "network", "curve", "energy")
             name = next((n for n in names if n in self.view_names and n != self.choices.view), "")
             tall = min(20, rows - used - 7)
             side = [[], *self._chart(name, scene, width - 3, tall - 1)] if name else []
@@ -99,8 +99,10 @@ class Board:
     def _counts(self, secret: bool) -> Line:
         session, words, problem = self.session, self._words, self.session.problem
         step, score = session.step, session.score(session.weights)
-        if secret or problem.coding.kind == "none":
+        if secret:
             return []
+        if problem.coding.kind == "none":
+            return [(f" {self.view(pattern_view_name(problem)).status(self.scene())}", "")]
         first, after = "", "_after" * bool(step and session.stage == UPDATE)
         if problem.learner.lowers_error:
             first = (

@@ -1,0 +1,117 @@
+"""Changing the probe that recall starts from: cell by cell, or with noise."""
+
+from collections.abc import Sequence
+
+from perceptron_tui.text.charts.gallery import Gallery
+from perceptron_tui.text.lines import Line, indented, padded, wrap
+from perceptron_tui.ui.flows.what_if import switch
+from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.run_page import RunPage
+from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.cursor import Cursor
+
+
+def probe(page: RunPage) -> None:
+    page.open(ProbePage(page))
+
+
+def noise(page: RunPage) -> None:
+    session = page.session
+    _recall(page, _noisier(session, _probe_of(session)), "probe.noisier")
+
+
+def _probe_of(session: Session) -> list[int]:
+    return list(session.problem.learner.memory()["probe"])
+
+
+def _noisier(session: Session, cells: Sequence[int]) -> list[int]:
+    session.draws += 1
+    return Gallery(session.problem).noisier(cells, session.draws)
+
+
+def _recall(page: RunPage, cells: Sequence[int], message: str) -> None:
+    session = page.session
+    changed = sum(a != b for a, b in zip(cells, _probe_of(session), strict=True))
+    document = session.document.edited(probe=tuple(cells)) if changed else session.document
+    said = page.words(message, count=changed) if changed else ""
+    switch(page, document, session.problem.presentations, said)
+
+
+class ProbePage(Page):
+    BINDINGS = keys(
+        cell_below="down", cell_above="up", next_cell="right", previous_cell="left",
+        flip_cell="space", memory="m", noise="n", recall="enter", close="escape,b,q",
+    )  # fmt: skip
+    FOOTER = ("flip_cell", "memory", "noise", "recall", "help", "close")
+
+    def __init__(self, page: RunPage) -> None:
+        super().__init__()
+        self._page, self._gallery = page, Gallery(page.session.problem)
+        self._cells, self._memory = _probe_of(page.session), -1
+        self._cursor = Cursor(self._cells.__len__)
+
+    @property
+    def _columns(self) -> int:
+        return max(1, min(self._gallery.columns, (self.app.size.width - 3) // 3))
+
+    def heading(self) -> tuple[Sequence[str], str]:
+        title = self.words.own(self._page.session.problem.scenario.title)
+        return [title, self.words("probe.title")], ""
+
+    def _picture(self, width: int, height: int) -> list[Line]:
+        columns, at, shares = self._columns, self._cursor.row, self._gallery.shares(self._cells)
+        rows = -(-len(shares) // columns)
+        tall = 2 if 2 * rows <= height and 5 * columns < width else 1
+        lines: list[Line] = []
+        for row in Cursor(lambda: rows, at // columns).window(height):
+            line: Line = []
+            for j in range(row * columns, min(len(shares), (row + 1) * columns)):
+                sign, role = ("█", "class1") if shares[j] == 1 else ("░", "shade")
+                sign = "?" if 0 < shares[j] < 1 else self.words.signs(sign)
+                edge = "[" if j == at else "]" if j == at + 1 and j % columns else " "
+                line += [(edge, "bold"), (sign * 2 * tall, role)]
+            lines += [[*line, ("]" * (j == at), "bold")]] * tall
+        return lines
+
+    def body(self, width: int, height: int) -> list[Line]:
+        words, (index, differing) = self.words, self._gallery.nearest(self._cells)
+        hint = wrap(words("probe.hint"), width - 2)
+        name, rows = self._gallery.name(index, words), height - len(hint) - 4
+        said = words("probe.nearest", cell=self._cursor.row + 1, name=name, count=len(differing))
+        lines = [[], *hint, [], *padded(self._picture(width - 2, rows), rows + 1), [(said, "")]]
+        return self.with_notice(lambda _: indented(lines), width, height)
+
+    def _go(self, by: int) -> None:
+        if 0 <= self._cursor.row + by < len(self._cells):
+            self._cursor.row += by
+
+    def action_cell_below(self) -> None:
+        self._go(self._columns)
+
+    def action_cell_above(self) -> None:
+        self._go(-self._columns)
+
+    def action_next_cell(self) -> None:
+        self._cursor.move(1)
+
+    def action_previous_cell(self) -> None:
+        self._cursor.move(-1)
+
+    def action_flip_cell(self) -> None:
+        at = self._cursor.row
+        self._cells[at] = self._gallery.low if self._cells[at] == 1 else 1
+
+    def action_memory(self) -> None:
+        self._memory = (self._memory + 1) % len(self._gallery.memories)
+        self._cells[:] = self._gallery.memories[self._memory]
+
+    def action_noise(self) -> None:
+        self._cells[:] = _noisier(self._page.session, self._cells)
+
+    def action_recall(self) -> None:
+        self.action_close()
+        _recall(self._page, self._cells, "probe.changed")
+
+    def action_close(self) -> None:
+        self.app.pop_screen()
