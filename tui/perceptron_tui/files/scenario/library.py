@@ -14,18 +14,15 @@ COURSE_VARIABLE = "PERCEPTRON_SCENARIOS"
 CUSTOM = "custom"
 BUNDLED = {
     "first": ("or", "and", "xor", CUSTOM),
-    "more": ("nand", "nor", "not", "majority", "cloud", "iris"),
+    "wired": ("wired-xor",),
+    "perceptron": ("nand", "nor", "not", "majority", "cloud", "iris", "three-classes", "letters"),
+    "correction": ("adaline", "line-fit", "xor-backprop"),
+    "reinforcement": ("reward",),
+    "stochastic": ("anneal",),
+    "unsupervised": ("hebb", "hebb-unsupervised", "competitive", "hopfield"),
     "textbooks": ("negnevitsky", "fausett", "hagan", "li-hang", "wikipedia-nand"),
-    "rules": (
-        "adaline",
-        "line-fit",
-        "hebb",
-        "hebb-unsupervised",
-        "three-classes",
-        "letters",
-        "xor-backprop",
-    ),
 }
+"""After the first few, a course: each group is headed by `picker.GROUP` of the catalogs."""
 _LISTED = (".yaml", ".yml", *DATA_SUFFIXES)
 
 
