@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import hypot
 from typing import Any
 
 import numpy as np
@@ -123,7 +124,8 @@ class Clusters(View):
             lines.append(Path([now], "good", "thick", words("chart.chain")))
         if scene.previous:
             moves = zip(self._places(plane, pair, scene.previous), now, strict=True)
-            lines.append(Path([own for own in moves if own[0] != own[1]], "arrow", "arrow"))
+            seen = [(a, b) for a, b in moves if hypot(a[0] - b[0], 2 * (a[1] - b[1])) > 1]
+            lines.append(Path(seen, "arrow", "arrow"))
         names = self.problem.shape.neurons
         if few and len(plane.places) > SPARSE:  # In a crowd, a name has no room beside a marker.
             return lines, [
