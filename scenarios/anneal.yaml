@@ -8,7 +8,7 @@ description:
     pendientes, así que sirve con neuronas escalón.
 rule: anneal
 hidden: [2]
-seed: 23
+seed: 80
 patterns:
   - {inputs: [0, 0], target: 0}
   - {inputs: [0, 1], target: 1}
@@ -26,14 +26,14 @@ notes:
       No more patterns are wrong than before, so the change is kept. Press a to play on.
     es: >-
       No fallan más patrones que antes, así que el cambio se acepta. Pulsa a para seguir.
-  7:
+  3:
     en: >-
       This change is worse, yet the draw keeps it. That gets less likely as the temperature T
       falls.
     es: >-
       Este cambio es peor, pero el sorteo lo acepta. Eso es menos probable cuanto más baja la
       temperatura T.
-  68:
+  32:
     en: >-
       Worse again, and this time the draw undoes it.
     es: >-

@@ -122,13 +122,13 @@ def wrong_on_xor(weights):
 def test_the_annealing_lesson_and_its_chart():
     run = run_of("anneal")
     wrong = [wrong_on_xor(run.weights_at(n)) for n in range(run.finish().steps + 1)]
-    assert wrong[1] <= wrong[0] and run.step(1).updated and wrong[7] > wrong[6] and not wrong[-1]
-    undone = run.step(68)
-    assert undone.of("wrong_after")[0] > wrong[67] and undone.of("draw") and not undone.updated
+    assert wrong[1] <= wrong[0] and run.step(1).updated and wrong[3] > wrong[2] and not wrong[-1]
+    undone = run.step(32)
+    assert undone.of("wrong_after")[0] > wrong[31] and undone.of("draw") and not undone.updated
     chart = Drawn(run, "cooling", 10**6)
     heat, count = (np.array([chart.values(p) for p in own.pieces[0]]) for own in chart.shapes(Path))
-    assert np.allclose(count[:, 1], wrong) and np.allclose(heat[1:, 1], 0.99 ** np.arange(69))
-    assert np.allclose([chart.values(p) for p in chart.shapes(Dots)[0].places], [(7, wrong[7])])
+    assert np.allclose(count[:, 1], wrong) and np.allclose(heat[1:, 1], 0.99 ** np.arange(39))
+    assert np.allclose([chart.values(p) for p in chart.shapes(Dots)[0].places], [(3, wrong[3])])
 
 
 def test_the_wired_lesson_and_its_diagram():
