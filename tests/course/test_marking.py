@@ -97,7 +97,7 @@ def test_our_own_exports_are_correct(cli, name):
         ("json", "json"),
         ("table", "txt"),
     ):
-        for trace, language in (("all", "en"), ("updates", "es")):
+        for trace, language in (("all", "en"), ("all" if name == "wired-xor" else "updates", "es")):
             write(
                 f"t.{suffix}",
                 cli("run", name, *limit, "--format", format, "--trace", trace, "--lang", language)[

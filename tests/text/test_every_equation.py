@@ -54,7 +54,7 @@ def test_each_printed_equation_is_true(name, size, classes):
         bipolar = settings.get("outputs") == "bipolar"
 
         def sigmoid(net, bipolar=bipolar):
-            return math.tanh(net / 2) if bipolar else (1 + math.tanh(net / 2)) / 2
+            return math.tanh(net / 2) if bipolar else 1 / (1 + math.exp(min(700, -net)))
 
         others = {"tanh": math.tanh, "relu": lambda net: max(0, net)}
         for step in run:

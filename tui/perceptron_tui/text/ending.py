@@ -17,7 +17,9 @@ _ROLES = {"converged": "good", "cycle": "bad", "limit": "note", "diverged": "bad
 
 def role(result: Result) -> str:
     """Converging is good news only if it gets the patterns right."""
-    ending = result.ending
+    ending, problem = result.ending, result.problem
+    if ending.reason == "max_epochs" and problem.learner.choices["stop"] == ("limit",):
+        return "note" if result.training.wrong else "good"  # It has no other way to end.
     return (
         "note"
         if ending.outcome == "converged" and result.training.wrong

@@ -119,6 +119,8 @@ class Page(Screen[None], Typing):
         (title, *rest), right = self.heading()
         tail = "".join(f"   {part}" for part in rest if part)
         room = width - len(tail) - 3
+        while ", " in right and len(right) + 2 + min(len(title), 24) > room:
+            right = right.rpartition(", ")[0]  # The settings that matter most come first.
         title = shorten(title, max(min(24, room), room - len(right) - 2))
         return spread(
             [(f" {title}", "bar_bold"), (tail, "bar")], [(f"{right} ", "bar")], width, "bar"

@@ -92,7 +92,7 @@ def _dead(score: Score) -> tuple[str, ...]:
     rectified = [k for k, own in enumerate(activations) if own.least == 0 and own.most > 1]
     if not rectified:
         return ()
-    from perceptron_tui.engine.analysis import arrays
+    from perceptron_tui.engine import arrays
     from perceptron_tui.engine.data.matrices import matrix
 
     nets = arrays.respond(problem, matrix(problem.training), score.weights)[0]

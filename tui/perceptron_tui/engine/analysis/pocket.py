@@ -54,7 +54,7 @@ def _surely_wrong(run: Run, states: Iterable[State]) -> Iterator[tuple[State, in
     """Each state, with how many patterns it gets wrong beyond doubt."""
     import numpy as np
 
-    from perceptron_tui.engine.analysis import arrays
+    from perceptron_tui.engine import arrays
     from perceptron_tui.engine.data import matrices
 
     problem, sample, rest = run.problem, run.problem.training, iter(states)

@@ -48,7 +48,7 @@ def classify(problem: Problem, sample: Sample, weights: Weights) -> Sequence[int
     """Each pattern's class, exactly as training would decide it."""
     if _few(problem, sample):
         return list(map(Frozen(problem, sample, weights).class_of, range(len(sample))))
-    from perceptron_tui.engine.analysis import arrays
+    from perceptron_tui.engine import arrays
 
     chosen, doubtful = arrays.classify(problem, sample, weights)
     if indices := doubtful.nonzero()[0].tolist():
@@ -97,6 +97,6 @@ class Score:
             loss, targets = Frozen(problem, sample, self.weights).loss, sample.float_targets
             total = sum(loss(i, target) for i, target in enumerate(targets))
             return min(1e300, total / len(targets) / len(targets[0]))
-        from perceptron_tui.engine.analysis import arrays
+        from perceptron_tui.engine import arrays
 
         return min(1e300, arrays.mean_loss(problem, sample, self.weights))

@@ -1,13 +1,18 @@
 """Simulated annealing: change a weight at random, and keep even a bad change while it is hot."""
 
+from dataclasses import replace
 from fractions import Fraction
+from types import SimpleNamespace
 
 from perceptron_tui.engine.arithmetic import Real, bare, clip, exp
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.declarations import NET, OUTPUT, PATTERN, quantity, setting, summary
 from perceptron_tui.engine.learners.fixed import Fixed
-from perceptron_tui.engine.position import ALL_RIGHT, GOING, Position, TrainingData
+from perceptron_tui.engine.position import ALL_RIGHT, GOING, NEVER, Position, TrainingData
 from perceptron_tui.engine.task import Task
+
+MANY = 300
+"""Multiplications for each trial."""
 
 
 class Anneal(Fixed, name="anneal"):
@@ -80,6 +85,18 @@ class Anneal(Fixed, name="anneal"):
         count, self.w[j][i] = self.count_wrong(data), old
         return count
 
+    def count_wrong(self, data: TrainingData, most: int = NEVER) -> int:
+        """NumPy counts a large sample, but for the patterns that doubles leave in doubt."""
+        if self.effort < MANY:
+            return super().count_wrong(data)
+        from perceptron_tui.engine import arrays
+        from perceptron_tui.engine.data.matrices import classes
+
+        sample, network = self.task.training, SimpleNamespace(**vars(self.task), learner=self)
+        chosen, doubtful = arrays.classify(network, sample, self.w)
+        rest = super().count_wrong(replace(data, order=doubtful.nonzero()[0].tolist()))
+        return rest + int(((chosen != classes(sample)) & ~doubtful).sum())
+
     choices = {**Fixed.choices, "order": ("cyclic",), "stop": ("clean-epoch", "limit")}
     assumes = {"decay": 1, "batch": False, "round": None, "order": "cyclic"}
     presenting, moves, draws = 0, (0,), True
@@ -93,7 +110,7 @@ class Anneal(Fixed, name="anneal"):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self.slots, self.standing[0] = task.shape.slots, -1
-        self.unshown = ("standing",)
+        self.unshown, self.task = ("standing",), task
         self.effort *= len(task.order)
 
     @classmethod

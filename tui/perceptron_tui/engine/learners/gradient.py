@@ -208,9 +208,7 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
 
     @classmethod
     def usual_scale(cls, scenario: Scenario) -> str:
-        """A rate or weights that were given were meant for the inputs as they are."""
-        free = scenario.rate is None and scenario.weights == "random" and scenario.bias != 0
-        return "lossless" if free and scenario.patterns.need_scaling else "none"
+        return scenario.needed_scale
 
     def aim(self, task: Task) -> str:
         if not self.confirm:

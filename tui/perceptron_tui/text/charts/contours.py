@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine import arrays
 from perceptron_tui.engine.data.matrices import Array
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem

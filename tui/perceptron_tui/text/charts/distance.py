@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine import arrays
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.targets import NO_CLASS

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine import arrays
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.text.charts.axes import axes
 from perceptron_tui.text.charts.contours import as_inputs

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_tui.engine.analysis import arrays
+from perceptron_tui.engine import arrays
 from perceptron_tui.engine.analysis.scoring import Frozen
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.text.charts.axes import axes, blank, ceiling, square_axes

@@ -62,7 +62,7 @@ def trace_table(result: Result, formulas: Formulas, steps: Iterable[Step]) -> Ta
     last = result.run.step(result.ending.steps)
     return Table(
         [column.heading(formulas) for column in table],
-        ([column.shown(step, digits) for column in table] for step in steps),
+        ([column.shown(step, digits) or "-" for column in table] for step in steps),
         groups=group_starts(table),
         least=[len(column.shown(last, digits)) for column in table],
     )

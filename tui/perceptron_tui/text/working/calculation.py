@@ -100,9 +100,7 @@ class Working:
         read = {cell.name for entry in step.working for cell in entry.term.cells()}
         for name, own in problem.learner.quantities.items():
             if own.kept and own.each == "neuron" and name in read:
-                most = ALL if self._room.sum_rows == ALL else (self._room.width - 16) // 4
-                values = self._digits.vector(step.recalled[name], most)
-                lines += self._out.row(self._words.term(name), values)
+                lines += self._out.row(self._words.term(name), self._values(step.recalled[name]))
         return lines
 
     def calculation(self, rows: int = ALL) -> list[Line]:
@@ -221,7 +219,8 @@ class Working:
         return self._sum(first) if first.term.sign else self._chosen(first)
 
     def _values(self, values: Sequence[Value], given: bool = False) -> str:
-        text = self._digits.vector(values, given=given)
+        most = ALL if self._room.sum_rows == ALL else max(6, (self._room.width - 16) // 4)
+        text = self._digits.vector(values, most, given)
         return text[1:-1] if len(values) == 1 else text
 
     def _role(self, entry: Entry) -> str:
@@ -309,7 +308,8 @@ class Working:
             for parts in columns
         )
         formula, tail = self._write.symbols(first.term, True, 0), [(" = ", ""), result]
-        forms = [f"{formula} = {numbers}", numbers, formula]
+        # The operands have too few decimals to give a tiny result.
+        forms = [f"{formula} = {numbers}", numbers] * ("e-" not in result[0])
         return out.row(name, next((f for f in forms if out.fits(f, tail)), formula), tail)
 
     def _tie(self, entry: Entry) -> list[Line]:

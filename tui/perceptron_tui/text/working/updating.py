@@ -89,7 +89,10 @@ class Updating:
         brief, learner = rows < ALL, self._problem.learner
         if not self._entries or (brief and learner.mistake_driven and not self._step.updated):
             head = self._idle()
-            if not brief and not (self._step.pattern and learner.learns):
+            many = len(self._problem.shape.slots) > FEW_WEIGHTS and learner.presenting
+            if (not self._step.pattern and many) or not (
+                brief or self._step.pattern * learner.learns
+            ):
                 return []  # It would say the same at every step.
             return head + weight_rows(self._out, self._step.after, rows - len(head))
         groups = [

@@ -83,9 +83,7 @@ def choices(document: Document, key: str) -> tuple[str, ...]:
         return ("", *map(label_text, sizes)) if len(sizes) <= 50 else ()
     if key not in SETTINGS:
         return _DATA_CHOICES.get(key, ())
-    if key in document.problem.learner.choices:
-        return document.problem.learner.choices[key]
-    return SETTINGS[key].choices
+    return learner_of(document.values.get("rule")).choices.get(key, SETTINGS[key].choices)
 
 
 def name(key: str, words: Words) -> str:

@@ -7,6 +7,7 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.lines import Line, text_width, width_of
 from perceptron_tui.text.working.calculation import Working
+from perceptron_tui.text.working.columns import FEW_WEIGHTS
 from perceptron_tui.text.working.equations import Equations, Room
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.rules import method_rows
@@ -38,6 +39,8 @@ class WorkingPane:
             sums = max(len(own.pattern() + own.calculation(60)) for own in texts)
             shape = run.problem.shape
             moved = len(shape.slots) if run.problem.learner.smooth else sum(shape.widths[:2])
+            if run.problem.learner.presenting and run.problem.learner.moves:
+                moved = len(shape.widths) if len(shape.slots) <= FEW_WEIGHTS else 4
             self._needs[width] = sums + 3 + min(moved, 12)
         return self._needs[width]
 

@@ -4,20 +4,30 @@ The learner's own `weigh` runs on whole columns. Doubles settle only what is bey
 that is within its rounding error of a threshold or of another net is left to the learner.
 """
 
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from perceptron_tui.engine.data.matrices import Array, matrix, targets
 from perceptron_tui.engine.data.samples import Sample
-from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.data.targets import NO_CLASS
+from perceptron_tui.engine.data.shape import Shape, Weights
+from perceptron_tui.engine.data.targets import NO_CLASS, Coding
 from perceptron_tui.engine.learner import Learner
-from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rounding import rounding_error
 
 
-def respond(problem: Problem, inputs: Array, weights: Any) -> tuple[Array, Array]:
+class Network(Protocol):
+    """What is needed of a problem. A learner can make one, to try its own weights."""
+
+    @property
+    def learner(self) -> Learner: ...
+    @property
+    def shape(self) -> Shape: ...
+    @property
+    def coding(self) -> Coding: ...
+
+
+def respond(problem: Network, inputs: Array, weights: Any) -> tuple[Array, Array]:
     """Nets and outputs: a row per neuron and a column per pattern."""
     if not problem.learner.by_nets:
         return _one_by_one(problem, inputs, weights)[:2]
@@ -26,7 +36,7 @@ def respond(problem: Problem, inputs: Array, weights: Any) -> tuple[Array, Array
     return nets, np.array(learner.output) if learner.lowers_error else learner.step(nets)
 
 
-def _weighed(problem: Problem, inputs: Array, weights: Any) -> Learner:
+def _weighed(problem: Network, inputs: Array, weights: Any) -> Learner:
     own = problem.learner
     high, low, tie, lower, upper = map(float, (own.high, own.low, own.tie, own.lower, own.upper))
 
@@ -39,7 +49,7 @@ def _weighed(problem: Problem, inputs: Array, weights: Any) -> Learner:
     return learner
 
 
-def _one_by_one(problem: Problem, inputs: Array, weights: Weights) -> tuple[Array, Array, Array]:
+def _one_by_one(problem: Network, inputs: Array, weights: Weights) -> tuple[Array, Array, Array]:
     learner, known = problem.learner.copy(), problem.coding.class_of_answer
     learner.recall({"w": tuple(tuple(map(float, row)) for row in weights)})
     nets, outputs, chosen = [], [], []
@@ -53,15 +63,18 @@ def _one_by_one(problem: Problem, inputs: Array, weights: Weights) -> tuple[Arra
     return np.array(nets, float).T, np.array(outputs, float).T, np.array(chosen)
 
 
-def regions(problem: Problem, inputs: Array, weights: Weights) -> Array:
+def regions(problem: Network, inputs: Array, weights: Weights) -> Array:
     """The class of each point of a picture, where a doubt is too fine to be seen."""
     if not problem.learner.by_nets:
         return _one_by_one(problem, inputs, weights)[2]
     nets = np.array(_weighed(problem, inputs, weights).net)
-    return _sure_classes(problem, nets[problem.shape.first_output :], 0.0)[0]
+    # The nets that step neurons feed are often on the threshold all over a region.
+    own = problem.learner
+    slack = float(own.lower - own.upper) - 1e-12 if own.tie == own.high else 1e-12
+    return _sure_classes(problem, nets[problem.shape.first_output :], slack)[0]
 
 
-def classify(problem: Problem, sample: Sample, weights: Any) -> tuple[Array, Array]:
+def classify(problem: Network, sample: Sample, weights: Any) -> tuple[Array, Array]:
     """Each pattern's class, and whether it is in doubt.
 
     With no hidden layer, each neuron may have many rows of weights, and gets a result for each.
@@ -80,7 +93,7 @@ def classify(problem: Problem, sample: Sample, weights: Any) -> tuple[Array, Arr
     return _sure_classes(problem, nets, rounding_error(size[..., None], len(peaks)))
 
 
-def _sure_classes(problem: Problem, nets: Array, slack: Array) -> tuple[Array, Array]:
+def _sure_classes(problem: Network, nets: Array, slack: Array) -> tuple[Array, Array]:
     learner = problem.learner
     if learner.compete:
         ranked = np.sort(nets, axis=0)
@@ -95,7 +108,7 @@ def _sure_classes(problem: Problem, nets: Array, slack: Array) -> tuple[Array, A
     return chosen, doubtful
 
 
-def mean_loss(problem: Problem, sample: Sample, weights: Weights) -> float:
+def mean_loss(problem: Network, sample: Sample, weights: Weights) -> float:
     learner, wanted = _weighed(problem, matrix(sample), weights), targets(sample)
     with np.errstate(all="ignore"):
         return float(np.mean(learner.loss(wanted))) / len(wanted)
