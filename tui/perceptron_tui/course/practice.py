@@ -34,7 +34,7 @@ class Practice:
         self.run, problem = run, run.problem
         learner, size = problem.learner, len(problem.shape.slots)
         if size > MAX_WEIGHTS and learner.presenting and learner.moves:
-            after = max(after, learner.presenting * len(problem.order))  # Straight to its moves.
+            after = max(after, problem.presentations)  # Straight to its moves.
             size = max(problem.shape.widths)
         if size > MAX_WEIGHTS + 12 * bool(learner.moves) or run.reach(after + 1) <= after:
             raise Fault("too_big_by_hand", limit=MAX_WEIGHTS)

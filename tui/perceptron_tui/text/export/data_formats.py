@@ -93,7 +93,7 @@ def _move(problem: Problem, step: Step) -> dict[str, object]:
     """One of the moves that follow the patterns, which are counted from 1 and change no weight."""
     before, quantities = problem.learner.presenting, problem.learner.quantities
     return {
-        "step": step.number - before * len(problem.order),
+        "step": step.number - problem.presentations,
         "sweep": step.epoch - before,
         **{
             name: values[0] if own.each == "once" else values

@@ -88,7 +88,7 @@ class Working:
         """The heading of a step that presents no pattern, with what it is given."""
         step, problem, write = self._step, self._problem, self._write
         before = problem.learner.presenting
-        number, sweep = step.number - before * len(problem.order), step.epoch - before
+        number, sweep = step.number - problem.presentations, step.epoch - before
         lines = [[(self._words("working.move", number=number, sweep=sweep), "head")]]
         for cell in (entry.cell for entry in step.working if self._stage_of(entry.cell) == PATTERN):
             text = (
@@ -97,10 +97,16 @@ class Working:
             if width_of(lines[-1]) + 2 + text_width(text) > self._room.width:
                 lines.append([])
             lines[-1].append((f"  {text}", ""))
-        read = {cell.name for entry in step.working for cell in entry.term.cells()}
+        read = {cell for entry in step.working for cell in entry.term.cells()}
+        asking = self._stage < UPDATE and len(self._shape.widths) <= 40
         for name, own in problem.learner.quantities.items():
-            if own.kept and own.each == "neuron" and name in read:
-                lines += self._out.row(self._words.term(name), self._values(step.recalled[name]))
+            if own.kept and own.each == "neuron" and name in {cell.name for cell in read}:
+                text = (self._digits.vector if asking else self._values)(step.recalled[name])
+                lines += self._out.row(self._words.term(name), text)
+        rows = {cell.neuron for cell in read if cell.name == "w" and cell.place is None}
+        if asking and len(rows) == 1 and (j := rows.pop()) is not None:
+            weights = self._digits.vector(step.before[j][not self._shape.biased :])
+            lines += self._out.row(f"{self._shape.neurons[j]}.w", weights)
         return lines
 
     def calculation(self, rows: int = ALL) -> list[Line]:
@@ -156,6 +162,8 @@ class Working:
     def update(self, rows: int) -> list[Line]:
         if self._stage == UPDATE:
             return Updating(self._out, self._step).lines(rows)
+        if Cell("net") in self._entries:
+            return []  # Its one row of weights is in the heading.
         last = self._stage == ERROR and self._problem.learner.learns and bool(self._step.pattern)
         head = self._out.asked(self._words("term.new_w")) if last else [[]]
         return head + weight_rows(self._out, self._step.before, rows - 1)

@@ -24,23 +24,29 @@ class WorkingPane:
         self._needs: dict[int, int] = {}
 
     @cached_property
+    def _first_steps(self) -> list[Step]:
+        """Three of them, and the first move if that comes later."""
+        run = self._session.run
+        numbers = {*range(1, run.reach(3) + 1)}
+        if run.problem.learner.moves:
+            numbers.add(run.reach(run.problem.presentations + 1))
+        return [run.step(number) for number in numbers]
+
+    @cached_property
     def widest(self) -> int:
         """Of the pattern and its calculation, judged from the first steps."""
-        run = self._session.run
-        steps = map(run.step, range(1, run.reach(3) + 1))
-        texts = (Working(self._formulas, step, UPDATE, Room(200, 1)) for step in steps)
+        texts = (Working(self._formulas, step, UPDATE, Room(200, 1)) for step in self._first_steps)
         return max(width_of(line) for own in texts for line in own.pattern() + own.calculation(60))
 
     def _whole_rows(self, width: int) -> int:
         if width not in self._needs:
             run, room = self._session.run, Room(width, 2)
-            steps = map(run.step, range(1, run.reach(3) + 1))
-            texts = (Working(self._formulas, step, UPDATE, room) for step in steps)
+            texts = (Working(self._formulas, step, UPDATE, room) for step in self._first_steps)
             sums = max(len(own.pattern() + own.calculation(60)) for own in texts)
             shape = run.problem.shape
             moved = len(shape.slots) if run.problem.learner.smooth else sum(shape.widths[:2])
             if run.problem.learner.presenting and run.problem.learner.moves:
-                moved = len(shape.widths) if len(shape.slots) <= FEW_WEIGHTS else 4
+                moved = len(shape.widths) if len(shape.slots) <= FEW_WEIGHTS else 0
             self._needs[width] = sums + 3 + min(moved, 12)
         return self._needs[width]
 
@@ -87,9 +93,9 @@ class WorkingPane:
             return self._part(session.step, part, width, rows)
         neurons = len(problem.shape.neurons)
         sums = max(2, (rows - 8) // 3) if neurons == 1 else 1 + (rows >= 3 * neurons + 6)
-        head, lines = self._calculation(
-            Room(width, sums), rows - 1 - min(neurons, 8 if self.progress else 4)
-        )
+        moving = session.step and not session.step.pattern
+        for_weights = 0 if moving else min(neurons, 8 if self.progress else 4)
+        head, lines = self._calculation(Room(width, sums), rows - 1 - for_weights)
         update = self._update(width, rows - len(head) - len(lines))
         spare, closing = rows - len(head) - len(lines) - len(update), []
         if problem.shape.single and problem.coding.kind != "numbers" and spare > 0 and not secret:
