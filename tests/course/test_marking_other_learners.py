@@ -96,3 +96,20 @@ def test_compare_runs_every_learner(cli, scenario, runs):
     assert [run["seed"] for run in found["runs"]] == list(range(1, runs + 1))
     unused = "The seed changes nothing" in cli("compare", scenario, "--runs", runs)[0]
     assert unused == ("hopfield" in scenario.read_text())
+
+
+@pytest.mark.parametrize("first", [None, 1, 2])
+def test_a_table_of_recall_alone_is_marked(cli, first):
+    write("s.yaml", "rule: hopfield\nrate: 1/3\nprobe: [1, 1, 1]\npatterns: [{inputs: [1, 1, -1]}]")
+    rows = ["1,0,1", "2,0,1", "3,-0.67,-1", "1,0.67,1", "2,0.67,1", "3,-0.67,-1"]
+    lines = [f"{n},{row}" if first else row for n, row in enumerate(rows, first or 0)]
+    write("t.csv", "\n".join(["step," * bool(first) + "neuron,net,output", *lines]))
+    assert mark(cli, "s.yaml", "t.csv", 0)["correct"]
+
+
+def test_neurons_are_named_as_on_the_screen(cli):
+    write("t.csv", "x1,x2,h1,h2,y1\n0,0,0,0,0\n0,1,1,0,1\n1,0,1,0,1\n1,1,1,1,0")
+    assert mark(cli, "wired-xor", "t.csv", 0)["correct"]
+    path, table = write("s.yaml", SCENARIOS["competitive"]), "step,winner\n1,y{}"
+    wrong = 3 - int(run_of(path).step(1).of("winner")[0])
+    assert mark(cli, path, write("t.csv", table.format(wrong)), 1)["written"] == f"y{wrong}"

@@ -1,11 +1,13 @@
 """Experiments: the same scenario over several settings and seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import isclose, prod
 from time import perf_counter
+from typing import Any
 
+from perceptron_tui.engine.analysis.result import findings_of
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.faults import Fault, Progress, part, unwatched
@@ -34,6 +36,7 @@ class Trial:
     control_error: float | None
     finished: bool
     """It converged, or went on for as long as it was asked to."""
+    findings: Mapping[str, Any]
     curve: tuple[tuple[int, int, float], ...] = ()
     """(epoch, mistakes, error) at a few hundred epochs at most."""
 
@@ -107,6 +110,7 @@ def _trial(run: Run, progress: Progress, curved: bool) -> Trial:
         training.error if measured else None,
         control.error if control and measured else None,
         ending.outcome == "converged" or (ending.outcome == "limit" and problem.stop == "limit"),
+        findings_of(run),
         _curve(run) if curved else (),
     )
 

@@ -16,6 +16,8 @@ from perceptron_tui.text.export.handouts import set_as
 from perceptron_tui.text.lines import Line, pad, text_width
 from perceptron_tui.text.words import Words
 
+_FINDINGS = ("reached", "memory", "energy", "wins")
+
 
 def group_name(group: Group, words: Words) -> str:
     return words.text(" ".join(f"{k}={v}" for k, v in group.settings)) or words("compare.as_given")
@@ -56,12 +58,17 @@ def _facts(trial: Trial) -> dict[str, object]:
         "error": trial.error,
         "control_accuracy": trial.accuracy,
         "control_error": trial.control_error,
+        **{key: trial.findings[key] for key in _FINDINGS if key in trial.findings},
     }
 
 
 def _cell(key: str, value: object, words: Words) -> str:
     if key == "outcome":
         return words(f"outcome.{value}")
+    if key == "reached" and value:
+        return words(f"reached.{value}")
+    if isinstance(value, dict):
+        return "/".join(map(str, value.values()))
     if not isinstance(value, float):
         return "-" if value is None else str(value)
     if key == "control_accuracy":
@@ -70,9 +77,9 @@ def _cell(key: str, value: object, words: Words) -> str:
 
 
 def _table(rows: Sequence[dict[str, object]], words: Words, left: int) -> Table:
-    keys = [key for key in rows[0] if any(row[key] is not None for row in rows)]
+    keys = [key for key in rows[0] if any(row.get(key) is not None for row in rows)]
     keys = [key for key in keys if key != "diverged" or any(row[key] for row in rows)]
-    cells = ([_cell(key, row[key], words) for key in keys] for row in rows)
+    cells = ([_cell(key, row.get(key), words) for key in keys] for row in rows)
     return Table([words(f"compare.{key}") for key in keys], cells, left)
 
 
@@ -143,7 +150,9 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     if comparison.pair:
         yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
     if seed_unused(groups):
-        yield Paragraph(words("compare.seed_unused"), "note")
+        yield Paragraph(
+            words.within(groups[0].problem.learner.topics)("compare.seed_unused"), "note"
+        )
     yield from _chart(groups, words, width)
 
     rows: list[dict[str, object]] = []
@@ -153,6 +162,7 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
             weights = {
                 key: digits.vector(trial.shape.flat(own), 12)
                 for key, own in (("start", trial.start), ("final", trial.ending.weights))
+                if "weights" not in group.problem.learner.assumes
             }
             rows.append(
                 {
@@ -198,7 +208,8 @@ def export_comparison(comparison: Comparison, words: Words, format: str) -> Iter
     def row(group: Group, trial: Trial) -> dict[str, object]:
         shape, final = trial.shape, trial.ending.weights
         facts = _facts(trial)
-        last = {"control_error": facts.pop("control_error")}
+        last = {key: facts.pop(key) for key in ("control_error", *_FINDINGS) if key in facts}
+        last |= {"wins": _cell("wins", last["wins"], words)} if "wins" in last else {}
         return {
             **dict(group.settings),
             **facts,

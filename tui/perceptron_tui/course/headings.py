@@ -43,6 +43,8 @@ class Headings:
             self._known |= {
                 _spelling(c.heading(formulas, n)): c for c in own for n in (True, False)
             }
+        outputs = (c for c in table if c.kind == "output" and "." in c.key)
+        self._known = {problem.shape.neurons[c.neuron]: c for c in outputs} | self._known
         self._known |= {_spelling(column.key): column for column in table}
 
     def match(self, headings: list[str]) -> dict[int, Column]:

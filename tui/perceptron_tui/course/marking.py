@@ -106,6 +106,10 @@ class _Student:
         return ways[0], right
 
 
+def _as_named(column: Column, text: str) -> str:
+    return dict(enumerate(column.names, 1)).get(cell_value(text), text)  # type: ignore[arg-type]
+
+
 def _row_slips(
     hand: Hand, way: Followed, line: int, cells: dict[Column, str], right: set[Column]
 ) -> list[Slip]:
@@ -116,7 +120,7 @@ def _row_slips(
     for column in sorted(wrong, key=lambda c: (c.group, order.get(c.cell or Cell(""), 0))):
         first.setdefault(column.kind, column)
     return [
-        Slip(line, c, cells[c], hand.step if c.group <= BEFORE else way.due, [])
+        Slip(line, c, _as_named(c, cells[c]), hand.step if c.group <= BEFORE else way.due, [])
         for c in first.values()
     ]
 
@@ -163,6 +167,20 @@ def _incomplete(step: Step, cells: dict[Column, str]) -> bool:
     return any(c.kind != "after" or c.value(step) != step.before[c.neuron][c.index] for c in blank)
 
 
+def _only_moves(run: Run, first: Row) -> bool:
+    """Does a table leave out the patterns that are stored before the moves begin?"""
+    if not (run.problem.learner.moves and run.problem.presentations):
+        return False
+    return all(column.value(run.step(1)) is None for column in first if column.group > GIVEN)
+
+
+def _count_from(skipped: int, rows: list[dict[Column, Value]]) -> None:
+    """Such a table may well number its moves and its sweeps from 1."""
+    for column in [c for c, value in rows[0].items() if c.group == COUNTER and value == 1]:
+        for row in (own for own in rows if column in own):
+            row[column] += skipped if column.kind == "step" else 1
+
+
 def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
     """Under whichever reading of the headings leaves the fewest slips."""
     readings = filter(None, (submission.alternative, submission))
@@ -175,6 +193,10 @@ def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
     absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
     worked = list(_worked_rows(submission, columns(problem)))
     student = _Student(run, [values for _, _, values in worked])
+    if worked and _only_moves(run, worked[0][2]):
+        _count_from(problem.presentations, [values for _, _, values in worked])
+        for _ in range(problem.presentations):
+            student.take({})
     result = Mark(ending.steps, submission.unread, absent)
     gaps, only_updates, diagnosed = [], True, list[Slip]()
     for line, cells, values in worked:

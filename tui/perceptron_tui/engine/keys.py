@@ -62,6 +62,10 @@ SETTINGS = {
 }
 
 
+_IDLE = {"threshold": 0, "band": 0, "hidden": (), "momentum": 0, "freeze": "none"}
+"""Values that ask for nothing, which a rule without that key may be given."""
+
+
 def learner_of(rule: object) -> type[Learner]:
     """The value of `rule` is a name, or from Python a learner itself."""
     if isinstance(rule, type) and issubclass(rule, Learner):
@@ -80,8 +84,8 @@ def scenario_of(given: Mapping[str, Any]) -> Scenario:
     """From values that `SETTINGS` has read. A key that the learner would ignore is refused."""
     learner = learner_of(given.get("rule"))
     shared = {key: value for key, value in given.items() if key not in learner.own_keys()}
-    ignored = ignored_by(learner)
-    for key, value in shared.items():
-        if (key in ignored and value != learner.assumes.get(key)) or key not in SETTINGS:
+    own = {key: given[key] for key in given.keys() - shared.keys()}
+    for key in [key for key in shared if key in ignored_by(learner) or key not in SETTINGS]:
+        if shared.pop(key) != learner.assumes.get(key, _IDLE.get(key)):
             raise Fault("ignored", key, key=key, rule=learner.name)
-    return Scenario(**shared, own={key: given[key] for key in given.keys() - shared.keys()})
+    return Scenario(**shared, own=own)

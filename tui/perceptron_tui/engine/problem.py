@@ -9,7 +9,7 @@ from typing import Any, cast
 from perceptron_tui.engine.arithmetic import Reals
 from perceptron_tui.engine.data.patterns import Number, Patterns, Value
 from perceptron_tui.engine.data.samples import Sample, make_samples
-from perceptron_tui.engine.data.scenario import Scenario
+from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.guard import Guard
@@ -117,7 +117,7 @@ class Problem(Task):
             clean_run=len(self.order) if self.stop == "clean-run" else NEVER,
             cycles=self.stop != "limit" and bool(repeats) and not (varies or learner.smooth),
             diverged_above=diverged_above,
-            max_epochs=self.max_epochs,
+            max_epochs=self.max_epochs + (learner.presenting if learner.moves else 0),
             max_steps=scenario.max_steps or NEVER,
             presenting=learner.presenting,
         )
@@ -169,7 +169,7 @@ def prepare(scenario: Scenario) -> Problem:
         scenario.bias,
         products,
     )
-    hidden = scenario.hidden or rule.usual_hidden(scenario)
+    hidden = _hidden(scenario, rule)
     inputs = scenario.patterns.width + len(products)
     shape = Shape(inputs, hidden, coding.outputs, scenario.bias != 0)
     start = rule.first_weights(scenario, shape, training)
@@ -196,6 +196,16 @@ def _chosen(scenario: Scenario, rule: type[Learner]) -> dict[str, str]:
                 )
             chosen[key] = value
     return {key: value for key, value in chosen.items() if key != "order"}
+
+
+def _hidden(scenario: Scenario, rule: type[Learner]) -> tuple[int, ...]:
+    """With no `hidden`, weights for h1, h2, … make a layer."""
+    given, usual = scenario.weights, rule.usual_hidden(scenario)
+    if scenario.hidden == () and usual:
+        raise Fault("wants_form", "hidden", form="[3], [4, 2]")
+    named = isinstance(given, GivenWeights) and not given.loose and "hidden" in rule.uses
+    count = sum(name.startswith("h") for name in given.values) if named else 0  # type: ignore[union-attr]
+    return scenario.hidden or ((count,) if count else usual)
 
 
 def _products(scenario: Scenario) -> tuple[tuple[int, ...], ...]:

@@ -123,7 +123,9 @@ class Run:
             # Under `clean-run`, an epoch with no mistake is on its way to converging.
             if value in self._seen and (self.mistakes[epoch - 1] or self.problem.schedule.judged):
                 memory = self._state(self.epoch_ends[epoch - 1]).memory
-                for earlier in (e for e, known in enumerate(self._prints) if known == value):
+                first = self.problem.learner.presenting if self.problem.learner.moves else 0
+                alike = (e for e, own in enumerate(self._prints) if own == value and e >= first)
+                for earlier in alike:
                     if self._state(self.epoch_ends[earlier - 1] if earlier else 0).memory == memory:
                         return epoch, earlier + 1
             self._seen.add(value)

@@ -78,7 +78,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     more = list(_findings(result, words))
     if least is not None and ending.reason != "settled":
         more.append(words("ending.least", error=digits(result.training.error), least=digits(least)))
-    if not problem.rate:
+    if not problem.rate and problem.learner.learns:
         more.append(words("ending.frozen"))
     if result.training.wrong and reason not in ("diverged", "settled_wrong"):
         more.append(

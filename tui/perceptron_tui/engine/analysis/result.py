@@ -9,6 +9,7 @@ from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.analysis.separability import Verdict, scope, separability
 from perceptron_tui.engine.faults import Progress, part, unwatched
+from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Ending
@@ -49,7 +50,13 @@ def conclude(run: Run, progress: Progress = unwatched) -> Result:
     if problem.learner.mistake_driven and ending.outcome != "converged":
         pocket = find_pocket(run, part(progress, 1, 3))
     advice = advise(run, training, verdict.separable if verdict else None, part(progress, 2, 3))
-    learner = problem.learner.copy()
+    return Result(run, ending, training, control, verdict, pocket, advice, findings_of(run))
+
+
+def findings_of(run: Run) -> dict[str, Any]:
+    learner, ending = run.problem.learner, run.finish()
+    if ending.outcome == "diverged" or type(learner).findings is Learner.findings:
+        return {}
+    learner = learner.copy()
     learner.recall(run.state_at(ending.steps).memory)
-    findings = learner.findings(problem) if ending.outcome != "diverged" else {}
-    return Result(run, ending, training, control, verdict, pocket, advice, findings)
+    return learner.findings(run.problem)

@@ -4,6 +4,8 @@ from itertools import pairwise, starmap
 from typing import ClassVar
 
 from perceptron_tui.engine.arithmetic import Real, Reals, dot
+from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
+from perceptron_tui.engine.data.targets import Coding
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.task import Task
 
@@ -26,15 +28,16 @@ class Fixed(Learner, name="fixed", by_nets=True):
             self.output[j] = answer
 
     def learn(self, x: Reals, target: Reals) -> None:
-        for j, wanted in zip(self.last, target, strict=True):
-            self.error[j] = wanted - self.output[j]  # Only to be seen.
+        if self.taught:
+            for j, wanted in zip(self.last, target, strict=True):
+                self.error[j] = wanted - self.output[j]  # Only to be seen.
 
     def decision(self, k: int) -> Real:
         return self.output[self.last[k]]
 
     uses: ClassVar[tuple[str, ...]] = (*Learner.uses, "hidden")
     choices = {**Learner.choices, "stop": ("limit",)}
-    assumes = {"rate": None, "decay": 1, "batch": False, "round": None}
+    assumes = {"rate": 0, "decay": 1, "batch": False, "round": None}
     max_epochs = 1
     views: ClassVar[tuple[str, ...]] = (
         "pixels", "network", "boundary", "cube", "distance", "hidden", "algorithm"
@@ -43,3 +46,17 @@ class Fixed(Learner, name="fixed", by_nets=True):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         *self.inner, self.last = starmap(range, pairwise(task.shape.layers))
+        self.taught = task.coding.kind != "none"
+
+    @classmethod
+    def coding(cls, scenario: Scenario) -> Coding:
+        """With no targets it only shows what it computes, on the outputs that its weights name."""
+        if scenario.patterns.sizes:
+            return super().coding(scenario)
+        given, low = scenario.weights, -(scenario.outputs == "bipolar")
+        names = given.values if isinstance(given, GivenWeights) else ()
+        count = max(1, sum(name.startswith("y") for name in names))
+        return Coding("none", low, (low, 1) * (count == 1), count)
+
+    def needs_no_targets(self, task: Task) -> bool:
+        return not self.learns

@@ -114,7 +114,8 @@ class Hopfield(Learner, name="hopfield"):
         settled = stable(state, list(self.probe))
         unstable = [n for n, memory in enumerate(stored, 1) if not stable(memory, memory)]
         found = memories.reached(task, state, settled) | {"energy": self.energy[0]}
-        said = [found["reached"], *["unstable"] * bool(unstable)]
+        skips = not (settled or self.together) and len(set(self.moves)) < len(state)
+        said = [found["reached"], *["skips"] * skips, *["unstable"] * bool(unstable)]
         return found | {"unstable": unstable, "count": len(unstable), "findings": said}
 
     uses: ClassVar[tuple[str, ...]] = ("tie",)

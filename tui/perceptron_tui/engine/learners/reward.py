@@ -55,6 +55,7 @@ class Reward(Learner, name="reward", compiles=True, by_nets=True):
         return GOING if self.count_wrong(data, 1) else ALL_RIGHT
 
     uses: ClassVar[tuple[str, ...]] = ()
+    choices = {**Learner.choices, "activation": ("sigmoid",)}
     assumes = {"outputs": "binary", "targets": "classes"}
     smooth, lowers_error, draws = True, False, True
     views = (

@@ -265,7 +265,7 @@ def rounding(node: Node) -> dict[str, int]:
 
 
 def hidden(node: Node) -> tuple[int, ...]:
-    if not 1 <= len(items(node)) <= 8:
+    if len(items(node)) > 8:
         raise node.fault("wants_form", form="[3], [4, 2]")
     return tuple(map(whole(1, 500), items(node)))
 

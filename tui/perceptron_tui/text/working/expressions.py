@@ -77,6 +77,7 @@ class _Writer:
                 return f"e^{a.within(ATOM, True)}", PRODUCT
             case "abs":
                 return f"|{a.text}|", ATOM
+        sign = self._formulas.words.term(sign) if sign == "clip" else sign
         return (f"{sign}({a.text})" if a is b else f"{sign}({a.text}, {b.text})"), ATOM
 
     def _product(self, a: _Text, b: _Text, square: bool, first: bool) -> str:

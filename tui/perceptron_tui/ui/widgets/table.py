@@ -72,7 +72,7 @@ class TraceTable:
             groups[1:1] = [
                 [c] for c in everything if c.kind == "pattern" and not problem.learner.moves
             ]
-            groups += [[c] for c in everything if c.kind == "net" and c not in own]
+            groups.append([c for c in everything if c.kind == "net" and c not in own])
         else:
             first = problem.shape.first_output
 
