@@ -5,6 +5,7 @@ column is left out only if its values bear out what it is taken for.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from perceptron_tui.engine.data.patterns import Label, label_key
@@ -44,6 +45,9 @@ def read_companion(
             name in header and header[c] != name for name, c in zip(wanted, inputs, strict=True)
         ):
             raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
+        if targets and not labelled:
+            with suppress(Fault):  # New inputs need no classes, so these may be left blank.
+                return read_columns(DataSpec(path), table, inputs, targets)
         try:
             return read_columns(DataSpec(path), table, inputs, targets if labelled else [])
         except Fault as fault:
@@ -62,9 +66,9 @@ def _are_classes(table: Table, columns: list[int], labels: Collection[Label]) ->
     if not all(isinstance(label, int | str) for label in labels):
         return True
     known = set(map(label_key, labels))
-    return all(
-        label_key(label) in known for label in set(Columns(table, columns, None).labels(columns[0]))
-    )
+    with suppress(Fault):
+        return known >= set(map(label_key, Columns(table, columns, None).labels(columns[0])))
+    return False
 
 
 def _layouts(
@@ -80,14 +84,14 @@ def _layouts(
     alike = model if model and model.width == len(everything) else None
     if len(set(wanted)) == len(wanted) and set(wanted) <= set(header):
         inputs = [header.index(name) for name in wanted]
-        rest = [c for c in plain if c not in inputs] if labelled else []
+        rest = [c for c in plain if c not in inputs]
         if len(rest) > 1:
             rest = [
                 c
                 for c in (alike.targets if alike else roles.target_columns(table, plain))
                 if c in rest
             ]
-        yield inputs, rest
+        yield from [(inputs, rest)] if labelled else [(inputs, rest), (inputs, [])]
         return
     if alike and (labelled or set(alike.inputs) <= set(plain)):
         yield list(alike.inputs), list(alike.targets)
