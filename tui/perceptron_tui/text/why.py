@@ -11,6 +11,7 @@ from perceptron_tui.engine.step import Ending
 from perceptron_tui.text.blocks import Block, Paragraph, Verbatim
 from perceptron_tui.text.ending import verdict_text
 from perceptron_tui.text.lines import Line, pad, text_width, wrap
+from perceptron_tui.text.repeats import repeats_text
 from perceptron_tui.text.working.formulas import Formulas, summed
 
 
@@ -18,6 +19,8 @@ def why_blocks(
     formulas: Formulas, verdict: Verdict, ending: Ending | None, width: int, theorem: bool = True
 ) -> Iterator[Block]:
     words = formulas.words
+    if repeats := repeats_text(formulas.problem, words):
+        yield Paragraph(repeats, "note")
     if formulas.problem.coding.kind != "two":
         yield Paragraph(words("why.two_classes"))
         if formulas.problem.coding.kind == "several":
