@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from perceptron_tui.cli.console import deliver, load, progress_bar
+from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.data.exact_text import label_text
 from perceptron_tui.engine.faults import Fault
@@ -12,6 +13,7 @@ from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
 from perceptron_tui.text.export.data_formats import json_text, named_weights
+from perceptron_tui.text.repeats import repeats_text
 from perceptron_tui.text.report import coding_text, reading_blocks
 from perceptron_tui.text.why import why_blocks
 from perceptron_tui.text.words import Words
@@ -50,6 +52,8 @@ def main(args: Namespace, words: Words) -> int:
             if whole.coding.kind == "two":
                 yield Heading(words("why.title"))
                 yield from why_blocks(formulas, verdict, None, 100, theorem=False)
+            elif repeats := repeats_text(whole, words):
+                yield Paragraph(repeats)
 
     facts = {
         "patterns": len(patterns),
@@ -65,6 +69,7 @@ def main(args: Namespace, words: Words) -> int:
         "reading": [Words("en")(f"reading.{code}", **own) for code, own in reading.facts]
         if reading
         else [],
+        "repeated": clashes(whole) if whole else [],
     }
     deliver([json_text(facts), "\n"] if args.format == "json" else as_text(blocks()), args, words)
     return 0

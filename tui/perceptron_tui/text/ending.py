@@ -9,6 +9,7 @@ from perceptron_tui.engine.analysis.separability import Verdict
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.step import Ending
 from perceptron_tui.text.digits import percent
+from perceptron_tui.text.repeats import repeats_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 
@@ -84,6 +85,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         more.append(
             words("ending.wrong", count=len(result.training.wrong), total=len(problem.training))
         )
+    more += filter(None, [repeats_text(problem, words)] if result.training.wrong else [])
     if problem.coding.graded and problem.stop == "limit" and not problem.learner.learns:
         more += [words("manual.solved")] * (not result.training.wrong)
     if result.verdict and result.training.wrong and reason != "diverged":
