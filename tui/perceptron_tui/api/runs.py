@@ -1,6 +1,6 @@
 """A run and its steps as Python sees them: flat where there is one neuron, and printable."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
@@ -9,26 +9,33 @@ from perceptron_tui.api.arrays import patterns_of
 from perceptron_tui.api.errors import in_words, words
 from perceptron_tui.engine import run as engine
 from perceptron_tui.engine import step as record
+from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.drafts import write_file
-from perceptron_tui.files.formats import PLOTS, format_of
+from perceptron_tui.files.formats import DATA, DOCUMENTS, PLOTS, TABLES, format_of
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text import report
 from perceptron_tui.text.blocks import Block, Paragraph, as_html, as_text
 from perceptron_tui.text.ending import brief
 from perceptron_tui.text.export import handouts
 from perceptron_tui.text.lines import plain
+from perceptron_tui.text.tables.choice import run_listing
+from perceptron_tui.text.tables.listing import Listing
+from perceptron_tui.text.tables.steps import longest_trace, steps_listing
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.formulas import Formulas
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from perceptron_tui.api.experiments import Experiment
 
 NOTEBOOK_ROWS = 100
 
@@ -40,6 +47,13 @@ def _weights(problem: Problem, weights: Weights) -> Any:
 
 def _flat(values: tuple[Any, ...]) -> Any:
     return values if len(values) > 1 else values[0] if values else None
+
+
+def _is_pair(given: Any) -> bool:
+    """`(inputs, targets)`, and not two rows of inputs: its first part has rows of its own."""
+    if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], Iterable)):
+        return False
+    return isinstance(next(iter(given[0]), None), Iterable) or hasattr(given[0], "columns")
 
 
 class Step:
@@ -168,25 +182,61 @@ class Run:
     def predict(self, inputs: Any) -> list[Any]:
         """A class for each row, or the output when the targets are quantities."""
         patterns = patterns_of(inputs, wanted=self._problem.scenario.names)[0]
-        return report.classified_values(self._problem, patterns, self._ending.weights)
+        return Answers(self._problem, patterns, self._ending.weights).values()
+
+    def _new(self, given: Any) -> Patterns | None:
+        """From a file's name, rows of inputs, or `(inputs, targets)`."""
+        if given is None:
+            return None
+        if isinstance(given, str | PathLike):
+            return self.document.new_inputs(typed_path(fspath(given))).patterns
+        inputs, targets = given if _is_pair(given) else (given, None)
+        return patterns_of(inputs, targets, wanted=self._problem.scenario.names)[0]
+
+    @in_words()
+    def compare(self, *vary: str, runs: int = 1, classify: Any = None) -> "Experiment":
+        """What `perceptron compare` does. Each of `vary` is like `"rate=0.1,1"`."""
+        from perceptron_tui.api.experiments import Experiment
+        from perceptron_tui.course.compare import classified, plan, run_groups
+
+        new = self._new(classify)
+        found = run_groups(plan(self.document, vary, runs), runs, pockets="full")
+        return Experiment(classified(found, new) if new else found)
 
     # As text and pictures
 
+    def _listing(self, name: str, trace: str | None, classify: Any) -> Listing:
+        formulas = Formulas(self._problem, words())
+        return run_listing(self._result, formulas, name, trace, self._new(classify))
+
     @in_words()
-    def _export(self, format: str, formats: tuple[str, ...], worked: bool) -> str:
+    def _export(
+        self, format: str, worked: bool, name: str | None = None, classify: Any = None
+    ) -> str:
+        formats = DOCUMENTS if worked else TABLES
         if format not in formats:
             raise Fault("wants_choice", "format", text=format, choices=formats)
-        long = self.steps > handouts.longest_trace(self._problem, worked) and format != "csv"
-        trace = "none" if long else "all"
-        return "".join(handouts.export(self._result, words(), format, trace, worked=worked))
+        if name:
+            listing = self._listing(name, "all" if format in DATA else None, classify)
+            return "".join(handouts.listing_as(format, listing))
+        long = self.steps > longest_trace(self._problem, worked) and format != "csv"
+        trace, new = "none" if long else "all", self._new(classify)
+        return "".join(
+            handouts.export(self._result, words(), format, trace, worked=worked, new=new)
+        )
 
-    def table(self, format: str = "table") -> str:
-        """What `perceptron run --format` writes."""
-        return self._export(format, tuple(handouts.SUFFIXES), False)
+    def table(self, format: str = "table", name: str | None = None, classify: Any = None) -> str:
+        """What `perceptron run --format --table --classify` writes."""
+        return self._export(format, False, name, classify)
+
+    @in_words()
+    def rows(self, name: str, classify: Any = None) -> list[dict[str, Any]]:
+        """One of its tables, by the columns of its CSV file."""
+        return list(self._listing(name, "all", classify).mappings())
 
     def solution(self, format: str = "table") -> str:
         """What `perceptron run --solution` writes."""
-        return self._export(format, ("table", "markdown", "latex"), True)
+        return self._export(format, True)
 
     @in_words()
     def mark(self, table: str | PathLike[str]) -> str:
@@ -207,7 +257,7 @@ class Run:
     def _repr_html_(self) -> str:
         formulas = Formulas(self._problem, words())
         steps = self._run.steps(NOTEBOOK_ROWS)
-        blocks: list[Block] = [handouts.trace_table(self._result, formulas, steps)]
+        blocks: list[Block] = [steps_listing(self._result, formulas, steps).table()]
         if self.steps > NOTEBOOK_ROWS:
             said = formulas.words("report.first_steps", shown=NOTEBOOK_ROWS, total=self.steps)
             blocks.append(Paragraph(said))

@@ -16,6 +16,8 @@ FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
     "ignore": "data.ignore",
 }
 RUN_FORMATS = (*TABLES, "yaml", "svg")
+RUN_TABLES = ("steps", "changes", "epochs", "classes", "training", "control", "classified")
+COMPARE_TABLES = ("summary", "weights", "pocket", "classified")
 MARK_FORMATS = ("csv", "table", "json")
 
 
@@ -76,6 +78,7 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--version", action=_Version, nargs=0)
     if command == "run":
         add("--format", choices=RUN_FORMATS, metavar="F", key="run_format")
+        add("--table", choices=RUN_TABLES, metavar=words("cli.name"), key="run_table")
         add("--trace", choices=("all", "updates", "none"))
         add("--solution", action="store_true")
         add("--classify", metavar=file)
@@ -90,6 +93,8 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--vary", action="append", default=[], metavar=words("cli.vary"))
         add("--runs", type=_whole(1, 10**9, words), default=1, metavar=number)
         add("--format", choices=TABLES)
+        add("--table", choices=COMPARE_TABLES, metavar=words("cli.name"), key="compare_table")
+        add("--classify", metavar=file, key="compare_classify")
         add("--view", choices=("histogram", "curves"), key="compare_view")
     if command == "exercise":
         add("--students", type=_whole(1, 5000, words), metavar=number)

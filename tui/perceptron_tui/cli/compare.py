@@ -11,10 +11,13 @@ from perceptron_tui.cli.console import (
     progress_bar,
     tell_guesses,
 )
-from perceptron_tui.course.compare import compare
+from perceptron_tui.course.compare import check_answers, classified, plan, run_groups
 from perceptron_tui.course.comparison_report import export_comparison
+from perceptron_tui.course.comparison_tables import comparison_tables
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.formats import IMAGES, TABLES
+from perceptron_tui.text.tables.choice import check_table
 from perceptron_tui.text.words import Words
 
 
@@ -22,11 +25,24 @@ def main(args: Namespace, words: Words) -> int:
     choose_format(args, (*TABLES, *IMAGES))
     if args.view and args.format not in IMAGES:
         raise Fault("view_needs_image")
+    if args.format in IMAGES and (args.table or args.classify):
+        option = "--table" if args.table else "--classify"
+        raise Fault("option_unused", option=option, format=args.format)
     document = load(args, words)
+    with progress_bar(words):
+        groups = plan(document, args.vary, args.runs)
+        new = document.new_inputs(typed_path(args.classify)) if args.classify else None
+    if args.table:
+        check_table(args.table, comparison_tables(groups, new is not None))
+    if new:
+        check_answers(len(groups) * args.runs, new.patterns)
     check_output(args, words)
-    tell_guesses(document, words)
+    tell_guesses(document, words, *[new] if new else [])
     with progress_bar(words) as progress:
-        comparison = compare(document, args.vary, args.runs, progress)
+        pockets = not (args.format in IMAGES or args.table in ("weights", "classified"))
+        effort = "full" if args.table == "pocket" else "shared" if pockets else "none"
+        comparison = run_groups(groups, args.runs, progress, effort)
+        comparison = classified(comparison, new.patterns, progress) if new else comparison
     own = file_words(args, words)
     if args.format in IMAGES:
         from perceptron_tui.course.comparison_figures import comparison_plate
@@ -38,5 +54,5 @@ def main(args: Namespace, words: Words) -> int:
             page_of(comparison_plate(comparison, own, args.view)).as_file(args.format), args, words
         )
     else:
-        deliver(export_comparison(comparison, own, args.format), args, words)
+        deliver(export_comparison(comparison, own, args.format, args.table), args, words)
     return 0

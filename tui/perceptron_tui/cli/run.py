@@ -17,13 +17,30 @@ from perceptron_tui.cli.console import (
 )
 from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.files.disk import typed_path
-from perceptron_tui.files.formats import DOCUMENTS
+from perceptron_tui.files.formats import DATA, DOCUMENTS, TABLES
 from perceptron_tui.files.scenario.writing import replay_text
-from perceptron_tui.text.export.handouts import export, longest_trace
+from perceptron_tui.text.export.handouts import export, listing_as
+from perceptron_tui.text.tables.choice import TRACED, check_table, run_listing, run_tables
+from perceptron_tui.text.tables.steps import longest_trace
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
+
+
+def _check_table(args: Namespace, problem: Problem) -> None:
+    check_table(args.table, run_tables(problem, bool(args.classify)))
+    if args.format not in TABLES:
+        raise Fault("option_unused", option="--table", format=args.format)
+    unused = {
+        "--solution": args.solution,
+        f"--trace {args.trace}": args.trace == "none" or (args.trace and args.table not in TRACED),
+        "--classify": args.classify and args.table not in ("classes", "classified"),
+    }
+    for option in filter(unused.get, unused):
+        raise Fault("not_with_table", option=option, name=args.table)
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -43,6 +60,8 @@ def main(args: Namespace, words: Words) -> int:
             option="--classify" if args.step is None else "--step",
             format=args.format,
         )
+    if args.table:
+        _check_table(args, problem)
     with progress_bar(words):
         new = document.new_inputs(typed_path(args.classify)) if args.classify else None
     check_output(args, words)
@@ -73,26 +92,25 @@ def main(args: Namespace, words: Words) -> int:
         )
         return 0
 
-    trace = args.trace or "all"
-    if (
-        not args.trace
-        and result.ending.steps > longest_trace(problem, args.solution)
-        and args.format != "csv"
-    ):
+    trace, patterns = args.trace, new.patterns if new else None
+    long = result.ending.steps > longest_trace(problem, args.solution)
+    if long and not (trace or args.table) and args.format != "csv":
         trace = "none"
         say(words("cli.long_trace", steps=result.ending.steps))
     with progress_bar(words, bool(args.output) or not sys.stdout.isatty()) as bar:
-        deliver(
-            export(
+        if args.table:
+            trace = trace or ("all" if args.format in DATA else None)
+            listing = run_listing(result, Formulas(problem, own), args.table, trace, patterns, bar)
+            text = listing_as(args.format, listing)
+        else:
+            text = export(
                 result,
                 own,
                 args.format,
-                trace,
+                trace or "all",
                 worked=args.solution,
-                new=new.patterns if new else None,
+                new=patterns,
                 progress=bar,
-            ),
-            args,
-            words,
-        )
+            )
+        deliver(text, args, words)
     return 0

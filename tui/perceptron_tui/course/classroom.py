@@ -28,8 +28,9 @@ from perceptron_tui.files.scenario.writing import scenario_text
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.characters import clean, to_ascii
 from perceptron_tui.text.export.data_formats import as_csv
-from perceptron_tui.text.export.handouts import SUFFIXES, export, group_starts, set_as, statement
+from perceptron_tui.text.export.handouts import SUFFIXES, export, set_as, statement
 from perceptron_tui.text.report import title_block
+from perceptron_tui.text.tables.listing import group_starts
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.columns import GIVEN, columns
 from perceptron_tui.text.working.formulas import Formulas
@@ -136,7 +137,11 @@ def _sheet(run: Run, words: Words, own: str) -> Iterator[Block]:
         ]
         for row in _blank_rows(run)
     )
-    yield Table([column.heading(formulas) for column in table], rows, groups=group_starts(table))
+    yield Table(
+        [column.heading(formulas) for column in table],
+        rows,
+        groups=group_starts([c.group for c in table]),
+    )
 
 
 def write_exercises(

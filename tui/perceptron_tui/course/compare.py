@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import count, product
 from math import isclose, prod
 from time import perf_counter
 from typing import Any
 
+from perceptron_tui.engine.analysis.answers import Answers
+from perceptron_tui.engine.analysis.pocket import MAX_CANDIDATES, Pocket, find_pocket, has_pocket
 from perceptron_tui.engine.analysis.result import findings_of
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.faults import Fault, Progress, part, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
@@ -20,7 +23,16 @@ from perceptron_tui.files.scenario.document import Document
 MAX_RUNS = 100_000
 CURVES_KEPT, CURVED_GROUPS = 10, 6
 """Learning curves are kept for so many seeds, of so many settings."""
+POCKET_CANDIDATES, LEAST_CANDIDATES = 100_000, 128
+"""Scoring every update takes far longer than training, so the runs share so many between them."""
+MAX_ANSWERS = 5_000_000
 Settings = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class ScoredPocket(Pocket):
+    accuracy: float | None
+    """On the control sample."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +51,9 @@ class Trial:
     findings: Mapping[str, Any]
     curve: tuple[tuple[int, int, float], ...] = ()
     """(epoch, mistakes, error) at a few hundred epochs at most."""
+    pocket: ScoredPocket | None = None
+    classified: Sequence[Any] = ()
+    classified_accuracy: float | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +66,10 @@ class Group:
     def updates(self) -> list[int]:
         """Of each run that finished."""
         return [trial.ending.updates for trial in self.trials if trial.finished]
+
+    def with_seed(self, seed: int) -> Problem:
+        scenario = self.problem.scenario
+        return self.problem if seed == scenario.seed else prepare(replace(scenario, seed=seed))
 
 
 @dataclass(frozen=True)
@@ -68,6 +87,8 @@ class Comparison:
     pair: tuple[Run, Run] | None
     """The runs, if there are just two."""
     parting: Parting | None
+    new: Patterns | None = None
+    """The inputs that each run has classified."""
 
 
 def parse_vary(text: str) -> list[tuple[str, str]]:
@@ -90,13 +111,22 @@ def parse_vary(text: str) -> list[tuple[str, str]]:
 
 
 def _curve(run: Run) -> tuple[tuple[int, int, float], ...]:
-    count = len(run.mistakes)
-    indices = sorted({*range(min(count, 50)), *range(count - 1, -1, -1 - count // 300)})
+    last = len(run.mistakes)
+    indices = sorted({*range(min(last, 50)), *range(last - 1, -1, -1 - last // 300)})
     return tuple((i + 1, run.mistakes[i], run.errors[i]) for i in indices)
 
 
-def _trial(run: Run, progress: Progress, curved: bool) -> Trial:
-    problem, ending = run.problem, run.finish(progress)
+def _pocket(run: Run, progress: Progress, candidates: int) -> ScoredPocket | None:
+    problem = run.problem
+    if not (candidates and has_pocket(run)):
+        return None
+    pocket = find_pocket(run, progress, candidates)
+    accuracy = Score(problem, problem.control, pocket.weights).accuracy if problem.control else None
+    return ScoredPocket(**vars(pocket), accuracy=accuracy)
+
+
+def _trial(run: Run, progress: Progress, curved: bool, candidates: int) -> Trial:
+    problem, ending = run.problem, run.finish(part(progress, 0, 2))
     training, graded = Score(problem, problem.training, ending.weights), problem.coding.graded
     control = problem.control and Score(problem, problem.control, ending.weights)
     measured = problem.learner.lowers_error and ending.outcome != "diverged"
@@ -112,6 +142,7 @@ def _trial(run: Run, progress: Progress, curved: bool) -> Trial:
         ending.outcome == "converged" or (ending.outcome == "limit" and problem.stop == "limit"),
         findings_of(run),
         _curve(run) if curved else (),
+        _pocket(run, part(progress, 1, 2), candidates),
     )
 
 
@@ -119,6 +150,11 @@ def compare(
     document: Document, vary: Sequence[str], runs: int, progress: Progress = unwatched
 ) -> Comparison:
     """Every combination of the varied values, each with `runs` seeds from the scenario's own."""
+    return run_groups(plan(document, vary, runs), runs, progress)
+
+
+def plan(document: Document, vary: Sequence[str], runs: int) -> list[Group]:
+    """The combinations, checked and yet to be run."""
     axes = [parse_vary(text) for text in vary]
     total = runs * prod(map(len, axes))
     if not 1 <= total <= MAX_RUNS:
@@ -129,12 +165,21 @@ def compare(
         for key, value in settings:
             varied = varied.typed(key, value)
         groups.append(Group(settings, varied.problem, []))
+    return groups
 
+
+def run_groups(
+    groups: list[Group], runs: int, progress: Progress = unwatched, pockets: str = "shared"
+) -> Comparison:
+    """`pockets` is the effort spent on them: `none`, `shared`, or as `full` as for a lone run."""
+    total = runs * len(groups)
+    shared = max(LEAST_CANDIDATES, POCKET_CANDIDATES // total)
+    candidates = {"none": 0, "shared": shared, "full": MAX_CANDIDATES}[pockets]
     kept, done, began = [], 0, perf_counter()
     for g, group in enumerate(groups):
         scenario = group.problem.scenario
         for n in range(runs):
-            problem = prepare(replace(scenario, seed=scenario.seed + n)) if n else group.problem
+            problem = group.with_seed(scenario.seed + n)
             spent = perf_counter() - began
             if (
                 spent > 0.1
@@ -144,11 +189,30 @@ def compare(
                 expect_long_work(problem)
             run = Run(problem)
             curved = n < CURVES_KEPT and g < CURVED_GROUPS
-            group.trials.append(_trial(run, part(progress, done, total), curved))
+            group.trials.append(_trial(run, part(progress, done, total), curved, candidates))
             kept += [run] if total == 2 else []
             done += 1
     pair = (kept[0], kept[1]) if kept else None
     return Comparison(groups, pair, parting(*pair, progress) if pair else None)
+
+
+def check_answers(runs: int, new: Patterns) -> None:
+    if runs * len(new) > MAX_ANSWERS:
+        raise Fault("too_many_answers", limit=MAX_ANSWERS)
+
+
+def classified(comparison: Comparison, new: Patterns, progress: Progress = unwatched) -> Comparison:
+    """With each run's answers to these inputs. Each seed may have its own split and scaling."""
+    total, done = sum(len(group.trials) for group in comparison.groups), count()
+    check_answers(total, new)
+
+    def answered(group: Group, trial: Trial) -> Trial:
+        progress(next(done) / total)
+        answers = Answers(group.with_seed(trial.seed), new, trial.ending.weights)
+        return replace(trial, classified=answers.values(), classified_accuracy=answers.accuracy)
+
+    groups = [replace(g, trials=[answered(g, t) for t in g.trials]) for g in comparison.groups]
+    return replace(comparison, groups=groups, new=new)
 
 
 def _close(a: Weights, b: Weights) -> bool:

@@ -6,7 +6,9 @@ from fractions import Fraction
 from math import isfinite
 
 from perceptron_tui.course.compare import CURVED_GROUPS, CURVES_KEPT, Comparison, Group
-from perceptron_tui.course.comparison_report import binned, finished_name, group_name, seed_unused
+from perceptron_tui.course.comparison_report import binned, finished_name, seed_unused
+from perceptron_tui.course.comparison_tables import group_name
+from perceptron_tui.course.rescaling import only_rescaled
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.text.charts.axes import Axis, axes, nice_axis
@@ -104,6 +106,8 @@ def comparison_plate(comparison: Comparison, words: Words, view: str | None = No
     figure, notes = (_histogram if view == "histogram" else _curves)(groups, words)
     if seed_unused(groups):
         notes.append(words("compare.seed_unused"))
+    if only_rescaled(groups):
+        notes.append(words("compare.rescaled"))
     if len(groups) < len(comparison.groups):
         notes.append(words("image.first_settings", shown=len(groups), total=len(comparison.groups)))
     title = words.own(problem.scenario.title)

@@ -3,100 +3,50 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from statistics import fmean
 
 from perceptron_tui.course.compare import Comparison, Group, Parting, Trial
+from perceptron_tui.course.comparison_tables import (
+    FINDINGS,
+    cell,
+    classified_listing,
+    comparison_listing,
+    facts,
+    facts_listing,
+    group_name,
+    later_facts,
+    mean,
+    pocket_notes,
+    summary,
+)
+from perceptron_tui.course.rescaling import only_rescaled
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
-from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table, Verbatim
-from perceptron_tui.text.digits import Digits, percent
+from perceptron_tui.text.blocks import Block, Heading, Paragraph, Verbatim
+from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.export.data_formats import as_csv, json_text, named_weights
-from perceptron_tui.text.export.handouts import set_as
+from perceptron_tui.text.export.handouts import listing_as, set_as
 from perceptron_tui.text.lines import Line, pad, text_width
 from perceptron_tui.text.words import Words
 
-_FINDINGS = ("reached", "memory", "energy", "wins")
-
-
-def group_name(group: Group, words: Words) -> str:
-    return words.text(" ".join(f"{k}={v}" for k, v in group.settings)) or words("compare.as_given")
-
-
-def _mean(values: Sequence[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known else None
-
-
-def _summary(group: Group) -> dict[str, float | None]:
-    """A run that fails early is not a quick one, and one that diverges has no scores."""
-    trials = group.trials
-    finished = [trial.ending for trial in trials if trial.finished]
-    scored = [trial for trial in trials if trial.ending.outcome != "diverged"]
-    return {
-        "runs": len(trials),
-        "converged": sum(trial.ending.outcome == "converged" for trial in trials),
-        "diverged": len(trials) - len(scored),
-        "epochs": _mean([ending.epochs for ending in finished]),
-        "updates": _mean([ending.updates for ending in finished]),
-        "wrong": _mean([trial.wrong for trial in scored]),
-        "error": _mean([trial.error for trial in scored]),
-        "control_accuracy": _mean([trial.accuracy for trial in scored]),
-        "control_error": _mean([trial.control_error for trial in scored]),
-    }
-
-
-def _facts(trial: Trial) -> dict[str, object]:
-    ending = trial.ending
-    return {
-        "seed": trial.seed,
-        "outcome": ending.outcome,
-        "epochs": ending.epochs,
-        "steps": ending.steps,
-        "updates": ending.updates,
-        "wrong": trial.wrong,
-        "error": trial.error,
-        "control_accuracy": trial.accuracy,
-        "control_error": trial.control_error,
-        **{key: trial.findings[key] for key in _FINDINGS if key in trial.findings},
-    }
-
-
-def _cell(key: str, value: object, words: Words) -> str:
-    if key == "outcome":
-        return words(f"outcome.{value}")
-    if key == "reached" and value:
-        return words(f"reached.{value}")
-    if isinstance(value, dict):
-        return "/".join(map(str, value.values()))
-    if not isinstance(value, float):
-        return "-" if value is None else str(value)
-    if key == "control_accuracy":
-        return percent(value)
-    return f"{value:.4g}" if key.endswith("error") else exact_text(round(value, 2))
-
-
-def _table(rows: Sequence[dict[str, object]], words: Words, left: int) -> Table:
-    keys = [key for key in rows[0] if any(row.get(key) is not None for row in rows)]
-    keys = [key for key in keys if key != "diverged" or any(row[key] for row in rows)]
-    cells = ([_cell(key, row.get(key), words) for key in keys] for row in rows)
-    return Table([words(f"compare.{key}") for key in keys], cells, left)
+FEW_RUNS = 20
+"""Their answers have a column each in the whole report."""
 
 
 def parting_text(pair: tuple[Run, Run], parting: Parting | None, words: Words) -> str:
     if parting is None:
         return words("parting.never", step=min(run.known for run in pair))
-    facts: dict[str, object] = {"step": parting.first.number}
+    said: dict[str, object] = {"step": parting.first.number}
     outputs = list(zip(parting.first.output, parting.second.output, strict=False))
     for side, run, step in zip("ab", pair, (parting.first, parting.second), strict=True):
         digits, shape = Digits(run.problem, words.ascii), run.problem.shape
-        facts[f"pattern_{side}"] = step.pattern
+        said[f"pattern_{side}"] = step.pattern
         if parting.what == "output":
             j = next((j for j, (a, b) in enumerate(outputs) if a != b), -1)
-            facts[f"net_{side}"] = digits.marked(digits.net(step.net[j]))
-            facts[f"output_{side}"] = digits(step.output[j])
-        facts[f"weights_{side}"] = digits.vector(shape.flat(step.after), 5)
-    return words(f"parting.{parting.what}", **facts)
+            said[f"net_{side}"] = digits.marked(digits.net(step.net[j]))
+            said[f"output_{side}"] = digits(step.output[j])
+        said[f"weights_{side}"] = digits.vector(shape.flat(step.after), 5)
+    return words(f"parting.{parting.what}", **said)
 
 
 def _bars(rows: Sequence[tuple[str, float | None]], words: Words, width: int) -> Verbatim:
@@ -138,13 +88,18 @@ def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
         yield _bars(list(zip(labels, counts, strict=True)), words, width)
     else:
         yield Heading(words("compare.mean_updates"))
-        yield _bars([(finished_name(g, words), _mean(g.updates)) for g in groups], words, width)
+        yield _bars([(finished_name(g, words), mean(g.updates)) for g in groups], words, width)
 
 
 def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> Iterator[Block]:
     groups = comparison.groups
     yield Heading(words("compare.summary"))
-    yield _table([{"setting": group_name(g, words), **_summary(g)} for g in groups], words, 1)
+    means = [{"setting": group_name(group, words), **summary(group)} for group in groups]
+    pockets = [{k: own.pop(k) for k in list(own) if k.startswith("pocket")} for own in means]
+    several = len(groups[0].trials) > 2
+    yield facts_listing(
+        [m if several else m | {"median_updates": None} for m in means], words
+    ).table()
     if not all(trial.finished for group in groups for trial in group.trials):
         yield Paragraph(words("compare.only_finished"), "note")
     if comparison.pair:
@@ -153,6 +108,16 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
         yield Paragraph(
             words.within(groups[0].problem.learner.topics)("compare.seed_unused"), "note"
         )
+    if only_rescaled(groups):
+        yield Paragraph(words("compare.rescaled"), "note")
+    if any(own["pocket_wrong"] is not None for own in pockets):
+        yield Heading(words("compare.pocket"))
+        named = [{"setting": m["setting"], **own} for m, own in zip(means, pockets, strict=True)]
+        yield facts_listing(named, words).table()
+        yield from (Paragraph(note, "note") for note in pocket_notes(comparison, words))
+    if comparison.new:
+        yield Heading(words("report.classified"))
+        yield from classified_listing(comparison, words, FEW_RUNS).blocks()
     yield from _chart(groups, words, width)
 
     rows: list[dict[str, object]] = []
@@ -167,13 +132,16 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
             rows.append(
                 {
                     "setting": name if group.settings else None,
-                    **_facts(trial),
+                    **facts(trial),
                     "steps": None,
                     **weights,
+                    **later_facts(trial),
+                    "pocket_step": None,
+                    "pocket_complete": None,
                 }
             )
     yield Heading(words("compare.each"))
-    yield _table(rows, words, bool(groups[0].settings))
+    yield facts_listing(rows, words).table()
 
 
 def _seed_matters(problem: Problem) -> bool:
@@ -186,38 +154,48 @@ def seed_unused(groups: Sequence[Group]) -> bool:
     return any(len(g.trials) > 1 and not _seed_matters(g.problem) for g in groups)
 
 
-def export_comparison(comparison: Comparison, words: Words, format: str) -> Iterator[str]:
+def export_comparison(
+    comparison: Comparison, words: Words, format: str, table: str | None = None
+) -> Iterator[str]:
+    """The whole report, or one `table`. A CSV file holds one, so new inputs replace the runs."""
     groups, parting = comparison.groups, comparison.parting
+    if table or (format == "csv" and comparison.new):
+        return listing_as(format, comparison_listing(comparison, words, table or "classified"))
     if format == "json":
         runs = [
             {
                 "settings": dict(group.settings),
-                **_facts(trial),
+                **facts(trial),
                 "start": named_weights(trial.shape, trial.start),
                 "weights": named_weights(trial.shape, trial.ending.weights),
+                **later_facts(trial),
+                "classified": trial.classified if comparison.new else None,
             }
             for group in groups
             for trial in group.trials
         ]
-        summary = [{"settings": dict(group.settings), **_summary(group)} for group in groups]
+        means = [{"settings": dict(group.settings), **summary(group)} for group in groups]
         parts = parting and {"step": parting.first.number, "in": parting.what}
-        return iter([json_text({"summary": summary, "parting": parts, "runs": runs}), "\n"])
+        whole = {"summary": means, "parting": parts, "runs": runs}
+        return iter([json_text(whole | {"only_rescaled": only_rescaled(groups)}), "\n"])
     if format != "csv":
         return set_as(format, comparison_blocks(comparison, words), document=False)
 
     def row(group: Group, trial: Trial) -> dict[str, object]:
         shape, final = trial.shape, trial.ending.weights
-        facts = _facts(trial)
-        last = {key: facts.pop(key) for key in ("control_error", *_FINDINGS) if key in facts}
-        last |= {"wins": _cell("wins", last["wins"], words)} if "wins" in last else {}
+        first = facts(trial)
+        last = {key: first.pop(key) for key in ("control_error", *FINDINGS) if key in first}
+        last |= {"wins": cell("wins", last["wins"], words)} if "wins" in last else {}
         return {
             **dict(group.settings),
-            **facts,
+            **first,
             **{f"{shape.name(j, i)}_start": trial.start[j][i] for j, i in shape.slots},
             **{shape.name(j, i): final[j][i] for j, i in shape.slots},
             **last,
         }
 
     keys = list({key: None for group in groups for key in row(group, group.trials[0])})
-    rows = (row(group, trial) for group in groups for trial in group.trials)
+    if any(trial.pocket for group in groups for trial in group.trials):
+        keys += [key for key in later_facts(groups[0].trials[0]) if key.startswith("pocket")]
+    rows = (row(group, trial) | later_facts(trial) for group in groups for trial in group.trials)
     return as_csv([keys, *([cells.get(key) for key in keys] for cells in rows)])

@@ -16,7 +16,7 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.trainer import State
 from perceptron_tui.engine.working.terms import OPERATIONS, Cell, Term
 from perceptron_tui.text.digits import Digits
-from perceptron_tui.text.working.columns import AFTER, BEFORE, WORKED, Column
+from perceptron_tui.text.working.columns import AFTER, BEFORE, CHANGE, WORKED, Column
 
 Row = Mapping[Column, Value]
 Rounding = Callable[[Real, int], Real]
@@ -36,7 +36,7 @@ def habits(problem: Problem, rows: Sequence[Row]) -> list[Habit]:
     """The first is the one that feedback follows. The last keeps all digits."""
     if not problem.learner.smooth:
         return [Habit()]
-    written = (BEFORE, WORKED, AFTER)
+    written = (BEFORE, WORKED, CHANGE, AFTER)
     # Halves that go down can round every change away. That is no excuse for not learning.
     idle = _a_layer_never_moves(problem, rows)
     ways: list[Rounding] = [by_hand] if idle else [by_hand, to_even, round]
@@ -115,6 +115,31 @@ class _Follower:
         keeps = column in self._right and column.group not in self._habit.carries
         return due if keeps else self._problem.number(given)
 
+    def changed(self, step: Step, held: Weights | None, memory: Mapping[str, Weights]) -> Weights:
+        """The new weights, as they follow from the changes that are written."""
+        after = {}
+        for column in (c for c in self._row if c.group == CHANGE):
+            j, i, idle = column.neuron, column.index, self._row[column] == 0
+            due = step.after[j][i] - step.before[j][i]
+            taken = self.taken(column, due, idle)
+            if held and self._problem.scenario.batch:
+                # Here Δw may also be this pattern's share, or the sum of the shares so far.
+                total = due if step.ends_epoch else memory["held"][j][i]
+                self.taken(column, total, idle)
+                self.taken(column, total - held[j][i], idle)
+            elif taken != due:
+                after[column] = step.before[j][i] + taken
+        return _with(step.after, after)
+
+    def renewed(self, column: Column, by_rule: Step, by_changes: Step, idle: bool) -> Real:
+        """A new weight may follow from the written change, or from the rule in spite of it."""
+        due = column.value(by_changes)
+        if due != column.value(by_rule) and not agrees(
+            self._problem, column, self._row[column], due, idle
+        ):
+            due = column.value(by_rule)
+        return self.taken(column, due, idle)
+
 
 def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[int]) -> Followed:
     """Work a row as a student with this habit would, and add the cells that agree to `right`.
@@ -135,8 +160,10 @@ def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[in
     step, state = hand.recorder.take(hand.holding(w=_with(w, before)).state, adopt)
     memory = own.memory(step, state)
     follows = replace(step, values={**step.values, **due}, after=memory["w"])
-    after = {c: own.taken(c, c.value(follows), c.neuron in still) for c in row if c.group == AFTER}
-    step = replace(step, after=_with(follows.after, after))
+    moved = replace(follows, after=own.changed(follows, hand.state.memory.get("held"), memory))
+    renewed = [column for column in row if column.group == AFTER]
+    after = {c: own.renewed(c, follows, moved, c.neuron in still) for c in renewed}
+    step = replace(step, after=_with(moved.after, after))
     return Followed(follows, step, hand.after(step, State(state.at, memory | {"w": step.after})))
 
 

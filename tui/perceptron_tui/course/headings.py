@@ -1,17 +1,19 @@
 """Matches the headings that a student wrote to the columns of the trace."""
 
 import re
+from itertools import product
 
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.datasets.roles import folded
 from perceptron_tui.text.words import LANGUAGES, Words, catalog
-from perceptron_tui.text.working.columns import WORKED, Column, columns
+from perceptron_tui.text.working.columns import CHANGE, WORKED, Column, change_columns, columns
 from perceptron_tui.text.working.formulas import Formulas
 
 
 def _spelling(heading: str) -> str:
+    heading = re.sub(r"[δΔ∆]|\\ensuremath\\Delta", "delta", heading)
     heading = re.sub(r"(?<=\w)\\?['′’]|\([tkn] ?\+ ?1\)", "new", heading)
-    return folded(re.sub("ŷ|y\u0302", "output", heading.replace("δ", "delta"), flags=re.IGNORECASE))
+    return folded(re.sub("ŷ|y\u0302", "output", heading, flags=re.IGNORECASE))
 
 
 def _synonyms(kind: str) -> list[str]:
@@ -24,6 +26,14 @@ class Headings:
         table = columns(problem)
         self._renewed = {(c.neuron, c.index): c for c in table if c.kind == "after"}
         self._known: dict[str, Column] = {}
+        for column in change_columns(problem):
+            neuron = problem.shape.neurons[column.neuron]
+            names = [f"{word}{column.index}" for word in _synonyms("weight")]
+            for name, word in product(
+                names + _synonyms("bias") * (not column.index), _synonyms("moved")
+            ):
+                orders = (neuron + word + name, word + neuron + name, neuron + name + word)
+                self._known |= dict.fromkeys(orders, column)
         for column in table:
             names, words = [column.key.rpartition(".")[0]], [""]
             if column.kind == "input":
@@ -54,6 +64,8 @@ class Headings:
         for place, heading in enumerate(headings):
             bare = re.split("[(=]", heading)[0]
             column = self._known.get(spelt[place]) or self._known.get(_spelling(bare))
+            if column and column.group == CHANGE and re.search(r"[-−] ?1\)", heading):
+                continue  # Δw(t-1) is the step before's.
             if column and column.kind == "before" and column in found.values():
                 column = self._renewed.get((column.neuron, column.index))
             if column and column not in found.values():

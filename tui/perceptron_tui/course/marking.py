@@ -22,10 +22,12 @@ from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.working.columns import (
     AFTER,
     BEFORE,
+    CHANGE,
     COUNTER,
     GIVEN,
     WORKED,
     Column,
+    change_columns,
     columns,
 )
 
@@ -164,7 +166,10 @@ def _incomplete(step: Step, cells: dict[Column, str]) -> bool:
     """A weight that does not change may be left blank."""
     blank = [c for c, text in cells.items() if text in DITTO and c.group > BEFORE]
     blank = [column for column in blank if column.value(step) is not None]
-    return any(c.kind != "after" or c.value(step) != step.before[c.neuron][c.index] for c in blank)
+    return any(
+        c.group < CHANGE or step.after[c.neuron][c.index] != step.before[c.neuron][c.index]
+        for c in blank
+    )
 
 
 def _only_moves(run: Run, first: Row) -> bool:
@@ -191,7 +196,7 @@ def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
     problem, ending = run.problem, run.finish(progress)
     present = submission.rows[0][1] if submission.rows else {}
     absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
-    worked = list(_worked_rows(submission, columns(problem)))
+    worked = list(_worked_rows(submission, [*columns(problem), *change_columns(problem)]))
     student = _Student(run, [values for _, _, values in worked])
     if worked and _only_moves(run, worked[0][2]):
         _count_from(problem.presentations, [values for _, _, values in worked])

@@ -20,6 +20,8 @@ EXTENSIONS = {
 DOCUMENTS = ("table", "markdown", "latex")
 """What a worked solution can be written as."""
 TABLES = ("table", "csv", "markdown", "latex", "json")
+DATA = ("csv", "json")
+"""These are for programs, so a table that is asked for by name is never cut short in them."""
 IMAGES = ("png", "svg", "pdf")
 PLOTS = (*IMAGES, "gif")
 """What a view of a run can be written as."""

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from perceptron_tui.engine.analysis.result import Result
-from perceptron_tui.engine.analysis.scoring import Frozen, Score, classify
+from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Patterns
-from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
-from perceptron_tui.engine.problem import Problem
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.digits import Digits, percent
 from perceptron_tui.text.ending import ending_text, equation_texts, role, verdict_text
+from perceptron_tui.text.tables.classes import classes_listing
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 
@@ -66,6 +65,7 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
     given = [*actual, *([NO_CLASS] if any(k == NO_CLASS for _, k in score.confusion) else [])]
     rows = [[formulas.class_name(a), *(str(score.confusion[a, g]) for g in given)] for a in actual]
     yield Table([words("report.confusion"), *map(formulas.class_name, given)], rows, left=1)
+    yield classes_listing(formulas, {"": score.confusion}, brief=True).table()
 
 
 def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
@@ -121,41 +121,6 @@ def _weights(key: str, score: Score, formulas: Formulas) -> Iterator[Block]:
         yield Paragraph(f"{formulas.words(key)} {lines[0]}")
     else:
         yield from map(Paragraph, [formulas.words(key), *lines])
-
-
-def classified_table(formulas: Formulas, patterns: Patterns, weights: Weights) -> Table:
-    problem, words, digits = formulas.problem, formulas.words, formulas.digits
-    sample, first = problem.unlabelled(patterns), problem.shape.first_output
-    frozen, named = Frozen(problem, sample, weights), bool(problem.coding.classes)
-    kind = "net" if named and problem.activation == "step" else "output"
-
-    def row(index: int) -> list[str]:
-        nets, outputs, chosen = frozen.respond(index)
-        values = (outputs if kind == "output" else nets)[first:]
-        cells = [str(index + 1), *map(digits, patterns.inputs(index))]
-        cells += [digits.marked(digits.net(value)) for value in values]
-        return cells + ([formulas.class_name(chosen)] if named else [])
-
-    neurons = problem.shape.neurons[first:]
-    headings = [f"{n}{'.' * bool(n)}{words(f'term.{kind}')}" for n in neurons]
-    header = [
-        "#",
-        *formulas.names[: patterns.width],
-        *headings,
-        *([words("term.class")] if named else []),
-    ]
-    return Table(header, map(row, range(len(patterns))))
-
-
-def classified_values(problem: Problem, patterns: Patterns, weights: Weights) -> list[object]:
-    """A class for each pattern, or the outputs when the targets are numbers."""
-    sample, shape = problem.unlabelled(patterns), problem.shape
-    if not problem.coding.classes:
-        frozen = Frozen(problem, sample, weights)
-        outputs = (frozen.respond(i)[1][shape.first_output :] for i in range(len(sample)))
-        return [own[0] if shape.outputs == 1 else own for own in outputs]
-    names = ["other" if label is None else label for label in problem.coding.classes]
-    return [None if k == NO_CLASS else names[k] for k in classify(problem, sample, weights)]
 
 
 def size_text(patterns: Patterns, words: Words) -> str:

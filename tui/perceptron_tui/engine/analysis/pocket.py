@@ -24,11 +24,16 @@ class Pocket:
     """Every set of weights was tried. In a very long run, only a spread of them is."""
 
 
-def find_pocket(run: Run, progress: Progress = unwatched) -> Pocket:
+def has_pocket(run: Run) -> bool:
+    """A run that converged ends on its best weights."""
+    return run.problem.learner.mistake_driven and run.finish().outcome != "converged"
+
+
+def find_pocket(run: Run, progress: Progress = unwatched, most: int = MAX_CANDIDATES) -> Pocket:
     """The earliest of the weights with the fewest wrong in the training sample."""
     problem, ending = run.problem, run.finish()
     cost = len(problem.training) * (8 + sum(problem.shape.widths))
-    affordable = max(2, min(MAX_CANDIDATES, MAX_WORK // cost))
+    affordable = max(2, min(most, MAX_WORK // cost))
     complete = ending.updates < affordable
     states = (
         run.updated_states(ending.steps) if complete else run.checkpoints(ending.steps, affordable)

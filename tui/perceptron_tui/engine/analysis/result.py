@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from perceptron_tui.engine.analysis.advice import Advice, advise
-from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket
+from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket, has_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.analysis.separability import Verdict, scope, separability
 from perceptron_tui.engine.faults import Progress, part, unwatched
@@ -47,7 +47,7 @@ def conclude(run: Run, progress: Progress = unwatched) -> Result:
             verdict = Verdict(True, only_of=scope(problem))
         else:
             verdict = separability(problem, part(progress, 0, 3))
-    if problem.learner.mistake_driven and ending.outcome != "converged":
+    if has_pocket(run):
         pocket = find_pocket(run, part(progress, 1, 3))
     advice = advise(run, training, verdict.separable if verdict else None, part(progress, 2, 3))
     return Result(run, ending, training, control, verdict, pocket, advice, findings_of(run))

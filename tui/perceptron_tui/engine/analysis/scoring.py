@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from perceptron_tui.engine import speed
 from perceptron_tui.engine.data.samples import Sample
@@ -33,6 +34,10 @@ class Frozen:
         """Every neuron's net and output, and the class."""
         chosen = self.class_of(index)
         return self._numbers.nets(), tuple(self._outputs_now), chosen
+
+    def findings(self, problem: Problem) -> dict[str, Any]:
+        """What the learner says of the state that its last answer left it in."""
+        return self._numbers.learner.findings(problem)
 
     def loss(self, index: int, target: Sequence[float]) -> float:
         self.class_of(index)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from perceptron_tui.engine.analysis.result import Result
@@ -14,14 +14,15 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step, Values
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.characters import clean
-from perceptron_tui.text.working.columns import columns
 
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
 
 def csv_cell(value: object) -> str:
     if isinstance(value, int | Fraction | float):
-        return exact_text(value)
+        return exact_text(int(value) if isinstance(value, bool) else value)
+    if isinstance(value, tuple):
+        value = label_text(value)
     text = "" if value is None else clean(str(value))
     # A spreadsheet would run it as a formula.
     if text.lstrip()[:1] in tuple("=+-@") and not _NUMBER.fullmatch(text):
@@ -33,13 +34,6 @@ def csv_cell(value: object) -> str:
 
 def as_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
     return (",".join(map(csv_cell, row)) + "\n" for row in rows)
-
-
-def trace_rows(problem: Problem, steps: Iterable[Step]) -> Iterator[Sequence[object]]:
-    table = columns(problem)
-    yield [column.key for column in table]
-    for step in steps:
-        yield [column.written(step) if column.names else column.value(step) for column in table]
 
 
 def json_text(value: object) -> str:
@@ -55,6 +49,13 @@ def json_text(value: object) -> str:
             )
     assert isinstance(value, Iterable)
     return f"[{', '.join(map(json_text, value))}]"
+
+
+def json_list(values: Iterable[object]) -> Iterator[str]:
+    """A line for each."""
+    yield "["
+    yield from (f"{',' * bool(n)}\n {json_text(value)}" for n, value in enumerate(values))
+    yield "\n]\n"
 
 
 def named_weights(shape: Shape, weights: Weights) -> Mapping[str, object]:
@@ -143,7 +144,9 @@ def _details(score: Score | None) -> object:
     return details | ({"error": score.error} if problem.learner.lowers_error else {})
 
 
-def run_json(result: Result, steps: Iterable[Step], classified: object) -> Iterator[str]:
+def run_json(
+    result: Result, steps: Iterable[Step], classified: object, more: Mapping[str, object]
+) -> Iterator[str]:
     problem, ending, pocket = result.problem, result.ending, result.pocket
     head = {
         "outcome": ending.outcome,
@@ -178,6 +181,7 @@ def run_json(result: Result, steps: Iterable[Step], classified: object) -> Itera
         if problem.learner.lowers_error
         else None,
         **{key: value for key, value in result.findings.items() if key != "findings"},
+        **more,
     }
     yield "{\n" + "".join(f' "{key}": {json_text(value)},\n' for key, value in head.items())
     listed, comma = "trace", ""

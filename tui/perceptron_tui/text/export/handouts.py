@@ -1,13 +1,12 @@
 """A finished run in each export format. Everything is produced a row at a time."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
+from perceptron_tui.engine.analysis.answers import Answers
+from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.step import Step
 from perceptron_tui.text import report
 from perceptron_tui.text.blocks import (
     Block,
@@ -19,25 +18,18 @@ from perceptron_tui.text.blocks import (
     as_markdown,
     as_text,
 )
-from perceptron_tui.text.export.data_formats import as_csv, run_json, trace_rows
+from perceptron_tui.text.export.data_formats import as_csv, json_list, run_json
 from perceptron_tui.text.export.latex import as_latex
+from perceptron_tui.text.tables.answers import answers_listing
+from perceptron_tui.text.tables.choice import run_listing
+from perceptron_tui.text.tables.listing import Listing
+from perceptron_tui.text.tables.steps import chosen_steps, steps_listing
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.columns import Column, columns
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.rules import method_rows
 
 SUFFIXES = {"table": ".txt", "csv": ".csv", "markdown": ".md", "latex": ".tex", "json": ".json"}
-
-
-def longest_trace(problem: Problem, worked: bool) -> int:
-    """Past this many steps, they are left out unless they are asked for."""
-    steps, cells = (500, 50_000) if worked else (5000, 500_000)
-    # A row is mostly weights: each is there before the update and after it.
-    row, learner = 2 * sum(problem.shape.widths), problem.learner
-    if learner.presenting and learner.moves and row * len(problem.order) < 2 * cells:
-        row = 3 * len(problem.start)  # But not in the moves that follow the patterns.
-    return min(steps, cells // row)
 
 
 def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Iterator[str]:
@@ -46,26 +38,10 @@ def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Itera
     return as_markdown(blocks) if format == "markdown" else as_text(blocks)
 
 
-def chosen_steps(result: Result, trace: str, progress: Progress = unwatched) -> Iterator[Step]:
-    if trace != "none":
-        for step in result.run.steps(result.ending.steps, updates_only=trace == "updates"):
-            progress(step.number / result.ending.steps)
-            yield step
-
-
-def group_starts(table: list[Column]) -> list[int]:
-    return [i for i in range(1, len(table)) if table[i].group != table[i - 1].group]
-
-
-def trace_table(result: Result, formulas: Formulas, steps: Iterable[Step]) -> Table:
-    table, digits = columns(result.problem), formulas.digits
-    last = result.run.step(result.ending.steps)
-    return Table(
-        [column.heading(formulas) for column in table],
-        ([column.shown(step, digits) or "-" for column in table] for step in steps),
-        groups=group_starts(table),
-        least=[len(column.shown(last, digits)) for column in table],
-    )
+def listing_as(format: str, listing: Listing) -> Iterator[str]:
+    if format == "json":
+        return json_list(listing.mappings())
+    return as_csv(listing.rows()) if format == "csv" else set_as(format, listing.blocks(), False)
 
 
 def statement(formulas: Formulas) -> Iterator[Block]:
@@ -140,7 +116,7 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
             head, *rest = Working(formulas, step).whole()
             yield Verbatim([[(words("header.step", step=step.number) + ". ", ""), *head], *rest])
         yield Heading(words("handout.table"))
-        yield trace_table(result, formulas, chosen_steps(result, trace, progress))
+        yield steps_listing(result, formulas, chosen_steps(result, trace, progress)).table()
     yield Heading(words("handout.chart"))
     yield Chart(*final_chart(result.run, formulas, result.ending.weights))
     two = result.problem.shape.single and result.problem.coding.kind == "two"
@@ -163,20 +139,22 @@ def export(
     """The table, or with `worked` the whole solution. `new` holds inputs to classify."""
     problem, weights = result.problem, result.ending.weights
     formulas, steps = Formulas(problem, words), chosen_steps(result, trace, progress)
+    answers = Answers(problem, new, weights) if new else None
+    answered = answers_listing(formulas, answers) if answers else None
     if format == "json":
-        return run_json(result, steps, new and report.classified_values(problem, new, weights))
-    if format == "csv" and new:
-        answers = report.classified_values(problem, new, weights)
-        rows = (
-            [*new.inputs(i), *(a if isinstance(a, tuple) else [a])] for i, a in enumerate(answers)
+        scored = (
+            run_listing(result, formulas, "classes", new=new) if problem.coding.graded else None
         )
-        count = len(answers[0]) if isinstance(answers[0], tuple) else 0
-        outputs = [f"y{j + 1}" for j in range(count)] or [
-            "class" if problem.coding.classes else "output"
-        ]
-        return as_csv(chain([[*problem.scenario.input_names, *outputs]], rows))
+        telling = answers and (answers.labelled or answers.settles)
+        more = {
+            "per_class": scored and scored.mappings(),
+            "answers": answered.mappings() if answered and telling else None,
+            "classified_accuracy": answers and answers.accuracy,
+            "repeated": clashes(problem) if result.training.wrong else [],
+        }
+        return run_json(result, steps, answers and answers.values(), more)
     if format == "csv":
-        return as_csv(trace_rows(problem, steps))
+        return listing_as(format, answered or steps_listing(result, formulas, steps))
 
     def blocks() -> Iterator[Block]:
         if worked:
@@ -189,11 +167,11 @@ def export(
             if format == "table" and not (problem.coding.plain and not problem.scaled_unasked):
                 yield Paragraph(report.coding_text(formulas))
             if trace != "none":
-                yield trace_table(result, formulas, steps)
+                yield steps_listing(result, formulas, steps).table()
             if format == "table" or trace == "none":
                 yield from report.result_blocks(result, formulas)
-        if new:
+        if answered:
             yield Heading(words("report.classified"))
-            yield report.classified_table(formulas, new, weights)
+            yield from answered.blocks()
 
     return set_as(format, blocks(), document=worked)

@@ -1,7 +1,7 @@
 """The trace table's columns, shared by the screen, the exports and the marking."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import PATTERN, UPDATE
@@ -12,7 +12,7 @@ from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.working.formulas import Formulas
 
-COUNTER, GIVEN, BEFORE, WORKED, AFTER = range(5)
+COUNTER, GIVEN, BEFORE, WORKED, CHANGE, AFTER = range(6)
 """The table's groups of columns. Those that are `WORKED` are the learner's own quantities."""
 FEW_WEIGHTS = 36
 """Past this, weights that are stored once and for all are shown only as a matrix."""
@@ -25,6 +25,7 @@ _READ: dict[str, Callable[[Step, int, int], Value]] = {
     "target": lambda step, j, i: step.target[i],
     "before": lambda step, j, i: step.before[j][i],
     "after": lambda step, j, i: step.after[j][i],
+    "moved": lambda step, j, i: step.after[j][i] - step.before[j][i],
 }
 
 
@@ -79,6 +80,9 @@ class Column:
         words = formulas.words
         if self.kind == "input":
             return formulas.names[self.index - 1]
+        if self.group == CHANGE:
+            name = formulas.problem.shape.name(self.neuron, self.index)
+            return words.signs(name.replace("w", "Δw"))
         if self.group in (BEFORE, AFTER):
             return formulas.problem.shape.name(self.neuron, self.index) + "'" * (
                 self.group == AFTER
@@ -95,6 +99,15 @@ def columns(problem: Problem) -> list[Column]:
     if "columns" not in problem.derived:
         problem.derived["columns"] = _columns(problem)
     return problem.derived["columns"]  # type: ignore[no-any-return]
+
+
+def change_columns(problem: Problem) -> list[Column]:
+    """Each weight's Δw, which the trace has only on request."""
+    return [
+        replace(c, key=c.key.replace("_new", "_change"), kind="moved", group=CHANGE)
+        for c in columns(problem)
+        if c.group == AFTER
+    ]
 
 
 def _columns(problem: Problem) -> list[Column]:

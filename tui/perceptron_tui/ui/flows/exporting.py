@@ -8,15 +8,23 @@ from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.drafts import Content, write_file
-from perceptron_tui.files.formats import DOCUMENTS, IMAGES, TABLES, format_of
+from perceptron_tui.files.formats import DATA, DOCUMENTS, IMAGES, TABLES, format_of
 from perceptron_tui.files.scenario.writing import replay_text
 from perceptron_tui.text.export import handouts
+from perceptron_tui.text.tables.choice import run_listing, run_tables
+from perceptron_tui.text.tables.listing import Listing
+from perceptron_tui.text.tables.steps import longest_trace
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows.paths import ask_destination, file_stem
-from perceptron_tui.ui.flows.questions import choose
+from perceptron_tui.ui.flows.questions import Then, choose
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
+from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.board import Board
+
+Lister = Callable[[Words, bool, Progress], Listing]
+"""Makes a table in these words. It is told whether every row is wanted, however many."""
 
 
 async def write_export(
@@ -32,6 +40,33 @@ async def write_export(
         )
 
     await ask_destination(page, page.words("action.export"), name, write, formats=formats)
+
+
+async def export_table(page: Page, stem: str, name: str, lister: Lister) -> None:
+    words = page.words
+
+    def make(format: str, progress: Progress) -> Iterable[str]:
+        return handouts.listing_as(format, lister(Words(words.language), format in DATA, progress))
+
+    async def chosen(format: str) -> None:
+        file = f"{stem}-{words(f'table_file.{name}')}{handouts.SUFFIXES[format]}"
+        await write_export(page, file, TABLES, make)
+
+    options = [(words(f"export.table_{own}"), own) for own in ("markdown", "latex", "csv", "json")]
+    await choose(page, words(f"table_title.{name}"), options, chosen)
+
+
+async def choose_table(page: Page, names: Sequence[str], then: Then[str]) -> None:
+    options = [(page.words(f"table_title.{name}"), name) for name in names]
+    await choose(page, page.words("action.tables"), options, then)
+
+
+def run_lister(session: Session, name: str) -> Lister:
+    def lister(words: Words, whole: bool, progress: Progress) -> Listing:
+        result, trace = session.result or conclude(session.run, progress), "all" if whole else None
+        return run_listing(result, Formulas(result.problem, words), name, trace, None, progress)
+
+    return lister
 
 
 class _WithBoard(Protocol):
@@ -77,9 +112,15 @@ async def export(page: RunPage) -> None:
 
     async def chosen(kind: str) -> None:
         what, _, format = kind.partition("_")
-        most = handouts.longest_trace(session.problem, what == "solution")
+        most = longest_trace(session.problem, what == "solution")
         if what in ("figure", "animation"):
             await _export_view(page, what == "animation")
+        elif what == "tables":
+            await choose_table(
+                page,
+                run_tables(session.problem)[1:],
+                lambda name: export_table(page, stem, name, run_lister(session, name)),
+            )
         elif what == "screen":
             await write_export(page, f"{stem}-{session.cursor}.svg", ["svg"], lambda *_: [picture])
         elif what == "replay":
@@ -114,6 +155,7 @@ async def export(page: RunPage) -> None:
         "replay",
         "figure",
         "animation",
+        "tables",
     )
     await choose(
         page, words("action.export"), [(words(f"export.{kind}"), kind) for kind in kinds], chosen

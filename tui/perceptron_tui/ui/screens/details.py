@@ -1,23 +1,46 @@
 """What does not fit on the training screen: a step's whole working, results, and new inputs."""
 
-import os
 from collections.abc import Iterator
 
+from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Patterns
-from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings.numbers import is_number, parse_numbers
-from perceptron_tui.files.disk import typed_path
 from perceptron_tui.text import report
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Verbatim
 from perceptron_tui.text.export.handouts import statement
+from perceptron_tui.text.tables.answers import answers_listing
+from perceptron_tui.text.tables.choice import run_tables
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.equations import Room
 from perceptron_tui.text.working.formulas import Formulas
-from perceptron_tui.ui.flows.questions import ask
+from perceptron_tui.ui.flows.exporting import choose_table, run_lister
+from perceptron_tui.ui.flows.new_inputs import ask_new_inputs
+from perceptron_tui.ui.flows.paths import file_stem
+from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.run_page import RunPage
-from perceptron_tui.ui.screens.reader import Reader
+from perceptron_tui.ui.screens.reader import Content, Reader
+from perceptron_tui.ui.screens.tables import show_table
+from perceptron_tui.ui.session import Session
+
+
+class Results(Reader):
+    """The details of a run's end, from which its other tables can be opened."""
+
+    BINDINGS = keys(tables="t")
+    FOOTER = ("scroll_on", "page_on", "pan_right", "tables", "help", "close")
+
+    def __init__(self, session: Session, content: Content) -> None:
+        super().__init__("details.title", content)
+        self._session = session
+
+    async def action_tables(self) -> None:
+        session, stem = self._session, file_stem(self._session.document)
+        await choose_table(
+            self,
+            run_tables(session.problem)[1:],
+            lambda name: show_table(self, stem, name, run_lister(session, name)),
+        )
 
 
 def details(page: RunPage) -> None:
@@ -42,33 +65,20 @@ def details(page: RunPage) -> None:
                 Score(problem, problem.control, session.weights), formulas, "control", True
             )
 
-    page.open(Reader("details.title", content))
+    page.open(Results(session, content) if session.at_end else Reader("details.title", content))
 
 
 async def classify(page: RunPage) -> None:
-    session, words = page.session, page.words
-    names, weights = session.problem.scenario.input_names, session.weights
+    session = page.session
 
     def show(patterns: Patterns) -> None:
-        def content(words: Words, width: int) -> Iterator[Block]:
-            yield Paragraph(words("details.with_weights", step=session.cursor))
-            yield report.classified_table(Formulas(session.problem, words), patterns, weights)
+        answers = Answers(session.problem, patterns, session.weights)
+        show_table(
+            page,
+            file_stem(session.document),
+            "classified",
+            lambda words, *_: answers_listing(Formulas(session.problem, words), answers),
+            lambda words: words("details.with_weights", step=session.cursor),
+        )
 
-        page.open(Reader("report.classified", content))
-
-    def read(text: str) -> Patterns | str:
-        if os.path.isfile(typed_path(text.strip())):
-            return text.strip()
-        if not is_number(text.strip(" ([").replace(";", " ").replace(",", " ").partition(" ")[0]):
-            raise Fault("numbers_or_file", count=len(names))
-        return Patterns.of([parse_numbers(text, len(names))], [None])
-
-    def answered(given: Patterns | str) -> None:
-        if isinstance(given, str):
-            page.work(lambda _: session.document.new_inputs(typed_path(given)).patterns, show)
-        else:
-            show(given)
-
-    await ask(
-        page, words("action.classify"), words("details.inputs", names=names), "", read, answered
-    )
+    await ask_new_inputs(page, session.document, show)

@@ -1,25 +1,28 @@
 """The screen for `perceptron compare`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from perceptron_tui.course.compare import (
-    Comparison,
-)
+from perceptron_tui.course.compare import Comparison, classified
 from perceptron_tui.course.comparison_figures import comparison_plate, comparison_views
 from perceptron_tui.course.comparison_report import comparison_blocks, export_comparison
+from perceptron_tui.course.comparison_tables import comparison_listing, comparison_tables
+from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.files.formats import IMAGES, TABLES
 from perceptron_tui.text.blocks import Block, Paragraph
 from perceptron_tui.text.export.handouts import SUFFIXES
 from perceptron_tui.text.export.pictures import page_of
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.flows.compare_plan import Plan, Planner
-from perceptron_tui.ui.flows.exporting import write_export
+from perceptron_tui.ui.flows.exporting import Lister, choose_table, export_table, write_export
+from perceptron_tui.ui.flows.new_inputs import ask_new_inputs
 from perceptron_tui.ui.flows.paths import file_stem
 from perceptron_tui.ui.flows.questions import choose
 from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.screens.reader import Reader
+from perceptron_tui.ui.screens.tables import show_table
 
 
 def compare(page: RunPage) -> None:
@@ -28,19 +31,41 @@ def compare(page: RunPage) -> None:
 
 
 class Experiments(Reader):
-    BINDINGS = keys(compare="y", export="x")
-    FOOTER = ("scroll_on", "pan_right", "compare", "export", "help", "close")
+    BINDINGS = keys(compare="y", export="x", tables="t", classify="k")
+    FOOTER = ("scroll_on", "pan_right", "compare", "export", "tables", "classify", "help", "close")
 
     def __init__(self, plan: Plan, comparison: Comparison) -> None:
         def content(words: Words, width: int) -> Iterator[Block]:
             yield Paragraph(words.own(plan.document.scenario.title), "bold")
-            yield from comparison_blocks(comparison, words, width)
+            yield from comparison_blocks(self._comparison, words, width)
 
         super().__init__("compare.title", content)
         self._plan, self._comparison = plan, comparison
 
     def action_compare(self) -> None:
         self.open(Planner(self._plan, lambda *found: self.app.switch_screen(Experiments(*found))))
+
+    async def _choose_table(self, then: Callable[[Page, str, str, Lister], object]) -> None:
+        found, stem = self._comparison, file_stem(self._plan.document)
+
+        def chosen(name: str) -> object:
+            return then(self, stem, name, lambda words, *_: comparison_listing(found, words, name))
+
+        await choose_table(self, comparison_tables(found.groups, found.new is not None), chosen)
+
+    async def action_tables(self) -> None:
+        await self._choose_table(show_table)
+
+    async def action_classify(self) -> None:
+        def show(found: Comparison) -> None:
+            self._comparison, self._made = found, None
+            stem, name = file_stem(self._plan.document), "classified"
+            show_table(self, stem, name, lambda words, *_: comparison_listing(found, words, name))
+
+        def answer(new: Patterns) -> None:
+            self.work(partial(classified, self._comparison, new), show)
+
+        await ask_new_inputs(self, self._plan.document, answer)
 
     async def action_export(self) -> None:
         words = self.words
@@ -67,4 +92,5 @@ class Experiments(Reader):
             (words(f"export.table_{format}"), partial(tabulate, format))
             for format in ("markdown", "latex", "csv", "json")
         ] + [(words(f"export.{view}"), partial(draw, view)) for view in views]
+        options.append((words("export.tables"), partial(self._choose_table, export_table)))
         await choose(self, words("action.export"), options, lambda write: write())

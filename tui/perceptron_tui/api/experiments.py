@@ -1,0 +1,30 @@
+"""Many runs of one scenario, as Python sees them."""
+
+from typing import Any
+
+from perceptron_tui.api.errors import in_words, words
+from perceptron_tui.course.compare import Comparison
+from perceptron_tui.course.comparison_report import export_comparison
+from perceptron_tui.course.comparison_tables import comparison_listing
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.formats import TABLES
+
+
+class Experiment:
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+
+    @in_words()
+    def table(self, format: str = "table", name: str | None = None) -> str:
+        """What `perceptron compare --format --table` writes."""
+        if format not in TABLES:
+            raise Fault("wants_choice", "format", text=format, choices=TABLES)
+        return "".join(export_comparison(self._comparison, words(), format, name))
+
+    @in_words()
+    def rows(self, name: str) -> list[dict[str, Any]]:
+        """One of its tables, by the columns of its CSV file."""
+        return list(comparison_listing(self._comparison, words(), name).mappings())
+
+    def __repr__(self) -> str:
+        return self.table().rstrip()

@@ -1,0 +1,37 @@
+"""How well each class is told from all the others."""
+
+from collections import Counter
+from typing import NamedTuple
+
+
+class ClassScore(NamedTuple):
+    """A share of no patterns at all is `None`."""
+
+    which: int
+    patterns: int
+    answered: int
+    """How many patterns, of any class, were given this one."""
+    right: int
+    precision: float | None
+    recall: float | None
+    accuracy: float | None
+    """The share of all patterns that were rightly given this class, or rightly not given it."""
+    f1: float | None
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None
+
+
+def class_scores(confusion: Counter[tuple[int, int]], classes: int) -> list[ClassScore]:
+    """An undecided answer counts against its pattern's recall, and in no class's precision."""
+    total, scores = confusion.total(), []
+    for k in range(classes):
+        patterns = sum(n for (true, _), n in confusion.items() if true == k)
+        answered = sum(n for (_, given), n in confusion.items() if given == k)
+        right = confusion[k, k]
+        precision, recall = _share(right, answered), _share(right, patterns)
+        accuracy = _share(total - (patterns - right) - (answered - right), total)
+        f1 = _share(2 * right, patterns + answered)
+        scores.append(ClassScore(k, patterns, answered, right, precision, recall, accuracy, f1))
+    return scores

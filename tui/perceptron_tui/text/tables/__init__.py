@@ -1,0 +1,1 @@
+"""The tables that can be asked for by name, each written once for every format."""

@@ -1,0 +1,71 @@
+"""A table of records, which is read in two ways: by people, and exactly, as data."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from perceptron_tui.text.blocks import Block, Paragraph, Table
+
+
+class Field(NamedTuple):
+    key: str
+    """Its name as data, in every language. With none, it is only for people."""
+    heading: str
+    """With none, it is only in the data."""
+    value: Callable[[Any], Any]
+    """Of a record. `None` is a blank."""
+    show: Callable[[Any], str] = str
+    """Of that value."""
+    write: Callable[[Any], object] | None = None
+    """Of that value, if the data has it in another form."""
+    group: int = 0
+    """A rule is drawn where it changes."""
+
+    def shown(self, record: object) -> str:
+        return "-" if (value := self.value(record)) is None else self.show(value) or "-"
+
+    def written(self, record: object) -> object:
+        value = self.value(record)
+        return self.write(value) if self.write and value is not None else value
+
+
+def group_starts(groups: Sequence[int]) -> list[int]:
+    return [i for i in range(1, len(groups)) if groups[i] != groups[i - 1]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    fields: Sequence[Field]
+    records: Iterable[Any]
+    """Read once, so a long table need never be held in memory."""
+    notes: Sequence[str] = ()
+    left: int = 0
+    widest: Any = None
+    """A record to allow room for, which may come after the columns have been measured."""
+
+    def table(self) -> Table:
+        fields = [field for field in self.fields if field.heading]
+        return Table(
+            [field.heading for field in fields],
+            ([field.shown(record) for field in fields] for record in self.records),
+            self.left,
+            group_starts([field.group for field in fields]),
+            [len(field.shown(self.widest)) for field in fields] if self.widest else (),
+        )
+
+    def blocks(self) -> Iterator[Block]:
+        yield self.table()
+        yield from map(Paragraph, self.notes)
+
+    def rows(self) -> Iterator[Sequence[Any]]:
+        """The keys, and then each record's data."""
+        fields = [field for field in self.fields if field.key]
+        yield [field.key for field in fields]
+        yield from ([field.written(record) for field in fields] for record in self.records)
+
+    def mappings(self) -> Iterator[dict[str, Any]]:
+        """If a user's input has the name of a later column, it gives way."""
+        keys = next(rows := self.rows())
+        last = {key: n for n, key in enumerate(keys)}
+        keys = [key if last[key] == n else f"{key} (input)" for n, key in enumerate(keys)]
+        return (dict(zip(keys, row, strict=True)) for row in rows)

@@ -1,0 +1,33 @@
+"""Asking for inputs to classify: one pattern's values, or a file of them."""
+
+import os
+from collections.abc import Callable
+
+from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.numbers import is_number, parse_numbers
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.ui.flows.questions import ask
+from perceptron_tui.ui.page import Page
+
+
+async def ask_new_inputs(page: Page, document: Document, show: Callable[[Patterns], None]) -> None:
+    words, names = page.words, document.scenario.input_names
+
+    def read(text: str) -> Patterns | str:
+        if os.path.isfile(typed_path(text.strip())):
+            return text.strip()
+        if not is_number(text.strip(" ([").replace(";", " ").replace(",", " ").partition(" ")[0]):
+            raise Fault("numbers_or_file", count=len(names))
+        return Patterns.of([parse_numbers(text, len(names))], [None])
+
+    def answered(given: Patterns | str) -> None:
+        if isinstance(given, str):
+            page.work(lambda _: document.new_inputs(typed_path(given)).patterns, show)
+        else:
+            show(given)
+
+    await ask(
+        page, words("action.classify"), words("details.inputs", names=names), "", read, answered
+    )
