@@ -9,6 +9,7 @@ from perceptron_tui.text.blocks import Block, Paragraph, Table, Verbatim
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
+from perceptron_tui.text.working.columns import CHANGE
 from perceptron_tui.text.working.formulas import Formulas
 
 
@@ -45,7 +46,9 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
         )
         yield Verbatim(
             Working(formulas, first.right).explain(
-                first.column.kind, first.column.neuron, first.column.index
+                "after" if first.column.group == CHANGE else first.column.kind,
+                first.column.neuron,
+                first.column.index,
             )
         )
         yield Paragraph(cause(mark, words))

@@ -121,7 +121,7 @@ def _tidied(column: Column, text: str) -> str:
     if column.group == COUNTER:
         return re.sub(r"^[^\W\d]+\.? ?(?=\d+$)", "", text)
     unchanged = (word for code in LANGUAGES for word in catalog(code)["heading.unchanged"].split())
-    return "" if column.kind in ("before", "after") and folded(text) in unchanged else text
+    return "" if column.kind in ("before", "moved", "after") and folded(text) in unchanged else text
 
 
 def _rows(
