@@ -94,7 +94,7 @@ def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
 def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> Iterator[Block]:
     groups = comparison.groups
     yield Heading(words("compare.summary"))
-    means = [{"setting": group_name(group, words), **summary(group)} for group in groups]
+    means = [{"setting": group, **summary(group)} for group in groups]
     pockets = [{k: own.pop(k) for k in list(own) if k.startswith("pocket")} for own in means]
     several = len(groups[0].trials) > 2
     yield facts_listing(

@@ -22,8 +22,12 @@ FINDINGS = ("reached", "memory", "energy", "wins")
 Facts = dict[str, Any]
 
 
+def _settings_text(group: Group) -> str:
+    return " ".join(f"{key}={value}" for key, value in group.settings)
+
+
 def group_name(group: Group, words: Words) -> str:
-    return words.text(" ".join(f"{k}={v}" for k, v in group.settings)) or words("compare.as_given")
+    return words.text(_settings_text(group)) or words("compare.as_given")
 
 
 def mean(values: Sequence[float | None]) -> float | None:
@@ -84,6 +88,8 @@ def later_facts(trial: Trial) -> Facts:
 
 
 def cell(key: str, value: object, words: Words) -> str:
+    if isinstance(value, Group):
+        return group_name(value, words)
     if key == "outcome":
         return words(f"outcome.{value}")
     if key == "reached" and value:
@@ -105,6 +111,7 @@ def facts_listing(rows: Sequence[Facts], words: Words) -> Listing:
         Field(k, words(f"compare.{k}"), methodcaller("get", k), partial(cell, k, words=words))
         for k in keys
     ]
+    fields = [f._replace(write=_settings_text) if f.key == "setting" else f for f in fields]
     return Listing(fields, rows, left=int("setting" in keys))
 
 
@@ -124,8 +131,8 @@ def _with_weights(
         known = facts(trial) | later_facts(trial)
         if not trial.pocket:
             known |= {"pocket_wrong": trial.wrong, "pocket_control_accuracy": trial.accuracy}
-        name = group_name(group, words) if group.settings else None
-        rows.append({"setting": name, "run": number, **{key: known[key] for key in keys}})
+        setting = group if group.settings else None
+        rows.append({"setting": setting, "run": number, **{key: known[key] for key in keys}})
         cells.append(
             {
                 (end, trial.shape.name(j, i)): own[j][i]
@@ -211,9 +218,7 @@ def comparison_listing(comparison: Comparison, words: Words, name: str) -> Listi
     groups = comparison.groups
     check_table(name, comparison_tables(groups, comparison.new is not None))
     if name == "summary":
-        return facts_listing(
-            [{"setting": group_name(g, words), **summary(g)} for g in groups], words
-        )
+        return facts_listing([{"setting": g, **summary(g)} for g in groups], words)
     if name == "classified":
         return classified_listing(comparison, words)
     if name == "weights":
