@@ -1,9 +1,12 @@
 """Every key of a scenario, declared once. Files, `--set`, the form and Python all follow this."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.generated import generated
+from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
@@ -22,6 +25,7 @@ SETTINGS = {
     "description": Setting(values.text, cosmetic=True),
     "names": Setting(values.names, cosmetic=True, listed=True),
     "weights": Setting(values.weights),
+    "weight_range": Setting(values.interval, listed=True),
     "rate": Setting(values.not_negative),
     "decay": Setting(values.decay),
     "tie": Setting(choices=_choices("tie")),
@@ -35,6 +39,7 @@ SETTINGS = {
     "stop": Setting(choices=_choices("stop")),
     "max_epochs": Setting(values.whole(1, limits.EPOCHS)),
     "max_steps": Setting(values.whole(1, 10**15), optional=True),
+    "max_updates": Setting(values.whole(1, 10**15), optional=True),
     "seed": Setting(values.whole(0, 10**18)),
     "arithmetic": Setting(choices=("exact", "float")),
     "decimals": Setting(values.whole(0, 20), cosmetic=True),
@@ -58,6 +63,7 @@ SETTINGS = {
     "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
     "grid": Setting(values.grid, listed=True, cosmetic=True, optional=True),
     "notes": Setting(values.notes, cosmetic=True),
+    "generate": Setting(values.generate, reshapes=True, optional=True),
     "patterns": Setting(values.patterns, reshapes=True),
 }
 
@@ -88,4 +94,15 @@ def scenario_of(given: Mapping[str, Any]) -> Scenario:
     for key in [key for key in shared if key in ignored_by(learner) or key not in SETTINGS]:
         if shared.pop(key) != learner.assumes.get(key, _IDLE.get(key)):
             raise Fault("ignored", key, key=key, rule=learner.name)
+    if "generate" in shared:
+        return drawn(Scenario(Patterns((), 1, ()), **shared, own=own))[0]
     return Scenario(**shared, own=own)
+
+
+def drawn(scenario: Scenario) -> tuple[Scenario, Patterns | None]:
+    """With the patterns that its seed generates, if any; and the fresh ones."""
+    if not scenario.generate:
+        return scenario, None
+    low = -(scenario.outputs == "bipolar")
+    patterns, fresh = generated(scenario.seed, low, **scenario.generate)
+    return replace(scenario, patterns=patterns), fresh

@@ -147,12 +147,16 @@ class Learner(Keeping):
             found |= self.decision(k) != target[k]
         return found
 
+    def misses(self, x: Reals, target: Reals) -> bool:
+        """With no learning, and no line of the working."""
+        self.answer(x)
+        return self.wrong(target)
+
     def count_wrong(self, data: TrainingData, most: int = NEVER) -> int:
         """Of an epoch's patterns, with the weights as they are."""
         count = 0
         for pattern in data.order:
-            self.answer(data.inputs[pattern])
-            count += self.wrong(data.targets[pattern])
+            count += self.misses(data.inputs[pattern], data.targets[pattern])
             if count == most:
                 break
         return count
@@ -206,7 +210,11 @@ class Learner(Keeping):
         self.batch, self.called = scenario.batch, [False]
         self.unshown: tuple[str, ...] = ()
         """Quantities that would tell the reader nothing, under these settings."""
-        self.topics: tuple[str, ...] = (self.name,)
+        picks, fresh = (
+            scenario.order == "random-mistake",
+            scenario.generate and not scenario.control,
+        )
+        self.topics = (self.name, *["random-mistake"] * picks, *["generated"] * bool(fresh))
         """The catalogs may word a message differently for each of these."""
         self.effort = sum(task.shape.widths)
         """About how many multiplications a step takes."""
@@ -227,7 +235,7 @@ class Learner(Keeping):
 
     @classmethod
     def first_weights(cls, scenario: Scenario, shape: Shape, training: Sample) -> Start:
-        return shape.start(scenario.weights, scenario.seed)
+        return shape.start(scenario)
 
     @property
     def learns(self) -> bool:

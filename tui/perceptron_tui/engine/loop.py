@@ -13,6 +13,7 @@ from perceptron_tui.engine.position import (
     EPOCH_LIMIT,
     GOING,
     STEP_LIMIT,
+    UPDATE_LIMIT,
     Position,
     TrainingData,
 )
@@ -33,6 +34,7 @@ class Schedule(NamedTuple):
     diverged_above: float
     max_epochs: int
     max_steps: int
+    max_updates: int
     presenting: int
     """Epochs that present patterns. Any later ones are made of the learner's own moves."""
     pause: int = NO_PAUSE
@@ -68,7 +70,8 @@ def present(learner: Learner, data: TrainingData, plan: Schedule, at: Position, 
                 at.changes, at.updates = at.changes + 1, at.updates + (not learner.batch)
             if loss > plan.diverged_above:
                 at.end = DIVERGED
-            if at.end or (mistake and plan.restart) or paused(plan, mistake, updated):
+            enough = at.end or at.updates >= plan.max_updates
+            if enough or (mistake and plan.restart) or paused(plan, mistake, updated):
                 break
     at.step, at.place, at.loss = start + place + 1, place + 1, total
     at.pattern, at.mistake, at.updated = data.order[place], mistake, updated
@@ -91,7 +94,7 @@ def train(
     while at.step < until and at.end == GOING and logged < len(log.ends):
         if at.place == 0:
             at.mistakes, at.changes, at.loss = 0, 0, 0.0
-        data.arrange(at.epochs)
+        data.arrange(at.epochs, learner)
         if at.epochs < plan.presenting:
             length, stop = len(data.order), min(until, at.upset + plan.clean_run)
             present(learner, data, plan, at, min(length - at.place, stop - at.step))
@@ -107,6 +110,8 @@ def train(
             logged += 1
         if at.step - at.upset >= plan.clean_run and at.end != DIVERGED:
             at.end = CLEAN_RUN
+        elif at.updates >= plan.max_updates and at.end == GOING:
+            at.end = UPDATE_LIMIT
         elif at.step == plan.max_steps and at.end == GOING:
             at.end = STEP_LIMIT
         if paused(plan, at.mistake, at.updated):
@@ -121,7 +126,7 @@ def end_epoch(learner: Learner, data: TrainingData, plan: Schedule, at: Position
         at.updates, at.upset, at.updated = at.updates + 1, at.step, True
     at.epochs, at.place = at.epochs + 1, 0
     if at.end == GOING and plan.judged:
-        at.end = int(learner.finished(at, data))
+        at.end = data.verdict(learner, at)
     if at.end == GOING and at.epochs == plan.max_epochs:
         at.end = EPOCH_LIMIT
 

@@ -8,7 +8,7 @@ from typing import Any
 from perceptron_tui.engine.rng import shuffle
 
 GOING, OWN_GOAL, CLEAN_EPOCH, CLEAN_RUN, TOLERANCE, SETTLED, ALL_RIGHT, STILL = range(8)
-EPOCH_LIMIT, STEP_LIMIT, DIVERGED = range(8, 11)
+UNCHANGING, EPOCH_LIMIT, STEP_LIMIT, UPDATE_LIMIT, DIVERGED = range(8, 13)
 NEVER = 2**62
 
 
@@ -53,10 +53,14 @@ class TrainingData:
     shuffled: list[int] = field(default_factory=lambda: [-1])
     """The epoch that `order`, or else `moves`, is shuffled for."""
 
-    def arrange(self, epoch: int) -> None:
+    def arrange(self, epoch: int, learner: Any) -> None:
         if self.shuffle_key >= 0 and self.shuffled[0] != epoch:
             shuffle(self.moves if len(self.moves) else self.order, self.shuffle_key, epoch)
             self.shuffled[0] = epoch
+
+    def verdict(self, learner: Any, at: Position) -> int:
+        """Whether to stop, now that an epoch has ended."""
+        return int(learner.finished(at, self))
 
     def places(self, first: int, stop: int) -> Iterable[int]:
         return range(first, stop)

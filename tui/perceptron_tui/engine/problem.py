@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
+from perceptron_tui.engine import limits
 from perceptron_tui.engine.arithmetic import Reals
 from perceptron_tui.engine.data.patterns import Number, Patterns, Value
 from perceptron_tui.engine.data.samples import Sample, make_samples
@@ -13,7 +14,7 @@ from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.guard import Guard
-from perceptron_tui.engine.keys import learner_of
+from perceptron_tui.engine.keys import drawn, learner_of
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.loop import Schedule
 from perceptron_tui.engine.position import NEVER
@@ -43,6 +44,8 @@ class Problem(Task):
     @property
     def goal(self) -> str:
         """What training stops at: a value of `stop`, or the learner's own goal."""
+        if self.picks:
+            return "all-right"
         if self.stop != "clean-epoch":
             return self.stop
         owner = next(own for own in type(self.learner).__mro__ if "finished" in vars(own))
@@ -59,7 +62,15 @@ class Problem(Task):
 
     @property
     def max_epochs(self) -> int:
-        return self.scenario.max_epochs or self.learner.max_epochs
+        usual = 20_000 if self.picks else self.learner.max_epochs
+        if self.learner.max_epochs >= 1000:  # Otherwise it is the length of the run, and no limit.
+            usual = max(usual, min(self.scenario.max_updates or 0, limits.EPOCHS))
+        return self.scenario.max_epochs or usual
+
+    @property
+    def picks(self) -> bool:
+        """Each epoch is one step, on a pattern that is picked from the wrong ones."""
+        return self.scenario.order == "random-mistake"
 
     @property
     def tolerance(self) -> Number:
@@ -77,6 +88,8 @@ class Problem(Task):
     @property
     def epoch_length(self) -> int:
         """The most steps that an epoch has."""
+        if self.picks:
+            return 1
         return max(len(self.order) * bool(self.learner.presenting), len(self.learner.moves))
 
     @property
@@ -108,17 +121,18 @@ class Problem(Task):
             weights = (abs(float(w)) for row in self.start for w in row)
             diverged_above = (1e9 * max(1.0, sample.peak / sample.unit, *weights, *targets)) ** 2
         # The same weights lead to the same epoch, unless something else goes into it.
-        varies = scenario.order == "shuffle" or scenario.decay != 1 or learner.draws
+        varies = scenario.order == "shuffle" or scenario.decay != 1 or learner.draws or self.picks
         repeats = learner.moves or (set(learner.kept) <= {"w", "held"} and self.goal != "own")
         return Schedule(
             graded=self.coding.graded,
             restart=scenario.order == "restart",
-            judged=self.stop == "clean-epoch",
-            clean_run=len(self.order) if self.stop == "clean-run" else NEVER,
+            judged=self.goal not in ("clean-run", "limit"),
+            clean_run=len(self.order) if self.goal == "clean-run" else NEVER,
             cycles=self.stop != "limit" and bool(repeats) and not (varies or learner.smooth),
             diverged_above=diverged_above,
             max_epochs=self.max_epochs + (learner.presenting if learner.moves else 0),
             max_steps=scenario.max_steps or NEVER,
+            max_updates=scenario.max_updates or NEVER,
             presenting=learner.presenting,
         )
 
@@ -126,6 +140,11 @@ class Problem(Task):
         """The neuron or weight that a quantity's value is the number of, or else the value."""
         names = self.names_for(quantity)
         return names[int(value) - 1] if names and value in range(1, len(names) + 1) else value
+
+    def in_units(self, outputs: Sequence[Any]) -> tuple[Any, ...]:
+        """The last layer's outputs, in the units that the targets were given in."""
+        scales = self.coding.scales
+        return tuple(scales[k].undo(own) if scales else own for k, own in enumerate(outputs))
 
     def names_for(self, quantity: str) -> Sequence[str]:
         own, shape = self.learner.quantities.get(quantity), self.shape
@@ -154,7 +173,7 @@ class Problem(Task):
 
 
 def prepare(scenario: Scenario) -> Problem:
-    rule = learner_of(scenario.rule)
+    rule, (scenario, fresh) = learner_of(scenario.rule), drawn(scenario)
     scenario = replace(scenario, **rule.assumes) if rule.assumes else scenario
     chosen, coding = _chosen(scenario, rule), rule.coding(scenario)
     products = _products(scenario)
@@ -163,7 +182,7 @@ def prepare(scenario: Scenario) -> Problem:
     recipe, training, control = make_samples(
         scenario.patterns,
         coding,
-        scenario.control,
+        scenario.control or fresh,
         split_seed,
         scale,
         scenario.bias,
@@ -174,8 +193,9 @@ def prepare(scenario: Scenario) -> Problem:
     shape = Shape(inputs, hidden, coding.outputs, scenario.bias != 0)
     start = rule.first_weights(scenario, shape, training)
     order = _order(scenario, training) if rule.presenting == NEVER else range(len(training))
-    if scenario.order == "restart" and (scenario.batch or not rule.mistake_driven):
-        raise Fault("restart", "order")
+    on_mistakes = scenario.order in ("restart", "random-mistake")
+    if on_mistakes and (scenario.batch or not rule.mistake_driven):
+        raise Fault("restart", "order", order=scenario.order)
     if scenario.grid and scenario.grid[0] * scenario.grid[1] != scenario.patterns.width:
         raise Fault("grid_size", "grid", wanted=scenario.patterns.width)
     task = Task(scenario, coding, recipe, training, control, shape, start, order, scale, **chosen)
@@ -203,7 +223,12 @@ def _hidden(scenario: Scenario, rule: type[Learner]) -> tuple[int, ...]:
     given, usual = scenario.weights, rule.usual_hidden(scenario)
     if scenario.hidden == () and usual:
         raise Fault("wants_form", "hidden", form="[3], [4, 2]")
-    named = isinstance(given, GivenWeights) and not given.loose and "hidden" in rule.uses
+    named = (
+        isinstance(given, GivenWeights)
+        and not given.loose
+        and "hidden" in rule.uses
+        and len(usual) < 2
+    )
     count = sum(name.startswith("h") for name in given.values) if named else 0  # type: ignore[union-attr]
     return scenario.hidden or ((count,) if count else usual)
 

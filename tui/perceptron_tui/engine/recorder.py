@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, cast
 
 from perceptron_tui.engine.faults import Fault
@@ -33,13 +34,12 @@ class Recorder:
         self.problem, sample, number = problem, problem.training, problem.learner.number
         inputs: Any = _OnDemand(lambda i: problem.row(sample, i))
         targets: Any = _OnDemand(lambda i: list(map(number, sample.targets[i])))
-        data = data or training_data(problem, inputs, targets)
-        self._data = TrainingData(
-            inputs, targets, data.order, data.shuffle_key, data.moves, data.shuffled
-        )
-        self._plan = problem.schedule._replace(
-            judged=False, cycles=False, clean_run=NEVER, max_epochs=NEVER, max_steps=NEVER
-        )
+        self._data = training_data(problem, inputs, targets)
+        if data:
+            shared = {name: getattr(data, name) for name in ("order", "moves", "shuffled")}
+            self._data = replace(self._data, **shared)
+        limits: Any = dict.fromkeys(("clean_run", "max_epochs", "max_steps", "max_updates"), NEVER)
+        self._plan = problem.schedule._replace(judged=False, cycles=False, **limits)
         self._log, self._learner = Log([0], [0], [0], [0]), problem.learner.copy()
         self.start = State(Position(), problem.learner.memory())
 

@@ -8,8 +8,10 @@ anything here changes every stored scenario's run.
 from collections.abc import Iterator
 from fractions import Fraction
 from hashlib import sha256
+from math import ceil, floor
 from typing import Any
 
+Rational = int | Fraction
 MODULUS = 2**31 - 1
 
 
@@ -47,14 +49,18 @@ def draws(key: int, count: int) -> Iterator[int]:
         yield (state * count) >> 31
 
 
-def random_weights(seed: int, count: int) -> list[Fraction]:
-    """From -0.5 to 0.5, none zero, no two equal, with as few decimals as allow it (two or more)."""
+def random_weights(seed: int, count: int, low: Rational, high: Rational) -> list[Fraction]:
+    """None zero and no two equal, with two decimals, or more if that leaves too few to choose."""
     unit = 100
-    while unit < count:
+    while (high - low) * unit < max(100, count) or _choices(low, high, unit) < count:
         unit *= 10
     chosen: dict[int, None] = {}
-    series = draws(stream(seed, "weights"), unit)
+    first, series = ceil(low * unit), draws(stream(seed, "weights"), _choices(low, high, unit))
     while len(chosen) < count:
-        value = next(series) - unit // 2
-        chosen[value + (value >= 0)] = None
+        value = first + next(series)
+        chosen[value + (first <= 0 <= value)] = None
     return [Fraction(value, unit) for value in chosen]
+
+
+def _choices(low: Rational, high: Rational, unit: int) -> int:
+    return floor(high * unit) - ceil(low * unit) + (not low <= 0 <= high)

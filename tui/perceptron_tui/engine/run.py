@@ -27,6 +27,8 @@ _ENDINGS = {
     position.SETTLED: ("converged", "settled"),
     position.ALL_RIGHT: ("converged", "all_right"),
     position.STILL: ("converged", "still"),
+    position.UNCHANGING: ("converged", "error_change"),
+    position.UPDATE_LIMIT: ("limit", "max_updates"),
     position.EPOCH_LIMIT: ("limit", "max_epochs"),
     position.STEP_LIMIT: ("limit", "max_steps"),
     position.DIVERGED: ("diverged", "diverged"),

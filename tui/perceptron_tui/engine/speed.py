@@ -20,7 +20,8 @@ def numbers(problem: Problem, sample: Sample, weights: Weights) -> Numbers:
 
 
 def trainer(problem: Problem) -> Trainer:
-    kind = backend.FastTrainer if FAST and problem.learner.compiles else Trainer
+    quick = FAST and problem.learner.compiles and not problem.picks
+    kind = backend.FastTrainer if quick else Trainer
     return kind(problem, numbers(problem, problem.training, problem.start))
 
 

@@ -8,6 +8,7 @@ from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.keeping import Memory
 from perceptron_tui.engine.loop import NO_PAUSE, Log, train
+from perceptron_tui.engine.picking import Mistakes
 from perceptron_tui.engine.position import Position, TrainingData
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rng import stream
@@ -41,6 +42,9 @@ class Numbers:
 
 def training_data(problem: Problem, inputs: Sequence[Any], targets: Sequence[Any]) -> TrainingData:
     scenario = problem.scenario
+    if problem.picks:
+        key = stream(scenario.seed, "order")
+        return Mistakes(inputs, targets, [0], key, count=len(problem.training))
     key = stream(scenario.seed, "order") if scenario.order == "shuffle" else -1
     return TrainingData(inputs, targets, list(problem.order), key, list(problem.learner.moves))
 

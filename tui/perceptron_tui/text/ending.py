@@ -91,6 +91,9 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     more += _advice(result, formulas)
     if reason != "diverged":
         more += _equations(result, formulas)
+    if problem.coding.scales and reason != "diverged":
+        gaps = ", ".join(map(digits, result.training.typical_gaps))
+        more.append(words("ending.in_units", gaps=gaps))
     if result.control and problem.coding.graded:
         total, missed = len(result.control.sample), len(result.control.wrong)
         accuracy = percent(result.control.accuracy)

@@ -45,13 +45,17 @@ def _try(
     problem: Problem, settings: dict[str, Any], progress: Progress, start: State | None = None
 ) -> Tried | None:
     """`None` if it diverges, or is too costly to try. It may go on past the limit of epochs."""
-    cost = len(problem.order) * (20 + sum(problem.shape.widths))
-    skips = problem.learner.mistake_driven and problem.shape.single and len(problem.order) > 32
+    cost = (5 if problem.picks else len(problem.order)) * (20 + sum(problem.shape.widths))
+    skips = problem.learner.mistake_driven and problem.shape.single and problem.epoch_length > 32
     done = start.at.epochs if start else 0
     epochs = min(limits.EPOCHS, done + EFFORT * (16 if skips else 1) // cost)
     if epochs <= done:
         return None
-    changes: dict[str, Any] = {"max_epochs": epochs, "max_steps": None} | settings
+    changes: dict[str, Any] = {
+        "max_epochs": epochs,
+        "max_steps": None,
+        "max_updates": None,
+    } | settings
     other = prepare(replace(problem.settled, **changes))
     trainer = speed.trainer(other)
     state = State(replace(start.at, end=GOING), start.memory) if start else trainer.start
@@ -68,6 +72,8 @@ def _try(
         settings = settings | {"max_epochs": epochs}
     if at.step > problem.schedule.max_steps:
         settings = settings | {"max_steps": at.step}
+    if at.updates > problem.schedule.max_updates:
+        settings = settings | {"max_updates": at.updates}
     error = score.error if other.learner.smooth else 0.0
     converged = at.end not in (EPOCH_LIMIT, STEP_LIMIT)
     return Tried(settings, epochs, converged, len(score.wrong), error)

@@ -29,6 +29,8 @@ class Scenario:
     """`None` leaves a setting to the rule or the data; `problem.prepare` settles it."""
 
     patterns: Patterns
+    generate: Mapping[str, Any] | None = None
+    """How `patterns` are drawn, anew for each seed."""
     title: Text = field(default_factory=dict)
     description: Text = field(default_factory=dict)
     notes: Mapping[int | str, Text] = field(default_factory=dict)
@@ -58,10 +60,12 @@ class Scenario:
     round: Mapping[str, int] | None = None
     classes: tuple[Label, ...] = ()
     weights: str | GivenWeights = "random"
+    weight_range: tuple[Number, Number] | None = None
     seed: int = 1
     stop: str | None = None
     max_epochs: int | None = None
     max_steps: int | None = None
+    max_updates: int | None = None
     tolerance: Number | None = None
     arithmetic: str = "exact"
     decimals: int | None = None

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from typing import TypeVar
 
 from perceptron_tui.engine.data.patterns import Number, Value
-from perceptron_tui.engine.data.scenario import GivenWeights
+from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rng import random_weights
 
@@ -17,6 +18,8 @@ Weights = tuple[tuple[Value, ...], ...]
 Start = tuple[tuple[Number, ...], ...]
 
 V = TypeVar("V", bound=Value)
+USUAL = (Fraction(-1, 2), Fraction(1, 2))
+"""The range of random weights."""
 MAX_WEIGHTS = 100_000
 
 
@@ -92,12 +95,14 @@ class Shape:
             return given.loose and set(given.values) != {*self.neurons}
         return given == "random"
 
-    def start(self, given: str | GivenWeights, seed: int) -> Start:
+    def start(self, scenario: Scenario) -> Start:
+        given = scenario.weights
         if sum(self.widths) > MAX_WEIGHTS:
             raise Fault("too_many_weights", "hidden", limit=MAX_WEIGHTS)
         weights: list[list[Number]] = [[0] * width for width in self.widths]
         if self.drawn(given):
-            for (j, i), w in zip(self.slots, random_weights(seed, len(self.slots)), strict=True):
+            drawn = random_weights(scenario.seed, len(self.slots), *scenario.weight_range or USUAL)
+            for (j, i), w in zip(self.slots, drawn, strict=True):
                 weights[j][i] = w
         elif isinstance(given, GivenWeights):
             if not given.loose:

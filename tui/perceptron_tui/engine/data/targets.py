@@ -1,15 +1,41 @@
 """How the user's targets become classes, and classes become each neuron's target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
+from math import floor, log10
+from typing import Any, NamedTuple
 
+from perceptron_tui.engine.data.exact_text import significant
 from perceptron_tui.engine.data.patterns import Label, Number, label_key
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.faults import Fault
 
 MAX_CLASSES = 50
 NO_CLASS = -1
+
+
+class Scale(NamedTuple):
+    """A quantity t is trained on as middle + factor·(t − centre)."""
+
+    middle: Fraction
+    factor: Fraction
+    centre: Fraction
+
+    @classmethod
+    def into(cls, low: int, values: Sequence[Number]) -> "Scale":
+        """Into the middle 80% of the range from `low` to 1, which an output only ever nears."""
+        span = Fraction(max(values) - min(values)) or abs(Fraction(values[0])) or Fraction(1)
+        step = Fraction(10) ** (floor(log10(span)) - 2)
+        centre = round((max(values) + min(values)) / step / 2) * step
+        return cls(Fraction(1 + low, 2), significant(Fraction(4 - 4 * low, 5) / span, 2), centre)
+
+    def apply(self, value: Number) -> Number:
+        return self.middle + self.factor * (value - self.centre)
+
+    def undo(self, value: Any) -> Any:
+        return float(self.centre) + (value - float(self.middle)) / float(self.factor)
 
 
 @dataclass(frozen=True)
@@ -23,6 +49,8 @@ class Coding:
     outputs: int = 1
     dropped: frozenset[Label] = frozenset()
     """Labels whose patterns are left out, because two other classes were chosen."""
+    scales: tuple[Scale, ...] = ()
+    """For each output, if some quantity is out of its reach."""
 
     @property
     def graded(self) -> bool:
@@ -68,7 +96,7 @@ class Coding:
         numbers = tuple(v for v in vector if isinstance(v, Number))
         if len(numbers) != self.outputs:
             raise Fault("targets_mixed", "control")
-        return numbers
+        return tuple(map(Scale.apply, self.scales, numbers)) or numbers
 
 
 def choose_coding(scenario: Scenario, smooth: bool) -> Coding:

@@ -72,7 +72,7 @@ class Competitive(Learner, name="competitive", compiles=True):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         how, self.radius = (self.option(task.scenario, key) for key in ("winner", "radius"))
-        self.by_distance, self.topics = how == "distance", (self.name, how)
+        self.by_distance, self.topics = how == "distance", (*self.topics, how)
         self.gap = [0.0]
         """The winner's squared distance from the pattern."""
         spans = [(high - low) / task.training.unit for low, high in task.training.extents]
@@ -92,7 +92,7 @@ class Competitive(Learner, name="competitive", compiles=True):
     def first_weights(cls, scenario: Scenario, shape: Shape, training: Sample) -> Start:
         """Small random weights may lie far from the data, where all but one would never win."""
         start = super().first_weights(scenario, shape, training)
-        if shape.drawn(scenario.weights):
+        if shape.drawn(scenario.weights) and not scenario.weight_range:
             return scattered(training, shape.outputs, scenario.seed)
         return start
 

@@ -24,7 +24,14 @@ from perceptron_tui.engine.declarations import ERROR, OUTPUT, UPDATE, quantity, 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.learners.activations import ACTIVATIONS
-from perceptron_tui.engine.position import GOING, SETTLED, TOLERANCE, Position, TrainingData
+from perceptron_tui.engine.position import (
+    GOING,
+    SETTLED,
+    TOLERANCE,
+    UNCHANGING,
+    Position,
+    TrainingData,
+)
 from perceptron_tui.engine.settings.values import Setting
 from perceptron_tui.engine.task import Task
 from perceptron_tui.engine.updates import add_from, glide
@@ -130,10 +137,11 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
 
     def finished(self, at: Position, data: TrainingData) -> int:
         count = len(data.order) * len(self.answers)
-        if not self.settles and at.loss / count > self.enough:
-            return GOING
-        if not self.confirm:
-            return TOLERANCE
+        if not (self.settles or self.by_change):
+            if at.loss / count > self.enough:
+                return GOING
+            if not self.confirm:
+                return TOLERANCE
         # On sorted data the error during an epoch flatters, as the weights chase each class in
         # turn. So try the patterns again with the weights frozen.
         error, right = 0.0, True
@@ -141,9 +149,11 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
             self.answer(data.inputs[pattern])
             error += self.loss(data.targets[pattern]) / count
             right = right and not (self.strict and self.wrong(data.targets[pattern]))
-        if not self.settles:
+        if not (self.settles or self.by_change):
             return TOLERANCE if right and error <= self.enough else GOING
         fall, self.previous[0] = self.previous[0] - error, error
+        if self.by_change:
+            return UNCHANGING if abs(fall) <= self.enough else GOING
         stalled = (
             at.epochs > 1 and fall < 2e-4 * self.least + min(error - self.least, self.nil) / 20
         )
@@ -151,7 +161,11 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
         return SETTLED if right and error <= goal else GOING
 
     uses: ClassVar[tuple[str, ...]] = ("tolerance",)
-    choices = {**Learner.choices, "activation": tuple(ACTIVATIONS)}
+    choices = {
+        **Learner.choices,
+        "activation": tuple(ACTIVATIONS),
+        "stop": ("clean-epoch", "error-change", "limit"),
+    }
     options = {
         "loss": Setting(choices=("squared", "cross-entropy")),
         "freeze": Setting(choices=("none", "bias"), default="none"),
@@ -181,7 +195,7 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
         self.signals = [[0.0] * (1 + size) for size in (*shape.hidden, shape.outputs)]
         """What each layer passes on: the constant input, then its outputs."""
         self.enough, self.confirm = float(self.tolerance(task)), scenario.tolerance is None
-        self.settles = self.confirm and self._solvable(task) and task.stop != "limit"
+        self.settles = self.confirm and self._solvable(task) and task.stop == "clean-epoch"
         """It aims at its least error, which is seldom 0, and not at a tolerance."""
         self.strict, self.least, self.nil = coding.graded, 0.0, 0.0
         """Every pattern must be right; the least error; an error too small to matter."""
@@ -189,6 +203,13 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
             best = defaults.least(task)
             self.strict, self.least = best.all_right, best.error
             self.nil = defaults.negligible(task)
+        self.by_change = task.stop == "error-change"
+        if self.by_change:  # The first epoch's is measured from the starting weights' error.
+            sample = task.training
+            for i in task.order:
+                self.answer(sample.floats[i])
+                self.previous[0] += self.loss(sample.float_targets[i])
+            self.previous[0] /= len(task.order) * shape.outputs
 
     def _solvable(self, task: Task) -> bool:
         """Least squares gives its best weights."""
@@ -200,7 +221,7 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
 
     @classmethod
     def coding(cls, scenario: Scenario) -> Coding:
-        return chosen.coding(scenario)
+        return chosen.coding(scenario, cls.choices["activation"][0])
 
     @classmethod
     def first_weights(cls, scenario: Scenario, shape: Shape, training: Sample) -> Start:
@@ -231,7 +252,7 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
 
 class Backprop(Delta, name="backprop", compiles=True):
     uses = (*Delta.uses, "hidden")
-    choices = {**Learner.choices, "activation": tuple(dict.fromkeys(("sigmoid", *ACTIVATIONS)))}
+    choices = {**Delta.choices, "activation": tuple(dict.fromkeys(("sigmoid", *ACTIVATIONS)))}
     hidden = (2,)
     max_epochs = 20_000
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from perceptron_tui.engine.data.scenario import Scenario
-from perceptron_tui.engine.data.targets import Coding, choose_coding, neuron_for_each
+from perceptron_tui.engine.data.targets import Coding, Scale, choose_coding, neuron_for_each
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learners.activations import ACTIVATIONS, Activation, BipolarSigmoid
 from perceptron_tui.engine.learners.losses import CrossEntropy, Loss, SharedCrossEntropy, Squared
@@ -20,7 +20,7 @@ def loss_name(scenario: Scenario) -> str:
     return scenario.own.get("loss") or usual
 
 
-def coding(scenario: Scenario) -> Coding:
+def coding(scenario: Scenario, usual: str) -> Coding:
     """With no `outputs` given, the targets go where the last layer can reach them."""
     last, found = written(scenario)[-1:], choose_coding(scenario, smooth=True)
     # Whoever gives the weights is working an example, whose 0s and 1s are the very targets.
@@ -30,7 +30,17 @@ def coding(scenario: Scenario) -> Coding:
             found = choose_coding(replace(scenario, outputs="binary"), smooth=True)
         elif last == ("tanh",) and not as_written:
             found = choose_coding(replace(scenario, outputs="bipolar"), smooth=True)
+    name = (last or (usual,))[0]
+    if found.kind == "numbers" and name in ("sigmoid", "tanh") and loss_name(scenario) == "squared":
+        return _within_reach(scenario, found, -1 if name == "tanh" else found.low)
     return neuron_for_each(found) if last == ("softmax",) else found
+
+
+def _within_reach(scenario: Scenario, found: Coding, low: int) -> Coding:
+    columns = list(zip(*map(found.target_of, scenario.patterns.sizes), strict=True))
+    if all(low <= min(own) and max(own) <= 1 for own in columns):
+        return found
+    return replace(found, scales=tuple(Scale.into(low, own) for own in columns))
 
 
 def layer_names(given: tuple[str, ...], hidden: int) -> tuple[str, ...]:

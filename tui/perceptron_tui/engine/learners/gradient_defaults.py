@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import perceptron_tui.engine.learners.gradient_choices as chosen
 from perceptron_tui.engine.data.patterns import BY_HAND, Number
-from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
+from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.shape import Shape, Start
 from perceptron_tui.engine.task import Task
 
@@ -58,19 +58,13 @@ def usual_hidden(scenario: Scenario) -> tuple[int, ...]:
     layers = names[:-1] or [name for name in names if name != "softmax"]
     if set(names) <= {"sigmoid"} and len(layers) < 2 and chosen.loss_name(scenario) == "squared":
         return ()
-    named = scenario.weights.values if isinstance(scenario.weights, GivenWeights) else {}
-    if len(layers) < 2 and (count := sum(neuron.startswith("h") for neuron in named)):
-        return (count,)
     return tuple(8 if name == "relu" else 4 for name in layers or ["sigmoid"])
 
 
 def first_weights(scenario: Scenario, shape: Shape) -> Start:
     """A ReLU that is off for every pattern never learns, so random ones are made to start on."""
-    start, names = list(shape.start(scenario.weights, scenario.seed)), chosen.written(scenario)
-    given = scenario.weights
-    if given != "random" and not (
-        isinstance(given, GivenWeights) and set(given.values) != {*shape.neurons}
-    ):
+    start, names = list(shape.start(scenario)), chosen.written(scenario)
+    if scenario.weight_range or not shape.drawn(scenario.weights):
         return tuple(start)
     for k, name in enumerate(chosen.layer_names(names, len(shape.hidden))):
         for j in range(*shape.layers[k : k + 2]) if name == "relu" else ():
@@ -81,6 +75,8 @@ def first_weights(scenario: Scenario, shape: Shape) -> Start:
 
 
 def usual_tolerance(task: Task) -> Number:
+    if task.stop == "error-change":
+        return Fraction(1, 10**6)
     if chosen.loss_name(task.scenario) == "cross-entropy":
         if task.coding.graded:
             return Fraction(1, 20)

@@ -130,7 +130,8 @@ class Hopfield(Learner, name="hopfield"):
     }
     assumes = {
         **UNSUPERVISED,
-        "weights": "zeros", "scale": "none", "control": None, "decay": 1, "round": None,
+        "weights": "zeros", "weight_range": None, "generate": None,
+        "scale": "none", "control": None, "decay": 1, "round": None,
     }  # fmt: skip
     presenting, afterwards, max_epochs = 1, "recall", 100
     views = ("recall", "energy", "matrix", "algorithm")
@@ -143,7 +144,7 @@ class Hopfield(Learner, name="hopfield"):
             self.quantities = {**self.quantities, **once}
         super().__init__(task)
         self.moves, self.external = memories.turns(scenario), self.option(scenario, "external")
-        self.topics = (self.name, *["external"] * self.external)
+        self.topics += ("external",) * self.external
         self.zero_is_low = memories.has_zeros(scenario)
         self.state[:] = self.probe[:] = memories.probe(task, self.option(scenario, "probe"))
         self.unshown, self.effort = ("probe",), self.effort if self.together else 10 * len(self.w)

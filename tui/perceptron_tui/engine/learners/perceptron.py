@@ -17,7 +17,7 @@ class Perceptron(Learner, name="perceptron", mistake_driven=True, compiles=True)
 
     choices = {
         **Learner.choices,
-        "order": ("cyclic", "shuffle", "restart"),
+        "order": ("cyclic", "shuffle", "restart", "random-mistake"),
         "update": ("error", "target"),
         "stop": ("clean-epoch", "clean-run", "limit"),
     }

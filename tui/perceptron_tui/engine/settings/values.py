@@ -15,7 +15,7 @@ from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number, parse_label, parse_number, unify
 
 T = TypeVar("T")
-ORDERS = ("cyclic", "shuffle", "restart", "together")
+ORDERS = ("cyclic", "shuffle", "restart", "random-mistake", "together")
 ROUNDED = ("net", "output", "delta", "weights")
 _YES_NO = dict.fromkeys(("true", "yes", "sí", "si", "on"), True) | dict.fromkeys(
     ("false", "no", "off"), False
@@ -252,6 +252,25 @@ def layer_choices(choices: Sequence[str]) -> Callable[[Node], str | tuple[str, .
     return read
 
 
+def interval(node: Node) -> tuple[Number, ...]:
+    ends = numbers(node)
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise node.fault("wants_form", form="[0, 1], [-0.1, 0.1]")
+    return ends
+
+
+def generate(node: Node) -> dict[str, Number]:
+    readers = {"patterns": whole(2, 100_000), "inputs": whole(1, 100), "flip": share}
+    form = "{patterns: 100, inputs: 2, flip: 0.1}"
+    given = {"patterns": node} if isinstance(node.value, str) else pairs(node, list(readers), form)
+    found = {key: readers[key](own) for key, own in given.items()}
+    if "patterns" not in found:
+        raise node.fault("wants_form", form=form)
+    if found["patterns"] * found.get("inputs", 2) > limits.CELLS // 3:
+        raise node.fault("too_many_patterns", rows=100_000, cells=limits.CELLS // 3)
+    return found
+
+
 def decay(node: Node) -> Number | str:
     return "1/t" if scalar(node).casefold().replace(" ", "") == "1/t" else between(0, 1)(node)
 
@@ -286,10 +305,12 @@ def products(node: Node) -> tuple[tuple[str, ...], ...]:
 def control(node: Node) -> Number | Patterns | None:
     if isinstance(node.value, list):
         return patterns(node)
+    return None if scalar(node).casefold() == "none" else share(node) or None
+
+
+def share(node: Node) -> Number:
     written = scalar(node)
-    if written.casefold() == "none":
-        return None
-    share = Fraction(parse_number(written.removesuffix("%")), 100 if "%" in written else 1)
-    if not 0 <= share < 1:
+    value = Fraction(parse_number(written.removesuffix("%")), 100 if "%" in written else 1)
+    if not 0 <= value < 1:
         raise node.fault("wants_share", text=written)
-    return share or None
+    return value

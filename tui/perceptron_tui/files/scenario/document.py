@@ -36,6 +36,9 @@ def _parse(text: str, folder: Path) -> tuple[dict[str, object], dict[str, int]]:
     return found, {key: node.line for key, node in nodes.items()}
 
 
+_SOURCES = ("patterns", "data", "generate")
+
+
 def _reshapes(edits: Mapping[str, object]) -> bool:
     return any(setting.reshapes for key, setting in SETTINGS.items() if key in edits)
 
@@ -85,8 +88,12 @@ class Document:
                 written.pop(key, None)
         if edits.get("stop") == "limit":
             written.pop("tolerance", None)
-        if "patterns" in edits or "data" in edits:
-            written.pop("data" if "patterns" in edits else "patterns", None)
+        if any(edits.get(key) for key in _SOURCES):
+            written = {key: own for key, own in written.items() if key not in _SOURCES}
+        if edits.get("generate") and "generate" not in self.written[0]:
+            written = {
+                k: own for k, own in written.items() if k not in ("names", "grid", "control")
+            }
         weights = written.get("weights")
         if isinstance(weights, GivenWeights) and _reshapes(edits):
             written["weights"] = replace(weights, loose=True)
@@ -101,6 +108,8 @@ class Document:
         weights = edits.get("weights")
         if isinstance(weights, GivenWeights) and _reshapes(changes):
             edits["weights"] = replace(weights, loose=True)
+        if any(changes.get(key) for key in _SOURCES):
+            edits = {key: own for key, own in edits.items() if key != "generate"}
         edits |= changes
         # Under another rule the file's value may have been dropped, so repeating it is an edit.
         same_rule = edits.get("rule", written.get("rule")) == written.get("rule")
@@ -176,14 +185,16 @@ class Document:
     @cached_property
     def scenario(self) -> Scenario:
         given = dict(self.values)
-        if ("data" in given) == ("patterns" in given):
+        if len(sources := [key for key in _SOURCES if key in given]) != 1:
             raise self.located(
-                Fault("both_sources", "data") if "data" in given else Fault("no_patterns")
+                Fault("both_sources", sources[-1]) if sources else Fault("no_patterns")
             )
         if reading := self.reading:
             del given["data"]
             given = {"patterns": reading.patterns, "names": reading.names} | given
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
+        if isinstance(given.get("control"), Path) and "generate" in given:
+            raise self.located(Fault("generated_control", "control"))
         if isinstance(given.get("control"), Path):
             names = Scenario(given["patterns"], names=given.get("names", ())).input_names
             given["control"] = self._control_reading(given["control"], names).patterns

@@ -36,7 +36,7 @@ def _data_written_out(document: Document) -> dict[str, object]:
     """The keys that make a scenario stand without its data files. None if they are too large."""
     scenario = document.scenario
     control = [scenario.control] if isinstance(scenario.control, Patterns) else []
-    if not fit_in_a_scenario(scenario.patterns, *control):
+    if scenario.generate or not fit_in_a_scenario(scenario.patterns, *control):
         return {}
     return {
         "data": None,

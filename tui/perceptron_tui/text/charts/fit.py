@@ -22,6 +22,7 @@ class Fit(View):
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         problem, words, score = self.problem, self.words, scene.score
         inputs, targets = matrices.matrix(problem.training), matrices.targets(problem.training)[0]
+        targets = problem.in_units([targets])[0]
         over_input, first = problem.scenario.patterns.width == 1, problem.shape.first_output
         across = inputs[:, 1] if over_input else targets
         x, y = self.kept(
@@ -33,6 +34,7 @@ class Fit(View):
         if score:
             points = as_inputs(problem, line) if over_input else inputs
             outputs = np.nan_to_num(arrays.respond(problem, points, score.weights)[1][first])
+            outputs = problem.in_units([outputs])[0]
             line, up = (outputs, up) if over_input else (line, outputs)
             pieces = visible(list(zip(columns.tolist(), y.place(line).tolist(), strict=True)), y)
             label = words("term.output" if over_input else "chart.fit_diagonal")

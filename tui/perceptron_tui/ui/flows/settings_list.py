@@ -27,6 +27,7 @@ def setting_keys(document: Document) -> list[str]:
     problem = document.problem
     hidden = {"notes", "data", "patterns", "description", *ignored_by(type(problem.learner))}
     hidden |= {key for key, own in problem.learner.choices.items() if len(own) < 2}
+    hidden |= set() if problem.scenario.generate else {"generate"}
     hidden |= set() if problem.learner.smooth else {"targets"}
     hidden |= set() if problem.scenario.patterns.width > 8 else {"grid"}
     slots = problem.shape.slots if len(problem.shape.slots) <= FEW_WEIGHTS else ()

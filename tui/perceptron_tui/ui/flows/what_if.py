@@ -111,7 +111,10 @@ def reseed(page: RunPage) -> None:
 def carry_on(page: RunPage) -> None:
     session, ending = page.session, page.session.run.finish()
     problem, document = session.problem, session.document
-    if ending.reason == "max_steps":
+    if ending.reason == "max_updates":
+        document = document.edited(max_updates=2 * ending.updates)
+        said = page.words("trying.more_updates", updates=2 * ending.updates)
+    elif ending.reason == "max_steps":
         document, said = (
             document.edited(max_steps=2 * ending.steps),
             page.words("trying.more_steps", steps=2 * ending.steps),
