@@ -5,6 +5,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from helpers import document, exact, problem_of, run_of
+from perceptron_tui.engine.data.shape import USUAL
 from perceptron_tui.engine.rng import next_state, random_weights, shuffle, stream
 
 
@@ -25,7 +26,7 @@ def test_a_seed_gives_the_same_run_in_every_release():
 @pytest.mark.parametrize(("count", "unit"), [(3, 100), (100, 100), (101, 1000)])
 def test_random_weights_follow_the_essay(count, unit):
     for seed in range(20):
-        weights = random_weights(seed, count)
+        weights = random_weights(seed, count, *USUAL)
         assert len(set(weights)) == count
         assert all(0 < abs(w) <= Fraction(1, 2) and (w * unit).denominator == 1 for w in weights)
 

@@ -86,6 +86,8 @@ class Document:
             unfit += ["rate"] * (rule.smooth or old.smooth)
             for key in (*ignored_by(rule), *unfit):
                 written.pop(key, None)
+        if edits.get("weight_range"):
+            written.pop("weights", None)
         if edits.get("stop") == "limit":
             written.pop("tolerance", None)
         if any(edits.get(key) for key in _SOURCES):
