@@ -30,6 +30,8 @@ class Sample:
     """Each pattern's number in the user's list, from 1."""
     classes: Sequence[int] = ()
     targets: Sequence[tuple[Number, ...]] = ()
+    source: Patterns | None = None
+    """The list that `numbers` are of."""
     derived: dict[object, Any] = field(default_factory=dict)
     """Other forms of these rows, kept here so that they live exactly as long as the sample."""
 
@@ -179,6 +181,7 @@ def make_samples(
             [i + 1 for i in indices],
             [classes[label] for label in labels],
             [targets[label] for label in labels],
+            source,
         )
 
     training, held, source = kept(patterns), [], patterns
