@@ -285,3 +285,19 @@ async def test_a_comparison_classifies_and_lists_its_weights():
         await ui.press("y y enter k")
         assert "run 1" in await ui.enter("1,1")
         assert "start w0" in await ui.press("escape t down enter")
+
+
+def test_generated_and_scaled_samples_are_answered_as_they_were_given():
+    run = load("or", generate={"patterns": 10}, order="random-mistake")
+    rows = run.rows("control")[:50]
+    assert [row["class"] for row in rows] == run.predict([[r["x1"], r["x2"]] for r in rows])
+    fit = train([[0], [1], [2]], [100.5, 200, 300], rule="delta", activation="sigmoid")
+    assert all(abs(row["output"] - row["target"]) < 30 for row in fit.rows("training"))
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"order": "random-mistake"}, {"generate": {"patterns": 5}}]
+)
+def test_the_seed_is_called_idle_only_when_it_is(settings):
+    said = load("and", **settings).compare(runs=2).table()
+    assert ("seed changes nothing" in said) == (not settings)

@@ -147,7 +147,8 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
 def _seed_matters(problem: Problem) -> bool:
     scenario = problem.scenario
     drawn = scenario.weights == "random" or isinstance(scenario.control, Fraction)
-    return drawn or problem.learner.seeded(scenario) or scenario.order == "shuffle"
+    ordered = scenario.order == "shuffle" or problem.picks
+    return drawn or ordered or bool(scenario.generate) or problem.learner.seeded(scenario)
 
 
 def seed_unused(groups: Sequence[Group]) -> bool:

@@ -20,7 +20,7 @@ class Answer(NamedTuple):
     inputs: tuple[Number, ...]
     nets: Values
     outputs: Values
-    """These and the nets are the last layer's."""
+    """In the targets' own units. These and the nets are the last layer's."""
     chosen: int
     truth: Label
     right: bool | None
@@ -47,9 +47,8 @@ class Answers:
     @classmethod
     def of_sample(cls, problem: Problem, sample: Sample, weights: Weights) -> "Answers":
         """With the inputs as they were given, before any scaling."""
-        source = problem.scenario.patterns
-        if sample is problem.control and isinstance(problem.scenario.control, Patterns):
-            source = problem.scenario.control
+        source = sample.source
+        assert source
         rows = [source.rows[n - 1] for n in sample.numbers]
         labels = [source.labels[n - 1] for n in sample.numbers]
         return cls(problem, Patterns(rows, source.unit, labels), weights, sample.numbers)
@@ -128,9 +127,8 @@ class Answers:
             findings = frozen.findings(problem) if self.settles else {}
             number, inputs = self.numbers[i] if self.numbers else i + 1, self.patterns.inputs(i)
             right = self._right(truth, chosen, findings)
-            yield Answer(
-                number, inputs, nets[first:], outputs[first:], chosen, truth, right, findings
-            )
+            given = problem.in_units(outputs[first:])
+            yield Answer(number, inputs, nets[first:], given, chosen, truth, right, findings)
 
     def values(self) -> list[Any]:
         """A class for each pattern, or the outputs when the targets are numbers."""
