@@ -57,7 +57,7 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
         yield Paragraph(words("report.error", name=name, error=formulas.digits(score.error)))
     if not problem.coding.graded or not detail:
         return
-    if score.wrong:
+    if score.wrong and (sample is problem.training or problem.scenario.control):
         numbers = [str(sample.numbers[i]) for i in score.wrong[:200]]
         listed = ", ".join(numbers) + (", …" if len(score.wrong) > 200 else "")
         yield Paragraph(words("report.failed", count=len(score.wrong), patterns=listed))
