@@ -12,7 +12,7 @@ from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
 from perceptron_tui.text.export.data_formats import json_text, named_weights
-from perceptron_tui.text.report import coding_text, reading_blocks
+from perceptron_tui.text.reading import coding_text, reading_blocks
 from perceptron_tui.text.why import why_blocks
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.text.ending import ending_text, role
-from perceptron_tui.text.report import classes_text
+from perceptron_tui.text.reading import classes_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.page import Page

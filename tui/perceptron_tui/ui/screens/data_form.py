@@ -6,7 +6,7 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Paragraph, as_lines
 from perceptron_tui.text.lines import Line, beside, indented, padded, wrap
-from perceptron_tui.text.report import coding_text, reading_blocks
+from perceptron_tui.text.reading import coding_text, reading_blocks
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsList

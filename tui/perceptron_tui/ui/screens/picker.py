@@ -20,7 +20,7 @@ from perceptron_tui.files.scenario.keys import named_files
 from perceptron_tui.text.charts.view import Scene
 from perceptron_tui.text.charts.views import make_view, view_names
 from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
-from perceptron_tui.text.report import size_text
+from perceptron_tui.text.reading import size_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.keys import keys

@@ -1,0 +1,54 @@
+"""How a data file was read, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.text.blocks import Block, Paragraph
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
+
+
+def size_text(patterns: Patterns, words: Words) -> str:
+    return f"{words.count('patterns', len(patterns))}, {words.count('inputs', patterns.width)}"
+
+
+def classes_text(patterns: Patterns, words: Words) -> str:
+    sizes = patterns.sizes
+    if len(sizes) > 50:
+        return words("reading.many_targets", count=len(sizes))
+    listed = ", ".join(f"{words.label(label)} ({size})" for label, size in sizes.items())
+    return words("reading.classes", classes=listed) if sizes else words("reading.no_classes")
+
+
+def reading_blocks(
+    facts: Sequence[tuple[str, dict[str, object]]], patterns: Patterns, words: Words
+) -> Iterator[Block]:
+    """How a file was read. `facts` is empty when the patterns were written in a scenario."""
+    yield Paragraph(f"{size_text(patterns, words)}.", "bold")
+    for code, own in facts:
+        yield Paragraph(words(f"reading.{code}", **own))
+    yield Paragraph(classes_text(patterns, words))
+
+
+def coding_text(formulas: Formulas) -> str:
+    """Which class gets which output, and how the patterns were split."""
+    problem, words, coding = formulas.problem, formulas.words, formulas.problem.coding
+    names = [words.label(label) for label in coding.classes]
+    parts = [
+        words(
+            f"reading.coding_{coding.kind}",
+            low=coding.low,
+            first=names[:1],
+            second=names[1:2],
+            classes=names,
+        )
+    ]
+    if coding.dropped:
+        parts.append(words("reading.dropped", classes=sorted(map(words.label, coding.dropped))))
+    if problem.scaled_unasked:
+        parts.append(words("reading.scaled"))
+    if problem.control:
+        parts.append(
+            words("reading.split", training=len(problem.training), control=len(problem.control))
+        )
+    return " ".join(parts)
