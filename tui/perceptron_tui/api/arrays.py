@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from os import PathLike, fspath
 from typing import Any
 
 from perceptron_tui.engine import limits
@@ -10,6 +11,10 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings import values
 from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import parse_number, unify
+from perceptron_tui.files.datasets.bitmaps import pixels_of
+from perceptron_tui.files.datasets.word_codes import WordCode
+from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.scenario.document import Document
 
 Column = tuple[list[int], int]
 """Whole multiples of 1/unit, and the unit."""
@@ -60,6 +65,17 @@ def _column(cells: Any, name: object) -> Column:
     return [top * (unit // bottom) for top, bottom in ratios], unit
 
 
+def _coded(cells: Any, name: object, code: WordCode) -> list[Column]:
+    rows = []
+    for row, cell in enumerate(cells):
+        try:
+            rows.append(code.inputs(str(cell)))
+        except Fault as fault:
+            fault.facts["column"] = name
+            raise fault.at(f"inputs[{row}]") from None
+    return [(list(own), 1) for own in zip(*rows, strict=True)]
+
+
 def _columns(table: Any) -> tuple[list[Any], list[str]]:
     """The columns, and their names if they have any."""
     if hasattr(table, "columns"):
@@ -99,10 +115,13 @@ def _labels(targets: Any, count: int) -> Sequence[Label]:
 
 
 def patterns_of(
-    inputs: Any, targets: Any = None, wanted: Sequence[str] = ()
+    inputs: Any,
+    targets: Any = None,
+    wanted: Sequence[str] = (),
+    codes: Sequence[WordCode | None] = (),
 ) -> tuple[Patterns, list[str]]:
     """The patterns and their inputs' names. In a frame, `targets` may be a column's name, and
-    columns that have the `wanted` names are taken in that order."""
+    columns that have the `wanted` names are taken in that order. `codes` are for words."""
     if hasattr(inputs, "columns"):
         headings = list(inputs.columns)
         if isinstance(targets, str) and targets not in headings:
@@ -121,8 +140,48 @@ def patterns_of(
     if len(columns[0]) > limits.PATTERNS or len(columns) * len(columns[0]) > limits.CELLS:
         raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=limits.CELLS)
     names = names if len(names) == len(columns) else []
-    whole = [_column(own, names[n] if names else n + 1) for n, own in enumerate(columns)]
+    if codes and len(codes) != len(columns):
+        raise Fault("other_width", found=len(columns), wanted=len(codes))
+    whole: list[Column] = []
+    for n, own in enumerate(columns):
+        name, code = names[n] if names else n + 1, codes[n] if codes else None
+        whole += _coded(own, name, code) if code else [_column(own, name)]
     unit = common_unit(own for _, own in whole)
     scaled = [v if own == unit else [x * (unit // own) for x in v] for v, own in whole]
     rows = list(zip(*scaled, strict=True))
     return Patterns(rows, unit, _labels(targets, len(rows))), names
+
+
+def new_patterns(inputs: Any, document: Document, targets: Any = None) -> Patterns:
+    """More patterns like the document's: a file, or rows with its words, or pictures."""
+    reading, names = document.reading, document.scenario.names
+    if isinstance(inputs, str | PathLike):
+        return document.new_inputs(typed_path(fspath(inputs))).patterns
+    framed = hasattr(inputs, "columns")
+    if reading and reading.picture and not framed and _is_list(inputs):
+        inputs = [_flattened(own, reading.picture.blank) for own in inputs]
+    if not (reading and any(reading.codes)):
+        return patterns_of(inputs, targets, names)[0]
+    if framed:
+        coded = set(names) <= set(inputs.columns)
+    else:
+        inputs = (
+            [list(row) if _is_list(row) else [row] for row in inputs] if _is_list(inputs) else []
+        )
+        coded = all(
+            len(row) == len(names) and not any(isinstance(x, str) for x in row) for row in inputs
+        )
+    if coded:
+        return patterns_of(inputs, targets, names)[0]
+    return patterns_of(inputs, targets, reading.headings, reading.codes)[0]
+
+
+def _flattened(picture: Any, blank: str) -> list[Any]:
+    """From rows of numbers, or of characters such as `.#.`"""
+    if isinstance(picture, str):
+        return pixels_of(picture, blank)
+    if not _is_list(picture):
+        return [picture]
+    if all(isinstance(row, str) for row in picture):
+        return pixels_of(" ".join(picture), blank)
+    return [x for row in picture for x in (row if _is_list(row) else [row])]

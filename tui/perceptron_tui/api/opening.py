@@ -5,7 +5,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from perceptron_tui.api.arrays import patterns_of
+from perceptron_tui.api.arrays import new_patterns, patterns_of
 from perceptron_tui.api.errors import NO_FILE, in_words
 from perceptron_tui.api.runs import Run
 from perceptron_tui.engine.faults import Fault
@@ -64,7 +64,7 @@ def _with(document: Document, settings: dict[str, Any]) -> Document:
     if control is not None:
         if len(control) != 2:
             raise Fault("wants_form", "control", form="(inputs, targets)")
-        held = patterns_of(control[0], control[1], document.scenario.names)[0]
+        held = new_patterns(control[0], document, control[1])
         document = document.edited(control=held)
     return _with_weights(document, weights) if listed else document
 

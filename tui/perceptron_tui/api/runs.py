@@ -5,7 +5,7 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
-from perceptron_tui.api.arrays import patterns_of
+from perceptron_tui.api.arrays import new_patterns
 from perceptron_tui.api.errors import in_words, words
 from perceptron_tui.engine import run as engine
 from perceptron_tui.engine import step as record
@@ -166,8 +166,11 @@ class Run:
 
     @in_words()
     def predict(self, inputs: Any) -> list[Any]:
-        """A class for each row, or the output when the targets are quantities."""
-        patterns = patterns_of(inputs, wanted=self._problem.scenario.names)[0]
+        """A class for each row, or the output when the targets are quantities.
+
+        The rows are as the training file has them, words included; or `inputs` is a file's path.
+        """
+        patterns = new_patterns(inputs, self.document)
         return report.classified_values(self._problem, patterns, self._ending.weights)
 
     # As text and pictures

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
-from perceptron_tui.cli.console import deliver, load, progress_bar
+from perceptron_tui.cli.console import deliver, load, progress_bar, say
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.data.exact_text import label_text
 from perceptron_tui.engine.faults import Fault
@@ -66,5 +66,8 @@ def main(args: Namespace, words: Words) -> int:
         if reading
         else [],
     }
+    if reading and args.format == "json":
+        for code, own in (doubt.fact for doubt in reading.doubts):
+            say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **own)}")
     deliver([json_text(facts), "\n"] if args.format == "json" else as_text(blocks()), args, words)
     return 0

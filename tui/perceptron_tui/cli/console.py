@@ -57,13 +57,18 @@ def say(message: str) -> None:
         print(message, file=sys.stderr)
 
 
-def load(args: Namespace, words: Words) -> "Document":
-    """The scenario that the arguments name, with its files read."""
+def load(args: Namespace, words: Words, mendable: bool = False) -> "Document":
+    """The scenario that the arguments name, with its files read.
+
+    If `mendable`, a data file's problems are left for the screen to help with.
+    """
+    from perceptron_tui.files.datasets.problems import Problems
     from perceptron_tui.files.scenario.library import open_scenario
 
     with progress_bar(words):
         document = with_settings(open_scenario(args.scenario), args)
-        assert document.scenario
+        with suppress(*[Problems] * (mendable and document.text is None)):
+            assert document.scenario
     return document
 
 
@@ -98,7 +103,8 @@ def tell_guesses(document: "Document", words: Words, *others: "Reading") -> None
         told = (
             words(f"reading.{code}", **facts)
             for code, facts in other.facts
-            if code in ("inputs", "target")
+            if code in ("inputs", "target", "missing", "renumbered", "transposed")
+            or code.startswith("bitmaps")
         )
         say(f"{words.text(other.file.name)}: {' '.join(told)}")
 

@@ -1,5 +1,6 @@
 """`perceptron [SCENARIO]`: the full-screen app."""
 
+import sys
 from argparse import Namespace
 
 from perceptron_tui.cli.console import load
@@ -12,8 +13,9 @@ from perceptron_tui.ui.terminal.checks import require_terminal
 def main(args: Namespace, words: Words) -> int:
     if args.settings and not args.scenario:
         raise Fault("set_needs_scenario")
-    document = load(args, words) if args.scenario else None
-    if document:
+    mendable = sys.stdin.isatty() and sys.stdout.isatty()
+    document = load(args, words, mendable) if args.scenario else None
+    if document and not (mendable and document.text is None):
         document.checked()
     require_terminal()
 

@@ -20,7 +20,7 @@ from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.datasets.grid import WORKBOOKS, read_grid
-from perceptron_tui.files.datasets.roles import folded
+from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.files.disk import blamed, read_text
 from perceptron_tui.files.drafts import require_empty, write_private_folder
 from perceptron_tui.files.scenario.document import Document

@@ -3,7 +3,7 @@
 import re
 
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.files.datasets.roles import folded
+from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.text.words import LANGUAGES, Words, catalog
 from perceptron_tui.text.working.columns import WORKED, Column, columns
 from perceptron_tui.text.working.formulas import Formulas

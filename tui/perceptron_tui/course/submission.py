@@ -27,7 +27,7 @@ from perceptron_tui.files.datasets.grid import (
     read_grid,
     sheet_grids,
 )
-from perceptron_tui.files.datasets.roles import folded
+from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.files.datasets.table import fault_at
 from perceptron_tui.files.disk import blamed, read_text
 from perceptron_tui.text.words import LANGUAGES, catalog

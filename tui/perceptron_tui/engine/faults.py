@@ -27,6 +27,10 @@ class Fault(Exception):
         self.facts = facts
         self.file = ""
         self.line = 0
+        self.others: list[Fault] = []
+        """More that is wrong with the same input."""
+        self.options = ""
+        """Options of the command that are known to get past them all."""
 
     def at(self, file: object = "", line: int = 0) -> Self:
         """Say where, unless something closer to the cause already has."""

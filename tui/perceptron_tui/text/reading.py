@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.text.blocks import Block, Paragraph
+from perceptron_tui.text.lines import Line, pad, shorten, text_width
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 
@@ -28,6 +29,33 @@ def reading_blocks(
     for code, own in facts:
         yield Paragraph(words(f"reading.{code}", **own))
     yield Paragraph(classes_text(patterns, words))
+
+
+def preview_lines(
+    columns: Sequence[tuple[str, str, Sequence[str]]],
+    first: int,
+    rows: int,
+    width: int,
+    words: Words,
+) -> list[Line]:
+    """The first rows under each column's title and role. The target is never among those cut."""
+    looks = {"target": "head", "out": "dim"}
+    shown = []
+    for title, role, cells in columns[first:]:
+        texts = [words.text(title), words(f"reading.role_{role}"), *map(words.text, cells[:rows])]
+        room = min(13, max(map(text_width, texts)))
+        shown.append(([pad(shorten(text, room), room + 2) for text in texts], role, room + 2))
+    if sum(room for *_, room in shown) > width + 2:
+        targets = [own for own in shown if own[1] == "target"][:1]
+        left, count = width - 3 - sum(room for *_, room in targets), 0
+        while (left := left + shown[count][2] * (shown[count] in targets) - shown[count][2]) > 0:
+            count += 1
+        dots = ([".. "] * len(shown[0][0]), "out", 3)
+        shown = [*shown[:count], dots, *(own for own in targets if own not in shown[:count])]
+    return [
+        [(texts[n], looks.get(role, "bold" * (n < 2))) for texts, role, _ in shown]
+        for n in range(len(shown[0][0]) if shown else 0)
+    ]
 
 
 def coding_text(formulas: Formulas) -> str:

@@ -110,6 +110,15 @@ class Words:
         return self(f"count.{noun}", count=count)
 
     def fault(self, fault: Fault) -> str:
+        """A line for it and for each of its others, and then the options that get past them."""
+        lines = [self.cause(own) for own in (fault, *fault.others[:11])]
+        if len(fault.others) > 11:
+            lines.append(self("fault.more", count=len(fault.others) - 11))
+        if fault.options:
+            lines.append(self("fault.options", options=fault.options))
+        return "\n".join(lines)
+
+    def cause(self, fault: Fault) -> str:
         """`file:line: key: cause and fix`"""
         facts = {
             name: f"{value[:57]}…" if isinstance(value, str) and len(value) > 60 else value

@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from inspect import isawaitable
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import PIPES
+from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.ui.base_app import BaseApp
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.training import Training
 from perceptron_tui.ui.session import Session
+
+if TYPE_CHECKING:
+    from perceptron_tui.ui.screens.picker import Picker
 
 ROUTES = {
     "help": "screens.help:show_help",
@@ -37,11 +41,17 @@ ROUTES = {
 
 class PerceptronApp(BaseApp):
     opens_editor = False
+    reviews: Document | None = None
+    """A data file whose reading is to be shown first."""
 
     def on_mount(self) -> None:
         PIPES.set(False)  # Waiting for one would freeze the screen.
-        session = self.session
-        self.push_screen(self._page(session, self.opens_editor) if session else self._picker())
+        if self.session:
+            self.push_screen(self._page(self.session, self.opens_editor))
+            return
+        self.push_screen(picker := self._picker())
+        if self.reviews:
+            self.push_screen(picker.review(self.reviews))
 
     def show(self, session: Session, editing: bool = False) -> None:
         self.session = session
@@ -54,7 +64,7 @@ class PerceptronApp(BaseApp):
 
         return Editor(session, from_picker=True)
 
-    def _picker(self, last: str = "") -> Page:
+    def _picker(self, last: str = "") -> "Picker":
         from perceptron_tui.ui.screens.picker import Picker
 
         return Picker(self._remembers, last)

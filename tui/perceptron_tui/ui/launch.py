@@ -24,9 +24,17 @@ def launch(
     if remembered in LANGUAGES and not keep_language:
         words = Words(remembered, words.ascii)
     shadow = Shadow()
+    reviews = None
+    if document and document.text is None:
+        from perceptron_tui.ui.screens.data_form import needs_review
+
+        reviews, document = (
+            (document, None) if needs_review(document) else (None, document.checked())
+        )
     app = PerceptronApp(
         document, words, remembers=remembers, shadow=shadow, driver_class=driver.prepare(shadow)
     )
+    app.reviews = reviews
     app.opens_editor = bool(remembers and document and is_custom(document))
 
     def last_words() -> None:

@@ -1,7 +1,7 @@
 """A table's columns as exact numbers, whichever decimal and thousands marks the file uses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from math import gcd
 
@@ -9,7 +9,8 @@ from perceptron_tui.engine.data.patterns import Label, Number, common_unit
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS, parse_label, parse_number, unify
 from perceptron_tui.files.datasets.grid import looks_numeric
-from perceptron_tui.files.datasets.table import Table, fault_at
+from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
+from perceptron_tui.files.datasets.word_codes import WordCode
 
 _ALL_EASY = re.compile(
     r"(?:[-+]?(?:[0-9]{1,10}+(?:\.[0-9]{0,30}+)?|\.[0-9]{1,30}+)(?:[eE][-+]?0?[01]?[0-9])?\n)*+"
@@ -27,12 +28,15 @@ _SURELY = {
     for mark, other in (".,", ",.")
 }
 _MARKS = {"point": ".", "comma": ","}
-MISSING = ("", "?", "na", "n/a", "nan", "#n/a", "null")
 
 
 class Columns:
     def __init__(self, table: Table, used: Sequence[int], decimal: str | None) -> None:
         self._table = table
+        self.faults: dict[int, Fault] = {}
+        """For each column that cannot be read, its first fault. Missing values are passed over."""
+        self.gaps: set[int] = set()
+        """The input columns in which a value is missing."""
         self._joined = {c: "\n".join(table.columns[c]) + "\n" for c in used}
         texts = [text for c, text in self._joined.items() if table.numeric[c]]
         self._marks = {_MARKS[decimal]} if decimal else self._find_marks(texts)
@@ -70,21 +74,16 @@ class Columns:
             cell = cell.replace(marks[0], "")
         return cell.replace(",", ".")
 
-    def _locate(self, fault: Fault, column: int, cell: str) -> Fault:
-        table = self._table
-        fault.line = table.lines[table.columns[column].index(cell)]
-        fault.facts["column"] = table.title(column)
-        return fault
-
     def _number(self, column: int, cell: str) -> Number:
+        if is_missing(cell):
+            self.gaps.add(column)
+            return 0
         try:
-            if not cell:
-                raise Fault("empty_cell")
             return parse_number(self._pointed(cell))
         except Fault as fault:
             if fault.code == "not_a_number":
                 fault = Fault("word_in_inputs", text=cell, number=self._table.numbers[column])
-            raise self._locate(fault, column, cell) from None
+            raise self._table.placed(fault, column, cell) from None
 
     def _whole_numbers(self, column: int) -> tuple[list[int], int]:
         """The column in whole multiples of 1/unit, and the unit."""
@@ -105,15 +104,29 @@ class Columns:
         places = max([len(part[2]) for part in parts])
         return [int(a + b.ljust(places, "0")) for a, _, b in parts], 10**places
 
-    def inputs(self, used: Sequence[int]) -> tuple[list[tuple[int, ...]], int]:
-        columns, faults = [], []
-        for column in used:
+    def _coded(self, column: int, code: WordCode) -> list[tuple[list[int], int]]:
+        cells, values = self._table.columns[column], {}
+        for cell in dict.fromkeys(cells):
             try:
-                columns.append(self._whole_numbers(column))
+                if is_missing(cell):
+                    self.gaps.add(column)
+                values[cell] = code.inputs(code.words[0] if is_missing(cell) else cell)
             except Fault as fault:
-                faults.append(fault)
-        if faults:
-            raise min(faults, key=lambda fault: fault.line)
+                raise self._table.placed(fault, column, cell) from None
+        return [(list(own), 1) for own in zip(*map(values.__getitem__, cells), strict=True)]
+
+    def inputs(
+        self, used: Sequence[int], codes: Mapping[int, WordCode]
+    ) -> tuple[list[tuple[int, ...]], int]:
+        """The rows, and their unit. They mean nothing if there are `faults` or `gaps`."""
+        columns = []
+        for c in used:
+            try:
+                if failed := self._table.failed(c):
+                    raise failed
+                columns += self._coded(c, codes[c]) if c in codes else [self._whole_numbers(c)]
+            except Fault as fault:
+                self.faults[c] = fault
         # Trailing zeros, as in 1.0000, would only make the integers larger.
         unit = common_unit(own // gcd(own, *values) for values, own in columns)
         scaled = [v if own == unit else [x * unit // own for x in v] for v, own in columns]
@@ -122,15 +135,17 @@ class Columns:
     def labels(self, column: int) -> tuple[Label, ...]:
         cells, numeric = self._table.columns[column], self._table.numeric[column]
         known: dict[str, Label] = {}
+        if failed := self._table.failed(column):
+            raise failed
         for cell in dict.fromkeys(cells):
             try:
-                if cell.casefold() in (MISSING if numeric else MISSING[:2]):
-                    raise Fault("empty_cell")
-                known[cell] = parse_label(self._pointed(cell))
+                known[cell] = (
+                    0 if numeric and is_missing(cell) else parse_label(self._pointed(cell))
+                )
                 if numeric and isinstance(known[cell], str):
                     raise Fault("word_in_targets", text=cell)
             except Fault as fault:
-                raise self._locate(fault, column, cell) from None
+                raise self._table.placed(fault, column, cell) from None
         return unify([known[cell] for cell in cells])
 
     def several(self, columns: Sequence[int]) -> tuple[Label, ...]:

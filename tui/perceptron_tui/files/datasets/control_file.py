@@ -5,13 +5,20 @@ column is left out only if its values bear out what it is taken for.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from perceptron_tui.engine.data.patterns import Label, label_key
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets import roles
 from perceptron_tui.files.datasets.columns import Columns
-from perceptron_tui.files.datasets.reading import DataSpec, Reading, read_columns, read_table
+from perceptron_tui.files.datasets.headings import folded
+from perceptron_tui.files.datasets.problems import Preview, Problems
+from perceptron_tui.files.datasets.profiles import Profile
+from perceptron_tui.files.datasets.reading import Reading, read_columns
+from perceptron_tui.files.datasets.roles import Roles, Scales
+from perceptron_tui.files.datasets.shapes import open_grid, shaped
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.datasets.table import Table, fault_at
 from perceptron_tui.files.disk import blamed
 
@@ -26,34 +33,84 @@ def read_companion(
     model: Reading | None,
     labelled: bool,
 ) -> Reading:
+    """It is tried in the training file's layout, and then as it stands."""
+    spec, known = DataSpec(path), set[str]()
+    if model:
+        spec = DataSpec(path, missing=model.spec.missing)
+        known = {word.casefold() for code in model.codes if code for word in code.words}
+        names = model.column_names if known else names
     with blamed(path):
-        table = read_table(DataSpec(path))
-        layouts = list(_layouts(table, names, model, labelled))
-        fitting = [(i, t) for i, t in layouts if len(i) == len(names) and (t or not labelled)]
-        if not fitting and labelled and any(len(inputs) == len(names) for inputs, _ in layouts):
-            raise Fault("control_unlabelled")
-        # A control file's classes are checked later, with a message of their own.
-        usable = [(i, t) for i, t in fitting if labelled or _are_classes(table, t, labels)]
-        if not usable:
-            raise Fault("other_columns", found=len(table.columns), wanted=list(names))
-        inputs, targets = next(
-            (x for x in usable if all(table.numeric[c] for c in x[0])), usable[0]
-        )
-        header, wanted = _folded(table.header), _folded(names)
-        if any(
-            name in header and header[c] != name for name, c in zip(wanted, inputs, strict=True)
-        ):
-            raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
+        grid, like = open_grid(spec), model.picture if model else None
+
+        def read(spec: DataSpec) -> Reading:
+            table = shaped(grid, spec, like, known)
+            return _matched(spec, table, names, labels, model, labelled)
+
+        if model and model.spec.rows == 1 and not like:
+            return read(replace(spec, rows=1))
+        if not (model and model.transposed):
+            return read(spec)
         try:
-            return read_columns(DataSpec(path), table, inputs, targets if labelled else [])
-        except Fault as fault:
-            # The usual advice, to leave the column out, would act on the training file.
-            fault.code = fault.code.replace("word_in_inputs", "not_a_number")
+            return read(replace(spec, transpose=True))
+        except Fault:
+            with suppress(Fault):
+                return read(replace(spec, transpose=False))
             raise
 
 
+def _matched(
+    spec: DataSpec,
+    table: Table,
+    names: Sequence[str],
+    labels: Collection[Label],
+    model: Reading | None,
+    labelled: bool,
+) -> Reading:
+    codes = model.codes if model and any(model.codes) else (None,) * len(names)
+    layouts = list(_layouts(table, names, model, labelled))
+    fitting = [(i, t) for i, t in layouts if len(i) == len(names) and (t or not labelled)]
+    if not fitting and labelled and any(len(inputs) == len(names) for inputs, _ in layouts):
+        raise Fault("control_unlabelled")
+    # A control file's classes are checked later, with a message of their own.
+    usable = [
+        (i, t) for i, t in fitting if labelled or table.picture or _are_classes(table, t, labels)
+    ]
+    if not usable and table.picture:
+        raise Fault("other_width", found=len(layouts[0][0]), wanted=len(names))
+    if not usable:
+        raise Fault("other_columns", found=len(table.columns), wanted=list(names))
+
+    def suits(layout: Layout) -> bool:
+        return all(
+            code.knows(table.columns[c][0]) if code else table.numeric[c]
+            for c, code in zip(layout[0], codes, strict=True)
+        )
+
+    inputs, targets = next(filter(suits, usable), usable[0])
+    header, wanted = _folded(table.header), _folded(names)
+    if any(name in header and header[c] != name for name, c in zip(wanted, inputs, strict=True)):
+        raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
+    roles = Roles(inputs, targets if labelled else [], {})
+    coded = {c: code for c, code in zip(inputs, codes, strict=True) if code}
+    try:
+        return read_columns(spec, table, roles, coded, Problems(Preview.of(table, roles)))
+    except Problems as problems:
+        # The usual advice, to leave the column out, would act on the training file.
+        for fault in (problems, *problems.others):
+            fault.code = fault.code.replace("word_in_inputs", "not_a_number")
+        for fault in problems.others:
+            fault.at(spec.file)
+        raise
+
+
 def _folded(names: Sequence[str]) -> list[str]:
-    return [roles.folded(name) or name for name in names]
+    return [folded(name) or name for name in names]
+
+
+def _carries_nothing(own: Profile) -> bool:
+    """Where the training file had a pattern's number or name, or a bias: is this one too?"""
+    serial = own.size >= 5 and bool(own.whole)
+    return own.rises or serial or not own.numeric or own.codes in ({1}, {-1})
 
 
 def _are_classes(table: Table, columns: list[int], labels: Collection[Label]) -> bool:
@@ -76,17 +133,22 @@ def _layouts(
         _folded(table.header),
         _folded(names),
     )
-    plain = [c for c in everything if c not in roles.index_columns(table, everything)]
+    if table.outputs is not None:
+        split = len(everything) - table.outputs
+        yield everything[:split], everything[split:]
+        if table.picture:
+            return
+    scales, codes = Scales(table), [code for code in model.codes if code] if model else []
+    # In a few rows, words and classes may all differ, as names do.
+    worded = [c for c in everything if any(code.knows(table.columns[c][0]) for code in codes)]
+    left_out = scales.codes(everything, [*worded, everything[-1]], may_be_class=True)
+    plain = [c for c in everything if c not in left_out]
     alike = model if model and model.width == len(everything) else None
     if len(set(wanted)) == len(wanted) and set(wanted) <= set(header):
         inputs = [header.index(name) for name in wanted]
         rest = [c for c in plain if c not in inputs] if labelled else []
         if len(rest) > 1:
-            rest = [
-                c
-                for c in (alike.targets if alike else roles.target_columns(table, plain))
-                if c in rest
-            ]
+            rest = [c for c in (alike.targets if alike else scales.targets(plain)) if c in rest]
         yield inputs, rest
         return
     if alike and (labelled or set(alike.inputs) <= set(plain)):
@@ -94,10 +156,11 @@ def _layouts(
     yield everything, []
     if model and model.width - len(model.targets) == len(everything):
         inputs = [c - sum(target < c for target in model.targets) for c in model.inputs]
-        if all(roles.carries_nothing(table, c) for c in everything if c not in inputs):
+        asked = bool(model.spec.ignore)
+        if asked or all(_carries_nothing(scales.of[c]) for c in everything if c not in inputs):
             yield inputs, []
-    for free in (plain, [c for c in plain if c not in roles.bias_columns(table, plain)]):
+    for free in (plain, [c for c in plain if c not in scales.bias(plain)]):
         yield free, []
         if len(free) > len(names):
-            targets = roles.target_columns(table, free)
+            targets = scales.targets(free)
             yield [c for c in free if c not in targets], targets

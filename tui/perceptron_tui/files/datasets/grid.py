@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from perceptron_tui.engine import limits
@@ -44,8 +45,8 @@ class Grid:
     """Empty for a workbook."""
     sheet: str = ""
     other_sheets: tuple[str, ...] = ()
-    lines: tuple[str, ...] = ()
-    """The first lines as written, for headers that are aligned and not separated."""
+    lines: Sequence[str] = ()
+    """As written, for what is aligned or drawn and not separated."""
 
 
 def read_grid(
@@ -61,18 +62,25 @@ def read_grid(
     with blamed(path):
         data = read_bytes(path, limits.DATA_BYTES)
         if not most_rows:
-            _check_size(max(data.count(b"\n"), data.count(b"\r")) // 2, 0)
+            check_size(max(data.count(b"\n"), data.count(b"\r")) // 2, 0)
         lines = decode(data).rstrip("\x1a").split("\n", most_rows or -1)[:most_rows]
-        filled = [line for line in lines if line.strip()]
-        joined = _rejoined(lines)
-        if len(longest := max(joined, key=len)) > LONGEST_ROW:
-            fault = Fault("long_row", limit=LONGEST_ROW, inputs=limits.INPUTS)
-            raise fault.at(path, joined.index(longest) + 1)
-        sample = [line for line in filled if not line.lstrip().startswith(COMMENTS)]
-        sample = sample[:20] + sample[20 :: 1 + len(sample) // 40]
-        separator = separator or max(SEPARATORS, key=lambda name: _fit(sample, name))
-        _check_size(len(filled), _usual_width(list(_split(sample, separator))))
-        return Grid(list(_split(joined, separator)), separator, lines=tuple(lines[:100]))
+        return text_grid(lines, separator)
+
+
+def text_grid(lines: list[str], separator: str | None) -> Grid:
+    filled = [line for line in lines if line.strip()]
+    joined = _rejoined(lines)
+    if len(longest := max(joined, key=len)) > LONGEST_ROW:
+        fault = Fault("long_row", limit=LONGEST_ROW, inputs=limits.INPUTS)
+        fault.line = joined.index(longest) + 1
+        raise fault
+    sample = [line for line in filled if not line.lstrip().startswith(COMMENTS)]
+    # Tabs that only align the columns may be doubled in very few rows.
+    doubled = list(islice((line for line in sample if "\t\t" in line), 3))
+    sample = sample[:20] + sample[20 :: 1 + len(sample) // 40] + doubled
+    separator = separator or max(SEPARATORS, key=lambda name: _fit(sample, name))
+    check_size(len(filled), _usual_width(list(_split(sample, separator))))
+    return Grid(list(_split(joined, separator)), separator, lines=lines)
 
 
 def sheet_grids(
@@ -85,11 +93,11 @@ def sheet_grids(
     with blamed(path), closing(read_sheets(data, sheet, most_rows)) as sheets:
         for name, others, cells in sheets:
             rows = list(_trimmed(cells))
-            _check_size(len(rows), _usual_width(rows[:: 1 + len(rows) // 50]))
+            check_size(len(rows), _usual_width(rows[:: 1 + len(rows) // 50]))
             yield Grid(rows, sheet=name, other_sheets=others)
 
 
-def _check_size(rows: int, columns: int) -> None:
+def check_size(rows: int, columns: int) -> None:
     if columns > limits.INPUTS + 10:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
     if rows > limits.PATTERNS + 100 or rows * columns > limits.CELLS:
@@ -129,6 +137,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 
 def _usual_width(rows: list[Row]) -> int:
     widths = Counter(len(cells) for _, cells in rows if any(map(looks_numeric, cells)))
+    widths = widths or Counter(len(cells) for _, cells in rows)
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
@@ -138,7 +147,7 @@ def _fit(sample: list[str], separator: str) -> float:
     General CSV sniffers look only at shape, and take the commas in `5,4 3,7 1,5` for separators.
     """
     rows = list(_split(sample, separator))
-    width = _usual_width(rows) or max((len(cells) for _, cells in rows), default=0)
+    width = _usual_width(rows)
     shares = [
         sum(map(looks_numeric, filled)) / len(filled)
         for filled in ([cell for cell in cells if cell] for _, cells in rows if len(cells) == width)

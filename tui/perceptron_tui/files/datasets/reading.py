@@ -1,54 +1,69 @@
-"""A data file as patterns, with an account of how it was read."""
+"""A data file as patterns, with an account of how it was read, or of all that stops it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets import roles
+from perceptron_tui.files.datasets import headings
 from perceptron_tui.files.datasets.columns import Columns
-from perceptron_tui.files.datasets.grid import WORKBOOKS, read_grid
-from perceptron_tui.files.datasets.table import Table, find_table
+from perceptron_tui.files.datasets.doubts import Doubt, doubts
+from perceptron_tui.files.datasets.grid import WORKBOOKS, check_size
+from perceptron_tui.files.datasets.problems import Preview, Problems, gaps, remedied, skipping
+from perceptron_tui.files.datasets.roles import Roles, Scales
+from perceptron_tui.files.datasets.shapes import open_grid, shaped
+from perceptron_tui.files.datasets.spec import DataSpec, Fact
+from perceptron_tui.files.datasets.table import Picture, Table, fault_at
+from perceptron_tui.files.datasets.word_codes import MOST_WORDS, WordCode
 from perceptron_tui.files.disk import blamed
 
-DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", *WORKBOOKS)
-
-
-@dataclass(frozen=True)
-class DataSpec:
-    """The `data` key. What it leaves out is guessed. Columns are names, or numbers from 1."""
-
-    file: Path | None = None
-    target: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
-    keep: tuple[str, ...] = ()
-    separator: str | None = None
-    decimal: str | None = None
-    header: bool | None = None
-    sheet: str | None = None
-
-    def amended(self, other: "DataSpec") -> "DataSpec":
-        if other.file:
-            return other
-        return replace(self, **{k: v for k, v in vars(other).items() if v not in (None, ())})
+DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".arff", ".libsvm", *WORKBOOKS)
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     file: Path
+    spec: DataSpec
     patterns: Patterns
-    names: tuple[str, ...]
-    """The inputs' names. Empty if the file has no header."""
+    headings: tuple[str, ...]
+    """The input columns' names. Empty if the file has no header."""
+    codes: tuple[WordCode | None, ...]
+    """For each input column, its code if it holds words."""
     width: int
     inputs: tuple[int, ...]
     targets: tuple[int, ...]
-    facts: list[tuple[str, dict[str, object]]] = field(default_factory=list)
-    """How the file was read, as messages of the catalogs' `reading` table."""
+    facts: list[Fact]
+    """How the file was read."""
+    preview: Preview
+    picture: Picture | None = None
+    transposed: bool = False
+    doubts: Sequence[Doubt] = ()
 
     @property
-    def guesses(self) -> list[tuple[str, dict[str, object]]]:
+    def column_names(self) -> tuple[str, ...]:
+        return self.headings or tuple(f"x{i + 1}" for i in range(len(self.inputs)))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The inputs' names, such as `colour=red`. Empty if they are only x1, x2, …"""
+        if not any(self.codes):
+            return self.headings
+        return tuple(
+            own
+            for name, code in zip(self.column_names, self.codes, strict=True)
+            for own in ([f"{name}={word}" for word in code.marked] if code else [name])
+        )
+
+    @property
+    def grid(self) -> tuple[int, int] | None:
+        own = self.picture
+        whole = own and own.height > 1 and own.width * own.height == self.patterns.width
+        return (own.width, own.height) if own and whole else None
+
+    @property
+    def guesses(self) -> list[Fact]:
         """The facts that decide which numbers are trained on, which are never kept quiet."""
         routine = ("separator", "decimal", "sheet", "header", "no_header", "inputs", "ignored")
         return [fact for fact in self.facts if not fact[0].startswith(routine)]
@@ -57,83 +72,134 @@ class Reading:
 def read_data(spec: DataSpec, keep_bias: bool) -> Reading:
     assert spec.file
     with blamed(spec.file):
-        return _guessed(spec, read_table(spec), keep_bias)
+        scales = Scales(shaped(open_grid(spec), spec))
+        try:
+            return _guessed(spec, scales, keep_bias)
+        except Problems as problems:
+            raise remedied(problems, spec, lambda own: _guessed(own, scales, keep_bias)) from None
 
 
-def read_table(spec: DataSpec) -> Table:
-    assert spec.file
-    return find_table(read_grid(spec.file, spec.separator, spec.sheet), spec.header)
-
-
-def _guessed(spec: DataSpec, table: Table, keep_bias: bool) -> Reading:
-    labelled = [name.casefold() for name in spec.target] != ["none"]
-    targets = [roles.find_column(table, name) for name in spec.target if labelled]
-    ignored = [roles.find_column(table, name) for name in spec.ignore]
-    kept = [roles.find_column(table, name) for name in spec.keep]
-    remarks = [c for c in roles.remark_columns(table) if c not in (*targets, *ignored)]
-    free = [c for c in range(len(table.columns)) if c not in (*ignored, *remarks)]
-    table.refuse_failed(free)
-    indices = [c for c in roles.index_columns(table, free) if c not in (*kept, *targets)]
-    free = [c for c in free if c not in indices]
-    if free and labelled and not targets:
-        roles.refuse_unfilled_class(table)
-        targets = roles.target_columns(table, free)
-    inputs = [c for c in free if c not in targets]
-    constant = [] if keep_bias else [c for c in roles.bias_columns(table, inputs) if c not in kept]
-    inputs = [c for c in inputs if c not in constant]
-    if not inputs:
+def _guessed(spec: DataSpec, scales: Scales, keep_bias: bool) -> Reading:
+    table, roles = scales.table, scales.roles(spec, keep_bias)
+    problems = Problems(Preview.of(table, roles))
+    if not spec.target and table.outputs is None:
+        for name in table.unfilled:
+            # Otherwise the last input would be taken for the class.
+            if headings.says_target(name) or headings.hints_target(name):
+                raise fault_at(table.lines[0], "empty_cell", column=name)
+    if roles.tied:
+        ends = sorted([roles.targets[0], roles.rivals[0][0]])
+        fault = Fault("which_target", first=table.title(ends[0]), last=table.title(ends[1]))
+        problems.add(fault, target=table.numbers[ends[0]])
+    if not roles.inputs:
         raise Fault("no_inputs")
-    reading = read_columns(spec, table, inputs, targets)
-    counter = [c for c in inputs[:1] if c not in kept and roles.counts_rows(table, c)]
-    for code, columns in (
-        ("ignored", ignored),
-        ("remarks", remarks),
-        ("index", indices),
-        ("constant", constant),
-        ("counter", counter),
-    ):
-        reading.facts.extend(
-            (code, {"column": table.title(c), "number": table.numbers[c]}) for c in columns
-        )
-    return reading
+    codes = _word_codes(spec, scales, roles, problems)
+    reading = read_columns(spec, table, roles, codes, problems)
+    reading.facts.extend(
+        (why, {"column": table.title(c), "number": table.numbers[c]})
+        for c, why in roles.left_out.items()
+    )
+    found = list(doubts(spec, scales, roles))
+    reading.facts.extend(doubt.fact for doubt in found)
+    return replace(reading, doubts=found)
 
 
-def read_columns(spec: DataSpec, table: Table, inputs: list[int], targets: list[int]) -> Reading:
+def _word_codes(
+    spec: DataSpec, scales: Scales, roles: Roles, problems: Problems
+) -> dict[int, WordCode]:
+    """Columns with too many words to code are problems, and are taken out of the inputs."""
+    table, codes = scales.table, {}
+    kept = {name.casefold() for name in spec.keep}
+    for column in list(roles.inputs) if not table.picture else ():
+        own, number = scales.of[column], table.numbers[column]
+        forced = bool({str(number), own.name.casefold()} & kept) and not own.numeric
+        if not (own.wordy or forced):
+            continue
+        code = WordCode.of(own.cells)
+        if forced or len(code.words) <= (3 if own.distinct else MOST_WORDS):
+            codes[column] = code
+        else:
+            fault = Fault("many_words", count=len(code.words), example=code.words[0])
+            fault.facts["column"] = table.title(column)
+            problems.add(fault, ignore=number)
+            roles.inputs.remove(column)
+    return codes
+
+
+def read_columns(
+    spec: DataSpec, table: Table, roles: Roles, codes: Mapping[int, WordCode], problems: Problems
+) -> Reading:
+    """Raises `problems`, with those that it finds, if there are any."""
     assert spec.file
-    if len(inputs) > limits.INPUTS:
+    inputs, targets = roles.inputs, roles.targets
+    width = len(inputs) + sum(len(code.marked) - 1 for code in codes.values())
+    if width > limits.INPUTS:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
-    table.refuse_failed([*inputs, *targets])
+    check_size(len(table.lines), width)
+    if spec.missing == "skip":
+        table = skipping(table, [*inputs, *targets])
     columns = Columns(table, [*inputs, *targets], spec.decimal)
-    rows, unit = columns.inputs(inputs)
+    rows, unit = columns.inputs(inputs, codes)
+    for column, fault in columns.faults.items():
+        problems.add(fault, ignore=table.numbers[column] * (fault.code != "thousands_in_data"))
+    gaps(table, sorted(columns.gaps - set(columns.faults)), targets, problems)
     labels: Sequence[Label] = (None,) * len(rows)
-    if targets:
-        labels = columns.several(targets) if len(targets) > 1 else columns.labels(targets[0])
+    try:
+        if targets:
+            labels = columns.several(targets) if len(targets) > 1 else columns.labels(targets[0])
+    except Fault as fault:
+        problems.add(fault)
+    problems.raise_any()
     names = tuple(table.name(c) for c in inputs)
     if not all(names) or len({name.casefold() for name in names}) < len(names):
         names = ()
     if all(name.isdigit() for name in names):
         names = ()
-
-    grid = table.grid
-    facts: list[tuple[str, dict[str, object]]] = [
-        (f"separator_{grid.separator}", {}) if grid.separator else ("sheet", {"sheet": grid.sheet}),
-        (f"decimal_{columns.decimal}", {}),
-        ("header", {"line": table.header_line}) if table.header else ("no_header", {}),
-        ("inputs", {"columns": [table.title(c) for c in inputs]}),
-        (
-            ("no_target", "target", "targets")[min(2, len(targets))],
-            {"columns": [table.title(c) for c in targets]},
-        ),
-    ]
-    if table.header and all(name.isdigit() or not name for name in table.header):
-        facts.append(("numbered_header", {"line": table.header_line}))
-    if grid.other_sheets:
-        facts.append(("other_sheets", {"sheets": grid.other_sheets}))
-    if table.unfilled:
-        facts.append(("unfilled", {"columns": table.unfilled}))
-    if table.skipped:
-        facts.append(("skipped", {"lines": table.skipped}))
-    patterns = Patterns(rows, unit, labels)
     return Reading(
-        spec.file, patterns, names, len(table.columns), tuple(inputs), tuple(targets), facts
+        spec.file,
+        spec,
+        Patterns(rows, unit, labels),
+        names,
+        tuple(map(codes.get, inputs)),
+        len(table.columns),
+        tuple(inputs),
+        tuple(targets),
+        list(_facts(table, roles, codes, columns.decimal)),
+        problems.preview,
+        table.picture,
+        table.transposed,
     )
+
+
+def _facts(
+    table: Table, roles: Roles, codes: Mapping[int, WordCode], decimal: str
+) -> Iterator[Fact]:
+    grid = table.grid
+    if grid.sheet:
+        yield "sheet", {"sheet": grid.sheet}
+    if not table.picture:
+        if grid.separator:
+            yield f"separator_{grid.separator}", {}
+        yield f"decimal_{decimal}", {}
+        if table.header_line or not table.header:
+            yield ("header", {"line": table.header_line}) if table.header else ("no_header", {})
+    yield from table.facts
+    if not table.picture:
+        yield "inputs", {"columns": [table.title(c) for c in roles.inputs]}
+    if not (roles.targets and (table.picture or table.target_file)):
+        code = ("no_target", "target", "targets")[min(2, len(roles.targets))]
+        yield code, {"columns": [table.title(c) for c in roles.targets]}
+    for column, own in codes.items():
+        facts: dict[str, object] = {"column": table.title(column), "words": own.words}
+        if len(own.words) == 2:
+            yield "two_words", facts | {"low": own.words[0], "high": own.words[1]}
+        else:
+            yield "words", facts
+    if table.header_line and all(name.isdigit() or not name for name in table.header):
+        yield "numbered_header", {"line": table.header_line}
+    if grid.other_sheets:
+        yield "other_sheets", {"sheets": grid.other_sheets}
+    if table.unfilled:
+        yield "unfilled", {"columns": table.unfilled}
+    if table.skipped:
+        yield "skipped", {"lines": table.skipped}

@@ -1,34 +1,36 @@
-"""Guesses what each column of a table is for. Every guess is reported, and can be overruled."""
+"""Weighs each column as a row's code, an input or a target. Every guess can be overruled."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.grid import looks_numeric
-from perceptron_tui.files.datasets.table import Table, fault_at
+from perceptron_tui.files.datasets import headings
+from perceptron_tui.files.datasets.profiles import Profile, whole_values
+from perceptron_tui.files.datasets.spec import DataSpec
+from perceptron_tui.files.datasets.table import Table
 
-_TARGET_NAMES = (
-    "class classes clase clases classe target targets label labels etiqueta objetivo "
-    "salidadeseada deseada deseado desired desiredoutput species especie variety category "
-    "categoria diagnosis diagnostico outcome output salida resultado result yd",
-    "y d t tipo type",
-)
-"""Most telling first: `y` may also be a coordinate, as in `x, y, class`."""
-_INDEX_NAMES = "id idx index indice unnamed0 rownames"
-_COUNTER_NAMES = (
-    "n no nro num numero number pattern patron sample muestra amostra row fila obs item caso "
-    "case ejemplo example"
-)
-"""These may also be real quantities, so their values must go up from row to row."""
-_REMARK_NAMES = (
-    "remark remarks note notes comment comments notas comentario comentarios observaciones"
-)
+# The evidence that a column is the target, in points.
+NAMED, HINTED = 20, 10
+LAST, FIRST = 3, 1.5
+FEW_VALUES, VERY_FEW, ONLY_WORDS = 2, 1, 1.75
+ONE_OF_A_KIND = 5.1
+"""Last columns of which each row marks one. It beats numbers at the other end, but not words."""
+ABOUT_AS_LIKELY = 1.5
+
+Targets = tuple[int, ...]
 
 
-def folded(name: str) -> str:
-    """Without case, accents, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+@dataclass
+class Roles:
+    inputs: list[int]
+    targets: list[int]
+    left_out: dict[int, str]
+    """Each with the reason, which is a message of the catalogs' `reading` table."""
+    rivals: list[Targets] = field(default_factory=list)
+    """Other targets that are about as likely."""
+    tied: bool = False
+    """Whether there is too little between them to choose."""
 
 
 def find_column(table: Table, wanted: str) -> int:
@@ -42,156 +44,218 @@ def find_column(table: Table, wanted: str) -> int:
     raise Fault("no_such_column", name=wanted, columns=titles)
 
 
-def _whole_values(cells: Sequence[str], most: int) -> set[int] | None:
-    """A column's values, if they are whole numbers and there are few enough."""
-    values = set()
-    for cell in dict.fromkeys(cells):
-        whole = re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0*(?:[eE]\+?0+)?)?", cell.replace("−", "-"))
-        if whole:
-            values.add(int(whole[1]))
-        if (not whole and looks_numeric(cell)) or len(values) > most:
-            return None
-    return values
+class Scales:
+    """The evidence about one table's columns."""
 
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.of = [Profile(table, column) for column in range(len(table.columns))]
 
-def _logical(cells: Sequence[str]) -> bool:
-    values = _whole_values(cells, 2)
-    return bool(values and (values <= {0, 1} or values <= {-1, 1}))
-
-
-def counts_rows(table: Table, column: int) -> bool:
-    """Is it 1, 2, 3, … or 0, 1, 2, …, in any order?"""
-    count = len(table.lines)
-    if count < 3 or not table.numeric[column]:
-        return False
-    values = _whole_values(table.columns[column], count)
-    return bool(
-        values
-        and len(values) == count
-        and min(values) in (0, 1)
-        and max(values) - min(values) == count - 1
-    )
-
-
-def _rises(cells: Sequence[str]) -> bool:
-    return all(cell.isdecimal() and len(cell) < 10 for cell in cells) and list(cells) == sorted(
-        cells, key=int
-    )
-
-
-def carries_nothing(table: Table, column: int) -> bool:
-    """Where the training file had a pattern's number or name, or a bias: is this one too?"""
-    cells = table.columns[column]
-    numbers = len(set(cells)) == len(cells) > 1 and _rises(cells)
-    return numbers or not table.numeric[column] or _whole_values(cells, 1) in ({1}, {-1})
-
-
-def index_columns(table: Table, free: Sequence[int]) -> list[int]:
-    """Columns that number or name the patterns. Sorted data would leak its class through them."""
-    found, count = list[int](), len(table.lines)
-    for column in free:
-        name, others = folded(table.name(column)), [c for c in free if c != column]
-        title, cells = table.name(column).casefold(), table.columns[column]
-        certain = name in _INDEX_NAMES.split() or re.search(r"(^|[ _.])id([ _.]|$)", title)
-        likely = name in _COUNTER_NAMES.split() or re.match("n[º°o.]+ ", title)
-        if len(others) - len(found) < 2 or not (certain or likely or column == free[0]):
-            continue
-        if len(set(cells)) < count or count < 2:
-            continue
-        if not table.numeric[column]:
-            # 70 kg and 10% are quantities with their units, and P1 is a name.
-            named = count > 3 and 2 * len(set(table.columns[others[-1]])) <= count
-            is_index = bool(certain) or (
-                bool(likely or named) and all(c[:1].isalpha() for c in cells)
-            )
-        elif certain or (table.header and not title):
-            is_index = _whole_values(cells, count) is not None
-        elif likely:
-            is_index = counts_rows(table, column) or _rises(cells)
+    def roles(self, spec: DataSpec, keep_bias: bool) -> Roles:
+        table = self.table
+        labelled = [name.casefold() for name in spec.target] != ["none"]
+        targets = [find_column(table, name) for name in spec.target if labelled]
+        kept = [find_column(table, name) for name in spec.keep]
+        left = {find_column(table, name): "ignored" for name in spec.ignore}
+        free = [c for c in range(len(self.of)) if c not in left]
+        declared = range(len(self.of) - (table.outputs or 0), len(self.of))
+        if labelled and not targets:
+            targets = [c for c in declared if c in free]
+        if table.picture:
+            left |= {c: "names" for c in declared if c in free and c not in targets}
         else:
-            is_index = (
-                not re.fullmatch(r"[xe]\d*", name)
-                and counts_rows(table, column)
-                and (count >= 8 or all(_logical(table.columns[c]) for c in others))
-            )
-        if is_index:
-            found.append(column)
-    return found
+            left |= self.codes(free, {*kept, *targets}, labelled and not targets)
+        free = [c for c in free if c not in left]
+        roles = Roles([], targets, left)
+        if labelled and not targets and table.outputs is None:
+            self._choose_target(free, roles)
+        inputs = [c for c in free if c not in roles.targets]
+        for c in (c for c in inputs if c not in kept and not self.of[c].numeric):
+            if self._names_rows(c):
+                left[c] = "names"
+            elif self.of[c].wordy and len(self.of[c].values) == 1:
+                left[c] = "one_word"
+        if not (keep_bias or table.picture):
+            left |= {c: "constant" for c in self.bias(inputs) if c not in kept}
+        roles.inputs = [c for c in inputs if c not in left]
+        return roles
 
+    # Codes and names of rows. In a sorted file they would give the class away.
 
-def remark_columns(table: Table) -> list[int]:
-    named = (c for c in range(len(table.columns)) if folded(table.name(c)) in _REMARK_NAMES.split())
-    return [column for column in named if not table.numeric[column]]
+    def codes(
+        self, free: Sequence[int], spared: Collection[int] = (), may_be_class: bool = False
+    ) -> dict[int, str]:
+        found: dict[int, str] = {}
+        for column in (c for c in free if c not in spared):
+            own = self.of[column]
+            if headings.says_remark(own.name) and not own.numeric:
+                found[column] = "remarks"
+            elif len(free) - len(found) < 3:
+                continue
+            elif own.numeric:
+                found |= {column: "index"} if self._numbers_rows(column, free) else {}
+            elif self._names_rows(column) and not (may_be_class and self._one_each(column, free)):
+                found[column] = "names"
+        return found
 
+    def _numbers_rows(self, column: int, free: Sequence[int]) -> bool:
+        own = self.of[column]
+        if headings.says_code(own.name) or (self.table.header and not own.name):
+            return bool(own.whole) and own.distinct
+        if headings.hints_code(own.name):
+            return own.counts_rows or own.rises
+        if column != free[0] or re.fullmatch(r"[xe]\d*", headings.folded(own.name)):
+            return False
+        others = [self.of[c] for c in free[1:]]
+        if own.counts_rows:
+            return own.count >= 8 or all(other.logical for other in others)
+        # A serial number is long, dwarfs the measurements, and is not rounded as a price is.
+        return (
+            not own.name
+            and own.size >= max(6, 3 + max(other.size for other in others))
+            and own.count >= 8
+            and bool(own.whole)
+            and own.distinct
+            and 2 * sum(value % 10 == 0 for value in own.whole) < len(own.whole)
+        )
 
-def refuse_unfilled_class(table: Table) -> None:
-    """Otherwise the last input would be taken for the class."""
-    for name in table.unfilled:
-        if folded(name) in " ".join(_TARGET_NAMES).split():
-            raise fault_at(table.lines[0], "empty_cell", column=name)
+    def _names_rows(self, column: int) -> bool:
+        own = self.of[column]
+        if not own.distinct or headings.says_target(own.name):
+            return False
+        lettered = 10 * sum(cell[0].isalpha() for cell in own.tally) >= 9 * len(own.tally)
+        said = headings.says_code(own.name) or (lettered and headings.hints_code(own.name))
+        return said or (lettered and len(own.tally) > 3)
 
+    def _one_each(self, column: int, free: Sequence[int]) -> bool:
+        """Are these names the classes, with a pattern or so for each, as letters have?"""
+        own = self.of[column]
+        others = [self.of[c] for c in free if c != column]
+        if not own.values or column not in (free[0], free[-1]):
+            return False
+        if len(others) >= max(9, own.count / 2) and all(other.logical for other in others):
+            return not any(headings.says_target(other.name) for other in others)
+        if headings.says_code(own.name) or headings.hints_code(own.name):
+            return False
+        if column == free[-1]:
+            return own.count <= 12
+        last = others[-1]
+        return own.count <= 12 and last.numeric and not 0 < 2 * len(last.values) <= own.count
 
-def bias_columns(table: Table, inputs: Sequence[int]) -> list[int]:
-    """A column that is all 1 or all -1, which is the constant input that the neuron already has."""
-    if len(inputs) < 2:
-        return []
-    for column in inputs:
-        name = folded(table.name(column))
-        named = name in ("x0", "bias", "sesgo", "umbral", "b", "const", "intercept")
-        edge = column in (inputs[0], inputs[-1]) and len(table.lines) > 3
-        likely = named or (edge and not re.fullmatch(r"x[1-9]\d*", name))
-        if likely and _whole_values(table.columns[column], 1) in ({1}, {-1}):
-            return [column]
-    return []
-
-
-def target_columns(table: Table, free: Sequence[int]) -> list[int]:
-    """The class column, or a column per class. Empty if nothing looks like one."""
-    count, first, last = len(table.lines), free[0], free[-1]
-    if len(free) < 2:
-        return []
-
-    def codes(column: int) -> set[int] | None:
-        return _whole_values(table.columns[column], max(3, min(50, count // 2)))
-
-    for rank, names in enumerate(_TARGET_NAMES):
-        for column in reversed(free):
-            words = [folded(word) for word in re.split(r"[ _(]", table.name(column))]
-            named = "".join(words) in names.split() or (not rank and words[0] in ("class", "clase"))
-            coordinate = words == ["y"] and "x" in map(folded, table.header)
-            if named and (not rank or column == last or (codes(column) and not coordinate)):
+    def bias(self, inputs: Sequence[int]) -> list[int]:
+        """A column of all 1 or all -1: the constant input that the neuron already has."""
+        for column in inputs if len(inputs) > 1 else ():
+            own = self.of[column]
+            edge = column in (inputs[0], inputs[-1]) and own.count > 3
+            likely = headings.says_bias(own.name) or (edge and not headings.says_input(own.name))
+            if likely and own.codes in ({1}, {-1}) and len(own.tally) == 1:
                 return [column]
-    numbered = [
-        c for c in free if re.fullmatch(r"(d|y|t|target|salida|output)\d", folded(table.name(c)))
-    ]
-    if 1 < len(numbered) < len(free) and numbered == list(free[-len(numbered) :]):
-        return numbered
-    for column in (last, first):
-        if not table.numeric[column]:
-            return [column]
-    if group := _one_hot(table, free):
-        return group
-    ends = codes(first), codes(last)
-    if ends[0] and len(ends[0]) > 1 and not ends[1]:
-        return [first]
-    if ends[0] and ends[1] and 1 < len(ends[0]) <= 3 and len(ends[1]) > 5:
-        raise Fault("which_target", first=table.title(first), last=table.title(last))
-    if ends[1]:
-        return [last]
-    return [] if re.fullmatch(r"x\d+", folded(table.name(last))) else [last]
+        return []
 
+    # The target
 
-def _one_hot(table: Table, free: Sequence[int]) -> list[int]:
-    group: list[int] = []
-    for column in reversed(free[1:]):
-        if len(table.lines) < 6 or not _logical(table.columns[column]):
-            break
-        group.insert(0, column)
-        if len(group) > 1:
-            rows = set(zip(*(table.columns[c] for c in group), strict=True))
-            marks = {sum(_whole_values([cell], 1) == {1} for cell in row) for row in rows}
-            if marks == {1} and (len(group) > 2 or not _logical(table.columns[free[0]])):
-                return group
-            if max(marks) > 1:
+    def targets(self, free: Sequence[int]) -> list[int]:
+        """The class column, or a column per class. Empty if nothing looks like one."""
+        roles = Roles([], [], {})
+        self._choose_target(free, roles)
+        return roles.targets
+
+    def _choose_target(self, free: Sequence[int], roles: Roles) -> None:
+        if len(free) < 2:
+            return
+        points = self._candidates(free)
+        best, *rest = sorted(points, key=lambda own: (points[own], own), reverse=True)
+        chosen, first, last = self.of[best[0]], self.of[free[0]], self.of[free[-1]]
+        if best == (free[-1],) and not chosen.values and headings.says_input(chosen.name):
+            return
+        roles.targets = list(best)
+        if points[best] >= HINTED:
+            return
+        for other in rest:
+            own = self.of[other[0]]
+            close = points[best] - points[other] < ABOUT_AS_LIKELY
+            if not own.values or (len(own.values) > 12 and other != (free[-1],)):
+                # A quantity to fit stands last, or first if the rows' names have taken that end.
+                named_last = other == (free[0],) and roles.left_out.get(free[-1] + 1) == "names"
+                odd_place = other == (free[-1],) and best != (free[0],)
+                close = named_last or odd_place or (close and other == (free[-1],))
+                close = close and (named_last or not chosen.in_blocks)
+            if close and not self._twins(other[0], free) and not headings.says_input(own.name):
+                roles.rivals.append(other)
+        ends = {best, *roles.rivals[:1]} == {(free[0],), (free[-1],)}
+        roles.tied = ends and 1 < len(first.codes or ()) <= 3 and len(last.codes or ()) > 5
+
+    def _candidates(self, free: Sequence[int]) -> dict[Targets, float]:
+        words = [c for c in free if not self.of[c].numeric and not self.of[c].measures]
+        points: dict[Targets, float] = {}
+        for column in free:
+            named = self._named(column, free)
+            if named or column in (free[0], free[-1]) or words == [column]:
+                points[column,] = named + self._looks(column, free, words)
+        outputs = tuple(c for c in free if headings.says_one_output(self.of[c].name))
+        together = outputs in (tuple(free[-len(outputs) :]), tuple(free[: len(outputs)]))
+        if 1 < len(outputs) < len(free) and together and all(self.of[c].numeric for c in outputs):
+            points = {own: n for own, n in points.items() if own[0] not in outputs}
+            points[outputs] = NAMED - 1
+        elif group := self._one_hot(free):
+            if points[free[-1],] < HINTED:
+                del points[free[-1],]
+            points[group] = ONE_OF_A_KIND
+        return points
+
+    def _named(self, column: int, free: Sequence[int]) -> int:
+        own = self.of[column]
+        if headings.says_target(own.name):
+            return NAMED
+        name = headings.folded(own.name)
+        coordinate = name == "y" and "x" in map(headings.folded, self.table.header)
+        hinted = headings.hints_target(own.name) or headings.says_one_output(own.name)
+        if hinted and column == free[-1]:
+            return HINTED
+        return HINTED if headings.hints_target(name) and own.codes and not coordinate else 0
+
+    def _looks(self, column: int, free: Sequence[int], words: Sequence[int]) -> float:
+        own, last, wide = self.of[column], column == free[-1], len(free) > 9
+        points = LAST if last else FIRST if column == free[0] else 0
+        kinds = len(own.values)
+        if not (own.numeric or column in words):
+            return points
+        points += ONLY_WORDS * (words == [column])
+        if not kinds or (kinds == 1 and (wide or not last)):
+            return points
+        points += FEW_VALUES + VERY_FEW * (kinds <= 3)
+        if twins := self._twins(column, free):
+            # One more pixel, or one more answer to a questionnaire.
+            points -= 3 if wide and twins >= len(free) - 2 else 1
+        elif kinds == 2 and not own.numeric:
+            points += 1
+        elif own.logical:
+            points += 1.5 if last else 0.5
+        if len(free) > 16 and own.numeric and max(own.tally.values()) > 0.8 * own.count:
+            points -= 3
+        return points
+
+    def _twins(self, column: int, free: Sequence[int]) -> int:
+        """How many others take much the same values, if several do. Inputs are often alike."""
+        own = self.of[column].values
+        near = [c for c in free if c != column and abs(c - column) <= 20]
+        alike = sum(
+            len(own & other) >= 0.7 * len(own | other) or (len(own) == 2 and other < own and bool(other))
+            for other in (self.of[c].values for c in near if own)
+        )
+        return 0 if alike < 2 else len(free) if alike == len(near) > 19 else alike
+
+    def _one_hot(self, free: Sequence[int]) -> Targets:
+        group: Targets = ()
+        for column in reversed(free[1:]):
+            if len(self.table.lines) < 6 or not self.of[column].logical:
                 break
-    return []
+            group = (column, *group)
+            if len(group) > 1:
+                rows = set(zip(*(self.of[c].cells for c in group), strict=True))
+                marks = {sum(whole_values([cell], 1) == {1} for cell in row) for row in rows}
+                if marks == {1} and (len(group) > 2 or not self.of[free[0]].logical):
+                    return group
+                if max(marks) > 1:
+                    break
+        return ()

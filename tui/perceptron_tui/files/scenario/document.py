@@ -13,7 +13,8 @@ from perceptron_tui.engine.keys import ignored_by, learner_of, scenario_of
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.settings import values
 from perceptron_tui.files.datasets.control_file import read_companion
-from perceptron_tui.files.datasets.reading import DataSpec, Reading, read_data
+from perceptron_tui.files.datasets.reading import Reading, read_data
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import read_text
 from perceptron_tui.files.scenario import yaml_writer
 from perceptron_tui.files.scenario.keys import SETTINGS, read_setting, setting_name, typed_setting
@@ -170,7 +171,7 @@ class Document:
             return self._read((spec, keep_bias), lambda: read_data(spec, keep_bias))
         except Fault as fault:
             if fault.code == "missing" and self.text is not None:
-                raise self.located(Fault("data_missing", "data", file=spec.file)) from None
+                raise self.located(Fault("data_missing", "data", file=fault.file)) from None
             raise
 
     @cached_property
@@ -183,6 +184,7 @@ class Document:
         if reading := self.reading:
             del given["data"]
             given = {"patterns": reading.patterns, "names": reading.names} | given
+            given |= {"grid": reading.grid} if reading.grid and "grid" not in given else {}
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
         if isinstance(given.get("control"), Path):
             names = Scenario(given["patterns"], names=given.get("names", ())).input_names

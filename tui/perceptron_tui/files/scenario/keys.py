@@ -11,7 +11,7 @@ from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number
 from perceptron_tui.engine.settings.values import Setting, choice, flag, names, pairs, scalar
 from perceptron_tui.files.datasets.grid import SEPARATORS
-from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.yaml_tree import parse_yaml
 
@@ -35,6 +35,10 @@ def _data(node: Node) -> DataSpec:
         "decimal": lambda n: choice(n, ("point", "comma")),
         "header": flag,
         "sheet": scalar,
+        "missing": lambda n: choice(n, ("refuse", "skip")),
+        "target_file": lambda n: typed_path(scalar(n, limits.TEXT)),
+        "rows": values.whole(1, limits.INPUTS),
+        "transpose": flag,
     }
     parts = pairs(node, list(readers), "{file: data.csv, target: class, ignore: [id]}")
     return DataSpec(**{k: readers[k](v) for k, v in parts.items() if not v.empty})  # type: ignore[arg-type]
@@ -55,13 +59,15 @@ SETTINGS = {key: own for key, own in keys.SETTINGS.items() if key != "patterns"}
 def read_setting(key: str, node: Node, folder: Path) -> object:
     """`None` means the default. Paths are taken as relative to `folder`."""
     value = SETTINGS[key].read(key, node)
-    if isinstance(value, DataSpec) and value.file:
-        return replace(value, file=folder / value.file)
+    if isinstance(value, DataSpec):
+        file, targets = (own and folder / own for own in (value.file, value.target_file))
+        return replace(value, file=file, target_file=targets)
     return folder / value if isinstance(value, Path) else value
 
 
 def named_files(settings: Mapping[str, object]) -> list[Path]:
-    named = (value.file if isinstance(value, DataSpec) else value for value in settings.values())
+    data = settings.get("data")
+    named = [*settings.values(), *(vars(data).values() if isinstance(data, DataSpec) else ())]
     return [path for path in named if isinstance(path, Path)]
 
 

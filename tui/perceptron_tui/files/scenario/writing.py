@@ -8,7 +8,7 @@ from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.scenario import yaml_writer
 from perceptron_tui.files.scenario.document import Document
@@ -43,6 +43,7 @@ def _data_written_out(document: Document) -> dict[str, object]:
         "patterns": scenario.patterns,
         "control": scenario.control,
         "names": scenario.names or None,
+        "grid": scenario.grid,
     }
 
 

@@ -15,7 +15,7 @@ from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.reading import DataSpec
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.scenario.yaml_tree import LOADER
 

@@ -21,6 +21,7 @@ from perceptron_tui.text.blocks import (
 )
 from perceptron_tui.text.export.data_formats import as_csv, run_json, trace_rows
 from perceptron_tui.text.export.latex import as_latex
+from perceptron_tui.text.reading import coding_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.columns import Column, columns
@@ -99,7 +100,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
         words(f"handout.scale_{problem.scale}") if problem.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",
-        report.coding_text(formulas) if problem.control or not problem.coding.plain else "",
+        coding_text(formulas) if problem.control or not problem.coding.plain else "",
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
     for line in formulas.weights(problem.start) * ("weights" not in problem.learner.assumes):
@@ -187,7 +188,7 @@ def export(
                     f"{report.title_block(formulas).text}: {report.settings_text(formulas)}"
                 )
             if format == "table" and not (problem.coding.plain and not problem.scaled_unasked):
-                yield Paragraph(report.coding_text(formulas))
+                yield Paragraph(coding_text(formulas))
             if trace != "none":
                 yield trace_table(result, formulas, steps)
             if format == "table" or trace == "none":

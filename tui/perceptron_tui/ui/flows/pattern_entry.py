@@ -31,7 +31,8 @@ def with_patterns(document: Document, patterns: Patterns, **others: object) -> D
     if document.reading and not fit_in_a_scenario(patterns):
         raise Fault("edit_the_data").at(document.reading.file)
     if document.reading:
-        others = {"names": document.scenario.names or None, "data": None} | others
+        scenario = document.scenario
+        others = {"names": scenario.names or None, "grid": scenario.grid, "data": None} | others
     return document.edited(patterns=patterns, **others)
 
 

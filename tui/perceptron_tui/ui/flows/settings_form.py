@@ -26,6 +26,8 @@ _DATA_CHOICES = {
     "data.separator": ("", *SEPARATORS),
     "data.decimal": ("", "point", "comma"),
     "data.header": ("", "true", "false"),
+    "data.missing": ("", "skip"),
+    "data.transpose": ("", "true", "false"),
 }
 
 
@@ -46,6 +48,8 @@ def value_text(document: Document, key: str, words: Words) -> str:
     """A setting's value as it would be typed, with defaults settled."""
     if key.startswith("data."):
         value = getattr(document.values["data"], key[5:])
+        if isinstance(value, Path):
+            return _path_text(value)
         return ", ".join(value) if isinstance(value, tuple) else flow(value)
     if key in ("positive", "negative"):
         return label_text(document.values.get(key))

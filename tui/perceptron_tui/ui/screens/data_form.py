@@ -1,12 +1,16 @@
 """How a data file was read, with the means to correct it."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.datasets.problems import PREVIEW_ROWS, Preview, Problems
+from perceptron_tui.files.datasets.reading import Reading
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Paragraph, as_lines
 from perceptron_tui.text.lines import Line, beside, indented, padded, wrap
-from perceptron_tui.text.reading import coding_text, reading_blocks
+from perceptron_tui.text.reading import coding_text, preview_lines, reading_blocks
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsList
@@ -16,8 +20,19 @@ from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.widgets.cursor import RowActions
 
 _READING = [
-    f"data.{key}" for key in ("target", "ignore", "keep", "separator", "decimal", "header", "sheet")
-]
+    "data.target", "data.ignore", "data.missing", "data.keep", "data.header", "data.separator",
+    "data.decimal", "data.sheet", "data.rows", "data.transpose", "data.target_file",
+]  # fmt: skip
+
+
+def needs_review(document: Document) -> bool:
+    """Is it a data file that cannot be trained as it is, or that could well be read otherwise?"""
+    if document.text is not None or not os.path.isfile(document.path):
+        return False
+    try:
+        return bool((reading := document.checked().reading) and reading.doubts)
+    except Fault:
+        return True
 
 
 def data(page: RunPage) -> None:
@@ -26,11 +41,18 @@ def data(page: RunPage) -> None:
 
 
 class DataForm(Page, RowActions):
-    BINDINGS = keys(next_row="down", previous_row="up", change="enter", train="t", close="escape,q")
-    FOOTER = ("next_row", "change", "train", "help", "close")
+    BINDINGS = keys(
+        next_row="down", previous_row="up", change="enter", accept="a", train="t",
+        more_columns="right", earlier_columns="left", more_text="space", close="escape,q",
+    )  # fmt: skip
+    FOOTER = ("accept", "train", "next_row", "change", "more_columns", "help", "close")
 
-    def __init__(self, document: Document, then: Callable[[Document], object]) -> None:
+    def __init__(
+        self, document: Document, then: Callable[[Document], object], opening: bool = False
+    ) -> None:
+        """While `opening`, there is no run to go back to."""
         super().__init__()
+        self._opening, self._column, self._page = opening, 0, 0
         self._first = self._document = document
         self._settings = SettingsList(lambda: self._document, lambda _: self._keys, lambda _: True)
         self._then, self.cursor = then, self._settings.cursor
@@ -62,43 +84,102 @@ class DataForm(Page, RowActions):
             self.words("reading.title"),
         ], ""
 
-    def body(self, width: int, height: int) -> list[Line]:
-        document, words = self._document, self.words
-        blocks: list[Block] = [Paragraph(words.fault(self._fault), "bad")] if self._fault else []
-        if self._readable and (reading := document.reading):
-            blocks += reading_blocks(reading.facts, reading.patterns, words)
-        if not self._fault:
+    @property
+    def _reading(self) -> Reading | None:
+        return self._document.reading if self._readable else None
+
+    @property
+    def _preview(self) -> Preview | None:
+        if reading := self._reading:
+            return reading.preview
+        return self._fault.preview if isinstance(self._fault, Problems) else None
+
+    @property
+    def _suggested(self) -> DataSpec | None:
+        if reading := self._reading:
+            return reading.doubts[0].spec if reading.doubts else None
+        return self._fault.remedy if isinstance(self._fault, Problems) else None
+
+    def _account(self) -> Iterator[Block]:
+        """What needs a decision comes first."""
+        document, words, fault = self._document, self.words, self._fault
+        for own in (fault, *fault.others) if fault else ():
+            yield Paragraph(
+                words.cause(own).removeprefix(os.path.dirname(own.file) + os.sep), "bad"
+            )
+        if reading := self._reading:
+            doubts = [doubt.fact for doubt in reading.doubts]
+            yield from (Paragraph(words(f"reading.{code}", **own), "note") for code, own in doubts)
+            facts = [*reading.guesses, *(f for f in reading.facts if f not in reading.guesses)]
+            yield from reading_blocks(
+                [f for f in facts if f not in doubts], reading.patterns, words
+            )
+        if not fault:
             formulas = Formulas(document.problem, words)
             first = formulas.digits.vector(document.scenario.patterns.inputs(0), 8)
-            blocks += [
-                Paragraph(coding_text(formulas)),
-                Paragraph(words("reading.first", inputs=first)),
-            ]
-        left = min(46, width // 2)
-        rows = self._settings.lines(left, height - 3, words)
-        both = beside(rows, left + 2, list(as_lines(blocks, width - left - 4)))
-        lines = padded([[], *both], height - 2) + wrap(self._settings.hint(words), width - 2, "dim")
+            yield Paragraph(coding_text(formulas))
+            yield Paragraph(words("reading.first", inputs=first))
+
+    def _text(self, width: int, height: int) -> list[Line]:
+        lines, room = list(as_lines(self._account(), width)), max(1, height - 1)
+        if len(lines) <= height:
+            return lines
+        start = self._page % -(-len(lines) // room) * room
+        return [*padded(lines[start:], room), [(self.words("reading.more"), "dim")]]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        words, top = self.words, list[Line]()
+        if (preview := self._preview) and height > 14:
+            rows = 3 if height < 30 else PREVIEW_ROWS
+            top = preview_lines(preview.columns, self._column, rows, width - 2, words)
+        foot = padded(wrap(self._settings.hint(words), width - 2, "dim"), 1 + (width < 100))
+        if suggested := self._suggested:
+            options = self._document.values["data"].options_for(suggested)
+            key = "reading.take" if self._fault else "reading.take_doubt"
+            foot = [*wrap(words(key, options=options), width - 2, "bold"), *foot]
+        left, room = min(46, width * 9 // 20), height - len(top) - len(foot) - 1
+        both = beside(
+            self._settings.lines(left, room, words), left + 2, self._text(width - left - 4, room)
+        )
+        lines = [*top, [], *padded(both, room), *foot]
         return self.with_notice(lambda _: indented(lines), width, height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "accept":
+            return self._suggested is not None
+        if action in ("more_columns", "earlier_columns"):
+            return self._preview is not None
         return action != "train" or not self._fault
 
+    def _use(self, document: Document) -> None:
+        def use(found: tuple[bool, Fault | None]) -> None:
+            self._document, (self._readable, self._fault), self._page = document, found, 0
+
+        self.work(lambda _: self._examine(document), use)
+
     async def action_change(self) -> None:
-        def changed(document: Document) -> None:
-            def use(found: tuple[bool, Fault | None]) -> None:
-                self._document, (self._readable, self._fault) = document, found
+        await settings_form.edit(self, self._document, self._settings.key, self._use)
 
-            self.work(lambda _: self._examine(document), use)
+    def action_accept(self) -> None:
+        self._use(self._document.edited(data=self._suggested))
 
-        await settings_form.edit(self, self._document, self._settings.key, changed)
+    def action_more_text(self) -> None:
+        self._page += 1
+
+    def action_more_columns(self, by: int = 1) -> None:
+        assert self._preview
+        self._column = (self._column + by) % len(self._preview.columns)
+
+    def action_earlier_columns(self) -> None:
+        self.action_more_columns(-1)
 
     def action_train(self) -> None:
         self.app.pop_screen()
-        if self._document is not self._first:
+        if self._opening or self._document is not self._first:
             self._then(self._document)
 
     def action_close(self) -> None:
-        if self._fault:
+        if self._fault or self._opening:
             self.app.pop_screen()
         else:
             self.action_train()

@@ -179,7 +179,8 @@ class Picker(Page, RowActions):
         except Fault as fault:
             entry.fault = fault
         if entry.fault:
-            preview = wrap(self.words.fault(entry.fault), width - left - 4, "bad")
+            said = self.words.fault(entry.fault).split("\n")
+            preview = [line for text in said for line in wrap(text, width - left - 4, "bad")]
 
         def draw(rows: int) -> list[Line]:
             return indented([[], *beside(self._list(left, rows - 1), left + 2, preview)])
@@ -196,10 +197,14 @@ class Picker(Page, RowActions):
         place = source if isinstance(source, saved_state.Place) else None
 
         def load(progress: Progress) -> Session | Document:
+            from perceptron_tui.ui.screens.data_form import needs_review
+
+            if isinstance(source, Path) and needs_review(entry.document):
+                return entry.document
             try:
                 session = app.new_session(entry.document, place)
             except Fault:
-                if entry.document.text is None and os.path.isfile(entry.document.path):
+                if needs_review(entry.document):
                     return entry.document
                 raise
             if place:
@@ -210,20 +215,23 @@ class Picker(Page, RowActions):
 
         def show(opened: Session | Document) -> None:
             if isinstance(opened, Document):
-                from perceptron_tui.ui.screens.data_form import DataForm
-
-                self.open(
-                    DataForm(
-                        opened,
-                        lambda document: app.show(
-                            app.new_session(document, saved_state.Place(document, 0, document))
-                        ),
-                    )
-                )
+                self.open(self.review(opened))
             else:
                 app.show(opened, editing)
 
         self.work(load, show)
+
+    def review(self, document: Document) -> Page:
+        """The form in which a data file's reading is settled before it is trained."""
+        from perceptron_tui.ui.screens.data_form import DataForm
+
+        def train(chosen: Document) -> None:
+            if self._remembers:
+                saved_state.remember_file(chosen.path)
+            place = saved_state.Place(chosen, 0, None if chosen is document else chosen)
+            self.app.show(self.app.new_session(chosen, place))
+
+        return DataForm(document, train, opening=True)
 
     def action_open(self) -> None:
         source = self._entries[self.cursor.row].source

@@ -1,0 +1,194 @@
+"""Finds the table inside a grid: its header, its rows, and the titles and notes around it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from perceptron_tui.files.datasets import headings
+from perceptron_tui.files.datasets.failed_cells import FAILED
+from perceptron_tui.files.datasets.grid import COMMENTS, Grid, Row, meant_as_number
+from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
+
+_RULE = re.compile(r"[-=_+:| ]+")
+
+
+def _is_data(cells: list[str], width: int, usual: int) -> bool:
+    filled = [cell for cell in cells if cell]
+    numbers = sum(map(meant_as_number, filled))
+    if len(cells) == width and numbers >= max(1, usual / 2 + (usual > 2) * 0.5):
+        return True
+    return numbers >= 2 and 2 * numbers > len(filled)
+
+
+def _is_remark(cells: list[str]) -> bool:
+    first = cells[0]
+    if first.startswith(COMMENTS):
+        return not FAILED.fullmatch(first)
+    return first[:2] in ("", "--", "==", "__", "+-", ":-") and _ruled(cells)
+
+
+def _ruled(cells: list[str]) -> bool:
+    text = "".join(cells)
+    return len(text) > 2 and _RULE.fullmatch(text) is not None
+
+
+def filled_rows(grid: Grid) -> list[Row]:
+    """Those that are not comments or ruled lines."""
+    return [row for row in grid.rows if not _is_remark(row[1])]
+
+
+def _familiar(
+    sample: list[list[str]], width: int, known: Collection[str]
+) -> Callable[[list[str]], bool]:
+    """A test for a row of words: a pattern's recur in their columns, and a header's do not."""
+    distinct = {tuple(cells) for cells in sample if len(cells) == width}
+    seen = Counter(pair for cells in distinct for pair in enumerate(map(str.casefold, cells)))
+
+    def test(cells: list[str]) -> bool:
+        if len(cells) != width or width < 2 - bool(known):
+            return False
+        own = tuple(cells) in distinct
+        values = sum(
+            meant_as_number(cell) or cell in known or is_missing(cell) or seen[c, cell] > own
+            for c, cell in enumerate(map(str.casefold, cells))
+            if cell
+        )
+        return 2 * values >= width + (width > 2 or any(map(meant_as_number, cells)))
+
+    return test
+
+
+def _usual_shape(sample: list[list[str]], known: Collection[str]) -> tuple[int, int]:
+    """How many cells a pattern's row has, and how many of them are numbers."""
+    shapes = Counter((len(cells), sum(map(meant_as_number, cells))) for cells in sample)
+    ranked = sorted(shapes, key=lambda shape: (shapes[shape], shape[1], shape[0]), reverse=True)
+    for width, numbers in ranked:
+        if numbers:
+            return width, numbers
+        if 2 * sum(map(_familiar(sample, width, known), sample)) >= len(sample):
+            return width, 0
+    return 0, 0
+
+
+def width_fault(grid: Grid, line: int, cells: list[str], width: int) -> Exception:
+    split = grid.separator == "comma" and len(cells) > width and "." not in "".join(cells[:width])
+    code = "row_split" if split else "row_width"
+    return fault_at(line, code, found=len(cells), wanted=width)
+
+
+def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str] = ()) -> Table:
+    """`known` are words, in lower case, that are values and so not names of columns."""
+    rows = filled_rows(grid)
+    sample = [cells for _, cells in rows[:30] + rows[30 :: 1 + len(rows) // 50]]
+    width, usual = _usual_shape(sample, known)
+    if not width:
+        raise fault_at(rows[0][0] if rows else 0, "no_numbers")
+    familiar = _familiar(sample, width, known)
+    # Among numbers, two rows of names may well share their words.
+    wordy = width - usual > 1 or not usual
+
+    def is_data(cells: list[str]) -> bool:
+        gaps = any(cell and is_missing(cell) for cell in cells)
+        return _is_data(cells, width, usual) or bool((wordy or gaps) and familiar(cells))
+
+    start = next((i for i, (_, cells) in enumerate(rows) if is_data(cells)), len(rows))
+    # A pattern with rare words may lie between the header and the first familiar one.
+    while not usual and start > 1 and len(rows[start - 1][1]) == len(rows[start - 2][1]) == width:
+        if headings.are_units(rows[start - 1][1]):
+            break
+        start -= 1
+    if (has_header and start == 0) or (has_header is None and _numbered_header(rows[start:])):
+        start += 1
+    if has_header is False and start and len(rows[start - 1][1]) == width:
+        start -= 1
+    stop = len(rows)
+    while stop > start and _is_footnote(rows[stop - 1][1], width, usual, is_data):
+        stop -= 1
+    if start >= stop:
+        raise fault_at(rows[0][0], "no_numbers")
+
+    header_line, header = (0, []) if has_header is False else _header(grid, rows, start, width)
+    body = [row for row in rows[start:stop] if row[1] != header]
+    width = max(width, len(header))
+    for line, cells in body:
+        if len(cells) > width or (len(cells) < width and grid.separator == "space"):
+            raise width_fault(grid, line, cells, width)
+        if len(cells) < width:
+            cells += [""] * (width - len(cells))
+    table = Table.of(grid, body, header, header_line)
+    if len(body) + bool(header) >= len(grid.rows):
+        return table
+    used = {header_line, *table.lines}
+    return replace(table, skipped=[line for line, _ in grid.rows if line not in used])
+
+
+def _is_footnote(
+    cells: list[str], width: int, usual: int, is_data: Callable[[list[str]], bool]
+) -> bool:
+    filled = [cell for cell in cells if cell]
+    if filled[0].casefold().strip(":") in ("total", "totals", "totales", "sum", "suma"):
+        return True
+    whole_row = len(filled) == width and (not usual or any(map(meant_as_number, filled)))
+    return not (meant_as_number(filled[0]) or whole_row or is_data(cells))
+
+
+def _numbered_header(rows: list[Row]) -> bool:
+    """pandas names unnamed columns 0, 1, 2, …"""
+    first = [cell for cell in rows[0][1] if cell]
+    if len(first) < 3 or len(rows) < 4 or first != [str(i) for i in range(len(first))]:
+        return False
+    return all(cells[-1] != first[-1] for _, cells in rows[1:])
+
+
+def _commented_header(grid: Grid, first_line: int, width: int) -> tuple[int, list[str]]:
+    """NumPy writes the header as a comment."""
+    for line, cells in reversed([row for row in grid.rows[:100] if row[0] < first_line]):
+        names = [cells[0].lstrip("#%/ ") or "#", *cells[1:]]
+        names = names[1:] if len(names) > width and names[0] == "#" else names
+        if len(names) == width and not _ruled(cells) and not _is_prose(names, grid.separator):
+            return line, names
+    return 0, []
+
+
+def _is_prose(names: list[str], separator: str) -> bool:
+    bare = [re.sub(r"\s*[(\[].*", "", name) for name in names]
+    if any(
+        len(n) > 24 or len(n.split()) > 2 or re.search(r"[:=]|^\d+\b|\w{4}\.$", n) for n in bare
+    ):
+        return True
+    telling = headings.says_target(names[-1]) or headings.hints_target(names[-1])
+    numbered = sum(bool(re.fullmatch(r"\D+\d+", name)) for name in names) > len(names) // 3
+    return not (telling or numbered) and (separator == "space" or any(" " in n for n in bare))
+
+
+def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, list[str]]:
+    """The header's line and its names, or no names if the row above the data is only a title."""
+    if not start:
+        return _commented_header(grid, rows[0][0], width)
+    line, cells = rows[start - 1]
+    # A row of units may lie between the names and the numbers.
+    for above in range(start - 2, max(-1, start - 4), -1):
+        if len(rows[above][1]) == width and headings.are_units(rows[above + 1][1]):
+            line, cells = rows[above]
+            break
+    if len(cells) == width:
+        return line, cells
+    firsts = [own[0] for _, own in rows[start:]]
+    # R leaves out the name of the column of row numbers.
+    if 1 < len(cells) == width - 1 and firsts[0] in ("0", "1") and len(set(firsts)) == len(firsts):
+        return line, ["", *cells]
+    if grid.separator == "space":
+        written = grid.lines[line - 1].strip() if line <= len(grid.lines) else ""
+        aligned = re.split(r"\s{2,}|\t", written)
+        return (line, aligned) if len(aligned) == width else (0, [])
+    names = [cell for cell in cells if cell]
+    if len(cells) > width and len(names) >= width:
+        return line, cells
+    if len(names) < 3 or max(len(name.split()) for name in names) > 3:
+        return 0, []
+    if grid.separator == "comma" and len(cells) < width:
+        split = all(re.fullmatch(r"[-+]?\d*|\D+", cell) for cell in rows[start][1])
+        code = "header_width" if split else "header_short"
+        raise fault_at(line, code, found=len(cells), wanted=width)
+    return line, cells + [""] * (width - len(cells))

@@ -1,0 +1,79 @@
+"""What a column's name says of it, in the languages that courses use."""
+
+import re
+import unicodedata
+
+_TARGETS = (
+    "class classes clase clases classe target targets label labels etiqueta objetivo "
+    "salidadeseada deseada deseado desired desiredoutput species especie variety category "
+    "categoria diagnosis diagnostico outcome output salida resultado result yd survived"
+)
+_MAYBE_TARGETS = "y d t tipo type"
+"""`y` may also be a coordinate, as in `x, y, class`."""
+_OUTPUTS = "target output salida deseada desired objetivo class clase label"
+_CODES = "id idx index indice unnamed0 rownames name nombre"
+_COUNTERS = (
+    "n no nro num numero number pattern patron sample muestra amostra row fila obs item caso "
+    "case ejemplo example"
+)
+_REMARKS = "remark remarks note notes comment comments notas comentario comentarios observaciones"
+_BIASES = "x0 bias sesgo umbral b const intercept"
+_UNIT = re.compile(
+    r"[(\[].*|.*[/%°²³µ].*|[kcmdn]?[mgl][23]?|m?s|h|min|[km]?(?:v|w|hz|pa|j)|in|ft|lbs?|ppm|rpm|-"
+    r"|years?|años|days|días|usd|eur|[$€]|continuous|discrete|string|numeric|real|integer",
+    re.IGNORECASE,
+)
+
+
+def folded(name: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def _words(name: str) -> list[str]:
+    return [folded(word) for word in re.split(r"[ _.(-]|(?<=[a-z])(?=I[dD]$)", name)]
+
+
+def says_target(name: str) -> bool:
+    return folded(name) in _TARGETS.split() or _words(name)[0] in ("class", "clase")
+
+
+def hints_target(name: str) -> bool:
+    return folded(name) in _MAYBE_TARGETS.split()
+
+
+def says_one_output(name: str) -> bool:
+    """One of several: d1, or target_east."""
+    first, *rest = _words(name)
+    numbered = re.fullmatch(r"(d|y|t|target|salida|output)\d", folded(name))
+    return bool(numbered or (rest and first in _OUTPUTS.split()))
+
+
+def says_code(name: str) -> bool:
+    return folded(name) in _CODES.split() or bool(
+        {"id", "code", "codigo", "name", "nombre"} & set(_words(name))
+    )
+
+
+def hints_code(name: str) -> bool:
+    """These may also be real quantities."""
+    return folded(name) in _COUNTERS.split() or bool(re.match("n[º°o.]+ ", name.casefold()))
+
+
+def says_remark(name: str) -> bool:
+    return folded(name) in _REMARKS.split()
+
+
+def says_bias(name: str) -> bool:
+    return folded(name) in _BIASES.split()
+
+
+def says_input(name: str) -> bool:
+    return re.fullmatch(r"x[1-9]\d*", folded(name)) is not None
+
+
+def are_units(cells: list[str]) -> bool:
+    """Or the columns' types, which some programs write under their names."""
+    filled = [cell for cell in cells if cell]
+    bracketed = any(cell[0] in "([" for cell in filled)
+    return bracketed or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)

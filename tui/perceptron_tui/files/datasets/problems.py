@@ -1,0 +1,118 @@
+"""Everything that stops a file from being read, and the options that get past it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.datasets.roles import Roles
+from perceptron_tui.files.datasets.spec import DataSpec
+from perceptron_tui.files.datasets.table import Table, is_missing
+
+PREVIEW_ROWS = 5
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Each column's title, role and first cells."""
+
+    columns: list[tuple[str, str, tuple[str, ...]]]
+
+    @classmethod
+    def of(cls, table: Table, roles: Roles) -> "Preview":
+        role = {c: "input" if table.numeric[c] else "words" for c in roles.inputs}
+        role |= dict.fromkeys(roles.targets, "target")
+        return cls(
+            [
+                (
+                    f"{n} {table.name(c)}".strip(),
+                    role.get(c, "out"),
+                    table.columns[c][:PREVIEW_ROWS],
+                )
+                for c, n in enumerate(table.numbers)
+            ]
+        )
+
+
+class Problems(Fault):
+    """It is the first of them, and the rest are its `others`."""
+
+    def __init__(self, preview: Preview) -> None:
+        super().__init__("")
+        self.preview = preview
+        self.found: list[Fault] = []
+        self.remedy: DataSpec | None = None
+        """Options with which the file has been read."""
+        self._changes = DataSpec()
+
+    def add(self, fault: Fault, ignore: int = 0, target: int = 0, skip: bool = False) -> None:
+        self.found.append(fault)
+        ignored = (*self._changes.ignore, *[str(ignore)] * bool(ignore))
+        own = DataSpec(
+            None, (str(target),) * bool(target), ignored, missing="skip" if skip else None
+        )
+        self._changes = self._changes.amended(own)
+
+    def applied_to(self, spec: DataSpec) -> DataSpec:
+        ignore = (*spec.ignore, *sorted(self._changes.ignore, key=int))
+        return spec.amended(replace(self._changes, ignore=ignore))
+
+    def raise_any(self) -> None:
+        if self.found:
+            first, *self.others = sorted(self.found, key=lambda fault: fault.line)
+            self.code, self.facts, self.line = first.code, first.facts, first.line
+            self.file = first.file
+            raise self
+
+
+def remedied(problems: Problems, spec: DataSpec, read: Callable[[DataSpec], object]) -> Problems:
+    """With the options that open the file, if trying them shows that they do."""
+    tried, latest = spec, problems
+    for _ in range(3):
+        if (changed := latest.applied_to(tried)) == tried:
+            break
+        try:
+            read(tried := changed)
+        except Problems as more:
+            latest = more
+        except Fault:
+            break
+        else:
+            problems.remedy, problems.options = tried, spec.options_for(tried)
+            break
+    for other in problems.others:
+        other.at(spec.file)
+    return problems
+
+
+def _missing_rows(cells: Sequence[str], only: Sequence[str] = ()) -> list[int]:
+    marks = {cell for cell in set(cells) if len(cell) < 5 and is_missing(cell)}
+    marks &= set(only or marks)
+    return [row for row, cell in enumerate(cells) if cell in marks] if marks else []
+
+
+def gaps(table: Table, inputs: Sequence[int], targets: Sequence[int], problems: Problems) -> None:
+    """Adds a problem for each column that lacks values."""
+    count = len(table.lines)
+    for column in (*inputs, *targets):
+        # NA may well be the name of a class.
+        named = column in targets and not table.numeric[column]
+        if rows := _missing_rows(table.columns[column], ("", "?") if named else ()):
+            fault = Fault("missing_values", count=len(rows), total=count)
+            table.placed(fault, column, table.columns[column][rows[0]])
+            # Skipping rows for a column that lacks so many would lose too much of the rest.
+            sparse = column in inputs and 4 * len(rows) > count >= 20
+            problems.add(fault, ignore=table.numbers[column] * sparse, skip=not sparse)
+
+
+def skipping(table: Table, used: Sequence[int]) -> Table:
+    """Without the rows in which a value is missing."""
+    rows = sorted({row for column in used for row in _missing_rows(table.columns[column])})
+    if not rows:
+        return table
+    if len(rows) == len(table.lines):
+        raise Fault("all_missing")
+    rest = table.without(set(rows))
+    rest = rest.noting("missing", count=len(rows), lines=[table.lines[row] for row in rows])
+    if rows[0] >= len(rest.lines):
+        return rest
+    return rest.noting("renumbered", pattern=rows[0] + 1, line=rest.lines[rows[0]])

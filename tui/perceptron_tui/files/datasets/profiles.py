@@ -1,0 +1,113 @@
+"""What a column's values look like, before anything is decided about it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
+
+from perceptron_tui.files.datasets.grid import looks_numeric
+from perceptron_tui.files.datasets.table import Table, is_missing
+from perceptron_tui.files.datasets.word_codes import MOST_WORDS
+
+_WHOLE = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]0*(?:[eE]\+?0+)?)?").fullmatch
+_MEASURE = re.compile(r"([$€£]?) ?[-+]?\d[\d.,]* ?([^\d]*)").fullmatch
+
+
+def whole_values(cells: Sequence[str], most: int) -> set[int] | None:
+    """A column's values, if they are whole numbers and there are few enough."""
+    values, seen = set(), set()
+    for cell in cells:
+        if cell not in seen:
+            seen.add(cell)
+            if whole := _WHOLE(cell.replace("−", "-")):
+                values.add(int(whole[1]))
+            if (not whole and looks_numeric(cell)) or len(values) > most:
+                return None
+    return values
+
+
+class Profile:
+    """Each fact is found when it is first asked for, since most columns need very few."""
+
+    def __init__(self, table: Table, column: int) -> None:
+        self.cells, self.name = table.columns[column], table.name(column)
+        self.numeric, self.count = table.numeric[column], len(table.lines)
+
+    @cached_property
+    def tally(self) -> Counter[str]:
+        """How often each value occurs. Missing ones are left out."""
+        return Counter({k: n for k, n in Counter(self.cells).items() if not is_missing(k)})
+
+    @cached_property
+    def codes(self) -> set[int] | None:
+        """Its whole numbers, if they are few enough to be classes."""
+        most = max(3, min(MOST_WORDS, self.count // 2))
+        return whole_values(self.cells, most) if self.numeric else None
+
+    @cached_property
+    def values(self) -> frozenset[object]:
+        """Its few codes or words. Empty if there are many."""
+        if self.numeric:
+            return frozenset(self.codes or ())
+        words = frozenset(map(str.casefold, self.tally))
+        return words if len(words) <= MOST_WORDS else frozenset()
+
+    @property
+    def logical(self) -> bool:
+        return bool(self.codes and (self.codes <= {0, 1} or self.codes <= {-1, 1}))
+
+    @property
+    def distinct(self) -> bool:
+        """Has nearly every row a value of its own?"""
+        filled = self.tally.total()
+        return len(self.tally) >= (0.7 * filled if filled > 6 else max(2, filled))
+
+    @cached_property
+    def whole(self) -> set[int]:
+        return (whole_values(self.cells, self.count) if self.numeric else None) or set()
+
+    @property
+    def counts_rows(self) -> bool:
+        """Is it 1, 2, 3, … or 0, 1, 2, …, in any order?"""
+        if self.count < 3 or len(set(self.cells[:100])) < min(100, self.count):
+            return False
+        whole = self.whole
+        return len(whole) == self.count == max(whole) - min(whole) + 1 and min(whole) in (0, 1)
+
+    @property
+    def rises(self) -> bool:
+        cells = self.cells
+        if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+            return False
+        return len(set(cells)) == len(cells) > 1 and list(cells) == sorted(cells, key=int)
+
+    @property
+    def in_blocks(self) -> bool:
+        """Is the file sorted by it?"""
+        return sum(1 for _ in groupby(self.cells)) == len(self.tally)
+
+    @cached_property
+    def size(self) -> int:
+        """How many digits a middling value has before its decimals."""
+        sample = self.cells[:: 1 + self.count // 50]
+        digits = sorted(len(re.split(r"\D", cell.lstrip("+-"))[0]) for cell in sample)
+        return digits[len(digits) // 2]
+
+    @property
+    def measures(self) -> bool:
+        """70 kg and 10% are quantities with their units, and not words."""
+        found = [_MEASURE(cell) for cell in list(self.tally)[:50]]
+        units = Counter(own.groups() for own in found if own)
+        return bool(units) and 2 * max(units.values()) > len(found)
+
+    @cached_property
+    def wordy(self) -> bool:
+        """Words; or a few grades such as 2, 4 and more, whose word is too common to be a slip."""
+        if self.numeric and len(set(self.cells[:200])) > 8:
+            return False
+        words = [n for cell, n in self.tally.items() if not looks_numeric(cell)]
+        if len(words) == len(self.tally):
+            return bool(words) and not self.measures
+        common = bool(words) and min(words) >= max(5, self.count / 10)
+        return common and len(self.tally) <= 6 and not any(c[0] == "#" for c in self.tally)

@@ -1,0 +1,152 @@
+"""Turns a file of any layout into one table, with a pattern to a row."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.datasets import headings, other_programs
+from perceptron_tui.files.datasets.bitmaps import find_bitmaps, unpacked
+from perceptron_tui.files.datasets.finding import filled_rows, find_table, width_fault
+from perceptron_tui.files.datasets.grid import (
+    Grid,
+    Row,
+    check_size,
+    looks_numeric,
+    read_grid,
+    text_grid,
+)
+from perceptron_tui.files.datasets.spec import DataSpec
+from perceptron_tui.files.datasets.table import Picture, Table, fault_at
+from perceptron_tui.files.disk import blamed
+
+
+def open_grid(spec: DataSpec) -> Grid:
+    """CSV that was pasted into one column of a workbook is split as its text would be."""
+    assert spec.file
+    grid = read_grid(spec.file, spec.separator, spec.sheet)
+    if grid.separator or not grid.rows or any(any(cells[:-1]) for _, cells in grid.rows):
+        return grid
+    lines = [""] * grid.rows[-1][0]
+    for number, cells in grid.rows:
+        lines[number - 1] = cells[-1]
+    pasted = text_grid(lines, spec.separator)
+    return replace(pasted, sheet=grid.sheet, other_sheets=grid.other_sheets)
+
+
+def shaped(
+    grid: Grid, spec: DataSpec, like: Picture | None = None, known: Collection[str] = ()
+) -> Table:
+    table = (
+        other_programs.arff(grid)
+        or other_programs.libsvm(grid)
+        or (_turned(grid, spec, known) if spec.transpose else None)
+        or (other_programs.counted(grid) if spec.header is None and not spec.rows else None)
+        or find_bitmaps(grid, spec.rows, like)
+        or (_turned(grid, spec, known) if spec.transpose is None and _sideways(grid) else None)
+        or unpacked(find_table(grid, spec.header, known))
+    )
+    return _with_targets(table, spec.target_file) if spec.target_file else table
+
+
+def _bare(cells: list[str]) -> list[str]:
+    """Without the margin that a spreadsheet may have."""
+    return cells[next(n for n, cell in enumerate(cells) if cell) :]
+
+
+def _sideways(grid: Grid) -> bool:
+    """Do the rows begin with the names of inputs and of a target?"""
+    if len(grid.rows) > 1100 or not (rows := [_bare(cells) for _, cells in filled_rows(grid)]):
+        return False
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    named = {cells[0]: cells[1:] for cells in rows if len(cells) == width}
+    if len(named) < max(2, sum(len(cells) == width for cells in rows)) or width < 3:
+        return False
+    if any(map(looks_numeric, named)):
+        return False
+    first, *_, last = named
+    inputs = sum(map(headings.says_input, named))
+    for name in (last, first):
+        values = named[name]
+        hinted = headings.hints_target(name) or headings.says_one_output(name)
+        hinted = hinted and (inputs > 0 or set(map(str.lower, named)) == {"x", "y"})
+        if (headings.says_target(name) or hinted) and (
+            all(map(looks_numeric, values)) or len(set(values)) < len(values)
+        ):
+            return True
+    return False
+
+
+def _turned(grid: Grid, spec: DataSpec, known: Collection[str]) -> Table:
+    rows = filled_rows(grid)
+    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0] if rows else 0
+    while rows and len(rows[0][1]) < width and not any(map(looks_numeric, rows[0][1][1:])):
+        rows = rows[1:]
+    while rows and len(rows[-1][1]) < width and not any(map(looks_numeric, rows[-1][1][1:])):
+        rows = rows[:-1]
+    check_size(width, len(rows))
+    for line, cells in rows:
+        if len(cells) > width or (len(cells) < width and grid.separator == "space"):
+            raise width_fault(grid, line, cells, width)
+    columns = zip(*(cells + [""] * (width - len(cells)) for _, cells in rows), strict=True)
+    turned = [(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]
+    table = find_table(Grid(turned), spec.header, known)
+    used = {line for line, _ in rows}
+    return replace(
+        table,
+        grid=grid,
+        header_line=0,
+        numbers=[rows[number - 1][0] for number in table.numbers],
+        skipped=[line for line, _ in grid.rows if line not in used],
+        transposed=True,
+    ).noting("transposed")
+
+
+def _target_rows(path: Path, count: int) -> tuple[list[str], list[Row]]:
+    """The names, if any, and a row for each pattern."""
+    grid = open_grid(DataSpec(path))
+    rows = filled_rows(grid)
+    if len(rows) not in (count, count + 1) and rows and all(len(c) == count for _, c in rows):
+        return [], [(rows[0][0], list(own)) for own in zip(*(c for _, c in rows), strict=True)]
+    if grid.separator in ("space", "comma") and len({len(cells) for _, cells in rows}) > 1:
+        # Names of several words, or numbers with a decimal comma.
+        rows = [(line, [grid.lines[line - 1].strip()]) for line, _ in rows]
+    header: list[str] = []
+    if len(rows) > 1 and all(cells != rows[0][1] for _, cells in rows[1:]):
+        name = rows[0][1][-1]
+        extra = len(rows) == count + 1 and not looks_numeric(name)
+        if extra or headings.says_target(name):
+            header, rows = rows[0][1], rows[1:]
+    if len(rows) != count:
+        raise Fault("target_count", found=len(rows), wanted=count)
+    width = len(header or rows[0][1])
+    for line, cells in rows:
+        if len(cells) != width:
+            raise width_fault(grid, line, cells, width)
+    return header, rows
+
+
+def _with_targets(table: Table, path: Path) -> Table:
+    with blamed(path):
+        header, rows = _target_rows(path, len(table.lines))
+        own = Table.of(table.grid, rows, header)
+        first = own.columns[0]
+        coded = headings.says_code(own.name(0)) or (
+            len(set(first)) == len(first) > 3 and all(re.fullmatch(r"\d+", c) for c in first)
+        )
+        start = int(coded and len(own.columns) > 1)
+        if start and set(first) == set(table.columns[0]) and first != table.columns[0]:
+            raise fault_at(rows[0][0], "target_order")
+    kept = len(table.columns) - (table.outputs or 0) * bool(table.picture)
+    added, last = len(own.columns) - start, table.numbers[kept - 1]
+    return replace(
+        table,
+        header=table.header and [*table.header[:kept], *(own.header[start:] or [""] * added)],
+        columns=[*table.columns[:kept], *own.columns[start:]],
+        numbers=[*table.numbers[:kept], *range(last + 1, last + 1 + added)],
+        outputs=added,
+        target_file=path,
+        target_lines=own.lines,
+    ).noting("target_file", file=path.name)
