@@ -82,7 +82,7 @@ def test_options_that_would_not_work_are_not_offered(cli):
 def test_skipped_rows_are_listed_and_the_numbering_explained(cli):
     write("d.csv", "a,b,class\n0,0,0\n?,1,1\n1,0,1\n1,NA,1\n1,1,1\n")
     said = cli("run", "d.csv", "--set", "data.missing=skip")[1]
-    assert "2 patterns, at 3, 5" in said and "pattern 2 is the one at 4" in said
+    assert "2 rows (3, 5)" in said and "pattern 2 is row 4" in said
 
 
 T, L = ["###", ".#.", ".#.", ".#."], ["#..", "#..", "#..", "###"]

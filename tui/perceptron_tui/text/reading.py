@@ -38,7 +38,7 @@ def preview_lines(
     width: int,
     words: Words,
 ) -> list[Line]:
-    """The first rows under each column's title and role. The target is never among those cut."""
+    """The first rows, under titles and roles. The target and the last are never cut."""
     looks = {"target": "head", "out": "dim"}
     shown = []
     for title, role, cells in columns[first:]:
@@ -46,12 +46,13 @@ def preview_lines(
         room = min(13, max(map(text_width, texts)))
         shown.append(([pad(shorten(text, room), room + 2) for text in texts], role, room + 2))
     if sum(room for *_, room in shown) > width + 2:
-        targets = [own for own in shown if own[1] == "target"][:1]
-        left, count = width - 3 - sum(room for *_, room in targets), 0
-        while (left := left + shown[count][2] * (shown[count] in targets) - shown[count][2]) > 0:
+        pinned = [own for own in shown if own[1] == "target"][:1]
+        pinned += [shown[-1]] * (shown[-1] not in pinned)
+        left, count = width - 3 - sum(room for *_, room in pinned), 0
+        while (left := left + shown[count][2] * (shown[count] in pinned) - shown[count][2]) > 0:
             count += 1
         dots = ([".. "] * len(shown[0][0]), "out", 3)
-        shown = [*shown[:count], dots, *(own for own in targets if own not in shown[:count])]
+        shown = [*shown[:count], dots, *(own for own in pinned if own not in shown[:count])]
     return [
         [(texts[n], looks.get(role, "bold" * (n < 2))) for texts, role, _ in shown]
         for n in range(len(shown[0][0]) if shown else 0)

@@ -65,7 +65,10 @@ def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
         row = _pixels(tokens, bool(height))
         if len(row) != width and len(tokens) > 1:
             for own, rest in ((tokens[-1], tokens[:-1]), (tokens[0], tokens[1:])):
-                if own[0].isalnum() and len(beside := _pixels(rest, False)) == width:
+                if (
+                    own[0].isalnum()
+                    and len(beside := _pixels(rest, bool(height) and own.isalpha())) == width
+                ):
                     row, name = beside, own
                     break
         last = blocks[-1] if blocks else None
@@ -143,6 +146,10 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
     grey = bool(height and height > 1)
     head = _on_spaces(_lines(grid, 200))
     found = [(row, tokens) for _, t in head if (row := _pixels(tokens := _tokens(t), grey))]
+    if grey and not found and not like:
+        # Every row may carry its picture's name.
+        cut = (own for _, t in head for own in (_tokens(t)[:-1], _tokens(t)[1:]))
+        found = [(row, own) for own in cut if (row := _pixels(own, grey))]
     if not found or (not grey and 2 * len(found) < len(head)):
         if grey and not like:
             raise Fault("no_bitmaps", rows=height)

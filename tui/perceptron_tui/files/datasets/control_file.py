@@ -24,6 +24,11 @@ from perceptron_tui.files.disk import blamed
 
 Layout = tuple[list[int], list[int]]
 """The input columns, and the target columns."""
+_WITHOUT_IGNORING = {
+    "word_in_inputs": "not_a_number",
+    "texts_in_inputs": "not_a_number",
+    "often_missing": "missing_values",
+}
 
 
 def read_companion(
@@ -48,7 +53,8 @@ def read_companion(
 
         if model and model.spec.rows == 1 and not like:
             return read(replace(spec, rows=1))
-        if not (model and model.transposed):
+        headed = any(set(_folded(names)) <= set(_folded(cells)) for _, cells in grid.rows[:5])
+        if headed or not (model and model.transposed):
             return read(spec)
         try:
             return read(replace(spec, transpose=True))
@@ -97,7 +103,7 @@ def _matched(
     except Problems as problems:
         # The usual advice, to leave the column out, would act on the training file.
         for fault in (problems, *problems.others):
-            fault.code = fault.code.replace("word_in_inputs", "not_a_number")
+            fault.code = _WITHOUT_IGNORING.get(fault.code, fault.code)
         for fault in problems.others:
             fault.at(spec.file)
         raise

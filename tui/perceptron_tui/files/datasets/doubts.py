@@ -45,12 +45,13 @@ def doubts(spec: DataSpec, scales: Scales, roles: Roles) -> Iterator[Doubt]:
     if spec.target or table.outputs is not None:
         return
     bits = all(scales.of[c].logical for c in roles.inputs)
-    wide = len(roles.inputs) >= max(6, 2 * count) and not table.header and target.numeric
-    if wide and spec.transpose is None and not table.transposed:
-        facts = {"inputs": len(roles.inputs), "patterns": count}
-        yield doubt("wide", replace(spec, transpose=True), **facts)
     if bits and target.logical and not table.header and len(roles.inputs) >= max(8, count):
         yield doubt("pixel", replace(spec, target=("none",)), column=table.title(roles.targets[0]))
+    wide = len(roles.inputs) >= max(6, 2 * count) and not table.header and target.numeric
+    classes = len(target.values) > 2 and min(target.tally.values()) > 2
+    if wide and not classes and spec.transpose is None and not table.transposed:
+        facts = {"inputs": len(roles.inputs), "patterns": count}
+        yield doubt("wide", replace(spec, transpose=True), **facts)
     ends = [c for c in (roles.inputs[0], roles.inputs[-1]) if len(scales.of[c].values) > 1]
     rare = [value for value, n in target.tally.items() if n == 1] if target.values else []
     settled = roles.rivals or headings.says_target(target.name) or (bits and not target.numeric)

@@ -169,9 +169,11 @@ def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, l
     line, cells = rows[start - 1]
     # A row of units may lie between the names and the numbers.
     for above in range(start - 2, max(-1, start - 4), -1):
-        if len(rows[above][1]) == width and headings.are_units(rows[above + 1][1]):
-            line, cells = rows[above]
+        names, under = rows[above][1], rows[above + 1][1]
+        gappy = grid.separator != "space" and all(names) and sum(map(bool, under)) < width
+        if len(names) != width or not (gappy or headings.are_units(under)):
             break
+        line, cells = rows[above]
     if len(cells) == width:
         return line, cells
     firsts = [own[0] for _, own in rows[start:]]

@@ -6,11 +6,12 @@ import unicodedata
 _TARGETS = (
     "class classes clase clases classe target targets label labels etiqueta objetivo "
     "salidadeseada deseada deseado desired desiredoutput species especie variety category "
-    "categoria diagnosis diagnostico outcome output salida resultado result yd survived"
+    "categoria diagnosis diagnostico outcome output salida resultado result yd survived "
+    "playtennis"
 )
-_MAYBE_TARGETS = "y d t tipo type"
+_MAYBE_TARGETS = "y d t tipo type play jugar"
 """`y` may also be a coordinate, as in `x, y, class`."""
-_OUTPUTS = "target output salida deseada desired objetivo class clase label"
+_OUTPUTS = "target output out salida deseada desired objetivo class clase label"
 _CODES = "id idx index indice unnamed0 rownames name nombre"
 _COUNTERS = (
     "n no nro num numero number pattern patron sample muestra amostra row fila obs item caso "
@@ -76,4 +77,7 @@ def are_units(cells: list[str]) -> bool:
     """Or the columns' types, which some programs write under their names."""
     filled = [cell for cell in cells if cell]
     bracketed = any(cell[0] in "([" for cell in filled)
-    return bracketed or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
+    typed = set(filled) <= {"c", "d", "s"}
+    return (
+        bracketed or typed or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
+    )

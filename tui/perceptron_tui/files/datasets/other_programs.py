@@ -9,6 +9,7 @@ from perceptron_tui.files.datasets.grid import Grid, Row, check_size, looks_nume
 from perceptron_tui.files.datasets.table import Table, fault_at
 
 _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
+_SPARSE = re.compile(r"\s*[-+.,\d]+(?:\s+\w+:[-+.\deE]+)+\s*(?:#.*)?").fullmatch
 _PAIR = re.compile(r"([0-9]{1,9}):([-+.\deE]+)")
 
 
@@ -35,7 +36,7 @@ def arff(grid: Grid) -> Table | None:
 def _sparse_row(line: str) -> tuple[str, dict[int, str]] | None:
     label, *pairs = line.partition("#")[0].split() or [""]
     found = [own for pair in pairs if (own := _PAIR.fullmatch(pair))]
-    if len(found) < len(pairs) or not looks_numeric(label):
+    if len(found) < len(pairs) or not looks_numeric(label) or "," in label:
         return None
     values = {int(own[1]): own[2] for own in found}
     return (label, values) if len(values) == len(pairs) else None
@@ -43,8 +44,8 @@ def _sparse_row(line: str) -> tuple[str, dict[int, str]] | None:
 
 def libsvm(grid: Grid) -> Table | None:
     """A class, then `index:value` for each input that is not 0."""
-    head = [row for line in grid.lines[:50] if (row := _sparse_row(line))]
-    if 2 * sum(bool(values) for _, values in head) <= len(grid.rows[:50]) * 0.9:
+    head = [line for line in grid.lines[:50] if line.partition("#")[0].strip()]
+    if 2 * sum(map(bool, map(_SPARSE, head))) <= len(head):
         return None
     sparse = []
     for number, line in enumerate(grid.lines, 1):

@@ -42,19 +42,25 @@ class Problems(Fault):
         self.found: list[Fault] = []
         self.remedy: DataSpec | None = None
         """Options with which the file has been read."""
-        self._changes = DataSpec()
+        self._skip = False
+        self._columns: dict[str, list[int]] = {"target": [], "ignore": [], "keep": []}
 
-    def add(self, fault: Fault, ignore: int = 0, target: int = 0, skip: bool = False) -> None:
+    def add(self, fault: Fault, skip: bool = False, **columns: int) -> None:
+        """With what may get past it: to `skip` rows, or a column to ignore, keep or target."""
         self.found.append(fault)
-        ignored = (*self._changes.ignore, *[str(ignore)] * bool(ignore))
-        own = DataSpec(
-            None, (str(target),) * bool(target), ignored, missing="skip" if skip else None
-        )
-        self._changes = self._changes.amended(own)
+        self._skip |= skip
+        for key, number in columns.items():
+            self._columns[key] += [number] * bool(number)
 
     def applied_to(self, spec: DataSpec) -> DataSpec:
-        ignore = (*spec.ignore, *sorted(self._changes.ignore, key=int))
-        return spec.amended(replace(self._changes, ignore=ignore))
+        added = {key: tuple(map(str, sorted(own))) for key, own in self._columns.items()}
+        return replace(
+            spec,
+            target=added["target"] or spec.target,
+            ignore=spec.ignore + added["ignore"],
+            keep=spec.keep + added["keep"],
+            missing="skip" if self._skip else spec.missing,
+        )
 
     def raise_any(self) -> None:
         if self.found:
@@ -97,10 +103,12 @@ def gaps(table: Table, inputs: Sequence[int], targets: Sequence[int], problems: 
         # NA may well be the name of a class.
         named = column in targets and not table.numeric[column]
         if rows := _missing_rows(table.columns[column], ("", "?") if named else ()):
-            fault = Fault("missing_values", count=len(rows), total=count)
-            table.placed(fault, column, table.columns[column][rows[0]])
             # Skipping rows for a column that lacks so many would lose too much of the rest.
             sparse = column in inputs and 4 * len(rows) > count >= 20
+            fault = Fault("missing_values", count=len(rows), total=count)
+            if sparse:
+                fault = Fault("often_missing", **fault.facts, number=table.numbers[column])
+            table.placed(fault, column, table.columns[column][rows[0]])
             problems.add(fault, ignore=table.numbers[column] * sparse, skip=not sparse)
 
 

@@ -111,3 +111,12 @@ class Profile:
             return bool(words) and not self.measures
         common = bool(words) and min(words) >= max(5, self.count / 10)
         return common and len(self.tally) <= 6 and not any(c[0] == "#" for c in self.tally)
+
+    @property
+    def stray_number(self) -> str:
+        """The first number in a column that is nearly all a few words."""
+        if self.numeric or self.measures or not self.values:
+            return ""
+        numbers = [cell for cell in self.tally if looks_numeric(cell)]
+        rare = 3 * sum(self.tally[cell] for cell in numbers) < self.count
+        return numbers[0] if numbers and rare else ""

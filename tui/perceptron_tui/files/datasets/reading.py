@@ -107,13 +107,17 @@ def _guessed(spec: DataSpec, scales: Scales, keep_bias: bool) -> Reading:
 def _word_codes(
     spec: DataSpec, scales: Scales, roles: Roles, problems: Problems
 ) -> dict[int, WordCode]:
-    """Columns with too many words to code are problems, and are taken out of the inputs."""
+    """Columns of words that cannot be coded are problems, and are taken out of the inputs."""
     table, codes = scales.table, {}
     kept = {name.casefold() for name in spec.keep}
     for column in list(roles.inputs) if not table.picture else ():
         own, number = scales.of[column], table.numbers[column]
         forced = bool({str(number), own.name.casefold()} & kept) and not own.numeric
         if not (own.wordy or forced):
+            if stray := own.stray_number:
+                fault = Fault("number_in_words", text=stray, number=number)
+                problems.add(table.placed(fault, column, stray), keep=number)
+                roles.inputs.remove(column)
             continue
         code = WordCode.of(own.cells)
         if forced or len(code.words) <= (3 if own.distinct else MOST_WORDS):

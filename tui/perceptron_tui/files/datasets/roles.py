@@ -13,7 +13,7 @@ from perceptron_tui.files.datasets.table import Table
 # The evidence that a column is the target, in points.
 NAMED, HINTED = 20, 10
 LAST, FIRST = 3, 1.5
-FEW_VALUES, VERY_FEW, ONLY_WORDS = 2, 1, 1.75
+FEW_VALUES, VERY_FEW, ONLY_WORDS, LEADING_WORDS = 2, 1, 1.75, 2.5
 ONE_OF_A_KIND = 5.1
 """Last columns of which each row marks one. It beats numbers at the other end, but not words."""
 ABOUT_AS_LIKELY = 1.5
@@ -172,18 +172,28 @@ class Scales:
         if points[best] >= HINTED:
             return
         for other in rest:
-            own = self.of[other[0]]
-            close = points[best] - points[other] < ABOUT_AS_LIKELY
-            if not own.values or (len(own.values) > 12 and other != (free[-1],)):
-                # A quantity to fit stands last, or first if the rows' names have taken that end.
-                named_last = other == (free[0],) and roles.left_out.get(free[-1] + 1) == "names"
-                odd_place = other == (free[-1],) and best != (free[0],)
-                close = named_last or odd_place or (close and other == (free[-1],))
-                close = close and (named_last or not chosen.in_blocks)
-            if close and not self._twins(other[0], free) and not headings.says_input(own.name):
+            own, lead = self.of[other[0]], points[best] - points[other]
+            plausible = not (self._twins(other[0], free) or headings.says_input(own.name))
+            if plausible and self._rivals(other[0], best[0], lead, free, roles):
                 roles.rivals.append(other)
         ends = {best, *roles.rivals[:1]} == {(free[0],), (free[-1],)}
         roles.tied = ends and 1 < len(first.codes or ()) <= 3 and len(last.codes or ()) > 5
+
+    def _rivals(
+        self, column: int, best: int, lead: float, free: Sequence[int], roles: Roles
+    ) -> bool:
+        """Is this column about as likely as the best, which is `lead` points ahead?"""
+        own, chosen, last = self.of[column], self.of[best], column == free[-1]
+        if own.values and (last or len(own.values) <= 12):
+            # A lone column of words could be the class, or an input, whichever is chosen.
+            words = [c for c in free if not self.of[c].numeric]
+            either = words in ([column], [best]) and {column, best} == {free[0], free[-1]}
+            return lead < ABOUT_AS_LIKELY or (either and words == [free[0]] and len(own.values) > 1)
+        # A quantity to fit stands last, or first if the rows' names have taken that end.
+        if not last:
+            return column == free[0] and roles.left_out.get(free[-1] + 1) == "names"
+        sure = chosen.in_blocks or not chosen.numeric or (chosen.logical and not chosen.name)
+        return best != free[0] or not sure
 
     def _candidates(self, free: Sequence[int]) -> dict[Targets, float]:
         words = [c for c in free if not self.of[c].numeric and not self.of[c].measures]
@@ -221,7 +231,9 @@ class Scales:
         if not (own.numeric or column in words):
             return points
         points += ONLY_WORDS * (words == [column])
-        if not kinds or (kinds == 1 and (wide or not last)):
+        # Bare rows that begin with their only word are nearly always a class and its inputs.
+        points += LEADING_WORDS * (words == [column] == [free[0]] and not self.table.header)
+        if not kinds or (kinds == 1 and own.numeric and ((wide and own.count > 8) or not last)):
             return points
         points += FEW_VALUES + VERY_FEW * (kinds <= 3)
         if twins := self._twins(column, free):
@@ -240,7 +252,8 @@ class Scales:
         own = self.of[column].values
         near = [c for c in free if c != column and abs(c - column) <= 20]
         alike = sum(
-            len(own & other) >= 0.7 * len(own | other) or (len(own) == 2 and other < own and bool(other))
+            len(own & other) >= 0.7 * len(own | other)
+            or (len(own) == 2 and other < own and bool(other))
             for other in (self.of[c].values for c in near if own)
         )
         return 0 if alike < 2 else len(free) if alike == len(near) > 19 else alike

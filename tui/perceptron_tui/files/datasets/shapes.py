@@ -15,11 +15,12 @@ from perceptron_tui.files.datasets.grid import (
     Row,
     check_size,
     looks_numeric,
+    meant_as_number,
     read_grid,
     text_grid,
 )
 from perceptron_tui.files.datasets.spec import DataSpec
-from perceptron_tui.files.datasets.table import Picture, Table, fault_at
+from perceptron_tui.files.datasets.table import Picture, Table, fault_at, is_missing
 from perceptron_tui.files.disk import blamed
 
 
@@ -57,10 +58,15 @@ def _bare(cells: list[str]) -> list[str]:
 
 
 def _sideways(grid: Grid) -> bool:
-    """Do the rows begin with the names of inputs and of a target?"""
+    """Do the rows begin with the names of inputs and a target, or is the last one of classes?"""
     if len(grid.rows) > 1100 or not (rows := [_bare(cells) for _, cells in filled_rows(grid)]):
         return False
     width = Counter(map(len, rows)).most_common(1)[0][0]
+    *upper, bottom = rows
+    classes = len(bottom) == width > 3 and len(set(bottom)) <= width / 2 + 1
+    numbers = upper and all(len(own) == width and all(map(looks_numeric, own[1:])) for own in upper)
+    if classes and numbers and not any(is_missing(c) or meant_as_number(c) for c in bottom):
+        return True
     named = {cells[0]: cells[1:] for cells in rows if len(cells) == width}
     if len(named) < max(2, sum(len(cells) == width for cells in rows)) or width < 3:
         return False
