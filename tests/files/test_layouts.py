@@ -1,7 +1,9 @@
 """Files of other shapes, columns of other kinds, and the advice that leads to a right reading."""
 
 import json
+import os
 import shlex
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -99,12 +101,14 @@ def drawn(form, ink="#", paper=".", between="", letters=(("T", T), ("L", L))):
 @pytest.mark.parametrize(
     "pen", [("#", "."), ("X", "_"), ("#", ".", " "), ("1", "0"), ("1", "0", ","), ("*", " ")]
 )
-@pytest.mark.parametrize("form", ["{}\n{}\n", "# {}\n\n{}\n\n", "{1}\n{0}\n\n", "{1} {0}\n\n"])
+@pytest.mark.parametrize("form", ["{}\n{}\n", "# {}\n\n{}\n\n", "{1}\n{0}\n\n"])
 def test_bitmaps_however_they_are_drawn(pen, form):
-    if pen[1] == " " and form.startswith("{1} "):
-        return
     reading = read("Two letters of the alphabet\n\n" + drawn(form, *pen))
     assert patterns(reading) == [(BITS[0], "T"), (BITS[1], "L")] and reading.grid == (3, 4)
+
+
+def test_a_name_beside_a_bitmap():
+    assert patterns(read(drawn("{1} {0}\n\n"))) == [(BITS[0], "T"), (BITS[1], "L")]
 
 
 def test_bitmaps_without_names_or_gaps(cli):
@@ -147,6 +151,7 @@ SHAPES = {
     "sideways": "x1 0 0 1 1\nx2 0 1 0 1\nd 0 1 1 1\n",
     "sideways, with names": ",p1,p2,p3,p4\nx1,0,0,1,1\nx2,0,1,0,1\nclass,0,1,1,1\n",
     "units": "a b c\ncm kg -\n" + ROWS,
+    "units in words": "a,b,c\nknots,degC,\n" + ROWS.replace(" ", ","),
     "a comment": "# Lab 2 data\n" + ROWS,
     "groups": ROWS[:12] + "\n" + ROWS[12:],
 }
@@ -156,7 +161,7 @@ SHAPES = {
 def test_each_layout_gives_the_same_patterns(name):
     reading = read(SHAPES[name])
     assert patterns(reading) == GATE
-    names = {"ARFF": ("a b", "c"), "units": ("a", "b")}
+    names = {"ARFF": ("a b", "c"), "units": ("a", "b"), "units in words": ("a", "b")}
     assert reading.names == names.get(name, ("x1", "x2") if "sideways" in name else ())
 
 
@@ -247,7 +252,9 @@ async def test_a_doubt_is_settled_before_training_and_a_plain_file_is_not_held_u
 
 def test_a_file_with_problems_opens_in_the_form():
     write("t.csv", DATA["titanic"])
-    with Terminal([PERCEPTRON, "t.csv"], Path.cwd()) as terminal:
+    with Terminal(
+        [PERCEPTRON, "t.csv"], Path.cwd(), PYTHONPATH=os.pathsep.join(sys.path)
+    ) as terminal:
         terminal.expect("Press a to use")
         terminal.press("at")
         terminal.expect("Step 0")

@@ -90,12 +90,12 @@ async def test_unsaved_edits_and_the_step_are_offered_next_time():
 
 
 async def test_a_data_file_that_cannot_be_read_is_corrected_in_the_form():
-    write("d.csv", "a,colour,b,class\n0,red,0,x\n1,blue,1,y\n2,red,5,z\n")
+    write("d.csv", "a,colour,b,class\n0,red,0,x\n1,3,1,y\n2,4,5,z\n")
     async with screen() as ui:
         assert "“red”" in await ui.press("end enter")
         await ui.press("down enter")
         assert "3 patterns, 2 inputs" in await ui.enter("colour")
-        await ui.press("down " * 6 + "enter down enter")
+        await ui.press("down " * 10 + "enter down enter")
         assert "d.csv*   Step 0" in await ui.press("t")
         assert ui.app.session.problem.coding.classes == (None, "x")
 

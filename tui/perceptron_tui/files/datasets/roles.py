@@ -174,7 +174,8 @@ class Scales:
         for other in rest:
             own, lead = self.of[other[0]], points[best] - points[other]
             plausible = not (self._twins(other[0], free) or headings.says_input(own.name))
-            if plausible and self._rivals(other[0], best[0], lead, free, roles):
+            paired = other == (free[0],) and own.logical and self.of[free[1]].logical
+            if plausible and not paired and self._rivals(other[0], best[0], lead, free, roles):
                 roles.rivals.append(other)
         ends = {best, *roles.rivals[:1]} == {(free[0],), (free[-1],)}
         roles.tied = ends and 1 < len(first.codes or ()) <= 3 and len(last.codes or ()) > 5
