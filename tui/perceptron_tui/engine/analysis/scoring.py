@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from perceptron_tui.engine import speed
 from perceptron_tui.engine.data.samples import Sample
@@ -33,6 +34,10 @@ class Frozen:
         """Every neuron's net and output, and the class."""
         chosen = self.class_of(index)
         return self._numbers.nets(), tuple(self._outputs_now), chosen
+
+    def findings(self, problem: Problem) -> dict[str, Any]:
+        """What the learner says of the state that its last answer left it in."""
+        return self._numbers.learner.findings(problem)
 
     def loss(self, index: int, target: Sequence[float]) -> float:
         self.class_of(index)
@@ -100,3 +105,15 @@ class Score:
         from perceptron_tui.engine import arrays
 
         return min(1e300, arrays.mean_loss(problem, sample, self.weights))
+
+    @cached_property
+    def typical_gaps(self) -> list[float]:
+        """Each output's root mean squared error, in the units that its targets were given in."""
+        from perceptron_tui.engine import arrays
+        from perceptron_tui.engine.data.matrices import matrix, targets
+
+        problem = self.problem
+        outputs = arrays.respond(problem, matrix(self.sample), self.weights)[1]
+        given = problem.in_units(outputs[problem.shape.first_output :])
+        pairs = zip(given, problem.in_units(targets(self.sample)), strict=True)
+        return [float(((a - b) ** 2).mean() ** 0.5) for a, b in pairs]

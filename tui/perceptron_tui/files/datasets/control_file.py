@@ -13,13 +13,13 @@ from perceptron_tui.engine.data.patterns import Label, label_key
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.columns import Columns
 from perceptron_tui.files.datasets.headings import folded
-from perceptron_tui.files.datasets.problems import Preview, Problems
+from perceptron_tui.files.datasets.problems import Preview, Problems, skipping
 from perceptron_tui.files.datasets.profiles import Profile
 from perceptron_tui.files.datasets.reading import Reading, read_columns
 from perceptron_tui.files.datasets.roles import Roles, Scales
 from perceptron_tui.files.datasets.shapes import open_grid, shaped
 from perceptron_tui.files.datasets.spec import DataSpec
-from perceptron_tui.files.datasets.table import Table, fault_at
+from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
 from perceptron_tui.files.disk import blamed
 
 Layout = tuple[list[int], list[int]]
@@ -96,10 +96,19 @@ def _matched(
     header, wanted = _folded(table.header), _folded(names)
     if any(name in header and header[c] != name for name, c in zip(wanted, inputs, strict=True)):
         raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
-    roles = Roles(inputs, targets if labelled else [], {})
     coded = {c: code for c, code in zip(inputs, codes, strict=True) if code}
+    if spec.missing == "skip":
+        table = skipping(table, [*inputs, *targets * labelled])
+
+    def read(roles: Roles) -> Reading:
+        problems = Problems(Preview.of(table, roles))
+        return read_columns(replace(spec, missing=None), table, roles, coded, problems)
+
+    if targets and not labelled:
+        with suppress(Fault):  # New inputs need no classes, so these may be left blank.
+            return read(Roles(inputs, targets, {}))
     try:
-        return read_columns(spec, table, roles, coded, Problems(Preview.of(table, roles)))
+        return read(Roles(inputs, targets * labelled, {}))
     except Problems as problems:
         # The usual advice, to leave the column out, would act on the training file.
         for fault in (problems, *problems.others):
@@ -124,10 +133,12 @@ def _are_classes(table: Table, columns: list[int], labels: Collection[Label]) ->
         return True
     if not all(isinstance(label, int | str) for label in labels):
         return True
+    if any(map(is_missing, set(table.columns[columns[0]]))):
+        return False
     known = set(map(label_key, labels))
-    return all(
-        label_key(label) in known for label in set(Columns(table, columns, None).labels(columns[0]))
-    )
+    with suppress(Fault):
+        return known >= set(map(label_key, Columns(table, columns, None).labels(columns[0])))
+    return False
 
 
 def _layouts(
@@ -152,10 +163,10 @@ def _layouts(
     alike = model if model and model.width == len(everything) else None
     if len(set(wanted)) == len(wanted) and set(wanted) <= set(header):
         inputs = [header.index(name) for name in wanted]
-        rest = [c for c in plain if c not in inputs] if labelled else []
+        rest = [c for c in plain if c not in inputs]
         if len(rest) > 1:
             rest = [c for c in (alike.targets if alike else scales.targets(plain)) if c in rest]
-        yield inputs, rest
+        yield from [(inputs, rest)] if labelled else [(inputs, rest), (inputs, [])]
         return
     if alike and (labelled or set(alike.inputs) <= set(plain)):
         yield list(alike.inputs), list(alike.targets)
