@@ -5,7 +5,7 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
-from perceptron_tui.api.arrays import patterns_of
+from perceptron_tui.api.arrays import new_patterns
 from perceptron_tui.api.errors import in_words, words
 from perceptron_tui.engine import run as engine
 from perceptron_tui.engine import step as record
@@ -53,7 +53,10 @@ def _is_pair(given: Any) -> bool:
     """`(inputs, targets)`, and not two rows of inputs: its first part has rows of its own."""
     if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], Iterable)):
         return False
-    return isinstance(next(iter(given[0]), None), Iterable) or hasattr(given[0], "columns")
+    first = next(iter(given[0]), None)
+    return (isinstance(first, Iterable) and not isinstance(first, str)) or hasattr(
+        given[0], "columns"
+    )
 
 
 class Step:
@@ -180,18 +183,19 @@ class Run:
 
     @in_words()
     def predict(self, inputs: Any) -> list[Any]:
-        """A class for each row, or the output when the targets are quantities."""
-        patterns = patterns_of(inputs, wanted=self._problem.scenario.names)[0]
+        """A class for each row, or the output when the targets are quantities.
+
+        The rows are as the training file has them, words included; or `inputs` is a file's path.
+        """
+        patterns = new_patterns(inputs, self.document)
         return Answers(self._problem, patterns, self._ending.weights).values()
 
     def _new(self, given: Any) -> Patterns | None:
         """From a file's name, rows of inputs, or `(inputs, targets)`."""
         if given is None:
             return None
-        if isinstance(given, str | PathLike):
-            return self.document.new_inputs(typed_path(fspath(given))).patterns
         inputs, targets = given if _is_pair(given) else (given, None)
-        return patterns_of(inputs, targets, wanted=self._problem.scenario.names)[0]
+        return new_patterns(inputs, self.document, targets)
 
     @in_words()
     def compare(self, *vary: str, runs: int = 1, classify: Any = None) -> "Experiment":

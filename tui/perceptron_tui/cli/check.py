@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
-from perceptron_tui.cli.console import deliver, load, progress_bar
+from perceptron_tui.cli.console import deliver, load, progress_bar, say
 from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.data.exact_text import label_text
@@ -13,8 +13,8 @@ from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
 from perceptron_tui.text.export.data_formats import json_text, named_weights
+from perceptron_tui.text.reading import coding_text, reading_blocks
 from perceptron_tui.text.repeats import repeats_text
-from perceptron_tui.text.report import coding_text, reading_blocks
 from perceptron_tui.text.why import why_blocks
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
@@ -71,5 +71,8 @@ def main(args: Namespace, words: Words) -> int:
         else [],
         "repeated": clashes(whole) if whole else [],
     }
+    if reading and args.format == "json":
+        for code, own in (doubt.fact for doubt in reading.doubts):
+            say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **own)}")
     deliver([json_text(facts), "\n"] if args.format == "json" else as_text(blocks()), args, words)
     return 0

@@ -20,6 +20,7 @@ from perceptron_tui.text.blocks import (
 )
 from perceptron_tui.text.export.data_formats import as_csv, json_list, run_json
 from perceptron_tui.text.export.latex import as_latex
+from perceptron_tui.text.reading import coding_text
 from perceptron_tui.text.tables.answers import answers_listing
 from perceptron_tui.text.tables.choice import run_listing
 from perceptron_tui.text.tables.listing import Listing
@@ -75,7 +76,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
         words(f"handout.scale_{problem.scale}") if problem.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",
-        report.coding_text(formulas) if problem.control or not problem.coding.plain else "",
+        coding_text(formulas) if problem.control or not problem.coding.plain else "",
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
     for line in formulas.weights(problem.start) * ("weights" not in problem.learner.assumes):
@@ -165,7 +166,7 @@ def export(
                     f"{report.title_block(formulas).text}: {report.settings_text(formulas)}"
                 )
             if format == "table" and not (problem.coding.plain and not problem.scaled_unasked):
-                yield Paragraph(report.coding_text(formulas))
+                yield Paragraph(coding_text(formulas))
             if trace != "none":
                 yield steps_listing(result, formulas, steps).table()
             if format == "table" or trace == "none":
