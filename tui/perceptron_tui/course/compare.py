@@ -139,7 +139,9 @@ def _trial(run: Run, progress: Progress, curved: bool, candidates: int) -> Trial
         control.accuracy if control and graded else None,
         training.error if measured else None,
         control.error if control and measured else None,
-        ending.outcome == "converged" or (ending.outcome == "limit" and problem.stop == "limit"),
+        ending.outcome == "converged"
+        or ending.reason == "max_updates"
+        or (ending.outcome == "limit" and problem.stop == "limit"),
         findings_of(run),
         _curve(run) if curved else (),
         _pocket(run, part(progress, 1, 2), candidates),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.position import NEVER
@@ -99,6 +100,7 @@ class Why(Reader):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("product", "network"):
             fails = self._verdict.separable is False and not self._session.problem.shape.hidden
+            fails = fails and not clashes(self._session.problem)  # Nothing could tell those apart.
             return fails and (action == "network" or self._product is not None)
         return super().check_action(action, parameters)
 
