@@ -18,7 +18,7 @@ from perceptron_tui.text.digits import Digits
 
 _CONVENTIONS = (
     "rule", "activation", "hidden", "bias", "threshold", "tie", "band", "update", "batch",
-    "order", "stop", "arithmetic", "decimals",
+    "order", "stop", "arithmetic", "decimals", "notation",
 )  # fmt: skip
 _ATTEMPTS = 4000
 

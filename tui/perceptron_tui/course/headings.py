@@ -56,6 +56,14 @@ class Headings:
         outputs = (c for c in table if c.kind == "output" and "." in c.key)
         self._known = {problem.shape.neurons[c.neuron]: c for c in outputs} | self._known
         self._known |= {_spelling(column.key): column for column in table}
+        if problem.scenario.notation:  # What the course calls a thing comes before all else.
+            for formulas in (Formulas(problem, Words(ascii=own)) for own in (False, True)):
+                for column in (*table, *change_columns(problem)):
+                    heading = _spelling(column.heading(formulas))
+                    self._known[heading] = column
+                    for word in _synonyms("after") if column.kind == "after" else ():
+                        bare = heading.removesuffix("new")
+                        self._known |= {bare + word: column, word + bare: column}
 
     def match(self, headings: list[str]) -> dict[int, Column]:
         """Each recognised heading's place and column."""

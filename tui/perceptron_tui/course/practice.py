@@ -13,7 +13,9 @@ from perceptron_tui.engine.settings.numbers import parse_number
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.digits import Digits
-from perceptron_tui.text.working.columns import AFTER, WORKED, Column, columns
+from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.columns import AFTER, WORKED, Column, columns, in_course_order
+from perceptron_tui.text.working.formulas import Formulas
 
 MAX_WEIGHTS = 24
 
@@ -46,7 +48,8 @@ class Practice:
     def _begin(self, step: Step) -> None:
         """The questions come in the order in which the learner works, and then the weights."""
         problem = self.run.problem
-        table, known = columns(problem), problem.learner.quantities
+        table = in_course_order(columns(problem), Formulas(problem, Words()))
+        known = problem.learner.quantities
         worked = {column.cell: column for column in table if column.group == WORKED}
         self._questions = [
             worked[cell]

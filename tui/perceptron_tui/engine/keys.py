@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from perceptron_tui.engine import limits
@@ -12,6 +13,7 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.learners import LEARNERS
 from perceptron_tui.engine.settings import values
+from perceptron_tui.engine.settings.notation import read_notation
 from perceptron_tui.engine.settings.values import Setting
 
 
@@ -20,6 +22,12 @@ def _choices(key: str) -> tuple[str, ...]:
 
 
 _OWN = {key: setting for own in LEARNERS.values() for key, setting in own.own_keys().items()}
+_NAMED = [
+    name
+    for own in LEARNERS.values()
+    for name in (*own.quantities, *own.settings)
+    if name not in ("held", "earlier", "previous", "standing")
+]
 SETTINGS = {
     "title": Setting(values.text, cosmetic=True),
     "description": Setting(values.text, cosmetic=True),
@@ -62,6 +70,7 @@ SETTINGS = {
     "control": Setting(values.control),
     "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
     "grid": Setting(values.grid, listed=True, cosmetic=True, optional=True),
+    "notation": Setting(partial(read_notation, quantities=_NAMED), cosmetic=True, optional=True),
     "notes": Setting(values.notes, cosmetic=True),
     "generate": Setting(values.generate, reshapes=True, optional=True),
     "patterns": Setting(values.patterns, reshapes=True),

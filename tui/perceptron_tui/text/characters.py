@@ -5,9 +5,14 @@ import unicodedata
 from functools import cache
 
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_SPELT = {
+_GREEK = {
+    letter: name.split()[-1].lower().replace("lamda", "lambda")
+    for letter in map(chr, range(ord("Α"), ord("ω") + 1))
+    if " LETTER " in (name := unicodedata.name(letter, ""))
+}
+_SPELT = _GREEK | {
     "≥": ">=", "≤": "<=", "≠": "!=", "…": "...", "→": "->", "←": "<-", "²": "^2", "¿": "", "¡": "",
-    "θ": "theta", "γ": "gamma", "δ": "d_", "Δ": "d", "Σ": "sum", "±": "+-", "ß": "ss", "º": "o",
+    "δ": "d_", "Δ": "d", "Σ": "sum", "±": "+-", "ß": "ss", "º": "o",
 }  # fmt: skip
 _LIKE = {
     "-": "─━╌═−–—▔▁▄▀",

@@ -19,7 +19,12 @@ def settings_text(formulas: Formulas) -> str:
     name = problem.learner.name
     parts = [
         words(f"rule.{name}") if f"rule.{name}" in words else words.text(name),
-        words("header.rate", rate=formulas.digits.full(problem.rate)) * problem.learner.learns,
+        words(
+            "header.symbol" if "rate" in formulas.symbols else "header.rate",
+            name=words.term("rate"),
+            rate=formulas.digits.full(problem.rate),
+        )
+        * problem.learner.learns,
         decay_text(formulas, "header"),
         *own_settings(formulas, "{} {}"),
         words("header.frozen") * problem.learner.frozen_bias,

@@ -45,14 +45,17 @@ def _contradiction(
 ) -> Iterator[Block]:
     problem, words, digits = formulas.problem, formulas.words, formulas.digits
     sample, wants = problem.training, demands(problem)
-    names = [f"w{i}" for i in range(len(sample.rows[0]))]
+    places = formulas.places(len(sample.rows[0]))
+    names = list(map(formulas.weight, places))
     # Real data needs multipliers with dozens of digits, which are shown as shares instead.
     largest = max(times for _, times in conflict)
     shares = {i: Fraction(times, 1 if largest < 100 else largest) for i, times in conflict}
 
     def inequality(x: Sequence[Number], k: int, times: Number) -> tuple[str, str]:
         bound = digits(wants[k].bound * times)
-        return summed(formulas.combination(x, names)), f" {formulas.relation(k == 1)[0]} {bound}"
+        return summed(
+            formulas.combination([x[i] for i in places], names)
+        ), f" {formulas.relation(k == 1)[0]} {bound}"
 
     def table(rows: list[tuple[str, str, str, str]]) -> Verbatim:
         label_width, sum_width = (max(text_width(row[n]) for row in rows) for n in (0, 1))

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from copy import copy
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -46,6 +47,17 @@ class Words:
         self.language, self.ascii = language, ascii
         self._catalog = catalog(language)
         self._within: dict[tuple[str, ...], Words] = {}
+        self._renamed: dict[object, Words] = {}
+
+    def renamed(self, symbols: Mapping[str, str]) -> "Words":
+        """With these symbols in place of the names of some terms."""
+        key = tuple(symbols.items())
+        if symbols and key not in self._renamed:
+            own = self._renamed[key] = copy(self)
+            own._catalog = self._catalog | {
+                f"{table}.{name}": symbol for name, symbol in key for table in ("term", "narrow")
+            }
+        return self._renamed.get(key, self)
 
     def within(self, topics: tuple[str, ...]) -> "Words":
         """With the messages of the catalog's `for-TOPIC` tables in place of the usual ones."""

@@ -35,6 +35,7 @@ class Scenario:
     description: Text = field(default_factory=dict)
     notes: Mapping[int | str, Text] = field(default_factory=dict)
     names: tuple[str, ...] = ()
+    notation: Mapping[str, Any] = field(default_factory=dict)
     grid: tuple[int, int] | None = None
     targets: str | None = None
     positive: Label = None

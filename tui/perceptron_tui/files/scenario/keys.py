@@ -76,7 +76,11 @@ def typed_setting(key: str, text: str) -> object:
     prose = key in ("title", "description", "positive", "negative") and not text.startswith("{")
     if SETTINGS[key].listed and "," in text and not text.startswith("["):
         text = f"[{text}]"
-    if key in ("weights", "round", "generate") and ":" in text and not text.startswith("{"):
+    if (
+        key in ("weights", "round", "generate", "notation")
+        and ":" in text
+        and not text.startswith("{")
+    ):
         text = f"{{{text}}}"
     try:
         return read_setting(key, Node(text, 0, not text) if prose else parse_yaml(text), Path())

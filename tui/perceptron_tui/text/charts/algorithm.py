@@ -39,7 +39,7 @@ class Algorithm(View):
                 test = words("algorithm.if", condition=condition)
                 yield _Row("test" if stage == UPDATE else "", depth, test, moving)
             tested = condition
-            label = "w" if rule.name == "w" else rule.label
+            label = words.term("w") if rule.name == "w" else rule.label
             text, name = words.signs(f"{label} ← {rule.formula}"), str(stage)
             yield _Row("update" if stage == UPDATE else name, depth + bool(condition), text, moving)
         if problem.scenario.batch:

@@ -123,7 +123,9 @@ class Boundary(View):
             clear = all(abs(px - tip[0]) > 3 or abs(py - tip[1]) > 1.5 for px, py in near)
             if clear and 2 <= tip[0] < x.count - 2 and 0 <= tip[1] < y.count:
                 yield Path([[start, tip]], "arrow", "arrow")
-                yield Text((int(tip[0]) + (1.5 if a >= 0 else -0.5), tip[1]), "w", "arrow")
+                yield Text(
+                    (int(tip[0]) + (1.5 if a >= 0 else -0.5), tip[1]), self.words.term("w"), "arrow"
+                )
                 return
 
     def _beyond(self, plane: Plane, weights: Weights) -> Text:

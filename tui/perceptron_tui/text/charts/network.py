@@ -15,7 +15,6 @@ from perceptron_tui.text.charts.axes import blank
 from perceptron_tui.text.charts.figure import Figure, Path, Point, Shape, Text
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.lines import shorten
-from perceptron_tui.text.working.formulas import summed
 
 
 class _Node(NamedTuple):
@@ -79,8 +78,8 @@ class Network(View):
                 else NET,
             )
         if shape.hidden and not (smooth or shape.biased):
-            return [first, self._is(words.signs("θ"), problem.cut)]
-        return [first, *[self._is("w0", weights[j][0])] * shape.biased]
+            return [first, self._is(words.term("threshold"), problem.cut)]
+        return [first, *[self._is(self.formulas.weight(0), weights[j][0])] * shape.biased]
 
     def _lit(self, scene: Scene, layer: int, part: int) -> bool:
         last = len(self.problem.shape.layers) - 1
@@ -151,7 +150,7 @@ class Network(View):
                 edges[weights[j][i] >= 0].append([(x0, y0), (x1, y1)])
                 share, text = 0.35 if len(neurons) == 1 else 0.8, self._short(weights[j][i])
                 text = (
-                    self._is(f"w{i}", weights[j][i])
+                    self._is(self.formulas.weight(i), weights[j][i])
                     if shape.single
                     else text.lstrip(self.digits.about)
                 )
@@ -162,14 +161,6 @@ class Network(View):
         yield Path(edges[False], "class0", "dashed" if unwritten else "thin", "w < 0" * unwritten)
         yield Path(edges[True], "class1", "thin", self.words.signs("w ≥ 0") * unwritten)
         yield from labels
-
-    def _threshold(self, weights: Weights) -> str:
-        problem, theta = self.problem, self.digits(self.problem.cut)
-        if problem.shape.biased:
-            value = problem.number(problem.cut) - weights[0][0] * problem.scenario.bias
-            terms = self.formulas.combination([problem.cut, -problem.scenario.bias], ["", "w0"])
-            theta = f"{summed(terms)} = {self.digits(value)}"
-        return self.words("chart.threshold", value=theta)
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         problem, step = self.problem, scene.current
@@ -190,7 +181,7 @@ class Network(View):
         else:
             remark = self.words("chart.old_weights") * bool(step and scene.previous)
         notes = (
-            [self._threshold(weights)]
+            [self.words("chart.threshold", value=self.formulas.threshold(weights))]
             if problem.shape.single and not problem.learner.smooth
             else []
         )

@@ -16,13 +16,13 @@ class Pixels(View):
         assert problem.scenario.grid
         columns, rows = problem.scenario.grid
         x = scene.current.x if scene.current else problem.training.x(0)
-        pictures: list[tuple[str, Sequence[Value]]] = [("x", x[1:])]
+        pictures: list[tuple[str, Sequence[Value]]] = [(words.term("x"), x[1:])]
         if scene.score and (scene.plain or not problem.learner.presenting):
             pictures = []
         named = problem.coding.kind == "several" and not shape.hidden
         for j, row in enumerate(scene.score.weights[: shape.layers[1]] if scene.score else ()):
             name = self.formulas.class_name(j) if named else shape.neurons[j]
-            pictures.append((f"w {name}", row[1:]))
+            pictures.append((f"{words.term('w')} {name}", row[1:]))
         note = words("chart.pixels")
         room = height - 1 - len(wrap(note, width))
         # The largest pixels at which every picture fits, or else the smallest.

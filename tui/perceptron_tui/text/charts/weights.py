@@ -36,7 +36,7 @@ class Weights(View):
         return sorted(self.problem.shape.slots, key=lambda slot: (slot[0], not slot[1]))
 
     def choices(self) -> Sequence[str]:
-        return self.kept("names", 0, lambda: [self.problem.shape.name(*s) for s in self._slots()])
+        return self.kept("names", 0, lambda: [self.formulas.weight(i, j) for j, i in self._slots()])
 
     def _opening(self) -> list[tuple[int, shape.Weights]]:
         """The run's first updates, which also frame the chart."""
@@ -81,11 +81,11 @@ class Weights(View):
             third, own = rows[:, held[0]], np.column_stack([rows[:, [a, b]], -bounds])
             up, down = (own[side] / np.abs(third[side, None]) for side in (third > 0, third < 0))
             summed = np.vstack([(up[:, None] + down).reshape(-1, 3), own[third == 0]])
-            label = words("chart.solvable", name=f"w{held[0]}")
+            label = words("chart.solvable", name=self.formulas.weight(held[0]))
             shapes.append(Path(inner_edges(_allowed(summed, x, y), x, y), "good", "dashed", label))
         return shapes, words(
             "chart.slice",
-            where=f"w{held[0]} = {self.digits(weights[0][held[0]])}".replace(
+            where=f"{self.formulas.weight(held[0])} = {self.digits(weights[0][held[0]])}".replace(
                 f"= {self.digits.about}", f"{self.digits.about} "
             ),
         )
@@ -134,6 +134,6 @@ class Weights(View):
             Dots(places[:apart], 0, words.signs("○"), words("chart.start")),
             Dots(places[-1:], 1, words.signs("●"), words("chart.now")),
         ]
-        names = [problem.shape.name(j, i) for j, i in slots]
+        names = [self.formulas.weight(i, j) for j, i in slots]
         shapes = [*shapes, Path([places], "line"), *ends]
         return Figure(x, y, shapes, (names[0], names[1]), remark)

@@ -45,12 +45,21 @@ def listing_as(format: str, listing: Listing) -> Iterator[str]:
     return as_csv(listing.rows()) if format == "csv" else set_as(format, listing.blocks(), False)
 
 
+def _meanings(formulas: Formulas) -> Iterator[str]:
+    words = formulas.prose
+    for name, symbol in formulas.symbols.items():
+        meaning = words(f"symbol.{name}") if f"symbol.{name}" in words else words.term(name)
+        yield f"{words.text(symbol)}: {meaning}"
+
+
 def statement(formulas: Formulas) -> Iterator[Block]:
     """All that is needed to work the run by hand."""
     problem, words, digits = formulas.problem, formulas.words, formulas.digits
     scenario, sample = problem.scenario, problem.training
     yield Heading(words("handout.settings"))
     yield Verbatim(method_rows(formulas))
+    if formulas.symbols:
+        yield Paragraph(words("handout.notation", meanings="; ".join(_meanings(formulas))))
     if problem.shape.hidden:
         yield Paragraph(words("handout.hidden", sizes=problem.shape.hidden))
     order = scenario.order if isinstance(scenario.order, str) else "list"

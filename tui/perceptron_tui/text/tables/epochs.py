@@ -8,7 +8,7 @@ from perceptron_tui.engine.analysis.epochs import Epoch
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.text.digits import percent
 from perceptron_tui.text.tables.listing import Field, Listing
-from perceptron_tui.text.working.columns import AFTER, columns
+from perceptron_tui.text.working.columns import AFTER, columns, in_course_order
 from perceptron_tui.text.working.formulas import Formulas
 
 COUNTED, WEIGHTS, SCORED = range(3)
@@ -35,9 +35,13 @@ def epoch_fields(formulas: Formulas) -> list[Field]:
     fields = [Field("epoch", words("term.epoch"), attrgetter("number"))]
     fields += map(counted, ["steps", "updates", *["mistakes"] * graded])
     fields += [counted("error", digits)] * measured
-    for j, i in ((c.neuron, c.index) for c in columns(problem) if c.group == AFTER):
-        name = problem.shape.name(j, i)
-        fields.append(Field(name, name, partial(_weight, j, i), digits, group=WEIGHTS))
+    weights = [column for column in columns(problem) if column.group == AFTER]
+    for j, i in ((c.neuron, c.index) for c in weights):
+        fields.append(Field(problem.shape.name(j, i), "", partial(_weight, j, i)))
+    for j, i in ((c.neuron, c.index) for c in in_course_order(weights, formulas)):
+        fields.append(
+            Field("", formulas.weight(i, j), partial(_weight, j, i), digits, group=WEIGHTS)
+        )
     for sample in ("training", "control")[: 1 + bool(problem.control)]:
         if graded:
             fields.append(scored(f"{sample}_wrong", partial(_wrong, sample), str))

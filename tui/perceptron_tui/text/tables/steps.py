@@ -7,7 +7,7 @@ from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text.tables.listing import Field, Listing
-from perceptron_tui.text.working.columns import Column, change_columns, columns
+from perceptron_tui.text.working.columns import Column, change_columns, columns, in_course_order
 from perceptron_tui.text.working.formulas import Formulas
 
 
@@ -41,5 +41,5 @@ def steps_listing(
         return Field("", column.heading(formulas), shown, group=column.group)
 
     fields = [Field(c.key, "", c.written if c.names else c.value) for c in table]
-    fields += map(for_people, sorted(table, key=lambda column: column.group))
+    fields += map(for_people, in_course_order(table, formulas))
     return Listing(fields, steps, widest=result.run.step(result.ending.steps))

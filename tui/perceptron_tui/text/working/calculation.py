@@ -72,6 +72,7 @@ class Working:
             target = shorten(name, 20)
         elif problem.coding.kind == "two" and name != target:
             target += f" ({shorten(name, 12)})"
+        target = "= " * ("target" in self._formulas.symbols) + target
         tail = f"  {words('working.target', value=target)}" * (problem.coding.kind != "none")
         width, most = self._room.width, ALL if self._one_row == ALL else self._room.width // 3
         x = f"x = {self._digits.vector(step.x[1:], most, True)}"

@@ -81,12 +81,10 @@ class Column:
         if self.kind == "input":
             return formulas.names[self.index - 1]
         if self.group == CHANGE:
-            name = formulas.problem.shape.name(self.neuron, self.index)
-            return words.signs(name.replace("w", "Δw"))
+            neuron, dot, name = formulas.weight(self.index, self.neuron).rpartition(".")
+            return words.signs(f"{neuron}{dot}Δ{name}")
         if self.group in (BEFORE, AFTER):
-            return formulas.problem.shape.name(self.neuron, self.index) + "'" * (
-                self.group == AFTER
-            )
+            return formulas.weight(self.index, self.neuron) + "'" * (self.group == AFTER)
         neuron, dot, _ = self.key.rpartition(".")
         short = narrow and f"narrow.{self.kind}" in words
         name = words(f"narrow.{self.kind}") if short else words.term(self.kind)
@@ -99,6 +97,15 @@ def columns(problem: Problem) -> list[Column]:
     if "columns" not in problem.derived:
         problem.derived["columns"] = _columns(problem)
     return problem.derived["columns"]  # type: ignore[no-any-return]
+
+
+def in_course_order(table: Sequence[Column], formulas: Formulas) -> list[Column]:
+    """For people: by group, with the weights in the order of the course's notation."""
+    rank = {slot: n for n, slot in enumerate(formulas.slots)} if formulas.notation else {}
+    weights = (BEFORE, CHANGE, AFTER)
+    return sorted(
+        table, key=lambda c: (c.group, rank.get((c.neuron, c.index), 0) * (c.group in weights))
+    )
 
 
 def change_columns(problem: Problem) -> list[Column]:

@@ -96,7 +96,7 @@ class _Writer:
             return _Text(f"{signs('Σ')} {product}", SUM, None)
         joint, self._joint = self._joint, " "
         rows = w.sign != "column" and len(w) in self._formulas.problem.shape.widths
-        places: Sequence[int] = range(rows and not self._formulas.problem.shape.biased, len(w))
+        places = self._formulas.places(len(w)) if rows else range(len(w))
         whole = len(places) <= self._most
         texts, total = list[str](), 0.0 if whole else None
         for i in places if whole else [*places[: max(2, self._most - 4)], places[-1]]:
@@ -165,16 +165,16 @@ class Expressions:
         if name == "x" and i is not None:
             return self._formulas.names[i - 1] if i else str(problem.scenario.bias)
         if name == "x":
-            return words("term.input") if shape.hidden else "x"
+            return words("term.input") if shape.hidden else words.term("x")
         if name in ("w", "held") or i is not None:
-            own = "w" if i is None else f"w{i}" if j is None else shape.name(j, i)
+            own = words.term("w") if i is None else self._formulas.weight(i, j)
             return {"w": own, "held": words.signs("Δ") + own}.get(name, f"{name}({own})")
         neuron = (
             ""
             if j is None or (shape.outputs == 1 and name in ("target", "error"))
             else shape.neurons[j]
         )
-        if name == "delta":
+        if name == "delta" and name not in self._formulas.symbols:
             return words.signs(f"δ{neuron}").rstrip("_")
         if name == "output" and neuron and (problem.learner.smooth or shape.hidden):
             return neuron

@@ -2,24 +2,66 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from perceptron_tui.engine.analysis.units import original_weights
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.settings.notation import ordered
 from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.words import Words
 
 
 class Formulas:
     def __init__(self, problem: Problem, words: Words) -> None:
-        self.problem, self.words = problem, words.within(problem.learner.topics)
+        self.notation = problem.scenario.notation
+        self.symbols = {key: own for key, own in self.notation.items() if key != "order"}
+        self.prose = words.within(problem.learner.topics)
+        """The same words, without the course's symbols."""
+        self.problem, self.words = problem, self.prose.renamed(self.symbols)
         self.digits = Digits(problem, words.ascii)
         self.known: dict[object, str] = {}
         """Names and formulas, which are the same from step to step."""
         self.times = words.signs("·")
         self.names = [words.text(name).replace("*", self.times) for name in problem.names]
+        if "x" in self.symbols and not problem.scenario.names:
+            self.names = [name.replace("x", self.words.term("x")) for name in self.names]
+
+    def weight(self, index: int, neuron: int | None = None) -> str:
+        """`w1`, or `h2.w1` if the neuron is given and is one of several."""
+        own = self.words.term("w") + str(index)
+        own = self.words.term("w0") if not index and "w0" in self.symbols else own
+        shape = self.problem.shape
+        return own if neuron is None or shape.single else f"{shape.neurons[neuron]}.{own}"
+
+    def places(self, width: int) -> Sequence[int]:
+        """Of a neuron's weights, in the order in which the course writes them."""
+        return ordered(range(not self.problem.shape.biased, width), self.notation)
+
+    @cached_property
+    def slots(self) -> Sequence[tuple[int, int]]:
+        shape = self.problem.shape
+        if "order" not in self.notation:
+            return shape.slots
+        return [(j, i) for j, width in enumerate(shape.widths) for i in self.places(width)]
+
+    def threshold(self, weights: Weights) -> str:
+        """`θ = -w0 = 0.5`, for one neuron."""
+        problem, value = self.problem, self.digits(self.problem.cut)
+        if problem.shape.biased:
+            value = self.digits(problem.number(problem.cut) - weights[0][0] * problem.scenario.bias)
+            terms = self.combination([problem.cut, -problem.scenario.bias], ["", self.weight(0)])
+            value = f"{summed(terms)} = {value}"
+        return f"{self.words.term('threshold')} = {value}"
+
+    @property
+    def shows_threshold(self) -> bool:
+        """The course has a symbol for it, which is not simply that of w0."""
+        symbol, problem = self.symbols.get("threshold"), self.problem
+        own = symbol not in (None, self.symbols.get("w0"))
+        return own and problem.shape.single and problem.learner.by_nets and problem.coding.graded
 
     def class_name(self, index: int) -> str:
         coding = self.problem.coding
@@ -86,10 +128,10 @@ class Formulas:
 
     def neuron(self, weights: Sequence[Value], write: Callable[[Value], str]) -> str:
         """`(w0, w1, w2) = (1, 0.5, 2)`"""
-        places = range(not self.problem.shape.biased, len(weights))
-        names = [f"w{i}" for i in places]
+        places = self.places(len(weights))
+        names = list(map(self.weight, places))
         listed = ", ".join(names if len(names) < 5 else [names[0], "...", names[-1]])
-        return f"({listed}) = ({', '.join(map(write, weights[places.start :]))})"
+        return f"({listed}) = ({', '.join(write(weights[i]) for i in places)})"
 
     def weights(self, weights: Weights, more: int = 0) -> list[str]:
         """A line per neuron, with `more` decimals than usual."""
@@ -99,7 +141,8 @@ class Formulas:
             return digits.marked((digits.given if given else digits.show)(value, more))
 
         given = weights == self.problem.start
-        return [f"{name}{': ' * bool(name)}{self.neuron(row, write)}" for name, row in rows]
+        tail = f", {self.threshold(weights)}" if self.shows_threshold else ""
+        return [f"{name}{': ' * bool(name)}{self.neuron(row, write)}{tail}" for name, row in rows]
 
     def in_original_units(self, weights: Weights) -> list[str]:
         """Each linear neuron's equation in the inputs as they were before scaling."""

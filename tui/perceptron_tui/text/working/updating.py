@@ -1,5 +1,6 @@
 """The last part of a step's working: how each weight changes."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby, islice
 
@@ -20,16 +21,17 @@ def weight_rows(out: Equations, weights: Weights, rows: int) -> list[Line]:
 
     def row(j: int, i: int) -> list[Line]:
         shown = write.shown(Cell("w", j, i), weights[j][i])
-        return out.row(shape.name(j, i), out.formulas.digits.marked(shown))
+        return out.row(out.formulas.weight(i, j), out.formulas.digits.marked(shown))
 
     def neuron(j: int, _: int) -> list[Line]:
-        own, most = weights[j][not shape.biased :], out.room.width // 6
+        own = [weights[j][i] for i in out.formulas.places(len(weights[j]))]
+        most, name = out.room.width // 6, f"{shape.neurons[j]}.{out.formulas.words.term('w')}"
         texts = (out.formulas.digits.vector(own, n) for n in range(most, 0, -1))
-        return out.row(f"{shape.neurons[j]}.w", next((t for t in texts if out.fits(t, [])), "..."))
+        return out.row(name, next((t for t in texts if out.fits(t, [])), "..."))
 
     if len(shape.slots) > rows and not shape.single:
         return out.each([(j, 0) for j in range(len(weights))], neuron, rows)
-    return out.each(shape.slots, row, rows)
+    return out.each(out.formulas.slots, row, rows)
 
 
 def _without_ones(term: Term) -> Term:
@@ -79,10 +81,12 @@ class Updating:
                 e for e in self._entries if any(_changes(e, i) for i in self._places(e))
             ]
 
-    def _places(self, entry: Entry) -> range:
-        places, i = self._problem.shape.places(entry.cell.neuron or 0), entry.cell.place
-        places = range(1, places.stop) if self._problem.learner.frozen_bias else places
-        return places if i is None else range(max(i, places.start), i + 1)
+    def _places(self, entry: Entry) -> Sequence[int]:
+        width, place = self._problem.shape.widths[entry.cell.neuron or 0], entry.cell.place
+        places = self._out.formulas.places(width)
+        if self._problem.learner.frozen_bias:
+            places = [i for i in places if i]
+        return places if place is None else [place] * (place in places)
 
     def lines(self, rows: int) -> list[Line]:
         """With fewer than `ALL` rows it is for the screen, which leaves out what tells nothing."""

@@ -78,7 +78,7 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return flow(problem.scenario.input_names)
     settled = ("rate", "outputs", "update", "tie", "stop", "max_epochs", "tolerance")
     owner = problem if key in settled else problem.shape if key == "hidden" else problem.scenario
-    return setting_text(key, getattr(owner, key) if getattr(owner, key) != () else None)
+    return setting_text(key, getattr(owner, key) if getattr(owner, key) not in ((), {}) else None)
 
 
 def choices(document: Document, key: str) -> tuple[str, ...]:

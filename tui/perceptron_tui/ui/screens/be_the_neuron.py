@@ -66,8 +66,8 @@ class Manual(Page, RowActions):
 
         lines: list[Line] = [[(words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
         for n in self.cursor.window(max(5, height - 8 - min(len(sample), 8))):
-            j, i = shape.slots[n]
-            text = f" {pad(shape.name(j, i), 6)}= {pad(digits(self._weights[j][i]), 9)}"
+            j, i = board.formulas.slots[n]
+            text = f" {pad(board.formulas.weight(i, j), 6)}= {pad(digits(self._weights[j][i]), 9)}"
             lines.append([(text, "cursor" if n == self.cursor.row else "")])
 
         frozen, wrong = Frozen(problem, sample, weights), set(score.wrong)
@@ -95,7 +95,7 @@ class Manual(Page, RowActions):
         shown = range(len(sample)) if len(sample) <= room else [*score.wrong[:room]] or range(room)
         for few in (True, False)[len(problem.names) > 3 :]:  # The inputs, if there is room.
             header = [name[:6] for name in board.formulas.names] if few else ["#"]
-            header += [*shape.neurons[:hidden], *(words(f"term.{t}") for t in terms), ""]
+            header += [*shape.neurons[:hidden], *(board.formulas.words.term(t) for t in terms), ""]
             table = list(as_lines([Table(header, (row(i, few) for i in shown))], left))
             if max(map(width_of, table)) < left:
                 break
@@ -124,11 +124,11 @@ class Manual(Page, RowActions):
         return self.with_notice(lambda _: drawn, width, height)
 
     def _set(self, value: Number) -> None:
-        j, i = self._problem.shape.slots[self.cursor.row]
+        j, i = self.board.formulas.slots[self.cursor.row]
         self._weights[j][i] = value
 
     def _nudge(self, sign: int) -> None:
-        j, i = self._problem.shape.slots[self.cursor.row]
+        j, i = self.board.formulas.slots[self.cursor.row]
         self._set(self._weights[j][i] + sign * NOTCHES[self._notch])
 
     def action_more(self) -> None:
@@ -144,8 +144,8 @@ class Manual(Page, RowActions):
         self._weights = [[0] * len(row) for row in self._weights]
 
     async def action_change(self) -> None:
-        shape = self._problem.shape
-        await ask(self, shape.name(*shape.slots[self.cursor.row]), "", "", parse_number, self._set)
+        j, i = self.board.formulas.slots[self.cursor.row]
+        await ask(self, self.board.formulas.weight(i, j), "", "", parse_number, self._set)
 
     def action_train_from(self) -> None:
         session = self._session

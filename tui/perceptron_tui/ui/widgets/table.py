@@ -6,7 +6,7 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.lines import Line, pad, shorten, text_width
-from perceptron_tui.text.working.columns import GIVEN, WORKED, Column, columns
+from perceptron_tui.text.working.columns import GIVEN, WORKED, Column, columns, in_course_order
 from perceptron_tui.text.working.formulas import Formulas
 
 
@@ -22,7 +22,7 @@ class _ClassColumn(Column):
 class TraceTable:
     def __init__(self, run: Run, formulas: Formulas) -> None:
         self._run, self._formulas = run, formulas
-        self._all = columns(run.problem)
+        self._all = in_course_order(columns(run.problem), formulas)
         self._widths: dict[Column, int] = {}
         self._layout: tuple[int, int | None] | None = None
         self._shown: list[Column] = []

@@ -105,6 +105,8 @@ class WorkingPane:
                 text, bare = (self._words("formula.new", line=own) for own in (text, bare))
             text = next((t for t in (text, bare) if text_width(t) <= width), "")
             closing = [[(text, "line")]] if text else []
+        if self._formulas.shows_threshold and spare > len(closing) and not secret:
+            closing.append([(self._formulas.threshold(session.weights), "line")])
         spare -= len(closing)
         # Room is kept for a tie's extra line and for hidden stages, so that nothing jumps about.
         between = min(spare, max(int(spare > 1 or not problem.shape.single), 5 - len(lines)))
