@@ -144,7 +144,7 @@ def test_one_slip_carried_forward_is_not_many(cli):
     report = cli("mark", "or", "t.csv", status=1)[0]
     assert all(
         said in report
-        for said in ("says 0, and should be 1", "because 0 ≥ 0", "another tie rule", "only slip")
+        for said in ("--tie low", "says 0, and would be 1", "because 0 ≥ 0", "another tie rule")
     )
 
     rows = student(gate, w, 1, 12)

@@ -23,6 +23,7 @@ from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.formats import DATA, DOCUMENTS, TABLES
 from perceptron_tui.files.scenario.writing import replay_text
+from perceptron_tui.text.ending import ending_text
 from perceptron_tui.text.export.handouts import export, listing_as
 from perceptron_tui.text.tables.choice import TRACED, check_table, run_listing, run_tables
 from perceptron_tui.text.tables.steps import longest_trace
@@ -101,6 +102,8 @@ def main(args: Namespace, words: Words) -> int:
         if args.table:
             trace = trace or ("all" if args.format in DATA else None)
             listing = run_listing(result, Formulas(problem, own), args.table, trace, patterns, bar)
+            if result.ending.outcome != "converged" and problem.stop != "limit":
+                say(ending_text(result, Formulas(problem, words))[0])  # No table would tell.
             text = listing_as(args.format, listing)
         else:
             text = export(

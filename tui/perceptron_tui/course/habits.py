@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise
+from operator import add, mul
 from typing import NamedTuple
 
-from perceptron_tui.course.hand import Hand, agrees, to_even
+from perceptron_tui.course.hand import Hand, agrees, to_even, with_weights
 from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
@@ -30,13 +32,17 @@ class Habit(NamedTuple):
     rounds_operations: bool = False
     rounding: Rounding = by_hand
     """They differ on halves. `round` is a program's, and goes by the double's last bit."""
+    bias_first: bool = False
+    """Many programs add up that way, which in doubles can tip a tie."""
 
 
 def habits(problem: Problem, rows: Sequence[Row]) -> list[Habit]:
     """The first is the one that feedback follows. The last keeps all digits."""
-    if not problem.learner.smooth:
-        return [Habit()]
     written = (BEFORE, WORKED, CHANGE, AFTER)
+    if problem.exact:
+        return [Habit()]
+    if not problem.learner.smooth:
+        return [Habit(), Habit(bias_first=True)]
     # Halves that go down can round every change away. That is no excuse for not learning.
     idle = _a_layer_never_moves(problem, rows)
     ways: list[Rounding] = [by_hand] if idle else [by_hand, to_even, round]
@@ -65,13 +71,6 @@ class Followed:
     """Before the next step."""
 
 
-def _with(weights: Weights, changes: Mapping[Column, Value]) -> Weights:
-    rows = [list(row) for row in weights]
-    for column, value in changes.items():
-        rows[column.neuron][column.index] = value
-    return tuple(map(tuple, rows))
-
-
 class _Follower:
     def __init__(self, hand: Hand, habit: Habit, row: Row, right: set[Column]) -> None:
         self._problem, self._habit, self._row, self._right = hand.problem, habit, row, right
@@ -83,6 +82,8 @@ class _Follower:
         return self._habit.rounding(value, self._places) if self._habit.rounds_cells else value
 
     def worked(self, term: Term) -> Real:
+        if self._habit.bias_first and term.sign == "dot":
+            return reduce(add, map(mul, *(part.value for part in term.parts)))
         if self._habit.rounds_operations and term.cell in self._held:
             return self._held[term.cell]
         if not (self._habit.rounds_operations and term.sign):
@@ -129,7 +130,7 @@ class _Follower:
                 self.taken(column, total - held[j][i], idle)
             elif taken != due:
                 after[column] = step.before[j][i] + taken
-        return _with(step.after, after)
+        return with_weights(step.after, after)
 
     def renewed(self, column: Column, by_rule: Step, by_changes: Step, idle: bool) -> Real:
         """A new weight may follow from the written change, or from the rule in spite of it."""
@@ -157,13 +158,13 @@ def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[in
         column = by_cell.get(cell)
         return own.taken(column, due[cell], row[column] == 0) if column else due[cell]
 
-    step, state = hand.recorder.take(hand.holding(w=_with(w, before)).state, adopt)
+    step, state = hand.recorder.take(hand.holding(w=with_weights(w, before)).state, adopt)
     memory = own.memory(step, state)
     follows = replace(step, values={**step.values, **due}, after=memory["w"])
     moved = replace(follows, after=own.changed(follows, hand.state.memory.get("held"), memory))
     renewed = [column for column in row if column.group == AFTER]
     after = {c: own.renewed(c, follows, moved, c.neuron in still) for c in renewed}
-    step = replace(step, after=_with(moved.after, after))
+    step = replace(step, after=with_weights(moved.after, after))
     return Followed(follows, step, hand.after(step, State(state.at, memory | {"w": step.after})))
 
 

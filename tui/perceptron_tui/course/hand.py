@@ -81,6 +81,13 @@ def last_changes(state: State) -> Weights | None:
     return added(state.memory["w"], earlier, -1) if earlier else None
 
 
+def with_weights(weights: Weights, changes: Mapping[Column, Value]) -> Weights:
+    rows = [list(row) for row in weights]
+    for column, value in changes.items():
+        rows[column.neuron][column.index] = value
+    return tuple(map(tuple, rows))
+
+
 def agrees(
     problem: Problem, column: Column, given: Value, truth: Value | None, idle: bool = False
 ) -> bool:
@@ -96,7 +103,7 @@ def agrees(
         # weight, and that allowance could hide all the learning that there is.
         units = float(gap * 10**digits.places)
         return units <= (0.5 if idle else 1) + 1e-6 or Fraction(shown) == given
-    if not problem.exact and gap <= 1e-9 * max(1e-6, abs(float(truth))):
+    if not problem.exact and gap <= 1e-9 * max(1e-4, abs(float(truth))):
         return True
     if not (is_rounded or "/" in shown):
         return False

@@ -1,12 +1,24 @@
 """Matches the headings that a student wrote to the columns of the trace."""
 
 import re
-from itertools import product
+from collections.abc import Sequence
+from itertools import islice, pairwise, product
 
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.files.datasets.grid import Row
 from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.text.words import LANGUAGES, Words, catalog
-from perceptron_tui.text.working.columns import CHANGE, WORKED, Column, change_columns, columns
+from perceptron_tui.text.working.columns import (
+    AFTER,
+    BEFORE,
+    CHANGE,
+    COUNTER,
+    GIVEN,
+    WORKED,
+    Column,
+    change_columns,
+    columns,
+)
 from perceptron_tui.text.working.formulas import Formulas
 
 
@@ -21,9 +33,12 @@ def _synonyms(kind: str) -> list[str]:
     return [word for own in lists for word in own.split()]
 
 
+MISTAKES = Column("mistakes", "mistakes", WORKED)
+
+
 class Headings:
     def __init__(self, problem: Problem) -> None:
-        table = columns(problem)
+        table, self._problem = columns(problem), problem
         self._renewed = {(c.neuron, c.index): c for c in table if c.kind == "after"}
         self._known: dict[str, Column] = {}
         for column in change_columns(problem):
@@ -95,3 +110,32 @@ class Headings:
             return None
         renewed = {p: self._renewed[found[p].neuron, found[p].index] for p in weights}
         return found | renewed if min(weights) > max(worked) else None
+
+    def with_counters(self, found: dict[int, Column], rows: Sequence[Row]) -> dict[int, Column]:
+        """`i` or `iteration` counts epochs if it stays put from row to row, and otherwise steps."""
+        for place, heading in enumerate(rows[0][1]):
+            if place not in found and _spelling(heading) in _synonyms("counter"):
+                cells = [own[place] if place < len(own) else "" for _, own in rows[1:30]]
+                stays = any(b in ("", a) for a, b in pairwise(cells))
+                column = self._known.get("epoch" if stays else "step")
+                found = found | ({place: column} if column and column not in found.values() else {})
+        return found
+
+    def as_epochs(self, found: dict[int, Column], header: list[str]) -> dict[int, Column] | None:
+        """A table of weights that says nothing of any one pattern may have a row for each epoch."""
+        counted = (p for p, own in enumerate(header) if _spelling(own) in _synonyms("mistakes"))
+        meant = dict.fromkeys(islice(counted, self._problem.coding.graded), MISTAKES)
+        groups = {column.group for column in found.values()}
+        for place, column in found.items():
+            if column.group == GIVEN or column.kind in ("pattern", "net", "output"):
+                return None
+            if column.group == (AFTER if AFTER in groups else BEFORE):
+                meant[place] = self._renewed.get((column.neuron, column.index), column)
+            elif column.group == COUNTER:
+                meant[place] = column
+        weights = any(column.group == AFTER for column in meant.values())
+        return (
+            meant
+            if weights and self._problem.epoch_length > 1 and not self._problem.learner.moves
+            else None
+        )

@@ -1,64 +1,96 @@
 """A marked table's verdict, in words and as JSON."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
 
 from perceptron_tui.course.diagnosis import cause_text
 from perceptron_tui.course.marking import Mark
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.files.scenario.yaml_writer import flow
 from perceptron_tui.text.blocks import Block, Paragraph, Table, Verbatim
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.columns import CHANGE
+from perceptron_tui.text.working.columns import CHANGE, COUNTER, Column
 from perceptron_tui.text.working.formulas import Formulas
+
+_FLAGS = ("tie", "rate", "order", "weights")
+"""The settings that have an option of their own."""
+
+
+def _options(settings: Mapping[str, object]) -> str:
+    texts = ((key, flow(value)) for key, value in settings.items())
+    pairs = ([f"--{k}", text] if k in _FLAGS else ["--set", f"{k}={text}"] for k, text in texts)
+    return shlex.join(chain(*pairs))
 
 
 def cause(mark: Mark, words: Words) -> str:
     """Why the table is not correct. Empty if it is."""
+    if mark.fits:
+        said = words("mark.fits", options=_options(mark.fits))
+        named = mark.slips and mark.slips[0].causes
+        return f"{said} ({cause(replace(mark, fits=None), words)})" if named else said
+    if mark.slips and mark.by_epoch:
+        return words("mark.epoch_slip", epoch=mark.slips[0].right.epoch)
     if mark.slips:
         return cause_text(mark.slips[0].causes, mark.slips[0].written, words)
     if mark.status == "correct":
         return ""
-    return words(f"mark.{mark.status}", step=mark.missing, total=mark.total_steps)
+    key = "unfinished_epoch" if mark.by_epoch and mark.rows else mark.status
+    return words(f"mark.{key}", step=mark.missing, total=mark.total_steps)
+
+
+def _heading(column: Column, mark: Mark, formulas: Formulas) -> str:
+    heading = column.heading(formulas)
+    return heading.removesuffix("'") if mark.by_epoch else heading
 
 
 def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
     formulas = Formulas(problem, words)
+    if mark.fits:
+        yield Paragraph(words("mark.fits", options=_options(mark.fits)), "bold")
+        meanings = (f"choice.{key}.{flow(value)}" for key, value in mark.fits.items())
+        yield from (Paragraph(words(key)) for key in meanings if key in words)
     if mark.status == "correct":
         yield Paragraph(words("mark.correct", count=mark.rows))
+        headings = [_heading(c, mark, formulas) for c in mark.checked if c.group > COUNTER]
+        yield Paragraph(
+            words(f"mark.checked{'_epochs' * mark.by_epoch}", headings=", ".join(headings))
+        )
     elif not mark.slips:
-        yield Paragraph(cause(mark, words))
+        yield Paragraph(cause(replace(mark, fits=None), words))
     else:
         rows = [
             [
-                str(slip.right.number),
-                slip.column.heading(formulas),
+                str(slip.right.epoch if mark.by_epoch else slip.right.number),
+                _heading(slip.column, mark, formulas),
                 shorten(words.text(slip.written), 24),
                 slip.column.shown(slip.right, formulas.digits),
             ]
-            for slip in mark.slips[:20]
+            for slip in mark.slips[: 1 if mark.fits else 20]
         ]
-        first = mark.slips[0]
+        first, unit = mark.slips[0], words("term.epoch" if mark.by_epoch else "term.step")
         facts = dict(zip(("step", "heading", "written", "right"), rows[0], strict=True))
         yield Paragraph(
-            words("mark.first", **facts)
+            words("mark.parts" if mark.fits else "mark.first", unit=unit, **facts)
             + (words("mark.line", line=first.line) if first.line else "")
         )
-        yield Verbatim(
-            Working(formulas, first.right).explain(
-                "after" if first.column.group == CHANGE else first.column.kind,
-                first.column.neuron,
-                first.column.index,
-            )
-        )
-        yield Paragraph(cause(mark, words))
-        yield Paragraph(words("mark.slips", count=len(mark.slips)))
-        if mark.carried:
+        if not mark.by_epoch:
+            kind = "after" if first.column.group == CHANGE else first.column.kind
+            place = (first.column.neuron, first.column.index)
+            yield Verbatim(Working(formulas, first.right).explain(kind, *place))
+        if first.causes or not mark.fits:
+            yield Paragraph(cause(replace(mark, fits=None), words))
+        if not mark.fits:
+            yield Paragraph(words("mark.slips", count=len(mark.slips)))
+        if mark.carried and not mark.fits:
             yield Paragraph(words("mark.carried", count=mark.carried))
         if len(rows) > 1:
             yield Table(
                 [
-                    words("term.step"),
+                    unit,
                     words("mark.column"),
                     words("mark.written"),
                     words("mark.follows"),
@@ -84,4 +116,8 @@ def mark_facts(mark: Mark) -> dict[str, object]:
         "rows": mark.rows,
         "steps": mark.total_steps,
         "unread": mark.unread,
+        "score": mark.score,
+        "fits": mark.fits,
+        "checked": [column.key for column in mark.checked],
+        "by_epoch": mark.by_epoch,
     }

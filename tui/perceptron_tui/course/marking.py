@@ -1,238 +1,51 @@
-"""Marks a table worked by hand.
+"""Marks a table, in whichever reading of it fits best."""
 
-Each cell is checked against the student's own earlier cells. So a slip that is carried forward
-correctly counts once, and the first cell that fails is the first that differs from the run.
-"""
+from dataclasses import replace
+from math import inf
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import chain, takewhile
-
-from perceptron_tui.course.diagnosis import diagnose
-from perceptron_tui.course.habits import Followed, Row, follow, habits, standing_still
-from perceptron_tui.course.hand import Hand, agrees
-from perceptron_tui.course.submission import DITTO, Submission, cell_value
-from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.course.epoch_marking import mark_epochs
+from perceptron_tui.course.fitting import find_fit
+from perceptron_tui.course.step_marking import mark_steps
+from perceptron_tui.course.submission import Submission
+from perceptron_tui.course.verdicts import Mark
 from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.working.terms import Cell
-from perceptron_tui.text.digits import Digits
-from perceptron_tui.text.working.columns import (
-    AFTER,
-    BEFORE,
-    CHANGE,
-    COUNTER,
-    GIVEN,
-    WORKED,
-    Column,
-    change_columns,
-    columns,
-)
 
-DIAGNOSED_ROWS = 12
+__all__ = ["Mark", "mark"]
 
 
-@dataclass(frozen=True)
-class Slip:
-    line: int
-    column: Column
-    written: str
-    right: Step
-    """The step as it follows from the cells before this one."""
-    causes: list[str]
+def _one(run: Run, reading: Submission, progress: Progress, brief: bool = False) -> Mark:
+    """With `brief`, it stops at the first slip and looks for no cause."""
+    return (mark_epochs if reading.by_epoch else mark_steps)(run, reading, progress, brief)
 
 
-@dataclass
-class Mark:
-    total_steps: int
-    unread: list[str]
-    absent: list[str]
-    """Columns of the working that the table does not have."""
-    slips: list[Slip] = field(default_factory=list)
-    rows: int = 0
-    carried: int = 0
-    """Cells that are wrong only because of an earlier slip."""
-    missing: int = 0
-    """The first step that is absent or has a blank cell."""
-
-    @property
-    def status(self) -> str:
-        if self.slips:
-            return "wrong"
-        return "empty" if not self.rows else "unfinished" if self.missing else "correct"
-
-
-def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
-    """False if the row says that it is of a later step."""
-    said = {c.kind: v for c, v in values.items() if c.group == COUNTER}
-    if "step" in said:
-        return said["step"] <= step.number
-    return (
-        len(said) < 2
-        or (said["epoch"], said["pattern"]) == (step.epoch, step.pattern)
-        or said["epoch"] < step.epoch
-    )
-
-
-class _Student:
-    """Where the table has got to, under each habit of rounding."""
-
-    def __init__(self, run: Run, rows: list[Row]) -> None:
-        self._habits = habits(run.problem, rows)
-        self._hands = [Hand(run.recorder, run.recorder.start)] * len(self._habits)
-        self._last: Weights = run.problem.start
-        """The weights from which the latest row's step started."""
-
-    @property
-    def hand(self) -> Hand:
-        return self._hands[0]
-
-    def take(self, row: Row) -> tuple[Followed, set[Column]]:
-        """The next step, and which of its cells are right."""
-        new = any(column.group == AFTER for column in row)
-        still = standing_still(row, self.hand.state.memory["w"] if new else self._last)
-        right = {c for c in row if c.group == COUNTER and row[c] == c.value(self.hand.step)}
-        pairs = zip(self._hands, self._habits, strict=True)
-        ways = [follow(hand, habit, row, right, still) for hand, habit in pairs]
-        step = ways[0].step
-        written = {entry.cell for entry in step.working}
-        for column in (c for c in row if c.kind == "rate" or not step.pattern):
-            # A move does not work out all that its row holds.
-            due = column.value(step)
-            told = column.group == GIVEN or (column.group == WORKED and column.cell not in written)
-            if due is None or (told and agrees(self.hand.problem, column, row[column], due)):
-                right.add(column)
-        self._hands, self._last = [way.hand for way in ways], ways[0].step.before
-        return ways[0], right
-
-
-def _as_named(column: Column, text: str) -> str:
-    return dict(enumerate(column.names, 1)).get(cell_value(text), text)  # type: ignore[arg-type]
-
-
-def _row_slips(
-    hand: Hand, way: Followed, line: int, cells: dict[Column, str], right: set[Column]
-) -> list[Slip]:
-    """Weights that went wrong together did so for one reason, so they are one slip."""
-    order = {entry.cell: n for n, entry in enumerate(way.step.working)}
-    wrong = [c for c, text in cells.items() if text not in DITTO and c not in right]
-    first: dict[str, Column] = {}
-    for column in sorted(wrong, key=lambda c: (c.group, order.get(c.cell or Cell(""), 0))):
-        first.setdefault(column.kind, column)
-    return [
-        Slip(line, c, _as_named(c, cells[c]), hand.step if c.group <= BEFORE else way.due, [])
-        for c in first.values()
-    ]
-
-
-def _diagnosed(hand: Hand, way: Followed, slip: Slip, row: Row, right: set[Column]) -> Slip:
-    if slip.column not in row:
-        return slip
-    hands = [hand]
-    if hand.problem.learner.smooth:
-        cells = takewhile(lambda cell: cell != slip.column.cell, way.step.values)
-        known = {column.cell for column in right}
-        written = {cell: way.step.values[cell] for cell in cells if cell in known}
-        hands.append(replace(hand.holding(w=way.step.before), written=written))
-        hands.append(replace(hands[-1], places=Digits(hand.problem).places))
-    found = (diagnose(own, slip.column, row[slip.column], row) for own in hands)
-    return replace(slip, causes=list(dict.fromkeys(chain(*found))))
-
-
-def _fitting(first: Slip, later: list[Slip]) -> list[str]:
-    """Of the first slip's causes, those that best fit the later slips of its kind."""
-    alike = [slip.causes for slip in later if slip.column.kind == first.column.kind]
-    fits = {cause: sum(cause in own for own in alike) for cause in first.causes}
-    best = max(fits.values(), default=0)
-    coincidence = alike.count([]) > max(1, best)
-    return [] if coincidence else [cause for cause in fits if fits[cause] == best]
-
-
-def _worked_rows(
-    submission: Submission, order: list[Column]
-) -> Iterator[tuple[int, dict[Column, str], dict[Column, Value]]]:
-    for line, unordered in submission.rows:
-        cells = {column: unordered[column] for column in order if column in unordered}
-        values: dict[Column, Value] = {
-            c: v for c, text in cells.items() if (v := cell_value(text)) is not None
-        }
-        if any(c.group > GIVEN and text not in DITTO for c, text in cells.items()):
-            yield line, cells, values
-
-
-def _incomplete(step: Step, cells: dict[Column, str]) -> bool:
-    """A weight that does not change may be left blank."""
-    blank = [c for c, text in cells.items() if text in DITTO and c.group > BEFORE]
-    blank = [column for column in blank if column.value(step) is not None]
-    return any(
-        c.group < CHANGE or step.after[c.neuron][c.index] != step.before[c.neuron][c.index]
-        for c in blank
-    )
-
-
-def _only_moves(run: Run, first: Row) -> bool:
-    """Does a table leave out the patterns that are stored before the moves begin?"""
-    if not (run.problem.learner.moves and run.problem.presentations):
-        return False
-    return all(column.value(run.step(1)) is None for column in first if column.group > GIVEN)
-
-
-def _count_from(skipped: int, rows: list[dict[Column, Value]]) -> None:
-    """Such a table may well number its moves and its sweeps from 1."""
-    for column in [c for c, value in rows[0].items() if c.group == COUNTER and value == 1]:
-        for row in (own for own in rows if column in own):
-            row[column] += skipped if column.kind == "step" else 1
+def _reach(found: Mark) -> float:
+    """The line of the first slip."""
+    return found.slips[0].line if found.slips else inf
 
 
 def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
-    """Under whichever reading of the headings leaves the fewest slips."""
-    readings = filter(None, (submission.alternative, submission))
-    return min((_mark(run, reading, progress) for reading in readings), key=lambda m: len(m.slips))
-
-
-def _mark(run: Run, submission: Submission, progress: Progress) -> Mark:
-    problem, ending = run.problem, run.finish(progress)
-    present = submission.rows[0][1] if submission.rows else {}
-    absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
-    worked = list(_worked_rows(submission, [*columns(problem), *change_columns(problem)]))
-    student = _Student(run, [values for _, _, values in worked])
-    if worked and _only_moves(run, worked[0][2]):
-        _count_from(problem.presentations, [values for _, _, values in worked])
-        for _ in range(problem.presentations):
-            student.take({})
-    result = Mark(ending.steps, submission.unread, absent)
-    gaps, only_updates, diagnosed = [], True, list[Slip]()
-    for line, cells, values in worked:
-        progress(result.rows / len(submission.rows))
-        while not _is_row_of(step := student.hand.step, values) and step.number < ending.steps:
-            gaps.append(step.number)
-            only_updates = only_updates and not step.updated
-            student.take({})
-        hand, (way, right) = student.hand, student.take(values)
-        truth = run.step(step.number) if step.number <= ending.steps else None
-        slips = _row_slips(hand, way, line, cells, right)
-        if slips and len(diagnosed) < DIAGNOSED_ROWS:
-            diagnosed.append(_diagnosed(hand, way, slips[0], values, right))
-        if slips and truth and not result.slips:
-            slips[0] = replace(slips[0], right=truth)
-        if truth and _incomplete(way.step, cells):
-            gaps.append(step.number)
-            only_updates = False
-        if truth and (result.slips or slips):
-            slipped = {slip.column.kind for slip in slips}
-            others = [(c, v) for c, v in values.items() if c.kind not in slipped]
-            result.carried += sum(not agrees(problem, c, v, c.value(truth)) for c, v in others)
-        result.slips += slips
-        result.rows += 1
-        only_updates = only_updates and way.step.updated
-    if diagnosed:
-        result.slips[0] = replace(result.slips[0], causes=_fitting(diagnosed[0], diagnosed[1:]))
-
-    # A table of the updates alone is complete. A sheet whose other rows were left blank is not.
-    done = student.hand.state.at.step
-    only_updates = only_updates and result.rows == len(submission.rows)
-    if not (only_updates and run.updates_at(done) == ending.updates):
-        result.missing = min([*gaps, done + 1]) if gaps or done < ending.steps else 0
-    return result
+    marks = [(_one(run, own, progress), own) for own in (*submission.alternatives, submission)]
+    # Rows that do not say that they are epochs are taken for them only if that gets further.
+    steps = max((_reach(own) for own, _ in marks if not own.by_epoch), default=0)
+    marks.sort(
+        key=lambda m: (
+            bool(m[0].slips) and m[0].by_epoch and _reach(m[0]) <= steps,
+            len(m[0].slips),
+            m[0].missing > 0,
+        )
+    )
+    best, problem = marks[0][0], run.problem
+    if best.status == "correct":
+        best.fits = {}
+    elif best.status == "unfinished" and "clean-run" in problem.learner.choices["stop"]:
+        sooner = Run(prepare(replace(problem.scenario, stop="clean-run")))
+        if problem.stop == "clean-epoch" and not _one(sooner, marks[0][1], progress).missing:
+            best.fits = {"stop": "clean-run"}
+    elif best.slips:
+        for own, reading in marks:
+            own.fits = find_fit(run, reading, own, lambda r: _one(r, reading, progress, True))  # noqa: B023 (used at once)
+        fitting = (own for own, _ in marks if own.fits)
+        best = min(fitting, key=lambda own: len(own.fits or ()), default=best)
+    return best

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -45,8 +45,9 @@ class Submission:
     """Each row's line and cells. A column that the table has is in every row, even if blank."""
     unread: list[str]
     """Headings that are no column of the trace."""
-    alternative: "Submission | None" = None
-    """Another way in which the same headings can be meant."""
+    alternatives: tuple["Submission", ...] = ()
+    """Other ways in which the same headings can be meant."""
+    by_epoch: bool = False
 
 
 def cell_value(text: str) -> Number | None:
@@ -157,7 +158,7 @@ def _rows(
         if any(cell_value(cell) is not None for cell in cells[len(header) :]):
             raise fault_at(line, "row_width", found=len(cells), wanted=len(header))
         table.append((line, row))
-    return _renumbered(table)
+    return table
 
 
 def _renumbered(table: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
@@ -202,9 +203,22 @@ def read_submission(path: Path, problem: Problem) -> Submission:
         )
         if not found:
             raise Fault("no_headings")
-        unread = [
-            h[:60] for place, h in enumerate(grid.rows[at][1]) if place not in found and folded(h)
-        ]
-        other = headings.as_results(found)
-        alternative = Submission(_rows(grid, at, other, headings, steps), unread) if other else None
-        return Submission(_rows(grid, at, found, headings, steps), unread, alternative)
+        return _readings(grid, at, headings.with_counters(found, grid.rows[at:]), headings, steps)
+
+
+def _readings(
+    grid: Grid, at: int, found: dict[int, Column], headings: Headings, steps: int
+) -> Submission:
+    def read(meant: dict[int, Column], by_epoch: bool = False) -> Submission:
+        header, rows = grid.rows[at][1], _rows(grid, at, meant, headings, steps)
+        unread = [h[:60] for place, h in enumerate(header) if place not in meant and folded(h)]
+        return Submission(rows if by_epoch else _renumbered(rows), unread, (), by_epoch)
+
+    others = [read(own) for own in filter(None, [headings.as_results(found)])]
+    if meant := headings.as_epochs(found, grid.rows[at][1]):
+        epochs = read(meant, True)
+        numbers = [row[c] for _, row in epochs.rows for c in row if c.kind == "epoch"]
+        if numbers and len(set(numbers)) == len(numbers) and not set(numbers[1:]) & set(DITTO):
+            return epochs
+        others += [epochs] * (not numbers)
+    return replace(read(found), alternatives=tuple(others))

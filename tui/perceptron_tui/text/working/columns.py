@@ -20,6 +20,7 @@ _READ: dict[str, Callable[[Step, int, int], Value]] = {
     "step": lambda step, j, i: step.number,
     "epoch": lambda step, j, i: step.epoch,
     "pattern": lambda step, j, i: step.pattern,
+    "mistakes": lambda step, j, i: step.mistakes,
     "rate": lambda step, j, i: step.rate,
     "input": lambda step, j, i: step.x[i],
     "target": lambda step, j, i: step.target[i],

@@ -54,6 +54,8 @@ def details(page: RunPage) -> None:
         if finished:
             yield Heading(words("handout.conclusion"))
             yield from report.result_blocks(finished, formulas)
+        if finished:
+            yield Paragraph(words("details.own_program"), "dim")
         if step is None:
             yield from statement(formulas)
             return
