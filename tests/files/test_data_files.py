@@ -128,7 +128,7 @@ def test_thousands_marks_follow_the_files_decimal_mark():
         ("a,b,c\n1,5,2,5,0\n3,5,4,5,1\n", ":1: names in the header: 3"),
         ("950;0\n1.250;1\n", ":2: column 1: “1.250” could be 1.250 or 1250"),
         (PLAIN.replace("0.26", "#DIV/0!"), ":4: column 1: “#DIV/0!”"),
-        ("x1,x2,class\n0,0,\n0,1,\n1,0,\n", ":2: column class: the value is missing"),
+        ("x1,x2,class\n0,0,\n0,1,\n1,0,\n", ":2: column class: it is empty in every row"),
         ("10,200\n20,30\n8,150\n26,30\n", "do not look like classes"),
         ("just some words\n", "no table of numbers"),
         ("", "no table of numbers"),
@@ -150,7 +150,7 @@ def test_guesses_are_reported_and_can_be_overruled(cli):
     for said in (
         "semicolon",
         "Class column: 5 (d)",
-        "notes: 1.",
+        "summaries: 1.",
         "1 (n) only numbers",
         "2 (x0) is a constant",
         "0 (4), 1 (4)",
@@ -207,8 +207,8 @@ def test_columns_whose_names_mislead(text, names, labels):
     assert (scenario.input_names, list(scenario.patterns.labels)) == (tuple(names.split()), labels)
 
 
-def test_a_quantity_with_its_unit_is_not_a_patterns_name(cli):
-    write("d.csv", "peso;alto;clase\n70 kg;1,7;1\n80 kg;1,8;1\n55 kg;1,5;0\n60 kg;1,6;0\n")
+def test_quantities_in_mixed_units_are_not_patterns_names(cli):
+    write("d.csv", "peso;alto;clase\n70 kg;1,7;1\n176 lb;1,8;1\n55 kg;1,5;0\n60 kg;1,6;0\n")
     assert "“70 kg” is not a number" in cli("run", "d.csv", status=2)[1]
 
 

@@ -13,7 +13,7 @@ from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
 from perceptron_tui.text.export.data_formats import json_text, named_weights
-from perceptron_tui.text.reading import coding_text, reading_blocks
+from perceptron_tui.text.reading import NOT_CLASSES, coding_text, reading_blocks
 from perceptron_tui.text.repeats import repeats_text
 from perceptron_tui.text.why import why_blocks
 from perceptron_tui.text.words import Words
@@ -25,7 +25,7 @@ def _trainable(document: Document) -> Problem | None:
     try:
         return document.problem
     except Fault as fault:
-        if document.text is None and fault.code in ("no_targets", "not_classes", "one_class"):
+        if document.text is None and fault.code in ("no_targets", "one_class", *NOT_CLASSES):
             return None
         raise
 
@@ -42,7 +42,8 @@ def main(args: Namespace, words: Words) -> int:
 
     def blocks() -> Iterator[Block]:
         yield Heading(words.own(scenario.title))
-        yield from reading_blocks(reading.facts if reading else [], patterns, words)
+        quantities = problem.coding.kind == "numbers" if problem else len(patterns.sizes) > 1
+        yield from reading_blocks(reading.facts if reading else [], patterns, words, quantities)
         if problem and whole:
             formulas = Formulas(whole, words)
             yield Paragraph(coding_text(Formulas(problem, words)))

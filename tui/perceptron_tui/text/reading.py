@@ -13,22 +13,30 @@ def size_text(patterns: Patterns, words: Words) -> str:
     return f"{words.count('patterns', len(patterns))}, {words.count('inputs', patterns.width)}"
 
 
-def classes_text(patterns: Patterns, words: Words) -> str:
+NOT_CLASSES = ("not_classes", "vector_targets")
+"""The faults of a rule that needs classes, and is given quantities."""
+
+
+def classes_text(patterns: Patterns, words: Words, quantities: bool) -> str:
     sizes = patterns.sizes
-    if len(sizes) > 50:
+    if quantities or len(sizes) > 50:
         return words("reading.many_targets", count=len(sizes))
     listed = ", ".join(f"{words.label(label)} ({size})" for label, size in sizes.items())
     return words("reading.classes", classes=listed) if sizes else words("reading.no_classes")
 
 
 def reading_blocks(
-    facts: Sequence[tuple[str, dict[str, object]]], patterns: Patterns, words: Words
+    facts: Sequence[tuple[str, dict[str, object]]],
+    patterns: Patterns,
+    words: Words,
+    quantities: bool,
 ) -> Iterator[Block]:
     """How a file was read. `facts` is empty when the patterns were written in a scenario."""
     yield Paragraph(f"{size_text(patterns, words)}.", "bold")
     for code, own in facts:
-        yield Paragraph(words(f"reading.{code}", **own))
-    yield Paragraph(classes_text(patterns, words))
+        key = "quantity" if quantities and code == "target" else code
+        yield Paragraph(words(f"reading.{key}", **own))
+    yield Paragraph(classes_text(patterns, words, quantities))
 
 
 def preview_lines(

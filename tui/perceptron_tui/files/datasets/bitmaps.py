@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from perceptron_tui.engine.faults import Fault
@@ -85,6 +85,51 @@ def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
     return blocks
 
 
+def _row_of_each(line: str) -> list[list[str]]:
+    """A line's rows of pixels, one for each of the pictures that it crosses."""
+    for gap in (r"\s{2,}|\t|\|", r"\s"):
+        parts = filter(str.strip, re.split(gap, line.strip()))
+        rows = [_pixels(_tokens(part), False) for part in parts]
+        if rows and all(len(row) == len(rows[0]) > 2 for row in rows):
+            return rows
+    return []
+
+
+def _captions(line: Line | None, count: int) -> list[Line | None]:
+    for gap in (r"\s{2,}|\t|\|", r"\s+") if line else ():
+        if line and len(names := re.split(gap, line[1].strip())) == count:
+            return [(line[0], name) for name in names]
+    return [None] * count
+
+
+def _abreast(lines: list[Line], height: int | None) -> list[_Block]:
+    """Pictures that are drawn side by side, in one band or several. Empty if they are not."""
+    rows = {number: own for number, text in lines if (own := _row_of_each(text))}
+    if 2 * len(rows) <= len(lines) or 2 * sum(len(own) > 1 for own in rows.values()) < len(rows):
+        return []
+    texts = {line[0]: line for line in lines if line[0] not in rows}
+    blocks: list[_Block] = []
+    band: list[_Block] = []
+    for number, parts in rows.items():
+        if len(parts) != len(band) or number - 1 not in rows or len(band[0].rows) == height:
+            above = _captions(texts.get(number - 1) or texts.get(number - 2), len(parts))
+            blocks += (band := [_Block(number, before=name) for name in above])
+        below = _captions(texts.get(number + 1), len(parts))
+        for block, row, name in zip(band, parts, below, strict=True):
+            block.rows.append(row)
+            block.after = name
+    used = {pixel for block in blocks for row in block.rows for pixel in row}
+    if len(used) < 2 or len({len(block.rows[0]) for block in blocks}) > 1:
+        return []
+    if not any(map(looks_numeric, used)):
+        return blocks
+    # Digits in groups may well be a table of numbers, so they need more to go by.
+    drawn = [text for number, text in lines if number in rows]
+    if len(_tokens(drawn[0])) > len(next(iter(rows.values()))):
+        return blocks if height or (blocks[0].before and len(blocks[0].rows) <= 16) else []
+    return blocks if height and re.search(r"\b0\d", " ".join(drawn)) else []
+
+
 def _names(blocks: list[_Block]) -> list[str]:
     """Empty if the pictures have none. A lone title or footnote is no name."""
     if all(block.beside for block in blocks):
@@ -136,12 +181,28 @@ def pixels_of(drawing: str, blank: str) -> list[str]:
     return _values([_Block(0, rows)], blank)[0]
 
 
-def _stems(names: Sequence[str]) -> list[str]:
-    return [_COPY.sub("", name) or name for name in names]
+def _stem(name: str) -> str:
+    return _COPY.sub("", name) or name
 
 
-def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | None:
-    """`None` if the file is not one of pictures. `like` is how the training file drew its own."""
+def _class_among(name: str, known: Collection[str]) -> str:
+    """The name, shortened until the training file knows it. If it never does, it stays whole."""
+    own = name
+    while own.casefold() not in known and _stem(own) != own:
+        own = _stem(own)
+    return own if own.casefold() in known else name
+
+
+def _classes(names: Sequence[str], like: Picture | None) -> Sequence[str]:
+    if like:
+        return [_class_among(name, like.classes) for name in names]
+    # Digit 1 and Digit 2 have only their numbers to tell them apart.
+    stems = list(map(_stem, names))
+    return stems if len(set(stems)) > 1 else names
+
+
+def _stacked(grid: Grid, rows: int | None, like: Picture | None) -> tuple[list[_Block], bool]:
+    """Pictures one under another, if any, and whether they could pass for a table of numbers."""
     height = like.height if like else rows
     grey = bool(height and height > 1)
     head = _on_spaces(_lines(grid, 200))
@@ -153,20 +214,33 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
     if not found or (not grey and 2 * len(found) < len(head)):
         if grey and not like:
             raise Fault("no_bitmaps", rows=height)
-        return None
+        return [], False
     width = Counter(len(row) for row, _ in found).most_common(1)[0][0]
     plain = all(len(t) > 1 and looks_numeric(row[0]) for row, t in found if len(row) == width)
     if plain and not grey and (rows or len(_blocks(head, width, None)) < 2):
-        return None
+        return [], False
     if like and width != like.width:
-        return None
+        return [], False
     blocks = _blocks(_on_spaces(_lines(grid)), width, height)
     if plain and not grey and _are_a_table(blocks, width):
-        return None
+        return [], False
     if not height and len(blocks) == 1:
         lone = blocks[0]
         if len(lone.rows) > 2 * width or width > 16 or lone.rows[0][0].isdigit():
             raise fault_at(lone.line, "bitmap_rows", count=len(lone.rows))
+    return blocks, plain
+
+
+def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | None:
+    """`None` if the file is not one of pictures. `like` is how the training file drew its own."""
+    height = like.height if like else rows
+    if height != 1 and _abreast(_lines(grid, 60), height):
+        blocks, plain = _abreast(_lines(grid), height), False
+    else:
+        blocks, plain = _stacked(grid, rows, like)
+    if not blocks:
+        return None
+    width = len(blocks[0].rows[0])
     height = height or Counter(len(block.rows) for block in blocks).most_common(1)[0][0]
     for block in blocks:
         if len(block.rows) != height:
@@ -175,14 +249,20 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
     check_size(len(blocks), width * height)
 
     names, values = _names(blocks), _values(blocks, like.blank if like else "0")
-    stems = like.stems if like else 1 < len(set(_stems(names))) < len(set(names))
-    for own, name in zip(values, _stems(names) if stems else names, strict=False):
+    classes = _classes(names, like)
+    for own, name in zip(values, classes, strict=False):
         own.append(name)
     table = Table.of(grid, [(b.line, own) for b, own in zip(blocks, values, strict=True)])
-    picture = Picture(width, height, "-1" if "-1" in values[0][:-1] else "0", stems)
+    blank = "-1" if "-1" in values[0][:-1] else "0"
+    picture = Picture(width, height, blank, frozenset(map(str.casefold, classes)))
     table = replace(table, outputs=int(bool(names)), picture=picture)
-    table = table.noting("bitmaps_plain" if plain and not rows else "bitmaps", **vars(picture))
-    return table.noting("stems", name=names[0], stem=_stems(names)[0]) if stems and names else table
+    table = table.noting(
+        "bitmaps_plain" if plain and not rows else "bitmaps", width=width, height=height
+    )
+    for name, stem in zip(names, classes, strict=True):
+        if name != stem:
+            return table.noting("stems", name=name, stem=stem)
+    return table
 
 
 def unpacked(table: Table) -> Table:

@@ -76,7 +76,8 @@ def _matched(
     layouts = list(_layouts(table, names, model, labelled))
     fitting = [(i, t) for i, t in layouts if len(i) == len(names) and (t or not labelled)]
     if not fitting and labelled and any(len(inputs) == len(names) for inputs, _ in layouts):
-        raise Fault("control_unlabelled")
+        apart = model and model.spec.target_file
+        raise Fault("control_targets_apart" if apart else "control_unlabelled")
     # A control file's classes are checked later, with a message of their own.
     usable = [
         (i, t) for i, t in fitting if labelled or table.picture or _are_classes(table, t, labels)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from perceptron_tui.files.datasets import headings
+from perceptron_tui.files.datasets.bare_numbers import bare_numbers
 from perceptron_tui.files.datasets.failed_cells import FAILED
 from perceptron_tui.files.datasets.grid import COMMENTS, Grid, Row, meant_as_number
 from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
@@ -103,7 +104,10 @@ def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str
     if has_header is False and start and len(rows[start - 1][1]) == width:
         start -= 1
     stop = len(rows)
-    while stop > start and _is_footnote(rows[stop - 1][1], width, usual, is_data):
+    while stop > start and (
+        _is_summary(rows[stop - 1][1], sample)
+        or _is_footnote(rows[stop - 1][1], width, usual, is_data)
+    ):
         stop -= 1
     if start >= stop:
         raise fault_at(rows[0][0], "no_numbers")
@@ -116,19 +120,35 @@ def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str
             raise width_fault(grid, line, cells, width)
         if len(cells) < width:
             cells += [""] * (width - len(cells))
-    table = Table.of(grid, body, header, header_line)
+    table = bare_numbers(Table.of(grid, body, header, header_line))
     if len(body) + bool(header) >= len(grid.rows):
         return table
     used = {header_line, *table.lines}
     return replace(table, skipped=[line for line, _ in grid.rows if line not in used])
 
 
+def _is_summary(cells: list[str], sample: list[list[str]]) -> bool:
+    """A total or a mean. In a column of Alta, Media and Baja, the word is only a value."""
+    column, name = next((c, cell) for c, cell in enumerate(cells) if cell)
+    if not headings.says_summary(name):
+        return False
+    above = [own[column] for own in sample if len(own) > column and own[column]]
+    words = [cell for cell in above if not (meant_as_number(cell) or is_missing(cell))]
+    if name.casefold().startswith(("total", "sum")):
+        return words.count(name) < 2
+    if len(set(words)) < len(words):
+        return False
+    if len(words) < len(above) or 2 * len(above) < len(sample):
+        return True
+    # Among the patterns' names, Max on its own is somebody.
+    person = headings.folded(name) in ("max", "min", "maximo")
+    return len(words) > 5 and (not person or sum(map(headings.says_summary, words)) > 1)
+
+
 def _is_footnote(
     cells: list[str], width: int, usual: int, is_data: Callable[[list[str]], bool]
 ) -> bool:
     filled = [cell for cell in cells if cell]
-    if filled[0].casefold().strip(":") in ("total", "totals", "totales", "sum", "suma"):
-        return True
     whole_row = len(filled) == width and (not usual or any(map(meant_as_number, filled)))
     return not (meant_as_number(filled[0]) or whole_row or is_data(cells))
 

@@ -12,12 +12,16 @@ _TARGETS = (
 _MAYBE_TARGETS = "y d t tipo type play jugar"
 """`y` may also be a coordinate, as in `x, y, class`."""
 _OUTPUTS = "target output out salida deseada desired objetivo class clase label"
-_CODES = "id idx index indice unnamed0 rownames name nombre"
+_CODES = "id idx index indice unnamed0 rownames name nombre legajo dni expediente padron nia cedula"
 _COUNTERS = (
     "n no nro num numero number pattern patron sample muestra amostra row fila obs item caso "
-    "case ejemplo example"
+    "case ejemplo example alumno estudiante student paciente patient"
 )
 _REMARKS = "remark remarks note notes comment comments notas comentario comentarios observaciones"
+_SUMMARIES = (
+    "total totals totales sum suma mean average avg media medias promedio median mediana "
+    "min minimo minimum max maximo maximum std stdev sd desv desviacion variance varianza"
+)
 _BIASES = "x0 bias sesgo umbral b const intercept"
 _UNIT = re.compile(
     r"[(\[].*|.*[/%°²³µ].*|[kcmdn]?[mgl][23]?|m?s|h|min|[km]?(?:v|w|hz|pa|j)|in|ft|lbs?|ppm|rpm|-"
@@ -65,6 +69,15 @@ def says_remark(name: str) -> bool:
     return folded(name) in _REMARKS.split()
 
 
+def says_summary(name: str) -> bool:
+    """Of a row, and not of a column."""
+    return _words(name)[0] in _SUMMARIES.split()
+
+
+def is_unit(text: str) -> bool:
+    return _UNIT.fullmatch(text) is not None
+
+
 def says_bias(name: str) -> bool:
     return folded(name) in _BIASES.split()
 
@@ -78,6 +91,4 @@ def are_units(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
     bracketed = any(cell[0] in "([" for cell in filled)
     typed = set(filled) <= {"c", "d", "s"}
-    return (
-        bracketed or typed or 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
-    )
+    return bracketed or typed or 2 * sum(map(is_unit, filled)) > len(filled)

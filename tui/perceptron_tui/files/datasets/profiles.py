@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 
+from perceptron_tui.files.datasets.bare_numbers import MEASURE
 from perceptron_tui.files.datasets.grid import looks_numeric
 from perceptron_tui.files.datasets.table import Table, is_missing
 from perceptron_tui.files.datasets.word_codes import MOST_WORDS
 
 _WHOLE = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]0*(?:[eE]\+?0+)?)?").fullmatch
-_MEASURE = re.compile(r"([$€£]?) ?[-+]?\d[\d.,]* ?([^\d]*)").fullmatch
 
 
 def whole_values(cells: Sequence[str], most: int) -> set[int] | None:
@@ -25,6 +25,19 @@ def whole_values(cells: Sequence[str], most: int) -> set[int] | None:
             if (not whole and looks_numeric(cell)) or len(values) > most:
                 return None
     return values
+
+
+def truth_table_inputs(columns: Sequence[Sequence[str]]) -> int:
+    """How many of the first columns count through every case in binary, or else 0."""
+    count = len(columns[0])
+    inputs = count.bit_length() - 1
+    if count != 2**inputs or not 2 <= inputs < len(columns):
+        return 0
+    if not all(whole_values(own, 2) in ({0, 1}, {-1, 1}) for own in columns[:inputs]):
+        return 0
+    rows = list(zip(*([cell != own[0] for cell in own] for own in columns[:inputs]), strict=True))
+    cases = list(product((False, True), repeat=inputs))
+    return inputs if cases in (rows, [row[::-1] for row in rows]) else 0
 
 
 class Profile:
@@ -95,10 +108,16 @@ class Profile:
         return digits[len(digits) // 2]
 
     @property
+    def unrounded(self) -> bool:
+        """Whole numbers that seldom repeat, and are not rounded as prices are."""
+        tens = sum(value % 10 == 0 for value in self.whole)
+        return 2 * tens < len(self.whole) and self.distinct
+
+    @property
     def measures(self) -> bool:
         """70 kg and 10% are quantities with their units, and not words."""
-        found = [_MEASURE(cell) for cell in list(self.tally)[:50]]
-        units = Counter(own.groups() for own in found if own)
+        found = [MEASURE(cell) for cell in list(self.tally)[:50]]
+        units = Counter(own.group(1, 3) for own in found if own)
         return bool(units) and 2 * max(units.values()) > len(found)
 
     @cached_property

@@ -7,7 +7,6 @@ from pathlib import Path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets import headings
 from perceptron_tui.files.datasets.columns import Columns
 from perceptron_tui.files.datasets.doubts import Doubt, doubts
 from perceptron_tui.files.datasets.grid import WORKBOOKS, check_size
@@ -15,7 +14,7 @@ from perceptron_tui.files.datasets.problems import Preview, Problems, gaps, reme
 from perceptron_tui.files.datasets.roles import Roles, Scales
 from perceptron_tui.files.datasets.shapes import open_grid, shaped
 from perceptron_tui.files.datasets.spec import DataSpec, Fact
-from perceptron_tui.files.datasets.table import Picture, Table, fault_at
+from perceptron_tui.files.datasets.table import Picture, Table
 from perceptron_tui.files.datasets.word_codes import MOST_WORDS, WordCode
 from perceptron_tui.files.disk import blamed
 
@@ -63,6 +62,13 @@ class Reading:
         return (own.width, own.height) if own and whole else None
 
     @property
+    def numbered_pictures(self) -> bool:
+        """Pictures named 0, 1 and 7 are of three classes, and not quantities to fit."""
+        labels = self.patterns.sizes
+        named = bool(self.picture) and not self.spec.target_file
+        return named and len(labels) > 2 and all(isinstance(label, int) for label in labels)
+
+    @property
     def guesses(self) -> list[Fact]:
         """The facts that decide which numbers are trained on, which are never kept quiet."""
         routine = ("separator", "decimal", "sheet", "header", "no_header", "inputs", "ignored")
@@ -82,11 +88,6 @@ def read_data(spec: DataSpec, keep_bias: bool) -> Reading:
 def _guessed(spec: DataSpec, scales: Scales, keep_bias: bool) -> Reading:
     table, roles = scales.table, scales.roles(spec, keep_bias)
     problems = Problems(Preview.of(table, roles))
-    if not spec.target and table.outputs is None:
-        for name in table.unfilled:
-            # Otherwise the last input would be taken for the class.
-            if headings.says_target(name) or headings.hints_target(name):
-                raise fault_at(table.lines[0], "empty_cell", column=name)
     if roles.tied:
         ends = sorted([roles.targets[0], roles.rivals[0][0]])
         fault = Fault("which_target", first=table.title(ends[0]), last=table.title(ends[1]))
@@ -99,7 +100,7 @@ def _guessed(spec: DataSpec, scales: Scales, keep_bias: bool) -> Reading:
         (why, {"column": table.title(c), "number": table.numbers[c]})
         for c, why in roles.left_out.items()
     )
-    found = list(doubts(spec, scales, roles))
+    found = list(doubts(spec, scales, roles, reading.patterns))
     reading.facts.extend(doubt.fact for doubt in found)
     return replace(reading, doubts=found)
 
@@ -145,7 +146,11 @@ def read_columns(
     columns = Columns(table, [*inputs, *targets], spec.decimal)
     rows, unit = columns.inputs(inputs, codes)
     for column, fault in columns.faults.items():
-        problems.add(fault, ignore=table.numbers[column] * (fault.code != "thousands_in_data"))
+        # A slip in a cell or two is no reason to lose an input.
+        slip = 4 * table.columns[column].count(str(fault.facts.get("text"))) <= len(table.lines)
+        sound = fault.code in ("thousands_in_data", "word_in_inputs")
+        sound = sound or (fault.code == "failed_cell" and slip)
+        problems.add(fault, ignore=table.numbers[column] * (not sound))
     gaps(table, sorted(columns.gaps - set(columns.faults)), targets, problems)
     labels: Sequence[Label] = (None,) * len(rows)
     try:
@@ -204,6 +209,6 @@ def _facts(
     if grid.other_sheets:
         yield "other_sheets", {"sheets": grid.other_sheets}
     if table.unfilled:
-        yield "unfilled", {"columns": table.unfilled}
+        yield "unfilled", {"columns": list(table.unfilled.values())}
     if table.skipped:
         yield "skipped", {"lines": table.skipped}

@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets import headings
-from perceptron_tui.files.datasets.profiles import Profile, whole_values
+from perceptron_tui.files.datasets.profiles import Profile, truth_table_inputs, whole_values
 from perceptron_tui.files.datasets.spec import DataSpec
-from perceptron_tui.files.datasets.table import Table
+from perceptron_tui.files.datasets.table import Table, fault_at
 
 # The evidence that a column is the target, in points.
 NAMED, HINTED = 20, 10
@@ -33,17 +32,6 @@ class Roles:
     """Whether there is too little between them to choose."""
 
 
-def find_column(table: Table, wanted: str) -> int:
-    """By name, or by number from 1."""
-    for column in range(len(table.columns)):
-        if table.name(column).casefold() == wanted.casefold() and not wanted.isdigit():
-            return column
-    if wanted.isdecimal() and len(wanted) < 6 and int(wanted) in table.numbers:
-        return table.numbers.index(int(wanted))
-    titles = [table.title(column) for column in range(len(table.columns))]
-    raise Fault("no_such_column", name=wanted, columns=titles)
-
-
 class Scales:
     """The evidence about one table's columns."""
 
@@ -54,9 +42,10 @@ class Scales:
     def roles(self, spec: DataSpec, keep_bias: bool) -> Roles:
         table = self.table
         labelled = [name.casefold() for name in spec.target] != ["none"]
-        targets = [find_column(table, name) for name in spec.target if labelled]
-        kept = [find_column(table, name) for name in spec.keep]
-        left = {find_column(table, name): "ignored" for name in spec.ignore}
+        targets = [table.find(name) for name in spec.target if labelled]
+        kept = [table.find(name) for name in spec.keep]
+        ignored = [name for name in spec.ignore if not table.is_unfilled(name)]
+        left = {table.find(name): "ignored" for name in ignored}
         free = [c for c in range(len(self.of)) if c not in left]
         declared = range(len(self.of) - (table.outputs or 0), len(self.of))
         if labelled and not targets:
@@ -69,6 +58,8 @@ class Scales:
         roles = Roles([], targets, left)
         if labelled and not targets and table.outputs is None:
             self._choose_target(free, roles)
+            self._weigh_truth_table(free, roles)
+            self._refuse_blank_target(spec, roles)
         inputs = [c for c in free if c not in roles.targets]
         for c in (c for c in inputs if c not in kept and not self.of[c].numeric):
             if self._names_rows(c):
@@ -114,9 +105,7 @@ class Scales:
             not own.name
             and own.size >= max(6, 3 + max(other.size for other in others))
             and own.count >= 8
-            and bool(own.whole)
-            and own.distinct
-            and 2 * sum(value % 10 == 0 for value in own.whole) < len(own.whole)
+            and own.unrounded
         )
 
     def _names_rows(self, column: int) -> bool:
@@ -137,10 +126,13 @@ class Scales:
             return not any(headings.says_target(other.name) for other in others)
         if headings.says_code(own.name) or headings.hints_code(own.name):
             return False
-        if column == free[-1]:
-            return own.count <= 12
-        last = others[-1]
-        return own.count <= 12 and last.numeric and not 0 < 2 * len(last.values) <= own.count
+        # Otherwise only where the class usually stands, and for want of anything better.
+        better = any(
+            headings.says_target(other.name) or 1 < len(other.values) <= own.count / 2
+            for other in others
+        )
+        pixels = all(other.logical for other in others)
+        return column == free[-1] and own.count <= 12 and (pixels or not better)
 
     def bias(self, inputs: Sequence[int]) -> list[int]:
         """A column of all 1 or all -1: the constant input that the neuron already has."""
@@ -180,6 +172,38 @@ class Scales:
         ends = {best, *roles.rivals[:1]} == {(free[0],), (free[-1],)}
         roles.tied = ends and 1 < len(first.codes or ()) <= 3 and len(last.codes or ()) > 5
 
+    def _weigh_truth_table(self, free: Sequence[int], roles: Roles) -> None:
+        """Once the first columns have listed every case, the rest are most likely outputs."""
+        inputs = truth_table_inputs([self.of[c].cells for c in free]) if free else 0
+        rest = tuple(free[inputs:])
+        if not (inputs and 1 < len(rest) <= 2**inputs and roles.targets == [rest[-1]]):
+            return
+        for own in (self.of[c] for c in rest):
+            if not own.logical or len(own.values) < 2 or re.match(r"[xX]_?\d", own.name):
+                return
+        if self._named(rest[-1], free):
+            roles.rivals = [rest]
+        else:
+            roles.targets, roles.rivals = list(rest), [rest[-1:]]
+
+    def _refuse_blank_target(self, spec: DataSpec, roles: Roles) -> None:
+        """The last input is no stand-in for it. But beside d, a blank y is for the answers."""
+        chosen = self.of[roles.targets[-1]] if roles.targets else None
+        for number, name in self.table.unfilled.items():
+            if {str(number), name.casefold()} & set(map(str.casefold, spec.ignore)):
+                continue
+            said = headings.says_target(name)
+            if not (said or headings.hints_target(name)):
+                continue
+            if chosen and (headings.says_target(chosen.name) or len(roles.targets) > 1):
+                continue
+            hinted = chosen and headings.hints_target(chosen.name) and not self._coordinate(chosen)
+            if not (chosen and hinted and (chosen.logical or not said)):
+                raise fault_at(self.table.lines[0], "empty_column", column=name)
+
+    def _coordinate(self, own: Profile) -> bool:
+        return headings.folded(own.name) == "y" and "x" in map(headings.folded, self.table.header)
+
     def _rivals(
         self, column: int, best: int, lead: float, free: Sequence[int], roles: Roles
     ) -> bool:
@@ -193,7 +217,9 @@ class Scales:
         # A quantity to fit stands last, or first if the rows' names have taken that end.
         if not last:
             return column == free[0] and roles.left_out.get(free[-1] + 1) == "names"
-        sure = chosen.in_blocks or not chosen.numeric or (chosen.logical and not chosen.name)
+        # Under a name that does not say "class", words are as often an input, such as sex.
+        sure = chosen.in_blocks and chosen.numeric
+        sure = sure or (not chosen.name and (chosen.logical or not chosen.numeric))
         return best != free[0] or not sure
 
     def _candidates(self, free: Sequence[int]) -> dict[Targets, float]:
@@ -218,12 +244,11 @@ class Scales:
         own = self.of[column]
         if headings.says_target(own.name):
             return NAMED
-        name = headings.folded(own.name)
-        coordinate = name == "y" and "x" in map(headings.folded, self.table.header)
         hinted = headings.hints_target(own.name) or headings.says_one_output(own.name)
         if hinted and column == free[-1]:
             return HINTED
-        return HINTED if headings.hints_target(name) and own.codes and not coordinate else 0
+        coded = headings.hints_target(own.name) and own.codes
+        return HINTED if coded and not self._coordinate(own) else 0
 
     def _looks(self, column: int, free: Sequence[int], words: Sequence[int]) -> float:
         own, last, wide = self.of[column], column == free[-1], len(free) > 9

@@ -1,7 +1,7 @@
 """What every layout becomes: columns of text, with a pattern to a row."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress, filterfalse, islice
 from pathlib import Path
@@ -11,7 +11,7 @@ from perceptron_tui.files.datasets.failed_cells import FAILED, failure
 from perceptron_tui.files.datasets.grid import Grid, Row, meant_as_number
 from perceptron_tui.files.datasets.spec import Fact
 
-MISSING = frozenset(("", "?", "na", "n/a", "nan", "#n/a", "null"))
+MISSING = frozenset(("", "?", "na", "n/a", "nan", "#n/a", "null", "n/d", "s/d"))
 
 
 def fault_at(line: int, code: str, **facts: object) -> Fault:
@@ -27,8 +27,8 @@ class Picture:
     width: int
     height: int
     blank: str = "0"
-    stems: bool = False
-    """Whether A1 and A2 are both of class A."""
+    classes: frozenset[str] = frozenset()
+    """In lower case."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Table:
     numbers: list[int]
     """Each column's number in the file, from 1. Columns with nothing in them are left out."""
     skipped: Sequence[int] = ()
-    unfilled: Sequence[str] = ()
-    """The names of columns with nothing in them."""
+    unfilled: Mapping[int, str] = field(default_factory=dict)
+    """The numbers and names of columns with nothing in them."""
     facts: Sequence[Fact] = ()
     outputs: int | None = None
     """How many of the last columns are targets, if the layout itself says."""
@@ -67,7 +67,7 @@ class Table:
             [number for number, _ in rows],
             [columns[i] for i in kept],
             [i + 1 for i in kept],
-            unfilled=[name for i, name in enumerate(header) if name and not any(columns[i])],
+            unfilled={i + 1: name for i, name in enumerate(header) if name and not any(columns[i])},
         )
 
     def name(self, column: int) -> str:
@@ -77,6 +77,22 @@ class Table:
         """How a message names a column."""
         number, name = self.numbers[column], self.name(column)
         return f"{number} ({name})" if name else str(number)
+
+    def is_unfilled(self, wanted: str) -> bool:
+        empty = {own.casefold() for n, name in self.unfilled.items() for own in (str(n), name)}
+        return wanted.casefold() in empty - set(map(str.casefold, self.header))
+
+    def find(self, wanted: str) -> int:
+        """A column, by name or by number from 1."""
+        if self.is_unfilled(wanted):
+            raise fault_at(self.lines[0], "empty_column", column=wanted)
+        for column in range(len(self.columns)):
+            if self.name(column).casefold() == wanted.casefold() and not wanted.isdigit():
+                return column
+        if wanted.isdecimal() and len(wanted) < 6 and int(wanted) in self.numbers:
+            return self.numbers.index(int(wanted))
+        titles = [self.title(column) for column in range(len(self.columns))]
+        raise Fault("no_such_column", name=wanted, columns=titles)
 
     def noting(self, code: str, **facts: object) -> "Table":
         return replace(self, facts=[*self.facts, (code, facts)])

@@ -12,7 +12,7 @@ from perceptron_tui.text.digits import percent
 from perceptron_tui.text.tables.listing import Field, Listing
 from perceptron_tui.text.working.formulas import Formulas
 
-FEW_INPUTS, FEW_TOLD = 8, 30
+FEW_INPUTS, MOST_INPUTS, FEW_TOLD = 8, 12, 30
 
 
 def _part(name: str, index: int) -> Callable[[Answer], Any]:
@@ -96,14 +96,14 @@ def _notes(formulas: Formulas, answers: Answers) -> Iterator[str]:
 
 
 def answers_listing(formulas: Formulas, answers: Answers) -> Listing:
-    """A sample's patterns are known by their numbers, so people are spared many inputs."""
+    """People are spared many inputs, and sooner if they know the patterns by their numbers."""
     own, few = bool(answers.numbers), answers.patterns.width <= FEW_INPUTS
     answered = list(_answer_fields(formulas))
     if own and answers.settles and not few:
         answered = [field._replace(heading="") for field in answered]
     fields = [
         Field("pattern" * own, "#", attrgetter("number")),
-        *input_fields(formulas, few or not own),
+        *input_fields(formulas, few if own else answers.patterns.width <= MOST_INPUTS),
         *answered,
         *_truth_fields(formulas, answers),
     ]

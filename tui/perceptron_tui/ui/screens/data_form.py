@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.problems import PREVIEW_ROWS, Preview, Problems
 from perceptron_tui.files.datasets.reading import Reading
-from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Paragraph, as_lines
 from perceptron_tui.text.lines import Line, beside, indented, padded, wrap
-from perceptron_tui.text.reading import coding_text, preview_lines, reading_blocks
+from perceptron_tui.text.reading import NOT_CLASSES, coding_text, preview_lines, reading_blocks
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsList
@@ -95,10 +94,20 @@ class DataForm(Page, RowActions):
         return self._fault.preview if isinstance(self._fault, Problems) else None
 
     @property
-    def _suggested(self) -> DataSpec | None:
+    def _quantities(self) -> bool:
+        if self._fault:
+            return self._fault.code in NOT_CLASSES
+        return self._document.problem.coding.kind == "numbers"
+
+    @property
+    def _suggested(self) -> tuple[str, dict[str, object]] | None:
+        """Options as they would be typed, and the settings that they change."""
+        if self._fault and self._quantities:
+            return "--rule delta", {"rule": "delta"}
+        spec = self._fault.remedy if isinstance(self._fault, Problems) else None
         if reading := self._reading:
-            return reading.doubts[0].spec if reading.doubts else None
-        return self._fault.remedy if isinstance(self._fault, Problems) else None
+            spec = next((doubt.spec for doubt in reading.doubts if doubt.spec), None)
+        return (self._document.values["data"].options_for(spec), {"data": spec}) if spec else None
 
     def _account(self) -> Iterator[Block]:
         """What needs a decision comes first."""
@@ -112,7 +121,7 @@ class DataForm(Page, RowActions):
             yield from (Paragraph(words(f"reading.{code}", **own), "note") for code, own in doubts)
             facts = [*reading.guesses, *(f for f in reading.facts if f not in reading.guesses)]
             yield from reading_blocks(
-                [f for f in facts if f not in doubts], reading.patterns, words
+                [f for f in facts if f not in doubts], reading.patterns, words, self._quantities
             )
         if not fault:
             formulas = Formulas(document.problem, words)
@@ -134,9 +143,8 @@ class DataForm(Page, RowActions):
             top = preview_lines(preview.columns, self._column, rows, width - 2, words)
         foot = padded(wrap(self._settings.hint(words), width - 2, "dim"), 1 + (width < 100))
         if suggested := self._suggested:
-            options = self._document.values["data"].options_for(suggested)
             key = "reading.take" if self._fault else "reading.take_doubt"
-            foot = [*wrap(words(key, options=options), width - 2, "bold"), *foot]
+            foot = [*wrap(words(key, options=suggested[0]), width - 2, "bold"), *foot]
         left, room = min(46, width * 9 // 20), height - len(top) - len(foot) - 1
         both = beside(
             self._settings.lines(left, room, words), left + 2, self._text(width - left - 4, room)
@@ -161,7 +169,8 @@ class DataForm(Page, RowActions):
         await settings_form.edit(self, self._document, self._settings.key, self._use)
 
     def action_accept(self) -> None:
-        self._use(self._document.edited(data=self._suggested))
+        assert self._suggested
+        self._use(self._document.edited(**self._suggested[1]))
 
     def action_more_text(self) -> None:
         self._page += 1
