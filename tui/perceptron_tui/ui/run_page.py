@@ -55,7 +55,15 @@ class RunPage(Page):
             said = [
                 (
                     " ".join(
-                        (words("reading.correct"), *facts, classes_text(reading.patterns, words))
+                        (
+                            words("reading.correct"),
+                            *facts,
+                            classes_text(
+                                reading.patterns,
+                                words,
+                                self.session.problem.coding.kind == "numbers",
+                            ),
+                        )
                     ),
                     "",
                 )

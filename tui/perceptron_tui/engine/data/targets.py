@@ -124,8 +124,10 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
     if scenario.targets == "numbers" or (smooth and quantities and not scenario.targets):
         return Coding("numbers", low, outputs=width)
     if width > 1:
-        if chosen or not logical:
-            raise Fault("vector_targets", "positive" if chosen else "patterns")
+        if chosen:
+            raise Fault("vector_chosen", "positive")
+        if not logical:
+            raise Fault("vector_targets", "patterns")
         return Coding("vectors", low, labels, width)
     if chosen:
         coding = _two_of(scenario, labels, low)

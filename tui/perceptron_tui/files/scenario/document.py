@@ -196,6 +196,10 @@ class Document:
             del given["data"]
             given = {"patterns": reading.patterns, "names": reading.names} | given
             given |= {"grid": reading.grid} if reading.grid and "grid" not in given else {}
+            if reading.numbered_pictures and "targets" not in ignored_by(
+                learner_of(given.get("rule"))
+            ):
+                given.setdefault("targets", "classes")
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
         if isinstance(given.get("control"), Path) and "generate" in given:
             raise self.located(Fault("generated_control", "control"))
@@ -245,6 +249,9 @@ class Document:
         if fault.setting == "patterns" and "data" in self.values:
             fault.setting = ""
             return fault.at(self.values["data"].file)
+        if fault.code == "control_class" and isinstance(self.values.get("control"), Path):
+            fault.setting = ""
+            return fault.at(self.values["control"])
         line = 0 if fault.setting in self.edits else lines.get(fault.setting, 0)
         return fault.at(self.path.stem if self.bundled else self.path, line)
 
