@@ -15,6 +15,7 @@ SHAPES = {
     "100000x10.csv": (100_000, 10, 4, 0.02),
     "100000x10-separable.csv": (100_000, 10, 4, 0.0),
     "100000x10-doubles.csv": (100_000, 10, 17, 0.02),
+    "100000x10-three.csv": (100_000, 10, 4, 0.02),
     "10000x2.csv": (10_000, 2, 3, 0.02),
 }
 
@@ -34,5 +35,8 @@ def data_file(name):
         net = x @ chance.normal(size=inputs) + 0.3
         x, net = x[abs(net) > 0.2][:rows], net[abs(net) > 0.2][:rows]
         y = (net > 0) != (chance.random(rows) < flipped)
+        if "three" in name:
+            y = (x @ chance.normal(size=(inputs, 3))).argmax(axis=1)
+            y = (y + (chance.random(rows) < flipped)) % 3
         np.savetxt(path, np.column_stack([x, y]), [f"%.{decimals}f"] * inputs + ["%d"], ",")
     return path

@@ -1,6 +1,8 @@
 """Training against mlxtend and scikit-learn, on the same data, order and number of epochs.
 
-[COURSE_FILES=folder] python tests/benchmarks/training.py [patterns] [commands] [sonar]
+[COURSE_FILES=folder] python tests/benchmarks/training.py [PART …]
+
+The parts are perceptron, networks, others, python, commands and sonar.
 """
 
 import os
@@ -10,18 +12,20 @@ import sys
 import tracemalloc
 import warnings
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import numpy as np
 from data import FOLDER, data_file, is_real
+from minisom import MiniSom
 from mlxtend.classifier import Perceptron as MlxtendPerceptron
 from sklearn.linear_model import Perceptron
 from sklearn.neural_network import MLPClassifier
 
 from helpers import document
+from perceptron_tui import train
 from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.run import Run
 
@@ -43,12 +47,12 @@ for seed in range(runs):
 warnings.simplefilter("ignore")
 
 
-def best(work, rounds=3):
+def best(work, rounds=3, clock=process_time):
     times = []
     for _ in range(rounds):
-        began = perf_counter()
+        began = clock()
         work()
-        times.append(perf_counter() - began)
+        times.append(clock() - began)
     return min(times)
 
 
@@ -86,12 +90,16 @@ def one_file(name, steps, compiled):
     show(label, ours(problem, compiled), other, "scikit-learn" if compiled else "mlxtend     ")
 
 
-def patterns():
+def perceptron():
     print("\nPer pattern")
-    large = [f"100000x10{kind}.csv" for kind in ("-separable", "", "-doubles")]
+    large = [f"100000x10{kind}.csv" for kind in ("-separable", "", "-doubles", "-three")]
     for name in ("banknote.txt", "sonar.csv", *large):
-        one_file(name, 200_000, compiled=False)
-        one_file(name, 5_000_000, compiled=True)
+        if "three" not in name:  # mlxtend has only two classes.
+            one_file(name, 200_000, compiled=False)
+        one_file(name, 20_000_000, compiled=True)
+
+
+def networks():
     for name, hidden in (("iris", 3), ("iris", 10), (data_file("sonar.csv"), 10)):
         settings = {
             "positive": "",
@@ -114,9 +122,74 @@ def patterns():
             show(label, ours(problem, compiled), other, "MLPClassifier")
 
 
+def recall_in_numpy(memories, probe):
+    weights = memories.T @ memories - len(memories) * np.eye(len(probe))
+    state, steps, changed = probe.astype(float), 0, True
+    while changed:
+        changed = False
+        for j in range(len(state)):
+            net, steps = weights[j] @ state, steps + 1
+            if net and np.sign(net) != state[j]:
+                state[j], changed = np.sign(net), True
+    return state
+
+
+def others():
+    print("\nCompetition, per pattern; and recall, per probe")
+    for name, neurons in (("iris", 3), (data_file("sonar.csv"), 10)):
+        settings = {"rule": "competitive", "neurons": neurons, "control": "none"}
+        problem = document(name, **settings, max_epochs=200).problem
+        x, steps = arrays(problem)[0], 200 * len(problem.order)
+        rival = MiniSom(1, neurons, x.shape[1], 0.5, 0.1, neighborhood_function="bubble")
+        other = best(lambda: rival.train(x, steps), 1) / steps  # noqa: B023 (used at once)
+        for compiled in (False, True):
+            label = f"competitive {x.shape[1]} x {neurons}, {'fast' if compiled else 'default'}"
+            show(label, ours(problem, compiled), other, "MiniSom")
+    for size, count in ((25, 3), (100, 8), (300, 20)):
+        chance = np.random.default_rng(size)
+        memories = chance.choice([-1, 1], (count, size))
+        probes = memories[np.arange(200) % count] * chance.choice(
+            [1, -1], (200, size), p=[0.85, 0.15]
+        )
+        own = train(memories, rule="hopfield", probe=probes[0])
+        assert own.predict(probes) == [tuple(recall_in_numpy(memories, p)) for p in probes]
+        other = best(lambda: [recall_in_numpy(memories, p) for p in probes]) / 200  # noqa: B023
+        show(
+            f"recall of {size} cells, 200 probes",
+            best(lambda: own.predict(probes)) / 200,
+            other,
+            "NumPy",
+        )
+        whole = best(lambda: train(memories, rule="hopfield", probe=probes[0]))  # noqa: B023
+        show("  storing, and one probe", whole, other, "NumPy")
+
+
+def python():
+    print("\nFrom Python, whole calls")
+    backend.compiling.clear()
+    backend.can_compile = lambda: True
+    gate, targets = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 1]
+    epochs = train(gate, targets, **SAME_RULE).epochs
+    rival = Perceptron(max_iter=epochs, tol=None, shuffle=False)
+    own = best(lambda: train(gate, targets, **SAME_RULE), 200)
+    show("train() on OR", own, best(lambda: rival.fit(gate, targets), 200), "fit")
+    own, other = map(
+        command, ("from perceptron_tui import train", "from sklearn.linear_model import Perceptron")
+    )
+    show("importing it, in a new process", own, other, "Perceptron", 1)
+    for name in ("100000x10.csv", "100000x10-doubles.csv"):
+        table = np.loadtxt(data_file(name), delimiter=",")
+        x, y, limit = table[:, :-1], table[:, -1], {"stop": "limit", "max_epochs": 1000}
+        own = best(lambda: train(x, y, **SAME_RULE, **limit), 2)  # noqa: B023 (used at once)
+        other = best(lambda: Perceptron(max_iter=1000, tol=None, shuffle=False).fit(x, y), 1)  # noqa: B023
+        show(f"train() on {name}, 1,000 epochs", own, other, "fit", 1)
+
+
 def command(code, *arguments):
     call = [sys.executable, "-c", code, *map(str, arguments)]
-    return best(lambda: subprocess.run(call, check=True, capture_output=True, cwd=FOLDER))
+    return best(
+        lambda: subprocess.run(call, check=True, capture_output=True, cwd=FOLDER), 3, perf_counter
+    )
 
 
 def commands():
@@ -161,5 +234,6 @@ def sonar():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("patterns", "commands", "sonar"):
-        {"patterns": patterns, "commands": commands, "sonar": sonar}[part]()
+    parts = {own.__name__: own for own in (perceptron, networks, others, python, commands, sonar)}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
