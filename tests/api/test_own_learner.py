@@ -147,8 +147,8 @@ async def screen_of(run, keys):
 
 
 async def test_the_screen_and_practice(run):
-    keys = ["f", "V", "v w", "escape o", "t r p", "=0", "=1", "=0", "=-1", "=-0.5"]
-    end, algorithm, why, _, _, _, _, lead, wrong, right = await screen_of(run, keys)
+    keys = ["f", "V", "v w", "escape o", "t r p", "=0", "=1", "=0", "y +", "=-1", "=-0.5"]
+    end, algorithm, why, _, _, _, _, lead, _, wrong, right = await screen_of(run, keys)
     w0, w1, w2 = (f"{float(w):g}" for w in ROWS[-1][3])
     assert f"Line: {w1}·x1 + {w2}·x2 - {w0[1:]} = 0" in end and "margin 0.5" in end
     assert "if lead ≤ margin" in algorithm and "linearly separable" in why

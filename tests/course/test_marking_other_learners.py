@@ -8,6 +8,7 @@ import pytest
 
 from helpers import run_of, write
 from perceptron_tui.course.practice import Practice
+from perceptron_tui.course.understanding import Choice
 
 GATE = "patterns: [{inputs: [0, 0], target: 0}, {inputs: [0, 1], target: 1}, \
 {inputs: [1, 0], target: 1}, {inputs: [1, 1], target: 0}]"
@@ -82,6 +83,9 @@ def test_a_competition_rounded_by_hand_is_correct(cli):
 def test_practice_takes_the_shown_values_and_never_asks_for_a_draw(scenario):
     quiz, asked = Practice(run_of(scenario), 0), set()
     while quiz.question or quiz.next_step():
+        if isinstance(quiz.question, Choice):
+            quiz.answer("1")
+            continue
         column, value = quiz.question, quiz.question.written(quiz.step)
         assert quiz.answer("99").verdict == "again"
         text = f"{value:.4f}" if isinstance(value, float) else str(value)

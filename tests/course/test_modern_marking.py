@@ -10,6 +10,7 @@ import yaml
 
 from helpers import write
 from perceptron_tui.course.practice import Practice
+from perceptron_tui.course.understanding import Choice
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.library import open_scenario
 
@@ -118,7 +119,8 @@ def test_practice_accepts_a_students_values():
     quiz = Practice(Run(open_scenario("s.yaml").problem), 0)
     for row in rows:
         while question := quiz.question:
-            text = row[question.key.replace("error", "delta")]
+            key = question.key.replace("error", "delta")
+            text = question.right if isinstance(question, Choice) else row[key]
             assert quiz.answer(text).verdict == "right", question
         quiz.next_step()
-    assert quiz.asked == 6 * 27
+    assert sum(not isinstance(own, Choice) for own in quiz.asked) == 6 * 27

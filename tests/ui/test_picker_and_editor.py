@@ -138,7 +138,7 @@ async def test_continuing_gives_no_practice_answer_away():
     async with screen("or") as ui:
         await ui.press("space p 2 enter")
     async with screen() as ui:
-        assert "Step 1 " in await ui.press("enter")
+        assert "output = ?" in await ui.press("enter") and "Step 2 " in ui.text
 
 
 async def test_a_file_of_quantities_is_given_a_rule_in_the_form():

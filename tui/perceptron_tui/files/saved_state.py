@@ -1,8 +1,8 @@
 """What is remembered between launches: preferences, and where each copy of the app had got to.
 
 Each running copy writes a file of its own, so two never clash, and locks it while it holds
-unsaved edits. Nothing here may stop the app: a folder that cannot be written and a file that
-cannot be read are both passed over.
+unsaved edits or answers to practice. Nothing here may stop the app: a folder that cannot be
+written and a file that cannot be read are both passed over.
 """
 
 import json
@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -76,6 +77,19 @@ class Place:
     unsaved: Document | None
     """The scenario as the user last edited it, if they have not saved it since."""
     file: str = ""
+    practice: dict[str, Any] | None = None
+    """The record of practice that is under way. Whoever takes it up checks it."""
+
+    @property
+    def precious(self) -> bool:
+        """It holds work of the user's own, so no later place may replace it."""
+        return bool(self.unsaved or (self.practice and self.practice.get("answers")))
+
+    @property
+    def written(self) -> datetime | None:
+        with suppress(ValueError, IndexError, OverflowError, OSError):
+            return datetime.fromtimestamp(int(self.file.split("-")[1]) / 1e9).astimezone()
+        return None
 
 
 def _files() -> list[Path]:
@@ -110,6 +124,7 @@ def _stored(place: Place) -> dict[str, object]:
         "bundled": document.bundled,
         **_stored_edits(document),
         "unsaved": place.unsaved and _stored_edits(place.unsaved),
+        "practice": place.practice,
     }
 
 
@@ -123,11 +138,12 @@ def _load(path: Path) -> Place:
     unsaved = document if stored["unsaved"] else None
     if unsaved and stored["unsaved"]["edits"] != stored["edits"]:
         unsaved = replace(document, edits=_edits(stored["unsaved"]))
-    return Place(document, max(0, int(stored["step"])), unsaved, path.name)
+    practice = stored.get("practice") if isinstance(stored.get("practice"), dict) else None
+    return Place(document, max(0, int(stored["step"])), unsaved, path.name, practice)
 
 
 def places() -> Iterator[Place]:
-    """The latest place, then every older one that holds unsaved edits."""
+    """The latest place, then every older one that is `precious`."""
     first = True
     for path in _files():
         if first or path.name.endswith(_UNSAVED):
@@ -198,14 +214,14 @@ class Keeper:
             if place is None or place is self._written:
                 return
             self._written = place
-            suffix = _UNSAVED if place.unsaved else ".json"
+            suffix = _UNSAVED if place.precious else ".json"
             name = f"place-{time.time_ns():020}-{os.getpid()}{suffix}"
             _write(name, json.dumps(_stored(place)))
             files = [path.name for path in _files()]
             if name in files:
                 self.release()
                 with suppress(BlockingIOError):
-                    self._held = _locked(name) if place.unsaved else None
+                    self._held = _locked(name) if place.precious else None
                 spent = [f for f in files if f < name and not f.endswith(_UNSAVED)]
                 for old in {*spent, self._file} - {""}:
                     forget(old)

@@ -55,7 +55,9 @@ class PerceptronApp(BaseApp):
 
     def show(self, session: Session, editing: bool = False) -> None:
         self.session = session
-        self.switch_screen(self._page(session, editing))
+        self.switch_screen(page := self._page(session, editing))
+        if session.practising:
+            resolve_name(f"{__package__}.screens.practice:resume")(page)
 
     def _page(self, session: Session, editing: bool) -> Page:
         if not editing:

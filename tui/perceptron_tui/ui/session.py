@@ -1,6 +1,7 @@
 """The scenario that is open, and where the user is in its run."""
 
 from dataclasses import replace
+from typing import Any
 
 from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.analysis.scoring import Score
@@ -20,6 +21,8 @@ class Session:
         """The scenario as the user last edited it, if they have not saved it since."""
         self.draws = 0
         """How many times new random weights have been asked for."""
+        self.student = ""
+        """Their name, once practice has asked. It is not stored: an account may be shared."""
         self._scores: list[Score] = []
         self._open(document, Run(document.problem))
 
@@ -28,6 +31,9 @@ class Session:
         self.cursor = self.furthest = 0
         self.stage = UPDATE
         self.result: Result | None = None
+        self.practice: dict[str, Any] | None = None
+        """The record of the latest practice on this run."""
+        self.practising = False
         self._scores.clear()
 
     def load(self, document: Document, run: Run | None = None, *, edited: bool = False) -> None:
@@ -69,7 +75,8 @@ class Session:
 
     def keep(self) -> None:
         if self.keeper:
-            self.keeper.keep(Place(self.document, self.revealed, self.unsaved))
+            practice = self.practice if self.practising else None
+            self.keeper.keep(Place(self.document, self.revealed, self.unsaved, practice=practice))
 
     @property
     def revealed(self) -> int:

@@ -54,7 +54,7 @@ class Entry:
         except Fault:
             title = words.text(self.document.path.name)
         if isinstance(self.source, saved_state.Place):
-            return words("picker.continue", title=title + ("*" if self.source.unsaved else ""))
+            return words("picker.continue", title=title + "*" * self.source.precious)
         return title
 
     @property
@@ -74,6 +74,15 @@ def _size(path: Path) -> int:
             with zipfile.ZipFile(path) as archive:
                 return sum(entry.file_size for entry in archive.infolist()) // 10
     return os.path.getsize(path)
+
+
+def _held(place: saved_state.Place, words: Words) -> str:
+    """What would be lost with it. The time tells one student's practice from another's."""
+    said = [words("picker.edits")] * bool(place.unsaved)
+    answers = (place.practice or {}).get("answers")
+    if answers and isinstance(answers, list) and (when := place.written):
+        said.append(words("picker.practice", count=len(answers), time=f"{when:%Y-%m-%d %H:%M:%S}"))
+    return " ".join(said)
 
 
 def _entries(remembers: bool) -> list[Entry]:
@@ -146,9 +155,7 @@ class Picker(Page, RowActions):
         formulas, patterns = Formulas(problem, words), problem.scenario.patterns
         text = words.own(problem.scenario.description)
         if isinstance(entry.source, saved_state.Place):
-            text = words("picker.resume", step=entry.source.step) + (
-                f" {words('picker.edits')}" if entry.source.unsaved else ""
-            )
+            text = f"{words('picker.resume', step=entry.source.step)} {_held(entry.source, words)}"
         lines = [
             [(shorten(words.own(problem.scenario.title), width), "head")],
             *padded(wrap(text, width), 4),
@@ -208,6 +215,8 @@ class Picker(Page, RowActions):
                     return entry.document
                 raise
             if place:
+                session.practice = place.practice
+                session.practising = bool(place.practice)
                 session.move(session.prepare(place.step, progress))
             elif isinstance(source, Path) and self._remembers:
                 saved_state.remember_file(source)
@@ -217,7 +226,7 @@ class Picker(Page, RowActions):
             if isinstance(opened, Document):
                 self.open(self.review(opened))
             else:
-                app.show(opened, editing)
+                app.show(opened, editing and not opened.practising)
 
         self.work(load, show)
 
@@ -259,8 +268,8 @@ class Picker(Page, RowActions):
             elif sure:
                 self._entries, self.cursor.row = _entries(self._remembers), 0
 
-        if place.unsaved:
+        if place.precious:
             options = [(self.words("picker.keep"), False), (self.words("picker.discard"), True)]
-            await choose(self, self.words("picker.edits"), options, decided)
+            await choose(self, _held(place, self.words), options, decided)
         else:
             decided(True)

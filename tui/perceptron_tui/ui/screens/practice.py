@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 from textual import events
 
+from perceptron_tui.course.calculator import CHARACTERS, LONGEST
 from perceptron_tui.course.diagnosis import cause_text
 from perceptron_tui.course.hand import last_changes
 from perceptron_tui.course.practice import Feedback, Practice
+from perceptron_tui.course.practice_record import record_of, restored
+from perceptron_tui.course.understanding import Choice
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.text.blocks import Block, Heading, Paragraph
-from perceptron_tui.text.digits import percent
-from perceptron_tui.text.lines import Line, plain
+from perceptron_tui.text.blocks import Block, Paragraph
+from perceptron_tui.text.lines import Line, plain, text_width
 from perceptron_tui.text.report import settings_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
@@ -22,19 +24,33 @@ from perceptron_tui.text.working.rules import formula_of
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
+from perceptron_tui.ui.screens.practice_score import ScorePage
 from perceptron_tui.ui.screens.reader import Reader
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.board import Board, Choices
 from perceptron_tui.ui.widgets.messages import Message
 
-_TYPED = set("0123456789.,/-+=ey−")
+
+def _open(page: RunPage, quiz: Practice) -> None:
+    page.open(Practising(page.session, quiz, lambda step: page.go(lambda _: step)))
 
 
 def practice(page: RunPage) -> None:
+    """Practice that was left at this very step goes on, with its score."""
     session = page.session
-    done = 0 if session.at_end else session.revealed
-    quiz = Practice(session.run, done)
-    page.open(Practising(session, quiz, lambda step: page.go(lambda _: step)))
+    left = None if session.at_end else restored(session.run, session.practice, session.revealed)
+    _open(page, left or Practice(session.run, 0 if session.at_end else session.revealed))
+
+
+def resume(page: RunPage) -> None:
+    """Back to the question that a saved place was at."""
+    session = page.session
+    if quiz := restored(session.run, session.practice, session.revealed):
+        _open(page, quiz)
+    else:
+        session.practice, session.practising = None, False
+        session.keep()
+        page.notice = [(page.words("practice.dropped"), "note")]
 
 
 class Practising(Page):
@@ -48,9 +64,12 @@ class Practising(Page):
         self._typed = ""
         self._feedback: Feedback | None = None
         self._board: Board | None = None
+        self._just_chose = False
+        """An enter that follows a one-key answer is only habit."""
         self._follow()
 
     def _follow(self) -> None:
+        self._session.practice, self._session.practising = record_of(self._quiz), True
         self._session.move(self._quiz.step.number, self._quiz.stage)
 
     @property
@@ -72,12 +91,26 @@ class Practising(Page):
         ]
         return parts, settings_text(self.board.formulas)
 
+    def _stop_rule(self) -> list[Message]:
+        question, problem = self._quiz.question, self._session.problem
+        if not (isinstance(question, Choice) and question.goal):
+            return []
+        words = self.board.formulas.words
+        epochs = words.count("epochs", problem.max_epochs)
+        return [(words(f"handout.stop_{question.goal}", epochs=epochs), "")]
+
     def _messages(self, width: int) -> list[Message]:
-        feedback, words, formulas = self._feedback, self.words, self.board.formulas
+        feedback, words, formulas = self._feedback, self.board.formulas.prose, self.board.formulas
+        if feedback is None and self._quiz.again:
+            return [(words("practice.again"), "bad")]
         if feedback is None:
             key = "practice.rounded" if self._session.problem.learner.smooth else "practice.how"
             return [(words(key, places=formulas.digits.places), "")] if not self._quiz.asked else []
-        column, step = feedback.column, feedback.step
+        column, step = feedback.question, feedback.step
+        if isinstance(column, Choice):
+            right = feedback.verdict == "right"
+            said = words("practice.chose_right" if right else "practice.chose_wrong")
+            return [(f"{said} {column.why(formulas)}", "good" if right else "bad")]
         if feedback.verdict == "again":
             cause = cause_text(feedback.slips, feedback.typed, words) if feedback.slips else ""
             return [(f"{words('practice.again')} {cause}", "bad")]
@@ -102,7 +135,7 @@ class Practising(Page):
 
     def _hint(self, question: Column) -> str:
         """The formula for the value that is asked."""
-        formulas, words = self.board.formulas, self.words
+        formulas, words = self.board.formulas, self.board.formulas.words
         if question.kind == "after":
             old = formulas.digits(self._quiz.step.before[question.neuron][question.index])
             if last := last_changes(self._session.run.state_at(self._quiz.step.number - 1)):
@@ -111,87 +144,110 @@ class Practising(Page):
             return words("practice.same", old=old)
         single = formulas.problem.shape.single
         told = question.kind == "error" or (question.kind == "net" and single)
-        return "" if told else formula_of(formulas, question.kind, question.neuron)
+        parts = [] if told else [formula_of(formulas, question.kind, question.neuron)]
+        step, own = self._quiz.step, formulas.problem.learner.quantities[question.kind]
+        if own.kept and own.each == "once":
+            parts.append(
+                words("practice.was", old=formulas.digits(step.recalled[question.kind][0]))
+            )
+        parts += [
+            f"{c.heading(formulas)} = {c.shown(step, formulas.digits)}" for c in self._quiz.told
+        ]
+        return "; ".join(parts)
+
+    def _prompt(self, width: int) -> tuple[Line, Line]:
+        """The question, and what goes under it."""
+        question, formulas = self._quiz.question, self.board.formulas
+        if not question:
+            return [(f" {self.words('practice.next')}", "bold")], []
+        heading = question.heading(formulas)
+        if isinstance(question, Choice):
+            options: Line = []
+            for name in question.options:
+                options.append((f" {self.words(f'practice.key_{name}')}", "key"))
+                options.append((f" {question.option(name, formulas)}  ", ""))
+            return [(f" {heading}", "head")], options
+        typed = self.words.signs(self._typed)[-(width - text_width(heading) - 6) :]
+        line: Line = [(f" {heading} = ", "head"), (typed, "bold"), (" ", "cursor")]
+        return line, [(f" {self._hint(question)}", "dim")]
 
     def body(self, width: int, height: int) -> list[Line]:
         question, board = self._quiz.question, self.board
-        prompt: Line = [(f" {self.words('practice.next')}", "bold")]
-        if question:
-            heading = question.heading(board.formulas)
-            board.pane.progress = (
-                {column.cell for column in self._quiz.answered if column.cell},
-                heading,
-            )
-            prompt = [(f" {heading} = ", "head"), (self._typed, "bold"), (" ", "cursor")]
-            prompt.append((f"   {self._hint(question)}", "dim"))
-        return board.draw(
-            width, height, self.notice or self._messages(width), bool(question), [prompt]
+        board.pane.progress = (
+            {column.cell for column in self._quiz.answered if column.cell},
+            question.heading(board.formulas) if isinstance(question, Column) else "",
         )
+        prompt, under = self._prompt(width)
+        said = [*(self.notice or self._messages(width)), *self._stop_rule()]
+        *lines, counts = board.draw(width, height, said, bool(question), [prompt])
+        return [*lines, under or counts]
+
+    def footer_actions(self) -> Sequence[str]:
+        return self.FOOTER[isinstance(self._quiz.question, Choice) :]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "quit"
 
     async def type_ahead(self, event: events.Key) -> bool:
-        if (
-            event.key == "paste"
-            or not event.is_printable
-            or event.character in ("?", ":", "l", "q")
-        ):
-            return False
-        if event.character not in _TYPED:
-            self.tell(self.words("practice.numbers"))
+        text, pasted = event.character or "", event.key == "paste"
+        chose, self._just_chose = self._just_chose, False
+        if chose and event.key == "enter" and self._quiz.question:
             return True
-        if not self._quiz.question:
-            self.action_answer()
-        self._typed, self.notice = f"{self._typed}{event.character}"[:40], []
+        if not pasted and (not event.is_printable or text in ("?", ":", "l", "q")):
+            return False
+        self.notice = []
+        if not self._quiz.question and not self._go_on():
+            return True
+        question = self._quiz.question
+        if isinstance(question, Choice):
+            self._give(text)
+            self._just_chose = not self.notice
+        elif question and set(text) <= {*CHARACTERS, "=", *"".join(question.names)}:
+            # One too many is kept, so that a sum that is too long is refused and not cut short.
+            self._typed = f"{self._typed}{text}".lstrip()[: LONGEST + 1]
+        else:
+            self.notice = [(self.words("practice.numbers"), "note")]
         self.redraw()
         return True
 
     def action_erase(self) -> None:
         self._typed = self._typed[:-1]
 
-    def action_answer(self) -> None:
-        if not self._quiz.question:
-            self._feedback = None
-            if not self._quiz.next_step():
-                self.action_score()
-                return
-        elif self._typed:
-            try:
-                self._feedback, self._typed = self._quiz.answer(self._typed), ""
-            except Fault as fault:
-                self.notice, self._typed = [(self.words.fault(fault), "bad")], ""
+    def _go_on(self) -> bool:
+        self._feedback = None
+        if going := self._quiz.next_step():
+            self._follow()
         else:
-            self.open(Reader("details.title", self._all_weights))
+            self.action_score()
+        return going
+
+    def _give(self, text: str) -> None:
+        try:
+            self._feedback, self._typed = self._quiz.answer(text), ""
+        except Fault as fault:
+            # A long sum is left to be put right.
+            self.notice, self._typed = (
+                [(self.words.fault(fault), "bad")],
+                self._typed * (len(text) > 8),
+            )
         self._follow()
 
+    def action_answer(self) -> None:
+        if not self._quiz.question:
+            self._go_on()
+        elif self._typed:
+            self._give(self._typed)
+        else:
+            self.open(Reader("details.title", self._all_weights))
+
     def _all_weights(self, words: Words, width: int) -> Iterator[Block]:
-        return map(
-            Paragraph, Formulas(self._session.problem, words).weights(self._quiz.step.before)
-        )
+        return map(Paragraph, Formulas(self._session.problem, words).weights(self._session.weights))
 
     def action_score(self) -> None:
-        quiz = self._quiz
-
-        def content(words: Words, width: int) -> Iterator[Block]:
-            share = percent(quiz.right_first_time / quiz.asked)
-            yield Paragraph(
-                words("practice.score", right=quiz.right_first_time, asked=quiz.asked, share=share),
-                "bold",
-            )
-            for repeated in (True, False):
-                if slips := [
-                    (slip, n) for slip, n in quiz.slips.most_common() if (n > 1) == repeated
-                ]:
-                    yield Heading(words("practice.recurred" if repeated else "practice.once"))
-                    yield from (
-                        Paragraph(words("practice.slip", slip=words(f"slip.{slip}"), count=n))
-                        for slip, n in slips
-                    )
-
-        done = quiz.step.number - bool(quiz.question)
+        quiz, session = self._quiz, self._session
         self.app.pop_screen()
-        self._session.move(done)
-        if quiz.asked:
-            self.open(Reader("practice.title", content))
-        self._then(done)
+        session.practising = bool(quiz.answers)
+        session.move(quiz.done)
+        if quiz.answers:
+            self.open(ScorePage(session, quiz))
+        self._then(quiz.done)
