@@ -1,23 +1,38 @@
 """The training screen in a pseudo-terminal, beside a bare Textual app in the same run.
 
-python tests/benchmarks/screen.py [steps] [link] [crowd]
+python tests/benchmarks/screen.py [steps] [large] [link] [crowd]
+
+`steps` takes every bundled scenario through every view. ONLY="or;iris" picks some, and ROUNDS says
+of how many launches to take the best.
 """
 
+import os
 import random
+import re
 import select
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import fmean, median, quantiles
-from time import perf_counter
+from time import clock_gettime, perf_counter
 
 import psutil
+
+import perceptron_tui
+from perceptron_tui.engine.run import Run
+from perceptron_tui.files.scenario.library import open_scenario
+from perceptron_tui.text.charts.views import view_names
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from pty_terminal import PERCEPTRON, Terminal
 
 HOME = Path(tempfile.mkdtemp())
+ROOT = Path(__file__).parents[2]
+SOURCE = str(Path(perceptron_tui.__file__).parents[1])
+PRESSES = 12
+ROUNDS = range(int(os.environ.get("ROUNDS", "3")))
 ENDLESS = ["--set", "stop=limit", "--max-epochs", "100000"]
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 XOR = [PERCEPTRON, "xor", *ENDLESS]
@@ -34,63 +49,93 @@ def cloud(rows, inputs):
     return [PERCEPTRON, str(path)]
 
 
-def one_round(command, size, start, presses, key=" "):
-    with Terminal(command, HOME, size) as terminal:
-        terminal.expect("Step 0 ", "quit", quiet=0.25)
-        launch = terminal.last_byte - terminal.launched
-        if start:
-            terminal.press("g")
-            terminal.expect("accepts")
-            terminal.press(f"{start}\r")
-            terminal.expect(f"Step {start} ", quiet=0.5)
-        waits, sizes = [], []
-        for n in range(1, presses + 1):
-            before, sent = len(terminal.output), perf_counter()
-            terminal.press(key)
-            terminal.expect(f"Step {start + (n if key == ' ' else -n)} ", quiet=0.08)
-            waits.append(terminal.last_byte - sent)
-            sizes.append(len(terminal.output) - before)
-        return launch, waits, sizes, psutil.Process(terminal.process.pid).memory_info().rss
+def start(command, size):
+    """On the code that this script imports, which need not be the installed copy."""
+    return Terminal(command, tempfile.mkdtemp(dir=HOME), size, PYTHONPATH=SOURCE)
 
 
-def steps():
-    cases = {
-        "bare": (BARE, 0, 30),
-        "or": ([PERCEPTRON, "or"], 0, 12),
-        "or, from a file": (
-            [PERCEPTRON, str(Path(__file__).parents[2] / "scenarios/or.yaml")],
-            0,
-            12,
-        ),
-        "xor": (XOR, 0, 30),
-        "xor from step 100,000": (XOR, 100_000, 30),
-        "xor back from 100,000": (XOR, 100_000, 30, "\x1b[D"),
-        "2,000 x 2": (cloud(2000, 2), 0, 30),
-        "2,000 x 60": (cloud(2000, 60), 0, 30),
-        "xor-backprop": ([PERCEPTRON, "xor-backprop"], 0, 30),
+def cpu(terminal):
+    """Seconds on Linux's clock for that process. psutil counts only hundredths."""
+    return clock_gettime(~terminal.process.pid << 3 | 2)
+
+
+def press(terminal, key):
+    """(CPU seconds, bytes) from the key to the last byte."""
+    began, before = cpu(terminal), len(terminal.output)
+    terminal.press(key)
+    terminal.read(5)
+    terminal.settle(0.015)
+    taken = cpu(terminal) - began
+    terminal.settle(0.05)  # Sooner, and the next key would count as held, which skips frames.
+    return taken, len(terminal.output) - before
+
+
+def one_round(case, size):
+    """Figures by name. A view's are the median time and mean bytes of steps not seen before."""
+    command, views, steps, first = case
+    with start(command, size) as terminal:
+        while not re.search(b"quit|help", terminal.output):
+            assert terminal.read(30), terminal.text
+        found = {"launch": cpu(terminal)}
+        terminal.settle(0.1)
+        found["memory"] = psutil.Process(terminal.process.pid).memory_info().rss
+        if b"Editor" in terminal.output:
+            press(terminal, "t")
+        if first:
+            terminal.press(f"g{first}\r")
+            terminal.expect(f"Step {first} ", quiet=0.5)
+        for view in views:
+            times, sizes = zip(*(press(terminal, " ") for _ in range(steps)), strict=True)
+            found[view, "time"], found[view, "bytes"] = median(times), fmean(sizes)
+            if view != views[-1]:
+                press(terminal, "r")
+                press(terminal, "v")
+        return found
+
+
+def case_of(command, first=0):
+    """The last step is left out: it also works out the verdict, once."""
+    problem = open_scenario(command[1]).problem
+    steps = PRESSES if first else max(1, Run(problem).reach(PRESSES + 1) - 1)
+    return command, view_names(problem)[: 1 if first else None], steps, first
+
+
+def steps(size=(80, 24)):
+    bundled = sorted(path.stem for path in (ROOT / "scenarios").glob("*.yaml"))
+    cases = {name: case_of([PERCEPTRON, name]) for name in bundled} | {
+        "xor from 100,000": case_of(XOR, 100_000),
+        "2,000 x 2": case_of(cloud(2000, 2)),
+        "2,000 x 60": case_of(cloud(2000, 60)),
     }
-    for size in ((80, 24), (160, 48)):
-        rounds = [{name: one_round(c[0], size, *c[1:]) for name, c in cases.items()} for _ in "123"]
-        print(f"\n{size[0]}x{size[1]}: key to last byte, bytes a step, launch, memory")
-        for name in cases:
-            own = [results[name] for results in rounds]
-            wait = median(w for _, waits, _, _ in own for w in waits)
-            launch, memory = median(r[0] for r in own), median(r[3] for r in own)
-            if name == "bare":
-                bare = wait, launch, memory
-            print(
-                f"{name:24}{wait * 1e3:5.1f} ms ({wait / bare[0]:.1f}x)"
-                f"{fmean(s for r in own for s in r[2]):7.0f} B"
-                f"{launch * 1e3:6.0f} ms ({launch / bare[1]:.1f}x)"
-                f"{memory / 2**20:5.0f} MB ({memory / bare[2]:.1f}x)"
-            )
+    wanted = os.environ.get("ONLY", "").split(";")
+    cases = {name: case for name, case in cases.items() if wanted == [""] or name in wanted}
+    cases |= {f"bare {n}": (BARE, ["bare"], PRESSES, 0) for n in range(3)}
+    with ThreadPoolExecutor(4) as pool:
+        jobs = [{n: pool.submit(one_round, c, size) for n, c in cases.items()} for _ in ROUNDS]
+    rounds = [{name: job.result() for name, job in own.items()} for own in jobs]
+    best = {n: {k: min(own[n][k] for own in rounds) for k in rounds[0][n]} for n in cases}
+    bares = [best.pop(f"bare {n}") for n in range(3)]
+    bare = {key: median(own[key] for own in bares) for key in bares[0]}
+    key = bare["bare", "time"]
+    print(
+        f"\n{size[0]}x{size[1]}: launch, memory, and each view's key and bytes. The bare app takes "
+        f"{bare['launch'] * 1e3:.0f} ms, {bare['memory'] / 2**20:.0f} MB and {key * 1e3:.2f} ms."
+    )
+    for name, own in best.items():
+        views = (f"{v} {own[v, 'time'] / key:.1f}x {own[v, 'bytes']:.0f}" for v in cases[name][1])
+        ratios = (f"{own[what] / bare[what]:.2f}x" for what in ("launch", "memory"))
+        print(f"{name:18}", *ratios, "", ", ".join(views))
+
+
+def large():
+    steps((160, 48))
 
 
 def link():
     print("\n200 presses at 30 a second over 256 kbit/s, then 5 s idle")
     for size in ((80, 24), (160, 48)):
         for name, command in (("bare", BARE), ("xor", XOR)):
-            with Terminal(command, HOME, size) as terminal:
+            with start(command, size) as terminal:
                 terminal.expect("Step 0 ", quiet=0.3)
                 began = perf_counter()
                 for n in range(1, 201):
@@ -101,12 +146,12 @@ def link():
                 terminal.settle(1, 32_000)
                 lag, kept = terminal.last_byte - released, "Step 200 " in terminal.text
                 process = psutil.Process(terminal.process.pid)
-                cpu = sum(process.cpu_times()[:2])
+                used = sum(process.cpu_times()[:2])
                 idle = terminal.read(5)
-                cpu = (sum(process.cpu_times()[:2]) - cpu) / 5
+                used = (sum(process.cpu_times()[:2]) - used) / 5
                 print(
                     f"{size[0]}x{size[1]} {name:5} settles in {lag:.2f} s, none lost: {kept}; "
-                    f"idle: {idle} B, {cpu:.1%} CPU"
+                    f"idle: {idle} B, {used:.1%} CPU"
                 )
 
 
@@ -118,7 +163,7 @@ def crowd():
         ("xor", XOR, (160, 48)),
     ):
         with ExitStack() as stack:
-            copies = [stack.enter_context(Terminal(command, HOME, size)) for _ in range(30)]
+            copies = [stack.enter_context(start(command, size)) for _ in range(30)]
             for copy in copies:
                 copy.expect("Step 0 ")
             chance, began, sent, waits = random.Random(1), perf_counter(), {}, []
@@ -143,4 +188,4 @@ def crowd():
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or ("steps", "link", "crowd"):
-        {"steps": steps, "link": link, "crowd": crowd}[part]()
+        {"steps": steps, "large": large, "link": link, "crowd": crowd}[part]()
