@@ -1,5 +1,6 @@
 """Lines of text whose parts each have a role, which a theme turns into colours."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -9,10 +10,12 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Span = tuple[str, str]
 """(text, role)"""
 Line = list[Span]
+_NARROW = re.compile("[ -~\xae-\u024f\u0391-\u03c9\u2190-\u22ff\u2500-\u25d7\u2800-\u28ff]*")
+"""Latin and Greek letters, arrows, mathematics, boxes and braille: a cell each."""
 
 
 def text_width(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    return len(text) if text.isascii() or _NARROW.fullmatch(text) else cell_len(text)
 
 
 def width_of(line: Line) -> int:

@@ -1,8 +1,10 @@
 """Messages in the user's language. The catalogs beside this file hold every one of them."""
 
 import os
+import sys
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import copy
 from fractions import Fraction
 from functools import cache
@@ -26,9 +28,26 @@ def catalog(language: str) -> dict[str, Any]:
     return {f"{name}.{key}": text for name, table in tables.items() for key, text in table.items()}
 
 
+def _system_language() -> str:
+    """Windows and macOS keep the user's choice in their own settings."""
+    # A Mac's file may be missing or damaged in many ways, and none is worth stopping for.
+    with suppress(Exception):
+        if sys.platform == "win32":
+            import ctypes
+            import locale
+
+            return locale.windows_locale[ctypes.windll.kernel32.GetUserDefaultUILanguage()]
+        if sys.platform == "darwin":
+            import plistlib
+
+            file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return str(plistlib.loads(file.read_bytes())["AppleLanguages"][0])
+    return ""
+
+
 def locale_language() -> str:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    code = next((name for name in names if name), "")[:2].lower()
+    code = (next(filter(None, names), "") or _system_language())[:2].lower()
     return code if code in LANGUAGES else "en"
 
 

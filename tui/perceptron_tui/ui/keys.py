@@ -1,6 +1,6 @@
 """Key bindings, and the footer, help and palette entries that are made from them."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -55,7 +55,8 @@ def key_names(binding: Binding, words: Words) -> str:
     return " ".join(key_name(key, words) for key in binding.key.split(","))
 
 
-def footer(bindings: Iterable[Binding], words: Words, width: int) -> Line:
+@lru_cache(maxsize=8)
+def footer(bindings: tuple[Binding, ...], words: Words, width: int) -> Line:
     """As many as fit. The last two, help and the way out, always do."""
     items: list[Line] = []
     for binding in bindings:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from time import monotonic
 from typing import ClassVar, TypeVar
 
@@ -112,7 +112,11 @@ class Page(Screen[None], Typing):
             body = padded(self.body(width, height - 2), height - 2)
             known = self.actions()
             shown = [known[name] for name in self.footer_actions() if self.check_action(name, ())]
-            lines = [self._header(width), *body, footer(shown, words.within(self.topics), width)]
+            lines = [
+                self._header(width),
+                *body,
+                footer(tuple(shown), words.within(self.topics), width),
+            ]
         self.sheet.show(lines, width, height, self.app.role_styles, words.ascii)
 
     def _header(self, width: int) -> Line:
@@ -127,6 +131,7 @@ class Page(Screen[None], Typing):
         )
 
     @classmethod
+    @cache
     def actions(cls) -> dict[str, Binding]:
         """The page's own bindings in order, then those that all pages have."""
         found: dict[str, Binding] = {}

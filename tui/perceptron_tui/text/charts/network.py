@@ -118,6 +118,10 @@ class Network(View):
                     )
                 if max(map(len, lines)) > room and not shape.single:
                     lines = [shorten(own.strip(), room) for own in re.split(" [=≈~] ", lines[0])]
+                if layer and i is not None and not shape.single:
+                    # A box that grew with its number would move every edge that meets it.
+                    usual = len(shape.neurons[i]) + (8 if self.problem.learner.smooth else 6)
+                    lines = [own.center(min(usual, room)) for own in lines]
                 wide, tall, along = max(map(len, lines)) + 2, len(lines), (n + 0.5) / len(shown)
                 if down:
                     x, top = along * width, round(rows - share * (rows - tall))

@@ -51,11 +51,11 @@ def _in_ascii(pieces: Sequence[Sequence[Point]], grid: Grid) -> dict[Cell, str]:
 
 
 def path(shape: Path, grid: Grid) -> dict[Cell, str]:
-    pieces = [piece for piece in shape.pieces if len(piece) > 1]
+    pieces = tuple(tuple((x, y) for x, y in piece) for piece in shape.pieces if len(piece) > 1)
     if grid.ascii or not pieces:
         cells = _in_ascii(pieces, grid)
     else:
-        cells = raster.draw(grid.columns, grid.rows, pieces, shape.style == "thick")
+        cells = dict(raster.draw(grid.columns, grid.rows, pieces, shape.style == "thick"))
     if shape.style == "dashed":  # By place, so that the gaps stay put as it moves.
         flat = {(x, y) for x, y in cells if (x - 1, y) in cells or (x + 1, y) in cells}
         return {cell: sign for cell, sign in cells.items() if cell[cell not in flat] % 3 < 2}

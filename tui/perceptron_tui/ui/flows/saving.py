@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -72,7 +73,14 @@ async def quit_app(page: Page) -> None:
     await leave(page, page.app.exit)
 
 
+def _editor() -> str:
+    usual = "notepad" if sys.platform == "win32" else "vi"
+    return os.environ.get("VISUAL") or os.environ.get("EDITOR") or usual
+
+
 def _runs(command: str, path: Path) -> bool:
+    if sys.platform == "win32":  # There a backslash parts folders, and escapes nothing.
+        command = command.replace("\\", "/")
     try:
         with leaving_keys_to_a_child():
             subprocess.run([*shlex.split(command), absolute(path)], check=False)
@@ -85,8 +93,7 @@ async def edit_externally(page: Page, session: Session) -> None:
     """What is edited is always a file of the user's own, so it may have to be saved first."""
 
     def run_editor() -> None:
-        path = session.document.path
-        command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+        path, command = session.document.path, _editor()
         started = False
         with suppress(SuspendNotSupported), page.app.suspend():
             started = _runs(command, path)

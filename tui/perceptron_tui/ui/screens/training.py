@@ -251,7 +251,7 @@ class Training(RunPage):
         self.choices.offset = max(self.choices.offset - 4, 0)
 
     def action_view(self, by: int = 1) -> None:
-        names = self.board.view_names
+        names, self.choices.explored = self.board.view_names, True
         self.choices.view = names[(names.index(self.choices.view) + by) % len(names)]
         self.choices.whole = self.choices.whole.replace("table", "")
 

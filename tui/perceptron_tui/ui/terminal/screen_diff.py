@@ -5,23 +5,39 @@ the size of a network packet. Most of those characters are already on the screen
 """
 
 import re
+from functools import lru_cache
 from time import monotonic
 
-from rich.cells import cell_len
+from perceptron_tui.text.lines import text_width
 
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n\r]+)|(\n)|(.)", re.DOTALL)
 _SHOWS_ON_BLANKS = re.compile(r"(^|;)(4|7|9|21|53|4[0-8]|10[0-7])(;|$)")
 SLOW_LINK = 28_000
 """Bytes a second: a little under 256 kbit/s."""
 _UNKNOWN = "\0"
-_WORTH_A_JUMP = 5
-"""Unchanged cells are written again when that is shorter than moving the cursor over them."""
+_JUMP = 4
+"""Bytes. Unchanged cells are written again when that is shorter than moving over them."""
+_INK = re.compile(r"(?:^|;)38;5;\d+$")
+
+
+@lru_cache(maxsize=512)
+def _on_blanks(style: str) -> str:
+    """The style, if a blank would show it."""
+    return style if _SHOWS_ON_BLANKS.search(_INK.sub("", style)) else ""
+
+
+@lru_cache(maxsize=512)
+def _switch(old: str, new: str) -> str:
+    """The codes that lead from one style to another. A colour replaces the last by itself."""
+    if (ink := _INK.search(new)) and _INK.sub("", old) == new[: ink.start()]:
+        return f"\x1b[{ink[0].lstrip(';')}m"
+    return f"\x1b[{'0;' * bool(old)}{new}m" if new else "\x1b[m"
 
 
 class Shadow:
     def __init__(self) -> None:
         self._rows: dict[int, tuple[list[str], list[str]]] = {}
-        """Each cell's character and style. A plain blank has no style."""
+        """Each cell's character and style."""
         self._drained = 0.0
         self.size = (10**6, 10**6)
         """A repaint that was made for a larger window would pile up at this one's edges."""
@@ -37,23 +53,25 @@ class Shadow:
     def _changes(self, x: int, y: int, text: str, style: str) -> list[tuple[int, int]]:
         """Record text as shown. Returns the stretches of it that have to be sent."""
         chars, styles = self._rows.setdefault(y, ([], []))
-        width = len(text) if text.isascii() else cell_len(text)
-        end = x + width
-        chars += _UNKNOWN * (end - len(chars))
-        styles += [""] * (end - len(styles))
-        if width != len(text):
-            chars[x:end] = _UNKNOWN * width
+        end = x + text_width(text)
+        if end > len(chars):
+            styles += [""] * (end - len(chars))
+            chars += _UNKNOWN * (end - len(chars))
+        if end - x != len(text):
+            chars[x:end] = _UNKNOWN * (end - x)
             return [(0, len(text))]
-        blank = style if _SHOWS_ON_BLANKS.search(style) else ""
-        new = [style] * width if blank == style else [blank if c == " " else style for c in text]
-        old_chars, old = chars[x:end], styles[x:end]
-        if old == new and "".join(old_chars) == text:
+        old_chars, old_styles = chars[x:end], styles[x:end]
+        if old_styles.count(style) == len(text) and "".join(old_chars) == text:
             return []
-        chars[x:end], styles[x:end] = text, new
+        chars[x:end], styles[x:end] = text, [style] * len(text)
         stretches: list[tuple[int, int]] = []
-        for i in [i for i in range(width) if text[i] != old_chars[i] or new[i] != old[i]]:
-            start = stretches.pop()[0] if stretches and i - stretches[-1][1] < _WORTH_A_JUMP else i
-            stretches.append((start, i + 1))
+        for i, (char, old_char, old) in enumerate(zip(text, old_chars, old_styles, strict=True)):
+            if char != old_char or (
+                old != style and (char != " " or _on_blanks(old) != _on_blanks(style))
+            ):
+                between = text[stretches[-1][1] : i] if stretches else None
+                near = between is not None and len(between.encode(errors="replace")) <= _JUMP
+                stretches.append((stretches.pop()[0] if near else i, i + 1))
         return stretches
 
     def thinned(self, update: str) -> str:
@@ -75,11 +93,14 @@ class Shadow:
                         sent.append(f"\x1b[{y + 1};{x + start + 1}H")
                     elif cursor[0] < x + start:
                         sent.append(f"\x1b[{x + start - cursor[0]}C")
-                    if style != in_force:
-                        sent.append(f"\x1b[{'0;' * bool(in_force)}{style}m" if style else "\x1b[m")
-                    sent.append(text[start:stop])
-                    cursor, in_force = (x + start + cell_len(sent[-1]), y), style
-                x += cell_len(text)
+                    part = text[start:stop]
+                    unseen = not (part.strip(" ") or _on_blanks(style) or _on_blanks(in_force))
+                    if style != in_force and not unseen:
+                        sent.append(_switch(in_force, style))
+                        in_force = style
+                    sent.append(part)
+                    cursor = (x + start + text_width(part), y)
+                x += text_width(text)
             elif row:
                 x, y = int(column) - 1, int(row) - 1
             elif newline:

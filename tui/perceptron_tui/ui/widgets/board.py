@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from perceptron_tui.engine.declarations import OUTPUT, UPDATE
+from perceptron_tui.files.scenario.library import BUNDLED
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.charts.views import make_view, pattern_view_name, view_names
 from perceptron_tui.text.lines import Line, beside, indented, padded, spread
@@ -25,6 +26,8 @@ class Choices:
     """How the user has arranged the screen. It outlives a change of scenario or language."""
 
     view: str = ""
+    explored: bool = False
+    """The user has asked for another view."""
     whole: str = ""
     """`table` or `chart`, when one has the whole screen."""
     pair: tuple[int, int] = (0, 1)
@@ -91,7 +94,10 @@ class Board:
         return [*indented(working), *padded(gap + table, room), *indented(side)]
 
     def _tabs(self, width: int) -> Line:
-        names, words = self.view_names, self._words
+        names, words, document = self.view_names, self._words, self.session.document
+        first_lesson = document.bundled and document.path.stem == BUNDLED["first"][0]
+        if first_lesson and not (self.choices.explored or self.session.result):
+            return []  # A newcomer has enough to take in.
         titles = [words(f"view.{name}") for name in names]
         row = tab_row(titles, names.index(self.choices.view), "v", width - 2, words)
         return spread([], row, width - 1)
