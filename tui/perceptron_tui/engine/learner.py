@@ -245,6 +245,10 @@ class Learner(Keeping):
         """Does the seed decide anything besides the weights, the order and the split?"""
         return self.draws
 
+    def next_draws(self) -> dict[str, Real]:
+        """What chance gives the next step, by quantity, for a sheet that is worked by hand."""
+        return {}
+
     def needs_no_targets(self, task: Task) -> bool:
         return False
 

@@ -117,5 +117,9 @@ class Anneal(Fixed, name="anneal"):
     def usual_scale(cls, scenario: Scenario) -> str:
         return scenario.needed_scale
 
+    def next_draws(self) -> dict[str, Real]:
+        draw = self.any_share()
+        return {"weight": self.any_weight(), "change": self.any_change(), "draw": draw}
+
     def aim(self, task: Task) -> str:
         return "all-right"

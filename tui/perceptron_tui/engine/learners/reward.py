@@ -73,5 +73,8 @@ class Reward(Learner, name="reward", compiles=True, by_nets=True):
     def usual_scale(cls, scenario: Scenario) -> str:
         return scenario.needed_scale
 
+    def next_draws(self) -> dict[str, Real]:
+        return {"draw": self.any_share()}
+
     def aim(self, task: Task) -> str:
         return "all-right"
