@@ -14,3 +14,10 @@ CELLS = 6_000_000
 TEXT = 5000
 NAME = 200
 EPOCHS = 10**7
+STUDENTS = 5000
+ZIP_FILES = 20_000
+ZIP_BYTES = 2 * 2**30
+"""Unpacked."""
+ZIPPED_TABLE_BYTES = 8 * 2**20
+ZIP_RATIO = 200
+"""How many times its packed size a file of over 1 MB may be."""

@@ -18,17 +18,20 @@ from perceptron_tui.text.characters import clean
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
 
+def inert(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    if text.lstrip()[:1] in tuple("=+-@") and not _NUMBER.fullmatch(text):
+        text = f"'{text}"
+    # Spreadsheets in Spanish split on semicolons, and pay no heed to quotes in mid-cell.
+    return re.sub(r"([;\n])(?=[\s\"]*[-=+@])", r"\1'", text)
+
+
 def csv_cell(value: object) -> str:
     if isinstance(value, int | Fraction | float):
         return exact_text(int(value) if isinstance(value, bool) else value)
     if isinstance(value, tuple):
         value = label_text(value)
-    text = "" if value is None else clean(str(value))
-    # A spreadsheet would run it as a formula.
-    if text.lstrip()[:1] in tuple("=+-@") and not _NUMBER.fullmatch(text):
-        text = f"'{text}"
-    # Spreadsheets in Spanish split on semicolons, and pay no heed to quotes in mid-cell.
-    text = re.sub(r";(?=[\s\"]*[-=+@])", ";'", text)
+    text = "" if value is None else inert(clean(str(value)))
     return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
 
 
