@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+from perceptron_tui.engine import limits
 from perceptron_tui.files.formats import TABLES
 from perceptron_tui.text.characters import clean
 from perceptron_tui.text.words import LANGUAGES, Words, locale_language
@@ -97,18 +98,21 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--classify", metavar=file, key="compare_classify")
         add("--view", choices=("histogram", "curves"), key="compare_view")
     if command == "exercise":
-        add("--students", type=_whole(1, 5000, words), metavar=number)
+        add("--students", type=_whole(1, limits.STUDENTS, words), metavar=number)
         add("--names", metavar=file)
         add("-o", "--output", "--out", required=True, metavar=words("cli.folder"), key="folder")
         add("--format", choices=("markdown", "latex"), default="markdown")
-        add("--epochs", type=_whole(1, 20, words), default=3, metavar=number)
-        add("--patterns", type=_whole(2, 12, words), default=4, metavar=number)
-        add("--inputs", type=_whole(1, 5, words), default=2, metavar=number)
+        add("--separator", choices=("comma", "semicolon"), key="sheet_separator")
+        add("--epochs", type=_whole(1, 20, words), metavar=number)
+        add("--patterns", type=_whole(2, 12, words), metavar=number)
+        add("--inputs", type=_whole(1, 5, words), metavar=number)
         add("--not-separable", action="store_true")
         add("--with-tie", action="store_true")
     if command == "mark":
         add("table", metavar=words("cli.table"))
         add("--format", choices=MARK_FORMATS, key="mark_format")
+        add("--feedback", metavar=words("cli.folder"))
+        add("--worksheet", metavar=file)
     if command in ("run", "compare", "mark"):
         add("-o", "--output", metavar=file)
     if command in ("run", "plot", "compare", "mark"):

@@ -4,10 +4,13 @@ import secrets
 from argparse import Namespace
 
 from perceptron_tui.cli.console import file_words, load, progress_bar, say, typed_keys
-from perceptron_tui.course.classroom import SEED, read_names, write_exercises
+from perceptron_tui.course.classroom import SEED, enrol
+from perceptron_tui.course.sheets import write_exercises
+from perceptron_tui.files.roster import Roster, read_roster
 from perceptron_tui.course.exercises import Brief
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import typed_path
+from perceptron_tui.text.export.handouts import SUFFIXES
 from perceptron_tui.text.words import Words
 from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
@@ -17,12 +20,14 @@ def main(args: Namespace, words: Words) -> int:
         raise Fault("students_or_names")
     document, folder, own = load(args, words), typed_path(args.output), file_words(args, words)
     if args.names:
-        names = read_names(typed_path(args.names))
+        roster = read_roster(typed_path(args.names))
     else:
-        names = [own("exercise.student", number=f"{n + 1:03}") for n in range(args.students)]
+        numbers = (f"{n + 1:03}" for n in range(args.students))
+        roster = Roster([own("exercise.student", number=number) for number in numbers])
+    separator = args.separator or own("exercise.separator")
     # Anyone can read a bundled scenario's seed, and make their own exercise with it in advance.
     given = "seed" in document.values and (not document.bundled or "seed" in typed_keys(args))
-    brief = Brief(
+    brief = Brief.sized(
         document.problem,
         document.values,
         patterns=args.patterns,
@@ -33,8 +38,11 @@ def main(args: Namespace, words: Words) -> int:
         seed=document.scenario.seed if given else secrets.randbelow(10**18),
     )
     with progress_bar(words) as progress, unwinding_when_terminated():
-        write_exercises(folder, brief, names, own, args.format, progress)
-    say(words("exercise.written", count=len(names), sheets=folder / "sheets", keys=folder / "keys"))
+        write_exercises(folder, brief, enrol(roster), own, args.format, separator, progress)
+    places = {name: folder / name for name in ("sheets", "keys")}
+    say(words("exercise.written", count=len(roster.names), **places))
+    whole = {name: f"{path}{SUFFIXES[args.format]}" for name, path in places.items()}
+    say(words("exercise.to_print", **whole))
     if not given:
         say(words("exercise.secret_seed", file=folder / SEED))
     return 0

@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
 from perceptron_tui.cli.arguments import MARK_FORMATS
 from perceptron_tui.cli.console import (
@@ -11,10 +12,17 @@ from perceptron_tui.cli.console import (
     file_words,
     load,
     progress_bar,
+    say,
     typed_keys,
     with_settings,
 )
-from perceptron_tui.course.classroom import GRADEBOOK, gradebook
+from perceptron_tui.course.classroom import Classroom
+from perceptron_tui.course.feedback import FILES, GRADES, feedback_files, fill_worksheet
+from perceptron_tui.course.gradebook import Verdict, gradebook, mark_class
+from perceptron_tui.files.drafts import require_empty, write_private_folder
+from perceptron_tui.files.moodle import Worksheet, read_worksheet
+from perceptron_tui.files.handed_in import handed_in
+from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 from perceptron_tui.course.mark_report import mark_blocks, mark_facts
 from perceptron_tui.course.marking import mark
 from perceptron_tui.course.submission import read_submission
@@ -32,8 +40,11 @@ _DRAWN = ("patterns", "data", "weights", "seed")
 
 def main(args: Namespace, words: Words) -> int:
     folder, table = typed_path(args.scenario), typed_path(args.table)
-    if os.path.isdir(folder) and (os.path.isdir(table) or args.scenario not in bundled_names()):
+    many = os.path.isdir(table) or table.suffix.lower() == ".zip"
+    if os.path.isdir(folder) and (many or args.scenario not in bundled_names()):
         return _whole_class(args, words)
+    if args.feedback or args.worksheet:
+        raise Fault("only_for_class")
     choose_format(args, ("table", "json"))
     if args.format == "csv":
         raise Fault("option_unused", option="--format csv", format=args.table)
@@ -54,32 +65,70 @@ def _whole_class(args: Namespace, words: Words) -> int:
     if drawn := [key for key in typed_keys(args) if key in _DRAWN]:
         raise Fault("drawn_key", drawn[0])
     check_output(args, words)
-    own = Words("en") if args.format == "json" else file_words(args, words)
-    with progress_bar(words) as progress:
-        rows = gradebook(
-            typed_path(args.scenario),
-            typed_path(args.table),
-            own,
-            progress,
-            lambda sheet: with_settings(sheet, args),
+    classroom = Classroom.open(folder := typed_path(args.scenario))
+    worksheet = Worksheet.of(classroom.roster)
+    if args.worksheet:
+        if not args.feedback:
+            raise Fault("worksheet_needs_feedback")
+        worksheet = read_worksheet(typed_path(args.worksheet))
+        classroom = classroom.numbered_by(worksheet)
+    if args.feedback:
+        require_empty(typed_path(args.feedback))
+    with (
+        progress_bar(words) as progress,
+        unwinding_when_terminated(),
+        handed_in(typed_path(args.table)) as files,
+    ):
+        verdicts = mark_class(
+            folder, classroom, files, lambda sheet: with_settings(sheet, args), progress
         )
+    if args.feedback:
+        _give_back(typed_path(args.feedback), verdicts, worksheet, args, words)
+    own = Words("en") if args.format == "json" else file_words(args, words)
+    rows = gradebook(verdicts, classroom, own)
     if args.format == "json":
         deliver([json_text(rows), "\n"], args, words, private=True)
     elif args.format == "csv":
-        deliver(as_csv([GRADEBOOK, *(row.values() for row in rows)]), args, words, private=True)
+        deliver(as_csv([rows[0], *(row.values() for row in rows)]), args, words, private=True)
     else:
         cells = [
             [
                 own.text(str(row["name"] or row["file"])),
                 own(f"status.{row['status']}"),
-                str(row["cause"] or ""),
+                "" if row["score"] is None else f"{row['score']:.2f}",
+                own.text(str(row["cause"] or "")),
             ]
             for row in rows
         ]
+        headings = [own(key) for key in ("mark.name", "mark.result", "gradebook.score", "mark.cause")]
         deliver(
-            as_text([Table([own(f"mark.{h}") for h in ("name", "result", "cause")], cells, 3)]),
+            as_text([Table(headings, cells, 4)]),
             args,
             words,
             private=True,
         )
     return int(any(row["status"] != "correct" for row in rows))
+
+
+def _give_back(
+    folder: Path,
+    verdicts: list[Verdict],
+    worksheet: Worksheet | None,
+    args: Namespace,
+    words: Words,
+) -> None:
+    own = words if args.ascii else Words(words.language)
+    files = feedback_files(verdicts, own)
+    said = [words("gradebook.feedback_written", folder=folder)]
+    if FILES in files:
+        said.append(words("gradebook.files_written", file=folder / FILES))
+    if worksheet and not worksheet.in_points:
+        said.append(words.fault(Fault("not_in_points").at(args.scenario)))
+    elif worksheet:
+        files[GRADES], names = fill_worksheet(worksheet, verdicts, own)
+        graded = len(names.pop("graded", []))
+        said.append(words("gradebook.grades_written", file=folder / GRADES, count=graded))
+        said += [words(f"gradebook.{why}", names=who, count=len(who)) for why, who in names.items()]
+    with unwinding_when_terminated():
+        write_private_folder(folder, files)
+    say("\n".join(said))

@@ -1,26 +1,42 @@
-"""Makes a different, reproducible exercise for each student."""
+"""Makes a different, reproducible exercise for each student, and all of one length."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
+from math import ceil, prod
+from statistics import median_low
 from typing import Any
 
 from perceptron_tui.course.hand import added
 from perceptron_tui.engine.analysis.separability import separability
-from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.engine.data.shape import Shape
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.keys import scenario_of
+from perceptron_tui.engine.keys import SETTINGS, ignored_by, scenario_of
+from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rng import draws, stream
 from perceptron_tui.engine.run import Run
 from perceptron_tui.text.digits import Digits
 
-_CONVENTIONS = (
-    "rule", "activation", "hidden", "bias", "threshold", "tie", "band", "update", "batch",
-    "order", "stop", "arithmetic", "decimals", "notation",
+_OF_THE_DATA = (
+    "title", "description", "notes", "names", "grid", "patterns", "generate", "classes",
+    "positive", "negative", "targets", "control", "scale", "weights", "weight_range", "seed",
 )  # fmt: skip
+"""Every other key is a convention, and is kept."""
 _ATTEMPTS = 4000
+_TRIAL = 30
+"""How many exercises are made to see what length is usual."""
+_MOST_EPOCHS = 20
+
+Settings = dict[str, Any]
+
+
+def _stores(learner: Learner) -> bool:
+    """Its patterns are states to be remembered, which its moves then recall."""
+    return bool(learner.presenting and learner.moves)
 
 
 @dataclass(frozen=True)
@@ -29,65 +45,111 @@ class Brief:
     """Its conventions are kept, and its patterns and weights are not."""
     given: Mapping[str, Any]
     """The model's keys as they were written."""
-    patterns: int = 4
-    inputs: int = 2
-    epochs: int = 3
+    patterns: int
+    inputs: int
+    epochs: int
     separable: bool = True
     tie: bool = False
     seed: int = 1
 
+    @classmethod
+    def sized(
+        cls,
+        model: Problem,
+        given: Mapping[str, Any],
+        patterns: int | None,
+        inputs: int | None,
+        epochs: int | None,
+        **rest: Any,
+    ) -> "Brief":
+        """A size that was not asked for is one that suits the rule."""
+        learner, stores = model.learner, _stores(model.learner)
+        patterns, inputs = patterns or (2 if stores else 4), inputs or (5 if stores else 2)
+        usual = 1 if not learner.learns else 3 if learner.presenting else 6
+        needed = ceil((model.scenario.max_steps or 0) / (patterns if learner.presenting else 1))
+        epochs = epochs or (max(usual, needed) if needed <= _MOST_EPOCHS else usual)
+        return cls(model, given, patterns, inputs, epochs, **rest)
 
-def _candidates(brief: Brief, name: str) -> Iterator[dict[str, Any]]:
-    model, series = brief.model, draws(stream(brief.seed, f"exercise:{name}"), 2**30)
-    settings = {
-        key: brief.given[key]
-        for key in (*_CONVENTIONS, *model.learner.own_keys())
-        if key in brief.given
-    }
-    settings |= {"hidden": model.shape.hidden} if model.shape.hidden else {}
-    if isinstance(settings.get("order"), tuple):
-        del settings["order"]
-    rate = (
-        model.rate
-        if "rate" in brief.given or not model.learner.smooth
-        else Fraction(1, 2 if model.activation in ("sigmoid", "tanh", "softmax") else 20)
-    )
-    settings |= {"outputs": model.outputs, "rate": rate, "max_epochs": brief.epochs}
-    if model.learner.smooth:
+
+def _check(brief: Brief) -> None:
+    model, order = brief.model, brief.model.scenario.order
+    learner, stores = model.learner, _stores(model.learner)
+    if brief.tie and (learner.smooth or not learner.presenting):
+        raise Fault("no_ties", rule=learner.name)
+    if not (brief.separable or model.coding.graded):
+        raise Fault("no_classes_to_separate")
+    if model.picks or (stores and order == "shuffle"):
+        raise Fault("order_by_chance", "order", order=order)
+    count, option = (brief.inputs, "--inputs") if stores else (brief.patterns, "--patterns")
+    if isinstance(order, tuple) and max(order) != count:
+        raise Fault("not_kept", "order", option=option, count=max(order))
+    if (needed := 1 + max(map(max, model.recipe.products), default=0)) > brief.inputs:
+        raise Fault("not_kept", "products", option="--inputs", count=needed)
+    if stores and brief.patterns > 2**brief.inputs:
+        raise Fault("no_exercise")
+
+
+def _conventions(brief: Brief) -> Settings:
+    model, learner = brief.model, brief.model.learner
+    data = (*_OF_THE_DATA, *(key for key, own in learner.own_keys().items() if own.listed))
+    settings = {k: v for k, v in brief.given.items() if k in SETTINGS and k not in data}
+    settings |= {"outputs": model.outputs, "max_epochs": brief.epochs, "rate": model.rate}
+    if learner.smooth and "rate" not in brief.given:
+        linear = model.coding.kind != "none" and model.activation in ("linear", "relu")
+        settings["rate"] = Fraction(1, 20 if linear else 2)
+    if (learner.smooth or learner.draws) and not {"stop", "tolerance"} & {*brief.given}:
         settings["stop"] = "limit"
-    outputs = 2 if model.activation == "softmax" else 1
-    shape = Shape(brief.inputs, model.shape.hidden, outputs, model.shape.biased)
-    # Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen.
-    stride = (
-        Fraction(1, 10) if model.learner.smooth else Fraction(rate or 1) / (2 if rate >= 1 else 1)
-    )
+    if model.shape.hidden:
+        settings["hidden"] = model.shape.hidden
+    if products := model.recipe.products:
+        settings["products"] = tuple(tuple(f"x{i + 1}" for i in own) for own in products)
+    if model.coding.kind != "none" and not model.coding.graded:
+        settings["targets"] = "numbers"
+    return {key: value for key, value in settings.items() if key not in ignored_by(type(learner))}
+
+
+def _stride(model: Problem) -> Fraction:
+    """Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen."""
+    if model.learner.smooth or model.learner.draws:
+        return Fraction(1, 1 if model.coding.kind == "none" else 10)
+    rate = Fraction(model.rate or 1)
+    return rate / 2 if rate >= 1 else rate
+
+
+def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
+    model, series, conventions = brief.model, draws(key, 2**30), _conventions(brief)
+    learner, low, stride = model.learner, model.coding.low, _stride(model)
+    taught, products = model.coding.kind != "none", model.recipe.products
+    outputs = model.shape.outputs if not taught else 2 if model.activation == "softmax" else 1
+    shape = Shape(brief.inputs + len(products), model.shape.hidden, outputs, model.shape.biased)
     reach = max(3, brief.patterns // 2 if brief.inputs == 1 else 0)
+    values = (low, 1) if _stores(learner) else range(-reach, reach + 1)
 
     def between(low: int, high: int) -> int:
         return low + next(series) % (high - low + 1)
 
+    def target(point: tuple[int, ...], line: list[int]) -> Label:
+        if not model.coding.graded:
+            return between(-3, 3) if taught else None
+        x = (shape.biased, *point, *(prod(point[i] for i in own) for own in products))
+        above = sum(a * b for a, b in zip(line, x, strict=True)) > 0
+        return 1 if (above if brief.separable else between(0, 1)) else low
+
     while True:
         points: dict[tuple[int, ...], None] = {}
         while len(points) < brief.patterns:
-            points[tuple(between(-reach, reach) for _ in range(brief.inputs))] = None
-        line = [between(-3, 3) for _ in range(brief.inputs + 1)]
-        sides = [
-            line[0] * shape.biased + sum(a * x for a, x in zip(line[1:], point, strict=True)) > 0
-            if brief.separable
-            else between(0, 1)
-            for point in points
-        ]
-        labels = [1 if side else model.coding.low for side in sides]
-        start = tuple(
-            tuple(between(-4, 4) * stride for _ in range(width)) for width in shape.widths
-        )
-        drawn = {"patterns": Patterns(list(points), 1, labels), "weights": shape.given(start)}
-        if len(set(labels)) == 2:
-            yield (
-                settings
-                | drawn
-                | ({"seed": between(1, 9999)} if settings.get("order") == "shuffle" else {})
-            )
+            points[tuple(values[between(0, len(values) - 1)] for _ in range(brief.inputs))] = None
+        line = [between(-3, 3) for _ in range(shape.inputs + 1)]
+        labels = [target(point, line) for point in points]
+        if taught and len(set(labels)) < 2:
+            continue
+        settings = conventions | {"patterns": Patterns(list(points), 1, labels)}
+        if "weights" not in learner.assumes:
+            start = [[between(-4, 4) * stride for _ in range(width)] for width in shape.widths]
+            settings["weights"] = shape.given(start)
+        if learner.draws or _stores(learner) or model.scenario.order == "shuffle":
+            settings["seed"] = between(1, 9999)
+        yield settings, Run(prepare(scenario_of(settings)))
 
 
 def _hidden_layer_moves(run: Run) -> bool:
@@ -98,43 +160,79 @@ def _hidden_layer_moves(run: Run) -> bool:
     return any(abs(float(w)) >= least for rows in changes for row in rows for w in row)
 
 
+def _must_converge(brief: Brief, problem: Problem) -> bool:
+    can = (brief.separable and problem.learner.mistake_driven) or _stores(problem.learner)
+    return can and problem.stop != "limit"
+
+
+def _has_work(run: Run) -> bool:
+    problem, ending = run.problem, run.finish()
+    if not problem.learner.learns:
+        return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
+    if _stores(problem.learner):
+        return ending.updates > problem.presentations or ending.steps <= problem.presentations
+    least = min(1 if problem.scenario.batch else 2, ending.steps, problem.schedule.max_updates)
+    return ending.updates >= least and (not problem.shape.hidden or _hidden_layer_moves(run))
+
+
 def _suits(brief: Brief, run: Run) -> bool:
     problem, ending = run.problem, run.finish()
-    converges = brief.separable and problem.learner.mistake_driven and problem.stop != "limit"
-    if ending.outcome == "diverged" or (converges and ending.outcome != "converged"):
+    ended = ending.outcome == "converged" or ending.reason in ("max_steps", "max_updates")
+    if ending.outcome == "diverged" or (_must_converge(brief, problem) and not ended):
         return False
-    if ending.updates < (1 if problem.scenario.batch else 2):
+    if not _has_work(run):
         return False
-    if problem.shape.hidden and not _hidden_layer_moves(run):
+    nets = (net for step in run.steps(ending.steps) for net in step.net[:1])
+    if brief.tie and not any(problem.learner.lower <= n <= problem.learner.upper for n in nets):
         return False
-    if brief.tie and not any(
-        problem.learner.lower <= s.net[0] <= problem.learner.upper for s in run.steps(ending.steps)
-    ):
-        return False
-    if ending.outcome == "converged" and problem.exact:
+    if not problem.coding.graded or (brief.separable and problem.shape.biased):
+        return True
+    if ending.outcome == "converged" and problem.exact and problem.shape.single:
         return brief.separable
     if problem.shape.outputs > 1:  # The question is about one neuron on the two classes.
         problem = prepare(replace(problem.scenario, activation="sigmoid", weights="zeros"))
     return separability(problem).separable is brief.separable
 
 
-def make_exercises(brief: Brief, names: list[str]) -> Iterator[tuple[dict[str, Any], Run]]:
-    """Each student's settings and run. A name gets the same one whoever else is on the list,
-    unless an earlier name has already drawn it."""
-    learner = brief.model.learner
-    if learner.moves or learner.draws or "positive" in learner.assumes or not learner.learns:
-        raise Fault("no_exercises_for", rule=learner.name)
-    if brief.tie and brief.model.learner.smooth:
-        raise Fault("no_ties", rule=brief.model.learner.name)
-    used: set[object] = set()
-    for name in names:
-        for attempt, settings in enumerate(_candidates(brief, name)):
-            if attempt > _ATTEMPTS:
-                raise Fault("no_exercise")
-            run = Run(prepare(scenario_of(settings)))
-            patterns = settings["patterns"]
-            key = (tuple(patterns.rows), tuple(patterns.labels), run.problem.start)
+def _length(run: Run) -> tuple[int, bool]:
+    """Its steps; and whether any of them has to use all that chance gives it."""
+    steps, learner = run.finish().steps, run.problem.learner
+    if not learner.draws:
+        return steps, False
+    return steps, any(step.of("draw") for step in run.steps(steps))
+
+
+def _usual(brief: Brief) -> tuple[tuple[int, bool], int]:
+    """The greatest length that is common, and its usual number of updates.
+
+    They depend neither on the class nor on the seed, so a latecomer's are the same.
+    """
+    tried = (run for _, run in islice(_candidates(brief, stream(0, "trial")), _ATTEMPTS))
+    runs = islice((run for run in tried if _suits(brief, run)), _TRIAL)
+    found = [(_length(run), run.finish().updates) for run in runs]
+    if not found:
+        raise Fault("no_exercise")
+    counts = Counter(length for length, _ in found)
+    length = max(own for own, count in counts.items() if 3 * count >= max(counts.values()))
+    return length, median_low(updates for own, updates in found if own == length)
+
+
+def make_exercises(brief: Brief, lots: list[str]) -> Iterator[Settings]:
+    """A lot gets the same one whoever else is on the list, unless an earlier one has drawn it."""
+    _check(brief)
+    (length, updates), used = _usual(brief), set[object]()
+    for lot in lots:
+        candidates = _candidates(brief, stream(brief.seed, f"exercise:{lot}"))
+        for settings, run in islice(candidates, 10 * _ATTEMPTS):
+            if abs(run.finish().updates - updates) > updates // 6 or _length(run) != length:
+                continue
+            patterns, start = settings["patterns"], run.problem.learner.memory()
+            key = (tuple(patterns.rows), tuple(patterns.labels), *start.values())
             if key not in used and _suits(brief, run):
                 used.add(key)
-                yield settings, run
+                # A spare epoch, so that the last row of the blank table is not the answer.
+                settings["max_epochs"] += _must_converge(brief, run.problem)
+                yield settings
                 break
+        else:
+            raise Fault("no_exercise")

@@ -28,7 +28,8 @@ def abandon_drafts() -> None:
 
 
 @contextmanager
-def _draft(beside: Path | None) -> Iterator[Path]:
+def draft_path(beside: Path | None) -> Iterator[Path]:
+    """A path in a private folder of its own, which goes afterwards."""
     with _unbroken:
         _folders.add(folder := tempfile.mkdtemp(prefix=".saving-", dir=beside))
     try:
@@ -57,7 +58,7 @@ def write_file(
         if target.exists() and not os.access(target, os.W_OK):
             raise Fault("denied")
         beside = not target.exists() or os.access(target.parent, os.W_OK)
-        with _draft(target.parent if beside else None) as draft:
+        with draft_path(target.parent if beside else None) as draft:
             with draft.open("wb") as file:
                 if isinstance(content, bytes):
                     file.write(content)
@@ -114,7 +115,7 @@ def require_empty(folder: Path) -> None:
             raise Fault("folder_in_use")
 
 
-def write_private_folder(folder: Path, files: Mapping[str, str]) -> None:
+def write_private_folder(folder: Path, files: Mapping[str, str | bytes]) -> None:
     """Fill a new or empty folder, for its owner's eyes only. A failure leaves it as it was."""
     require_empty(folder)
     with blamed(folder), ExitStack() as undo:
@@ -130,9 +131,9 @@ def write_private_folder(folder: Path, files: Mapping[str, str]) -> None:
             before = folder.stat().st_mode
             folder.chmod(0o700)
             undo.callback(folder.chmod, before)
-        for name, text in files.items():
+        for name, content in files.items():
             make((path := folder / name).parent, 0o700)
             path.touch(0o600, exist_ok=False)
             undo.callback(path.unlink)
-            path.write_text(text, encoding="utf-8", errors="replace")
+            path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
         undo.pop_all()
