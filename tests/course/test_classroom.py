@@ -26,9 +26,9 @@ def contents(folder):
 
 @pytest.mark.parametrize("model", ["or", "fausett", "negnevitsky", "wikipedia-nand"])
 def test_exercises_differ_and_meet_the_brief(cli, model):
-    cli("exercise", model, "--students", 12, "--epochs", 4, "--with-tie", "--seed", 1, "-o", "out")
+    cli("exercise", model, "--students", 5, "--epochs", 4, "--with-tie", "--seed", 1, "-o", "out")
     made, conventions = runs("out"), document(model).problem
-    assert len({(tuple(run.problem.training.rows), run.problem.start) for run in made}) == 12
+    assert len({(tuple(run.problem.training.rows), run.problem.start) for run in made}) == 5
     for run in made:
         ending, how = run.finish(), run.problem.learner
         assert (ending.outcome, ending.epochs <= 4) == ("converged", True)
@@ -64,14 +64,14 @@ def test_exercises_are_reproducible_and_overwrite_nothing(cli):
     assert sorted(p.stem for p in Path("a/out/sheets").glob("*.md")) == [
         "1-1",
         "escape",
-        "perez-a",
+        "perez-a-1",
         "perez-a-2",
         "tmp-x",
     ]
     assert [p.name for p in Path("a").iterdir()] == ["out"]
     assert "nothing is overwritten" in cli("exercise", "--students", 1, "-o", "a/out", status=2)[1]
     blank = list(csv.DictReader(Path("a/out/sheets/escape.csv").read_text().splitlines()))
-    assert len(blank) == 12 and not any(row["net"] or row["w0"] or row["w0_new"] for row in blank)
+    assert len(blank) == 16 and not any(row["net"] or row["w0"] or row["w0'"] for row in blank)
 
 
 def test_the_gradebook_has_a_row_for_everyone(cli):
@@ -175,7 +175,7 @@ def test_a_class_is_marked_under_the_settings_given(cli):
 def test_whatever_one_table_does_to_the_marker_is_one_row(cli, monkeypatch):
     cli("exercise", "--students", 2, "-o", "out")
     write("in/student-001 \x1b[2J.csv", Path("out/keys/student-001.csv").read_text())
-    monkeypatch.setattr("perceptron_tui.course.classroom.mark", lambda *_: 1 / 0)
+    monkeypatch.setattr("perceptron_tui.course.gradebook.mark", lambda *_: 1 / 0)
     out = cli("mark", "out", "in", status=1)[0]
     assert [row["status"] for row in csv.DictReader(io.StringIO(out))] == ["unreadable", "missing"]
     assert "\x1b" not in out

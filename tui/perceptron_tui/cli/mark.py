@@ -19,20 +19,20 @@ from perceptron_tui.cli.console import (
 from perceptron_tui.course.classroom import Classroom
 from perceptron_tui.course.feedback import FILES, GRADES, feedback_files, fill_worksheet
 from perceptron_tui.course.gradebook import Verdict, gradebook, mark_class
-from perceptron_tui.files.drafts import require_empty, write_private_folder
-from perceptron_tui.files.moodle import Worksheet, read_worksheet
-from perceptron_tui.files.handed_in import handed_in
-from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 from perceptron_tui.course.mark_report import mark_blocks, mark_facts
 from perceptron_tui.course.marking import mark
 from perceptron_tui.course.submission import read_submission
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
+from perceptron_tui.files.drafts import require_empty, write_private_folder
+from perceptron_tui.files.handed_in import handed_in
+from perceptron_tui.files.moodle import Worksheet, read_worksheet
 from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.text.blocks import Table, as_text
 from perceptron_tui.text.export.data_formats import as_csv, json_text
 from perceptron_tui.text.words import Words
+from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 _DRAWN = ("patterns", "data", "weights", "seed")
 """The keys in which one student's exercise differs from another's."""
@@ -100,7 +100,9 @@ def _whole_class(args: Namespace, words: Words) -> int:
             ]
             for row in rows
         ]
-        headings = [own(key) for key in ("mark.name", "mark.result", "gradebook.score", "mark.cause")]
+        headings = [
+            own(key) for key in ("mark.name", "mark.result", "gradebook.score", "mark.cause")
+        ]
         deliver(
             as_text([Table(headings, cells, 4)]),
             args,

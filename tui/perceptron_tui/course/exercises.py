@@ -85,7 +85,8 @@ def _check(brief: Brief) -> None:
         raise Fault("not_kept", "order", option=option, count=max(order))
     if (needed := 1 + max(map(max, model.recipe.products), default=0)) > brief.inputs:
         raise Fault("not_kept", "products", option="--inputs", count=needed)
-    if stores and brief.patterns > 2**brief.inputs:
+    always_separable = brief.patterns == 2 and model.shape.biased and not brief.separable
+    if always_separable or (stores and brief.patterns > 2**brief.inputs):
         raise Fault("no_exercise")
 
 

@@ -104,7 +104,9 @@ class _Marker:
                 if theirs.score > result.score and (theirs.score >= ANSWERS or not theirs.slips):
                     verdict.others = [other]
         verdict.marked = result, problem
-        verdict.status = "unchecked" if verdict.score is None and not result.slips else result.status
+        verdict.status = (
+            "unchecked" if verdict.score is None and not result.slips else result.status
+        )
 
 
 def _stray(claim: Claim) -> Verdict:

@@ -78,7 +78,9 @@ def claims(files: list[HandedIn], students: list[Student]) -> list[Claim]:
         return anonymous or student in names.within(name)
 
     # The numbers of groups, or of another assignment, would match only by accident.
-    ours = any(n in numbered and agrees(name, numbered[n]) for name, n in filter(None, filed.values()))
+    ours = any(
+        n in numbered and agrees(name, numbered[n]) for name, n in filter(None, filed.values())
+    )
     nameless = not numbered and all(re.search(r" \d{3,}$", own.name) for own in students)
 
     def claim(file: HandedIn) -> Claim:

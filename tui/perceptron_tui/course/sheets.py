@@ -35,10 +35,17 @@ def _blank_table(formulas: Formulas) -> Table:
     # When a mistake restarts the epoch, which pattern comes next is part of the answer.
     restart = problem.schedule.restart
     order = "cyclic" if restart else problem.scenario.order
-    full = Run(prepare(replace(problem.scenario, stop="limit", rate=0, order=order, max_updates=None)))
-    given = [c.kind == "step" or (c.group <= GIVEN and c.kind != "rate" and not restart) for c in table]
+    full = Run(
+        prepare(replace(problem.scenario, stop="limit", rate=0, order=order, max_updates=None))
+    )
+    given = [
+        c.kind == "step" or (c.group <= GIVEN and c.kind != "rate" and not restart) for c in table
+    ]
     rows = [
-        [c.shown(step, formulas.digits) if known else "" for c, known in zip(table, given, strict=True)]
+        [
+            c.shown(step, formulas.digits) if known else ""
+            for c, known in zip(table, given, strict=True)
+        ]
         for step in full.steps(full.finish().steps)
     ]
     headings = [column.heading(formulas) for column in table]

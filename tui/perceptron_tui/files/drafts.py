@@ -135,5 +135,7 @@ def write_private_folder(folder: Path, files: Mapping[str, str | bytes]) -> None
             make((path := folder / name).parent, 0o700)
             path.touch(0o600, exist_ok=False)
             undo.callback(path.unlink)
-            path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+            path.write_bytes(
+                content.encode(errors="replace") if isinstance(content, str) else content
+            )
         undo.pop_all()
