@@ -156,7 +156,11 @@ def test_numbers_come_first_unless_they_are_something_else_s(cli):
         "missing",
         "unknown",
     ]
-    assert statuses(cli, {f"{folder('Ana Prueba', 7)}/t.csv": ana})[0] == "correct"
+    next_week = zipped({f"{folder('Ana Prueba', 700)}/t.csv": ana})
+    assert marked(cli, next_week)[0]["status"] == "ambiguous"
+    fresh = worksheet(["Ana Prueba", "Beto Falso"], first=700)
+    book = marked(cli, next_week, "--worksheet", fresh, "--feedback", "back")
+    assert book[0]["status"] == "correct"
 
 
 def test_a_file_that_names_two_students_is_nobody_s(cli):

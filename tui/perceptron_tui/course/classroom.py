@@ -11,7 +11,7 @@ from pathlib import Path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import read_text
-from perceptron_tui.files.moodle import EMAIL, Worksheet, participants
+from perceptron_tui.files.moodle import ANONYMOUS, EMAIL, Worksheet, participants
 from perceptron_tui.files.roster import Roster
 from perceptron_tui.text.characters import clean, to_ascii
 
@@ -35,6 +35,14 @@ def name_words(text: str) -> list[str]:
     """In any script, without case, punctuation or the accents that typists leave out."""
     bare = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare).split()
+
+
+def agrees(name: str, student: Student) -> bool:
+    """Is it theirs, in any order? While Moodle hides names, any may be."""
+    ours, theirs = name_words(student.name), name_words(name)
+    return set(ours) <= set(theirs) or any(
+        "".join(own).rstrip("0123456789") in ANONYMOUS for own in (ours, theirs)
+    )
 
 
 def _stem(name: str) -> str:
@@ -77,7 +85,10 @@ class Classroom:
     def numbered_by(self, worksheet: Worksheet) -> "Classroom":
         """With this worksheet's numbers. Each assignment has its own, so if the class was listed
         from something else, a student's row is the one with their address, or else their name."""
-        if {student.number for student in self.students} & set(filter(None, worksheet.numbers)):
+        listed = dict(zip(worksheet.numbers, worksheet.roster.names, strict=True))
+        if any(
+            s.number and s.number in listed and agrees(listed[s.number], s) for s in self.students
+        ):
             return self
         by_address = all(any(own.cells(EMAIL)) for own in (self.roster, worksheet.roster))
 

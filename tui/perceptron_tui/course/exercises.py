@@ -65,7 +65,7 @@ class Brief:
         """A size that was not asked for is one that suits the rule."""
         learner, stores = model.learner, _stores(model.learner)
         patterns, inputs = patterns or (2 if stores else 4), inputs or (5 if stores else 2)
-        usual = 1 if not learner.learns else 3 if learner.presenting else 6
+        usual = 1 if not learner.learns else 2 if stores else 3 if learner.presenting else 6
         needed = ceil((model.scenario.max_steps or 0) / (patterns if learner.presenting else 1))
         epochs = epochs or (max(usual, needed) if needed <= _MOST_EPOCHS else usual)
         return cls(model, given, patterns, inputs, epochs, **rest)

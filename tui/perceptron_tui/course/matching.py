@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from pathlib import PurePosixPath
 
-from perceptron_tui.course.classroom import Student, name_words
-from perceptron_tui.files.datasets.headings import folded
+from perceptron_tui.course.classroom import Student, agrees, name_words
 from perceptron_tui.files.handed_in import HandedIn
-from perceptron_tui.files.moodle import ANONYMOUS, submitter
+from perceptron_tui.files.moodle import submitter
 
 MOST_WORDS = 40
 """Of a file's name, that are searched for a student's."""
@@ -73,10 +72,6 @@ def claims(files: list[HandedIn], students: list[Student]) -> list[Claim]:
     # The outermost, since a student chooses every name inside their folder.
     filed = {file: next(filter(None, map(submitter, file.parts)), None) for file in files}
 
-    def agrees(name: str, student: Student) -> bool:
-        anonymous = folded(name) in ANONYMOUS or folded(student.name).startswith(ANONYMOUS)
-        return anonymous or student in names.within(name)
-
     # The numbers of groups, or of another assignment, would match only by accident.
     ours = any(
         n in numbered and agrees(name, numbered[n]) for name, n in filter(None, filed.values())
@@ -92,7 +87,7 @@ def claims(files: list[HandedIn], students: list[Student]) -> list[Claim]:
             return Claim(file, frozenset([student]), number)
         if student:
             return Claim(file, frozenset({student, *called}), number, doubtful=True)
-        other = ours and any(own.number for own in called)  # A namesake who is not on the list.
+        other = any(own.number for own in called)  # It may be a namesake who is not on the list.
         return Claim(file, frozenset(called or names.within(name)), number, other or not called)
 
     found, senders = list(map(claim, files)), defaultdict(set)
