@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,7 @@ class Submission:
     by_epoch: bool = False
 
 
+@lru_cache(4096)  # A class's tables hold the same few numbers over and over.
 def cell_value(text: str) -> Number | None:
     text = re.sub(r"^\(([-−].*)\)$", r"\1", text.lstrip("'~≈ ")).replace(",", ".")
     if not is_number(text):
