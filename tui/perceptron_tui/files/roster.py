@@ -8,7 +8,7 @@ from pathlib import Path
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.grid import WORKBOOKS, read_grid
+from perceptron_tui.files.datasets.grid import LONGEST_ROW, WORKBOOKS, read_grid
 from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.files.disk import blamed, read_text
 
@@ -53,10 +53,17 @@ def _rows(path: Path) -> list[list[str]]:
     sign = max("\t;,", key=lambda sign: sum(sign in line for line in start))
     csv.field_size_limit(limits.SCENARIO_BYTES)
     reader = csv.reader(io.StringIO(text), delimiter=sign, strict=True)
+    rows: list[list[str]] = []
     try:
-        return list(reader)
+        for row in reader:
+            rows.append(row)
+            # Moodle's worksheet holds whatever the students typed in, however long.
+            if sum(map(len, row)) > LONGEST_ROW and not _columns(rows[0], IDENTIFIER):
+                fault = Fault("long_row", limit=LONGEST_ROW, inputs=limits.INPUTS)
+                raise fault.at(path, reader.line_num - "".join(row).count("\n"))
     except csv.Error:
         raise Fault("roster_quotes").at(path, reader.line_num) from None
+    return rows
 
 
 def read_roster(path: Path) -> Roster:
