@@ -52,8 +52,10 @@ class Log(NamedTuple):
 def present(learner: Learner, data: TrainingData, plan: Schedule, at: Position, count: int) -> None:
     """Present the epoch's next `count` patterns, or fewer if there is a reason to break off."""
     start, total = at.step - at.place, at.loss
-    place, mistake, updated = at.place, False, False
-    for place in data.places(at.place, at.place + count):
+    place, last = at.place - 1, at.place + count - 1
+    mistake, updated = False, False
+    while place < last:
+        place = data.after(place, last, learner)
         pattern = data.order[place]
         x, target = data.inputs[pattern], data.targets[pattern]
 

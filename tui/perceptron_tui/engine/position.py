@@ -1,6 +1,6 @@
 """Where a run stands, what it presents, and the reasons for which it can end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
@@ -62,5 +62,6 @@ class TrainingData:
         """Whether to stop, now that an epoch has ended."""
         return int(learner.finished(at, self))
 
-    def places(self, first: int, stop: int) -> Iterable[int]:
-        return range(first, stop)
+    def after(self, place: int, last: int, learner: Any) -> int:
+        """The next place to present. Short cuts pass over those that would change nothing."""
+        return place + 1

@@ -17,7 +17,7 @@ import numba
 import numpy as np
 
 from perceptron_tui.engine import arithmetic, loop, position, rng, updates
-from perceptron_tui.engine.fast import lanes, numba_overloads, twins
+from perceptron_tui.engine.fast import lanes, numba_overloads, sieve, twins
 from perceptron_tui.engine.fast.integers import bounds
 from perceptron_tui.engine.fast.numba_overloads import DIGIT_BITS, OPTIONS
 from perceptron_tui.engine.fast.twins import by_layer, digest, record, specialised, twin
@@ -30,6 +30,7 @@ from perceptron_tui.engine.trainer import Numbers, State
 
 EXACT = 2**53
 """Doubles hold every whole number up to this."""
+MANY_WRONG = 0.25
 _POSITION = np.dtype([(own.name, own.type) for own in fields(Position)], align=True)
 
 
@@ -41,7 +42,7 @@ def _compiled_loop(name: str, single: bool) -> Any:
         return train(specialised(learner), data, plan, at[0], until, log)
 
     # Numba would notice changes only in this file, and could run an outdated rule.
-    parts = (arithmetic, loop, position, rng, lanes, numba_overloads, twins, updates)
+    parts = (arithmetic, loop, position, rng, lanes, numba_overloads, sieve, twins, updates)
     entry.__qualname__ = f"{name}_{sha256(''.join(map(digest, parts)).encode()).hexdigest()[:12]}"
     try:
         return numba.njit(nogil=True, cache=True, **OPTIONS)(entry)
@@ -115,6 +116,10 @@ class Compiled:
         self._shuffled, self._at = np.array([-1]), np.zeros(1, _POSITION)
         ends, mistakes, prints = np.empty((3, self.LOG_LENGTH), np.int64)
         self._log = Log(ends, mistakes, np.empty(self.LOG_LENGTH), prints)
+        in_order = type(order) is range and data.shuffle_key < 0 and len(order) >= 4 * sieve.BLOCK
+        plain = problem.shape.single or problem.learner.compete
+        self._siftable = in_order and plain and problem.exact and problem.learner.mistake_driven
+        self._sifts = self._siftable
         self._twins: dict[int, tuple[Any, Any]] = {}
 
     def _learner_twin(self, learner: Learner, digits: int) -> Any:
@@ -151,9 +156,12 @@ class Compiled:
             own = dict(zip(("inputs", "targets"), sample.derived[key], strict=True))
             own |= {"order": self._order, "shuffle_key": data.shuffle_key}
             own["moves"] = np.array(data.moves, np.uint32)
+            own |= {"shuffled": self._shuffled}
+            skips = {"after": sieve.after} if self._siftable else {}
+            own |= sieve.sieve_fields(self._problem, self._numbers.learner) if skips else {}
             self._twins[digits] = (
                 self._learner_twin(self._numbers.learner, digits),
-                twin(TrainingData, own | {"shuffled": self._shuffled}),
+                twin(TrainingData, own, (), (), **skips),
             )
         return self._twins[digits]
 
@@ -167,6 +175,7 @@ class Compiled:
         self._at[0] = values_of(state.at)
         until = state.at.step + steps
         compiled = _compiled_loop(type(learner).__name__, self._problem.shape.single)
+        data = data._replace(sifts=self._sifts) if self._siftable else data
         arguments = (learner._replace(**changes), data, plan, self._at, until, self._log)
         try:
             logged = compiled(*arguments)
@@ -175,6 +184,8 @@ class Compiled:
             logged = compiled(*arguments)
         memory = {k: _unpacked(getattr(learner, k), saved) for k, saved in state.memory.items()}
         log = Log(*(column[:logged].tolist() for column in self._log))
+        if logged:  # Where many patterns are wrong, looking ahead only costs time.
+            self._sifts = log.mistakes[-1] < len(self._order) * MANY_WRONG
         return State(Position(*self._at[0].item()), memory), log
 
     def advance(self, state: State, until: int, plan: Schedule) -> tuple[State, Log] | None:
