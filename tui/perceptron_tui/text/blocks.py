@@ -48,7 +48,12 @@ class Chart:
     figure: "Figure"
 
 
-Block = Heading | Paragraph | Table | Verbatim | Chart
+@dataclass(frozen=True)
+class PageBreak:
+    """What follows starts a new page, where the format has pages."""
+
+
+Block = Heading | Paragraph | Table | Verbatim | Chart | PageBreak
 
 
 def _measured(table: Table) -> tuple[list[int], Iterator[Sequence[str]]]:
@@ -65,6 +70,9 @@ def _aligned(table: Table, cells: Sequence[str], widths: Sequence[int]) -> list[
 def as_lines(blocks: Iterable[Block], width: int, bar: str = "│") -> Iterator[Line]:
     previous: Block | None = None
     for block in blocks:
+        if isinstance(block, PageBreak):
+            previous = previous and block
+            continue
         run_on = isinstance(previous, Paragraph) and isinstance(block, Paragraph)
         if previous and not isinstance(previous, Heading) and not run_on:
             yield []
@@ -111,6 +119,8 @@ def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
                 text = "".join(plain(line).rstrip() + "\n" for line in lines)
                 fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
                 yield f"{fence}text\n{text}{fence}\n"
+            case PageBreak():
+                yield '---\n\n<div style="page-break-after: always"></div>\n'
             case Table():
                 safe = ([markdown_text(cell) for cell in row] for row in block.rows)
                 table = Table([markdown_text(cell) for cell in block.header], safe, block.left)

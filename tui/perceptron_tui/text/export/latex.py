@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from perceptron_tui.text.blocks import Block, Chart, Heading, Paragraph, Table, Verbatim
+from perceptron_tui.text.blocks import Block, Chart, Heading, PageBreak, Paragraph, Table, Verbatim
 from perceptron_tui.text.export.latex_text import escaped, fixed_width
 from perceptron_tui.text.lines import plain
 
@@ -84,6 +84,8 @@ def as_latex(blocks: Iterable[Block], document: bool = True) -> Iterator[str]:
                 from perceptron_tui.text.export.tikz import as_tikz
 
                 yield from as_tikz(figure)
+            case PageBreak():
+                yield "\\clearpage\n"
             case Table():
                 yield "{\\small\n"
                 yield from _table(block, document)
