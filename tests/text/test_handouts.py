@@ -95,7 +95,7 @@ def test_names_stay_text_in_markdown_svg_and_the_terminal(cli):
     [
         "h.yaml",
         "or --lang es",
-        "letters",
+        "letters --set max_steps=2",
         "xor-backprop --set max_steps=2",
         "line-fit --trace none",
         "three-classes",
@@ -108,4 +108,5 @@ def test_latex_compiles(cli, arguments):
         ["pdflatex", "-halt-on-error", "s.tex"], capture_output=True, stdin=subprocess.DEVNULL
     )
     assert done.returncode == 0, done.stdout[-800:]
+    assert b"Overfull" not in done.stdout
     assert "tikzpicture" in Path("s.tex").read_text()

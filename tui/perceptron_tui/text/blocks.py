@@ -1,12 +1,13 @@
 """A report as a list of blocks, written once and set as plain text, Markdown, HTML or LaTeX."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from perceptron_tui.text.lines import Line, pad, plain, text_width, wrap
+from perceptron_tui.text.maths_markup import Markup, markdown_word
 
 if TYPE_CHECKING:
     from perceptron_tui.text.charts.figure import Figure
@@ -22,6 +23,8 @@ class Heading:
 class Paragraph:
     text: str
     role: str = ""
+    typeset: Callable[[], str] | None = field(default=None, compare=False)
+    """The same with its formulas as mathematics."""
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,43 @@ class Table:
     """Columns that have a rule before them."""
     least: Sequence[int] = ()
     """Widths to allow for, beyond those of the first rows."""
+    typeset: Callable[[], Sequence[str]] | None = None
+    """The header as mathematics."""
+
+    def headings(self, markup: Markup) -> list[str]:
+        if self.typeset:
+            return list(map(markup.sentence, self.typeset()))
+        return list(map(markup.text, self.header))
 
 
 @dataclass(frozen=True)
 class Verbatim:
     lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Maths:
+    """Working, which is written only in the form that is asked for."""
+
+    lines: Callable[[], Sequence[Line]]
+    typeset: Callable[[], Sequence[Line]]
+    lead: str = ""
+    """Words that start its first line."""
+
+    def parts(self, markup: Markup, bold: str) -> list[str | list[str]]:
+        parts = list(markup.parts(map(plain, self.typeset())))
+        if self.lead:
+            first = parts.pop(0) if parts and isinstance(parts[0], str) else ""
+            parts.insert(0, f"{bold % markup.text(self.lead)} {first}")
+        return parts
+
+
+@dataclass(frozen=True)
+class Either:
+    """Other blocks, according to whether the format has mathematics."""
+
+    plain: Sequence["Block"]
+    typeset: Sequence["Block"]
 
 
 @dataclass(frozen=True)
@@ -53,7 +88,15 @@ class PageBreak:
     """What follows starts a new page, where the format has pages."""
 
 
-Block = Heading | Paragraph | Table | Verbatim | Chart | PageBreak
+Block = Heading | Paragraph | Table | Verbatim | Maths | Either | Chart | PageBreak
+
+
+def chosen(blocks: Iterable[Block], typeset: bool) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Either):
+            yield from block.typeset if typeset else block.plain
+        else:
+            yield block
 
 
 def _measured(table: Table) -> tuple[list[int], Iterator[Sequence[str]]]:
@@ -69,7 +112,7 @@ def _aligned(table: Table, cells: Sequence[str], widths: Sequence[int]) -> list[
 
 def as_lines(blocks: Iterable[Block], width: int, bar: str = "│") -> Iterator[Line]:
     previous: Block | None = None
-    for block in blocks:
+    for block in chosen(blocks, False):
         if isinstance(block, PageBreak):
             previous = previous and block
             continue
@@ -84,6 +127,9 @@ def as_lines(blocks: Iterable[Block], width: int, bar: str = "│") -> Iterator[
                 yield from wrap(text, width, role)
             case Verbatim(lines) | Chart(lines):
                 yield from lines
+            case Maths(write, _, lead):
+                for n, line in enumerate(write()):
+                    yield [(f"{lead} ", ""), *line] if lead and not n else line
             case Table():
                 widths, rows = _measured(block)
                 gaps = [
@@ -104,17 +150,26 @@ def markdown_text(text: str) -> str:
     return text.replace("\\<", "&lt;")
 
 
+MARKDOWN = Markup(markdown_text, markdown_word)
+
+
+def _markdown_part(part: str | list[str]) -> str:
+    if isinstance(part, str):
+        return re.sub(r"^([-+=])|^(\d+)([.)])", r"\2\\\1\3", part.strip()) + "\n"
+    rows = " \\\\\n".join(part)
+    return f"$$\n\\begin{{aligned}}\n{rows}\n\\end{{aligned}}\n$$\n"
+
+
 def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
-    for n, block in enumerate(blocks):
+    for n, block in enumerate(chosen(blocks, True)):
         yield "\n" if n else ""
         match block:
             case Heading(text, level):
                 yield f"{'#' * level} {markdown_text(text)}\n"
-            case Paragraph(text):
-                yield (
-                    re.sub(r"^([-+=])|^(\d+)([.)])", r"\2\\\1\3", markdown_text(text.strip()))
-                    + "\n"
-                )
+            case Paragraph(text, _, write):
+                yield _markdown_part(MARKDOWN.sentence(write()) if write else markdown_text(text))
+            case Maths():
+                yield "\n".join(map(_markdown_part, block.parts(MARKDOWN, "**%s**")))
             case Verbatim(lines) | Chart(lines):
                 text = "".join(plain(line).rstrip() + "\n" for line in lines)
                 fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
@@ -123,7 +178,7 @@ def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
                 yield '---\n\n<div style="page-break-after: always"></div>\n'
             case Table():
                 safe = ([markdown_text(cell) for cell in row] for row in block.rows)
-                table = Table([markdown_text(cell) for cell in block.header], safe, block.left)
+                table = Table(block.headings(MARKDOWN), safe, block.left)
                 widths, rows = _measured(table)
                 widths = [max(2, width) for width in widths]
                 rules = [
@@ -141,7 +196,7 @@ def as_html(blocks: Iterable[Block]) -> Iterator[str]:
         return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>\n"
 
     yield '<div class="tex2jax_ignore mathjax_ignore">\n'
-    for block in blocks:
+    for block in chosen(blocks, False):
         if isinstance(block, Table):
             yield f"<table><thead>{row(block.header, 'th')}</thead><tbody>\n"
             yield from (row(cells, "td") for cells in block.rows)

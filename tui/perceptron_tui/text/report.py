@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Score
@@ -9,6 +10,7 @@ from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.digits import Digits, percent
 from perceptron_tui.text.ending import ending_text, equation_texts, role, verdict_text
+from perceptron_tui.text.formula_blocks import said, weights_block
 from perceptron_tui.text.tables.classes import classes_listing
 from perceptron_tui.text.working.formulas import Formulas
 
@@ -71,6 +73,10 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
     yield classes_listing(formulas, {"": score.confusion}, brief=True).table()
 
 
+def _equation(result: Result, neuron: int, formulas: Formulas) -> str:
+    return equation_texts(result, formulas)[neuron]
+
+
 def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
     words, problem = formulas.words, result.problem
     what, more = ending_text(result, formulas)
@@ -82,7 +88,9 @@ def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
     key = "report.weights" if problem.scale == "none" else "report.scaled_weights"
     yield from _weights(key, result.training, formulas)
     if result.ending.outcome != "diverged":
-        yield from (Paragraph(own) for own in equation_texts(result, formulas) if own not in more)
+        for n, text in enumerate(equation_texts(result, formulas)):
+            if text not in more:
+                yield said(formulas, partial(_equation, result, n))
     if (pocket := result.pocket) and problem.coding.graded:
         key = "report.pocket" if pocket.complete else "report.pocket_some"
         yield Paragraph(
@@ -119,11 +127,10 @@ def _decimals_needed(score: Score, digits: Digits) -> int:
 
 
 def _weights(key: str, score: Score, formulas: Formulas) -> Iterator[Block]:
-    lines = formulas.weights(score.weights, _decimals_needed(score, formulas.digits))
-    if len(lines) == 1:
-        yield Paragraph(f"{formulas.words(key)} {lines[0]}")
-    else:
-        yield from map(Paragraph, [formulas.words(key), *lines])
+    more, title = _decimals_needed(score, formulas.digits), formulas.words(key)
+    lines = formulas.weights(score.weights, more)
+    plain = [f"{title} {lines[0]}"] if len(lines) == 1 else [title, *lines]
+    yield weights_block(formulas, title, plain, score.weights, more)
 
 
 def title_block(formulas: Formulas) -> Heading:

@@ -1,25 +1,29 @@
 """A finished run in each export format. Everything is produced a row at a time."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.text import report
+from perceptron_tui.engine.step import Step
+from perceptron_tui.text import maths, report
 from perceptron_tui.text.blocks import (
     Block,
     Chart,
+    Either,
     Heading,
     Paragraph,
     Table,
-    Verbatim,
     as_markdown,
     as_text,
 )
 from perceptron_tui.text.export.data_formats import as_csv, json_list, run_json
 from perceptron_tui.text.export.latex import as_latex
+from perceptron_tui.text.formula_blocks import said, weights_block, working
+from perceptron_tui.text.lines import Line
 from perceptron_tui.text.reading import coding_text
 from perceptron_tui.text.tables.answers import answers_listing
 from perceptron_tui.text.tables.choice import run_listing
@@ -29,6 +33,7 @@ from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.rules import method_rows
+from perceptron_tui.text.working.typeset import typeset
 
 SUFFIXES = {"table": ".txt", "csv": ".csv", "markdown": ".md", "latex": ".tex", "json": ".json"}
 
@@ -45,11 +50,25 @@ def listing_as(format: str, listing: Listing) -> Iterator[str]:
     return as_csv(listing.rows()) if format == "csv" else set_as(format, listing.blocks(), False)
 
 
-def _meanings(formulas: Formulas) -> Iterator[str]:
-    words = formulas.prose
+def _notation(formulas: Formulas) -> str:
+    words, meanings = formulas.prose, []
     for name, symbol in formulas.symbols.items():
         meaning = words(f"symbol.{name}") if f"symbol.{name}" in words else words.term(name)
-        yield f"{words.text(symbol)}: {meaning}"
+        meanings.append(f"{formulas.dialect.symbol(symbol)}: {meaning}")
+    joint = maths.prose("; ") if formulas.dialect.typeset else "; "
+    return words("handout.notation", meanings=joint.join(meanings))
+
+
+def _kept(name: str, formulas: Formulas) -> list[Line]:
+    values = formulas.digits.vector(getattr(formulas.problem.learner, name))
+    text = formulas.words(
+        f"handout.start_{name}", values=maths.ALIGN * formulas.dialect.typeset + values
+    )
+    return [[(text, "")]]
+
+
+def _step(step: Step, formulas: Formulas) -> list[Line]:
+    return Working(formulas, step).whole()
 
 
 def statement(formulas: Formulas) -> Iterator[Block]:
@@ -57,9 +76,9 @@ def statement(formulas: Formulas) -> Iterator[Block]:
     problem, words, digits = formulas.problem, formulas.words, formulas.digits
     scenario, sample = problem.scenario, problem.training
     yield Heading(words("handout.settings"))
-    yield Verbatim(method_rows(formulas))
+    yield working(formulas, method_rows)
     if formulas.symbols:
-        yield Paragraph(words("handout.notation", meanings="; ".join(_meanings(formulas))))
+        yield said(formulas, _notation)
     if problem.shape.hidden:
         yield Paragraph(words("handout.hidden", sizes=problem.shape.hidden))
     order = scenario.order if isinstance(scenario.order, str) else "list"
@@ -88,12 +107,14 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         coding_text(formulas) if problem.control or not problem.coding.plain else "",
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
-    for line in formulas.weights(problem.start) * ("weights" not in problem.learner.assumes):
-        yield Paragraph(f"{words('working.start')}: {line}")
+    if "weights" not in problem.learner.assumes:
+        title = f"{words('working.start')}:"
+        lines = [f"{title} {line}" for line in formulas.weights(problem.start)]
+        yield weights_block(formulas, title, lines, problem.start)
     for name, own in problem.learner.quantities.items():
         if own.kept and f"handout.start_{name}" in words:
-            values = digits.vector(getattr(problem.learner, name))
-            yield Paragraph(words(f"handout.start_{name}", values=values))
+            write = partial(_kept, name)
+            yield Either([Paragraph(write(formulas)[0][0][0])], [working(formulas, write)])
     yield Heading(words("handout.patterns"))
     taught = problem.coding.kind != "none"
     rows = (
@@ -104,9 +125,11 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         ]
         for i in range(len(sample))
     )
-    yield Table(
-        [words("term.pattern"), *formulas.names, *([words("term.target")] if taught else [])], rows
-    )
+
+    def header(own: Formulas) -> list[str]:
+        return [own.words("term.pattern"), *own.names, *[own.words("term.target")] * taught]
+
+    yield Table(header(formulas), rows, typeset=lambda: header(typeset(formulas)))
 
 
 def solution(result: Result, formulas: Formulas, trace: str, progress: Progress) -> Iterator[Block]:
@@ -123,15 +146,15 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
             if step.epoch != epoch and (title := words("header.epoch", epoch=step.epoch)):
                 epoch = step.epoch
                 yield Heading(title, 3)
-            head, *rest = Working(formulas, step).whole()
-            yield Verbatim([[(words("header.step", step=step.number) + ". ", ""), *head], *rest])
+            lead = words("header.step", step=step.number) + "."
+            yield working(formulas, partial(_step, step), lead)
         yield Heading(words("handout.table"))
         yield steps_listing(result, formulas, chosen_steps(result, trace, progress)).table()
     yield Heading(words("handout.chart"))
     yield Chart(*final_chart(result.run, formulas, result.ending.weights))
     two = result.problem.shape.single and result.problem.coding.kind == "two"
-    if two and (line := formulas.boundary(result.ending.weights)):
-        yield Paragraph(line)
+    if two and formulas.boundary(result.ending.weights):
+        yield said(formulas, lambda own: own.boundary(result.ending.weights))
     yield Heading(words("handout.conclusion"))
     yield from report.result_blocks(result, formulas)
 

@@ -3,45 +3,78 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from perceptron_tui.text.blocks import Block, Chart, Heading, PageBreak, Paragraph, Table, Verbatim
-from perceptron_tui.text.export.latex_text import escaped, fixed_width
+from perceptron_tui.text.blocks import (
+    Block,
+    Chart,
+    Heading,
+    Maths,
+    PageBreak,
+    Paragraph,
+    Table,
+    Verbatim,
+    chosen,
+)
+from perceptron_tui.text.export.latex_text import LATEX, escaped, fixed_width
 from perceptron_tui.text.lines import plain
+from perceptron_tui.text.maths import width
 
-PREAMBLE = r"""\documentclass[11pt]{article}
+PREAMBLE = r"""\documentclass[10pt,a4paper,fleqn]{article}
 \usepackage[T1]{fontenc}
-\usepackage{lmodern,longtable,graphicx,tikz}
+\usepackage{lmodern,amsmath,longtable,graphicx,tikz}
 \usetikzlibrary{patterns}
 \usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
-\setlength{\parskip}{0.6em}
+\setlength{\parskip}{0.4em}
+\setlength{\mathindent}{1.5em}
+\setlength{\jot}{1pt}
+\setlength{\arraycolsep}{3pt}
+\makeatletter
+\renewcommand{\section}{\@startsection{section}{1}{0pt}{-2ex}{0.5ex}{\Large\bfseries}}
+\renewcommand{\subsection}{\@startsection{subsection}{2}{0pt}{-1.5ex}{0.3ex}{\large\bfseries}}
+\renewcommand{\subsubsection}{\@startsection{subsubsection}{3}{0pt}{-1ex}{0.1ex}{\bfseries\itshape}}
+\g@addto@macro\normalsize{\abovedisplayskip=3pt\belowdisplayskip=3pt}
+\makeatother
+% Starts a new page unless there is this much room, as a long table may break before its first row.
+\newcommand{\keeproom}[1]{\par\vskip 0pt plus #1\penalty-100\vskip 0pt plus -#1\vskip #1\penalty9999
+  \vskip -#1\vskip 0pt}
+\clubpenalty=10000
+\widowpenalty=10000
+\raggedbottom
+\allowdisplaybreaks
+\renewcommand{\arraystretch}{1.1}
 \setlength{\tabcolsep}{4pt}
 \frenchspacing
 \sloppy
 \begin{document}
 """
-_COLUMNS_A_PAGE = 100
+_COLUMNS_A_PAGE = 102
 """Characters across that fit between the margins."""
+_SHORT = 30
+"""Rows of a table that is kept on one page."""
 
 
 def _tabular(
-    table: Table, kept: list[int], rows: Iterable[list[str]], ruled: bool, long: bool
+    table: Table, kept: list[int], rows: Iterable[list[str]], ruled: bool, kind: str, long: bool
 ) -> Iterator[str]:
     layout = "".join(
         ("|" if ruled or (i in table.groups and i != kept[0]) else "")
         + ("l" if i < table.left else "r")
         for i in kept
     )
-    yield f"\\begin{{longtable}}{{{layout}{'|' * ruled}}}\n\\hline\n"
-    yield " & ".join(escaped(table.header[i]) for i in kept) + " \\\\\n\\hline\n"
+    header = table.headings(LATEX)
+    yield "\\centerline{%\n" * (kind == "tabular")
+    yield f"\\begin{{{kind}}}{{{layout}{'|' * ruled}}}\n\\hline\n"
+    yield " & ".join(header[i] for i in kept) + " \\\\\n\\hline\n"
     # A repeated header lines up only on a second pass of LaTeX, so short tables do without.
-    yield "\\endhead\n" if long else ""
+    yield "\\endhead\n" if long and kind == "longtable" else ""
     for row in rows:
         cells = (
             escaped(row[i]) or (r"\rule[-1ex]{0pt}{3.6ex}\hspace{2.2em}" if ruled else "")
             for i in kept
         )
         yield " & ".join(cells) + (" \\\\ \\hline\n" if ruled else " \\\\\n")
-    yield ("\\hline\n" if not ruled else "") + "\\end{longtable}\n"
+    yield ("\\hline\n" if not ruled else "") + f"\\end{{{kind}}}"
+    yield "}\\medskip\n" if kind == "tabular" else "\n"
 
 
 def _table(table: Table, paged: bool) -> Iterator[str]:
@@ -50,8 +83,10 @@ def _table(table: Table, paged: bool) -> Iterator[str]:
     first = list(islice(rest, 200))
     ruled = any(row and not row[-1] for row in first[:1]) and not table.left
     widths = [
-        max(4 * ruled, *map(len, cells)) + 1.6 for cells in zip(table.header, *first, strict=True)
+        max(4.4 * ruled, *map(width, set(cells))) + 1.8
+        for cells in zip(table.header, *first, strict=True)
     ]
+    kind = "tabular" if paged and len(first) * (1 + ruled) <= _SHORT else "longtable"
     parts, used = [[0]], widths[0]
     for i in range(1, len(widths)):
         if paged and used + widths[i] > _COLUMNS_A_PAGE and len(parts[-1]) > 1:
@@ -61,19 +96,43 @@ def _table(table: Table, paged: bool) -> Iterator[str]:
         used += widths[i]
     rows = chain(first, rest) if len(parts) == 1 else [*first, *rest]
     for kept in parts:
-        yield from _tabular(table, kept, rows, ruled, len(first) > 40)
+        yield from _tabular(
+            table, kept, rows, ruled, kind, len(first) > (_SHORT // 2 if paged else 40)
+        )
+
+
+def _maths(block: Maths) -> Iterator[str]:
+    """Equations follow their sentence with no blank line, which keeps them on its page."""
+    parts = block.parts(LATEX, "\\textbf{%s}")
+    for n, part in enumerate(parts):
+        after_equations = n and not isinstance(parts[n - 1], str)
+        if isinstance(part, str):
+            yield "\n" * bool(n and not after_equations) + part + "\n"
+        else:
+            last = len(part) - 1
+            ends = ("" if 2 < k < last - 3 and last > 9 else "*" for k in range(last))
+            rows = "".join(map("{} \\\\{}\n".format, part, ends)) + part[-1]
+            yield "\\par" * bool(after_equations)
+            yield "\\vspace{-0.7\\baselineskip}\n" * bool(after_equations or not n)
+            yield f"\\begin{{align*}}\n{rows}\n\\end{{align*}}\n"
+    yield "\n"
 
 
 def as_latex(blocks: Iterable[Block], document: bool = True) -> Iterator[str]:
     yield (
-        PREAMBLE if document else "% Needs \\usepackage{longtable} and \\usepackage[T1]{fontenc}\n"
+        PREAMBLE
+        if document
+        else "% Needs \\usepackage{amsmath,longtable} and \\usepackage[T1]{fontenc}\n"
     )
-    for block in blocks:
+    for block in chosen(blocks, True):
         match block:
             case Heading(text, level):
+                yield "\\keeproom{6\\baselineskip}\n" * (document and level == 2)
                 yield f"\\{'sub' * (level - 1)}section*{{{escaped(text)}}}\n"
-            case Paragraph(text):
-                yield f"{escaped(text)}\n\n"
+            case Paragraph(text, _, write):
+                yield f"{LATEX.sentence(write()) if write else escaped(text)}\n\n"
+            case Maths():
+                yield from _maths(block)
             case Verbatim(lines):
                 newline = "\\\\*\n" if len(lines) < 30 else "\\\\\n"
                 rows = newline.join(

@@ -2,21 +2,19 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
-_MATHS = {
-    "≥": "geq", "≤": "leq", "≠": "neq", "≈": "approx", "·": "cdot", "×": "times", "→": "to",
-    "←": "gets", "±": "pm", "θ": "theta", "γ": "gamma", "δ": "delta", "Δ": "Delta", "Σ": "Sigma",
-    "α": "alpha", "β": "beta", "η": "eta", "λ": "lambda", "μ": "mu", "σ": "sigma", "π": "pi",
-    "●": "bullet", "○": "circ", "◆": "diamond",
-}  # fmt: skip
+from perceptron_tui.text.maths import GREEK, SIGNS
+from perceptron_tui.text.maths_markup import Markup
+
+_MATHS = GREEK | SIGNS | {"●": "bullet", "○": "circ", "◆": "diamond"}
 _ESCAPES = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
     **{char: f"{{{char}}}" for char in "[]*-<>,`'\""},
     **{char: f"\\ensuremath{{\\{name}}}" for char, name in _MATHS.items()},
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "|": r"\textbar{}", "…": r"\dots{}", "²": r"\textsuperscript{2}", "−": "{-}",
-    "╌": "{-}\\,{-}",
+    "½": r"\textonehalf{}", "╌": "{-}\\,{-}",
 }  # fmt: skip
 
 
@@ -30,10 +28,14 @@ def _character(char: str) -> str:
     return f"{{[}}U+{ord(char):04X}{{]}}"  # pdflatex has no glyph for it.
 
 
+@lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
     """A hyphen that starts a number becomes a minus sign, after which no line can break."""
     text = "".join(map(_character, unicodedata.normalize("NFC", text))).replace("{,} ", ", ")
     return re.sub(r"(^|(?<=[ (}]))\{-\}(?=\d)", "$-$", text)
+
+
+LATEX = Markup(escaped, lambda text: f"\\textrm{{{escaped(text)}}}", ",\\allowbreak ")
 
 
 def fixed_width(text: str) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import isfinite
 
 from perceptron_tui.text.charts.figure import Area, Dots, Figure, Flags, Path, Pixels, Point, Text
-from perceptron_tui.text.export.latex_text import escaped
+from perceptron_tui.text.export.latex_text import LATEX, escaped
 from perceptron_tui.text.export.look import (
     BLACK,
     CELL,
@@ -21,9 +21,11 @@ from perceptron_tui.text.export.look import (
     legend_rows,
     squares,
 )
+from perceptron_tui.text.maths import symbol
 
 MOST_MARKS = 3000
 """In one picture, for TeX's memory to be enough."""
+_SCALE = 0.8
 _PATTERNS = {
     "\\": "north west lines", "/": "north east lines", "-": "horizontal lines",
     "|": "vertical lines", "x": "crosshatch", "+": "grid",
@@ -35,6 +37,10 @@ _CORNERS = {
     "diamond": ((0, 1.2), (-1.2, 0), (0, -1.2), (1.2, 0)),
 }
 _ANCHORS = {"left": "west", "center": "center", "right": "east"}
+
+
+def _axis_name(name: str) -> str:
+    return LATEX.sentence(symbol(name))
 
 
 def _ink(colour: Colour | None) -> str:
@@ -117,8 +123,8 @@ def _frame(figure: Figure, names: tuple[str, str]) -> Iterator[str]:
         yield f"\\draw {_at((cell + 0.5, 0))} -- +(0,-3pt) node[below] {{{escaped(label)}}};\n"
     for cell, label in y.ticks:
         yield f"\\draw {_at((0, cell + 0.5))} -- +(-3pt,0) node[left] {{{escaped(label)}}};\n"
-    yield f"\\node at {_at((x.count / 2, -2))} {{{escaped(names[0])}}};\n"
-    yield f"\\node[rotate=90] at {_at((-y.margin - 2, y.count / 2))} {{{escaped(names[1])}}};\n"
+    yield f"\\node at {_at((x.count / 2, -2))} {{{_axis_name(names[0])}}};\n"
+    yield f"\\node[rotate=90] at {_at((-y.margin - 2, y.count / 2))} {{{_axis_name(names[1])}}};\n"
 
 
 def _key(shape: Keyed, look: Look) -> Iterator[str]:
@@ -138,6 +144,7 @@ def as_tikz(figure: Figure) -> Iterator[str]:
     look, grey = Look.of(figure), _ink(GREY)
     marked = sum(len(shape.places) for shape in figure.shapes if isinstance(shape, Dots | Flags))
     yield "\\begin{center}\n\\small\n"
+    yield f"\\scalebox{{{_SCALE}}}{{%\n"
     yield f"\\begin{{tikzpicture}}[x={CELL[0]}pt,y={CELL[1]}pt,font=\\small]\n"
     if figure.remark:
         corner = _at((0, figure.y.count))
@@ -157,7 +164,7 @@ def as_tikz(figure: Figure) -> Iterator[str]:
                 yield from _pixels(shape)
     if figure.names:
         yield from _frame(figure, figure.names)
-    yield "\\end{tikzpicture}"
+    yield "\\end{tikzpicture}}"
     for row in legend_rows(figure, 70 * CELL[0]):
         yield "\\\\*[3pt]\n"
         for label, keyed in row:

@@ -42,6 +42,8 @@ class Listing:
     left: int = 0
     widest: Any = None
     """A record to allow room for, which may come after the columns have been measured."""
+    typeset: Callable[[], Sequence[str]] | None = None
+    """The headings as mathematics."""
 
     def table(self) -> Table:
         fields = [field for field in self.fields if field.heading]
@@ -51,6 +53,7 @@ class Listing:
             self.left,
             group_starts([field.group for field in fields]),
             [len(field.shown(self.widest)) for field in fields] if self.widest else (),
+            self.typeset,
         )
 
     def blocks(self) -> Iterator[Block]:

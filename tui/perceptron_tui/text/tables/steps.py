@@ -9,6 +9,7 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.text.tables.listing import Field, Listing
 from perceptron_tui.text.working.columns import Column, change_columns, columns, in_course_order
 from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.text.working.typeset import typeset_headings
 
 
 def longest_trace(problem: Problem, worked: bool) -> int:
@@ -41,5 +42,6 @@ def steps_listing(
         return Field("", column.heading(formulas), shown, group=column.group)
 
     fields = [Field(c.key, "", c.written if c.names else c.value) for c in table]
-    fields += map(for_people, in_course_order(table, formulas))
-    return Listing(fields, steps, widest=result.run.step(result.ending.steps))
+    fields += map(for_people, shown := in_course_order(table, formulas))
+    widest = result.run.step(result.ending.steps)
+    return Listing(fields, steps, widest=widest, typeset=typeset_headings(formulas, shown))

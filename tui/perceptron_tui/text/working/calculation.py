@@ -13,11 +13,13 @@ from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDA
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Entry
-from perceptron_tui.text.lines import Line, shorten, text_width, width_of, wrap
+from perceptron_tui.text.lines import Line, text_width, width_of, wrap
 from perceptron_tui.text.working.equations import Equations, Room
 from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions, self_evident
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.updating import Updating, weight_rows
+
+_FEW_INPUTS = 8
 
 
 def _only_of_nets(tests: Sequence[Term]) -> bool:
@@ -34,14 +36,33 @@ class Working:
     ) -> None:
         self._formulas, self._step, self._stage = formulas, step, stage
         self._problem, self._words, self._digits = formulas.problem, formulas.words, formulas.digits
-        self._shape, self._room = self._problem.shape, room or Room()
-        self._out, self._write = Equations(formulas, self._room), Expressions(formulas)
+        self._out, self._write = Equations(formulas, room), Expressions(formulas)
+        self._shape, self._room = self._problem.shape, self._out.room
+        self._dialect = formulas.dialect
         self._one_row = (
             self._room.sum_rows if self._room.sum_rows == ALL or not self._shape.single else 1
         )
 
     def whole(self) -> list[Line]:
+        if self._dialect.typeset and (line := self._in_one_line()):
+            return [line, *(note for entry in self._entries.values() for note in self._tie(entry))]
         return [*self.pattern(), *self.calculation(), *self.update(ALL)]
+
+    def _in_one_line(self) -> Line:
+        """A small step that changes nothing, neither now nor when its batch is applied."""
+        step, learner = self._step, self._problem.learner
+        idle = not step.mistake if learner.mistake_driven else not self._problem.scenario.batch
+        small = self._shape.single and len(step.x) <= _FEW_INPUTS and len(self._entries) <= 3
+        if step.updated or not (idle and small and step.pattern and learner.learns):
+            return []
+        line = self.pattern(brief=True)[0]
+        for n, (cell, entry) in enumerate(self._entries.items()):
+            line.append((("  " if n else ": ") + self._write.name(cell), ""))
+            numbers, tail = self._worked(entry, ALL)
+            if entry.term.sign and (cell.name != "error" or entry.term.value):
+                line.append((f" = {numbers}".replace(BREAK, " "), ""))
+            line += tail
+        return [*line, (self._words("working.same"), "")]
 
     def explain(self, kind: str, neuron: int, index: int, alone: bool = False) -> list[Line]:
         """The working of one cell of the table; if `alone`, without the other outputs' answers."""
@@ -59,21 +80,25 @@ class Working:
             else alike or [entry]
         )
 
-    def pattern(self) -> list[Line]:
+    def pattern(self, brief: bool = False) -> list[Line]:
         step, words, problem = self._step, self._words, self._problem
         if not step.pattern:
             return self._move()
-        head = words("working.pattern", number=step.pattern, total=len(problem.scenario.patterns))
-        name, target = (
-            self._formulas.class_name(problem.training.classes[step.index]),
-            self._values(step.target, True),
-        )
+        key = "working.pattern_brief" if brief else "working.pattern"
+        head = words(key, number=step.pattern, total=len(problem.scenario.patterns))
+        name = self._formulas.class_name(problem.training.classes[step.index])
+        target = self._values(step.target, True)
         if problem.coding.kind == "several":
-            target = shorten(name, 20)
+            target = self._dialect.shortened(name, 20)
         elif problem.coding.kind == "two" and name != target:
-            target += f" ({shorten(name, 12)})"
-        target = "= " * ("target" in self._formulas.symbols) + target
+            target += self._dialect.aside(self._dialect.shortened(name, 12))
+        target = "= " * ("target" in self._formulas.symbols or self._dialect.typeset) + target
         tail = f"  {words('working.target', value=target)}" * (problem.coding.kind != "none")
+        if self._dialect.typeset:
+            name, values = words.term("x"), self._digits.vector(step.x[1:], ALL, True)
+            if brief or len(step.x) > _FEW_INPUTS:
+                return [[(head, "head"), (tail, "")], *self._out.row(name, values)]
+            return [[(head, "head"), (f"  {name} = {values}{tail}", "")]]
         width, most = self._room.width, ALL if self._one_row == ALL else self._room.width // 3
         x = f"x = {self._digits.vector(step.x[1:], most, True)}"
         beside = width - text_width(f"{head}  {tail}")
@@ -107,7 +132,7 @@ class Working:
         rows = {cell.neuron for cell in read if cell.name == "w" and cell.place is None}
         if asking and len(rows) == 1 and (j := rows.pop()) is not None:
             weights = self._digits.vector(step.before[j][not self._shape.biased :])
-            lines += self._out.row(f"{self._shape.neurons[j]}.w", weights)
+            lines += self._out.row(self._dialect.owned(self._shape.neurons[j], "w"), weights)
         return lines
 
     def calculation(self, rows: int = ALL) -> list[Line]:
@@ -262,8 +287,12 @@ class Working:
             lines = self._formula(entry) + out.sum("", numbers, tail, rows)
         else:
             lines = out.sum(name, numbers, tail, rows)
+        if self._dialect.typeset:
+            return [*lines[:-1], [*lines[-1], (self._because(entry), "")]]
         return lines + (
-            wrap(self._because(entry)[2:], out.room.width, "note") if entry.reasons else []
+            wrap(self._because(entry).replace(", ", "", 1), out.room.width, "note")
+            if entry.reasons
+            else []
         )
 
     def _neuron(self, net: Entry, output: Entry | None = None) -> list[Line]:
@@ -276,8 +305,14 @@ class Working:
             rounded = self._write.shown(net.cell, net.term.value)[1] or output.term.cut
             tail += self._out.equals(self._digits.show(output.term.value), rounded)
         if problem.learner.compete and not bent and not self._shape.hidden:
-            tail.append((f"  {shorten(self._formulas.class_name(net.cell.neuron), 15)}", "dim"))
-        name = self._shape.neurons[net.cell.neuron] if joined else self._write.name(net.cell)
+            tail.append(
+                (
+                    f"  {self._dialect.shortened(self._formulas.class_name(net.cell.neuron), 15)}",
+                    "dim",
+                )
+            )
+        neuron = self._dialect.symbol(self._shape.neurons[net.cell.neuron])
+        name = neuron if joined else self._write.name(net.cell)
         return self._out.sum(name, numbers, tail, self._one_row)
 
     def _because(self, entry: Entry) -> str:
@@ -318,7 +353,8 @@ class Working:
         )
         formula, tail = self._write.symbols(first.term, True, 0), [(" = ", ""), result]
         # The operands have too few decimals to give a tiny result.
-        forms = [f"{formula} = {numbers}", numbers] * ("e-" not in result[0])
+        tiny = any("e-" in self._digits.show(entry.term.value)[0] for entry in group)
+        forms = [f"{formula} = {numbers}", numbers] * (not tiny)
         return out.row(name, next((f for f in forms if out.fits(f, tail)), formula), tail)
 
     def _tie(self, entry: Entry) -> list[Line]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from perceptron_tui.text.digits import Shown
 from perceptron_tui.text.lines import Line, pad, text_width, width_of, wrap
+from perceptron_tui.text.maths import ALIGN
 from perceptron_tui.text.working.expressions import ALL, BREAK
 from perceptron_tui.text.working.formulas import Formulas
 
@@ -20,21 +21,23 @@ class Room:
 
 
 class Equations:
-    def __init__(self, formulas: Formulas, room: Room) -> None:
-        self.formulas, self.room = formulas, room
+    def __init__(self, formulas: Formulas, room: Room | None = None) -> None:
+        self.formulas, self.room = formulas, room or Room(formulas.dialect.width)
         self._digits, self._words = formulas.digits, formulas.words
         self.margin = max(len(self._words(f"term.{term}")) for term in ("output", "new_w"))
 
     def equals(self, result: Shown, rounded: bool, role: str = "bold", form: str = "{}") -> Line:
         """`= result`, or `≈` if it is rounded or an operand was."""
         sign = self._digits.about if result[1] or rounded else "="
-        return [(f" {sign} ", ""), (form.format(result[0]), role)]
+        return [(f" {sign} ", ""), (form.format(self.formulas.dialect.number(result[0])), role)]
 
     def fits(self, text: str, tail: Line) -> bool:
         return self.margin + 3 + text_width(text) + width_of(tail) <= self.room.width
 
     def row(self, label: str, text: str, tail: Line = []) -> list[Line]:  # noqa: B006 (never changed)
         """On one line if at all possible."""
+        if self.formulas.dialect.typeset:
+            return [[(f"{label}{ALIGN}= {text}", ""), *tail]]
         width, needed = self.room.width, text_width(text) + width_of(tail) + 3
         if max(self.margin, len(label)) + needed <= width:
             return [[(f"{pad(label, self.margin)} = {text}", ""), *tail]]
@@ -51,6 +54,8 @@ class Equations:
 
     def sum(self, label: str, text: str, tail: Line, rows: int) -> list[Line]:
         """A sum over as many rows as it may take. The last term and the result always show."""
+        if self.formulas.dialect.typeset:
+            return self.row(label, text.replace(BREAK, " "), tail)
         parts, room = text.split(BREAK), self.room.width - max(self.margin, len(label)) - 3
         packed = _packed(parts, room, width_of(tail))
         kept = min(sum(map(len, packed[:rows])), len(parts) - 2 - ("+ ..." in parts))

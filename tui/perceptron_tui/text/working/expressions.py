@@ -7,6 +7,7 @@ from typing import NamedTuple
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.working.terms import OLD, OPERATIONS, Cell, Term
 from perceptron_tui.text.digits import Shown, read_back
+from perceptron_tui.text.working.dialect import Dialect
 from perceptron_tui.text.working.formulas import Formulas
 
 SUM, PRODUCT, ATOM = range(3)
@@ -22,16 +23,17 @@ class _Text(NamedTuple):
     value: float | None
     """What a reader would get from the numbers in the text."""
 
-    def within(self, rank: int, first: bool = False) -> str:
-        bare = self.rank >= rank and (first or self.text[0] != "-")
-        return self.text if bare else f"({self.text})"
-
 
 class _Writer:
     """`leaf` writes a cell or a constant. A dot product gets up to `most` products, 0 for Σ."""
 
     def __init__(self, formulas: Formulas, leaf: Callable[[Term], _Text], most: int) -> None:
         self._formulas, self._leaf, self._most, self._joint = formulas, leaf, most, BREAK
+        self._dialect = formulas.dialect
+
+    def _within(self, part: _Text, rank: int, first: bool = False) -> str:
+        bare = part.rank >= rank and (first or part.text[0] != "-")
+        return part.text if bare else self._dialect.brackets(part.text)
 
     def __call__(self, term: Term) -> _Text:
         sign = term.sign
@@ -51,39 +53,38 @@ class _Writer:
         return _Text(*self._joined(sign, parts[0], parts[-1]), value)
 
     def _joined(self, sign: str, a: _Text, b: _Text) -> tuple[str, int]:
+        dialect = self._dialect
         match sign:
             case "·":
-                return a.within(PRODUCT, True) + self._formulas.times + b.within(PRODUCT), PRODUCT
+                return self._product(a, b, False, True), PRODUCT
             case "+" if not self._most and a.text in (b.text, self._every(b)):
                 return self._every(b), SUM
             case "+" if b.rank == PRODUCT and b.text[0] == "-":
                 return f"{a.text} - {b.text[1:]}", SUM
             case "+" | "-":
-                return f"{a.text} {sign} {b.within(PRODUCT)}", SUM
+                return f"{a.text} {sign} {self._within(b, PRODUCT)}", SUM
             case "/":
-                return f"{a.within(PRODUCT, True)}/{b.within(ATOM)}", PRODUCT
+                top, bottom = self._within(a, PRODUCT, True), self._within(b, ATOM)
+                return dialect.fraction(top, bottom, (a.text, b.text)), PRODUCT
             case "^":
-                power = self._formulas.words.signs("²") if b.text == "2" else f"^{b.within(ATOM)}"
-                return a.within(ATOM) + power, PRODUCT
+                return dialect.power(self._within(a, ATOM), self._within(b, ATOM), b.text), PRODUCT
             case "neg" if a.text == "0":
                 return a.text, ATOM
             case "neg" if a.rank == ATOM:
                 return (a.text[1:] if a.text[0] == "-" else f"-{a.text}"), ATOM
             case "neg":
-                return f"-({a.text})", PRODUCT
-            case "exp" if " " in a.text:
-                return f"e^({a.text})", PRODUCT
+                return f"-{dialect.brackets(a.text)}", PRODUCT
             case "exp":
-                return f"e^{a.within(ATOM, True)}", PRODUCT
+                exponent = f"({a.text})" if " " in a.text else self._within(a, ATOM, True)
+                return dialect.power("e", exponent, a.text), PRODUCT
             case "abs":
-                return f"|{a.text}|", ATOM
-        sign = self._formulas.words.term(sign) if sign == "clip" else sign
-        return (f"{sign}({a.text})" if a is b else f"{sign}({a.text}, {b.text})"), ATOM
+                return dialect.size(a.text), ATOM
+        return dialect.call(sign, a.text if a is b else f"{a.text}, {b.text}"), ATOM
 
     def _product(self, a: _Text, b: _Text, square: bool, first: bool) -> str:
         if square:
-            return a.within(ATOM) + self._formulas.words.signs("²")
-        return a.within(PRODUCT, first) + self._formulas.times + b.within(PRODUCT)
+            return self._dialect.power(self._within(a, ATOM), "2", "2")
+        return self._within(a, PRODUCT, first) + self._formulas.times + self._within(b, PRODUCT)
 
     def _every(self, part: _Text) -> str:
         """The same term of several neurons, added up."""
@@ -106,7 +107,7 @@ class _Writer:
             known = total is not None and a.value is not None and b.value is not None
             total = total + a.value * b.value if known else None  # type: ignore[operator]
         if not whole:
-            texts.insert(-1, "+ ...")
+            texts.insert(-1, f"+ {self._dialect.dots}")
         return _Text(joint.join(texts), SUM if len(texts) > 1 else PRODUCT, total)
 
 
@@ -118,6 +119,7 @@ def self_evident(tests: Sequence[Term]) -> bool:
 class Expressions:
     def __init__(self, formulas: Formulas) -> None:
         self._formulas, self._digits, self._problem = formulas, formulas.digits, formulas.problem
+        self._dialect = formulas.dialect
 
     # In symbols
 
@@ -149,7 +151,7 @@ class Expressions:
                         cell.name, None, None if implied or (own.sign and not most) else cell.place
                     )
                 return _Text(self.name(cell), ATOM, None)
-            return _number(self._digits.given(own.value)[0])._replace(value=None)
+            return _number(self._digits.given(own.value)[0], self._dialect)._replace(value=None)
 
         return _Writer(self._formulas, leaf, most)(term).text
 
@@ -168,16 +170,17 @@ class Expressions:
             return words("term.input") if shape.hidden else words.term("x")
         if name in ("w", "held") or i is not None:
             own = words.term("w") if i is None else self._formulas.weight(i, j)
-            return {"w": own, "held": words.signs("Δ") + own}.get(name, f"{name}({own})")
+            other = f"{self._dialect.symbol(name)}({own})"
+            return {"w": own, "held": words.signs("Δ") + own}.get(name, other)
         neuron = (
             ""
             if j is None or (shape.outputs == 1 and name in ("target", "error"))
             else shape.neurons[j]
         )
         if name == "delta" and name not in self._formulas.symbols:
-            return words.signs(f"δ{neuron}").rstrip("_")
+            return self._dialect.indexed(words.signs("δ"), self._dialect.symbol(neuron)).rstrip("_")
         if name == "output" and neuron and (problem.learner.smooth or shape.hidden):
-            return neuron
+            return self._dialect.symbol(neuron)
         if j is None or not neuron:
             return words.term(name)
         return words("term.of_neuron", name=words.term(name), neuron=neuron, number=j + 1)
@@ -204,7 +207,7 @@ class Expressions:
             nonlocal rounded
             text, inexact = self.shown(own.cell, own.value, more)
             rounded |= inexact
-            return _number(text)
+            return _number(text, self._dialect)
 
         return _Writer(self._formulas, leaf, most)(term), rounded
 
@@ -243,12 +246,13 @@ class Expressions:
         texts = [self.symbols(part, True, 0, place) for part in test.parts]
         for more in range(17 * numbers):
             (a, rough), (b, coarse) = (self._numbers(part, more, ALL) for part in test.parts)
-            texts = [self._digits.marked((a.text, rough)), self._digits.marked((b.text, coarse))]
+            texts = [self._digits.about * rough + a.text, self._digits.about * coarse + b.text]
             if not (rough or coarse) or OPERATIONS[test.sign](a.value, b.value):
                 break
         return texts[0].replace(BREAK, " "), test.sign, texts[1].replace(BREAK, " ")
 
 
 @lru_cache(maxsize=1024)
-def _number(text: str) -> _Text:
-    return _Text(f"({text})" if "/" in text else text, ATOM, read_back(text))
+def _number(shown: str, dialect: Dialect) -> _Text:
+    text, whole = dialect.operand(shown)
+    return _Text(text, ATOM if whole else PRODUCT, read_back(shown))

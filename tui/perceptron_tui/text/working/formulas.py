@@ -12,6 +12,7 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.settings.notation import ordered
 from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.dialect import Dialect
 
 
 class Formulas:
@@ -22,6 +23,7 @@ class Formulas:
         """The same words, without the course's symbols."""
         self.problem, self.words = problem, self.prose.renamed(self.symbols)
         self.digits = Digits(problem, words.ascii)
+        self.dialect = Dialect(self.words)
         self.known: dict[object, str] = {}
         """Names and formulas, which are the same from step to step."""
         self.times = words.signs("·")
@@ -31,10 +33,11 @@ class Formulas:
 
     def weight(self, index: int, neuron: int | None = None) -> str:
         """`w1`, or `h2.w1` if the neuron is given and is one of several."""
-        own = self.words.term("w") + str(index)
+        own = self.dialect.indexed(self.words.term("w"), index)
         own = self.words.term("w0") if not index and "w0" in self.symbols else own
         shape = self.problem.shape
-        return own if neuron is None or shape.single else f"{shape.neurons[neuron]}.{own}"
+        alone = neuron is None or shape.single
+        return own if alone else self.dialect.owned(shape.neurons[neuron or 0], own)
 
     def places(self, width: int) -> Sequence[int]:
         """Of a neuron's weights, in the order in which the course writes them."""
@@ -124,32 +127,37 @@ class Formulas:
         plain = summed([re.sub(f"^(-?){about}", r"\1", term) for term in terms])
         cut, rounded = self.digits.show(problem.cut)
         sign = "=" if plain == left and not rounded else about
-        return f"{self.words(f'formula.{kind}')}: {plain} {sign} {cut}"
+        return f"{self.words(f'formula.{kind}')}: {plain} {sign} {self.dialect.number(cut)}"
 
     def neuron(self, weights: Sequence[Value], write: Callable[[Value], str]) -> str:
         """`(w0, w1, w2) = (1, 0.5, 2)`"""
         places = self.places(len(weights))
         names = list(map(self.weight, places))
-        listed = ", ".join(names if len(names) < 5 else [names[0], "...", names[-1]])
+        listed = ", ".join(names if len(names) < 5 else [names[0], self.dialect.dots, names[-1]])
         return f"({listed}) = ({', '.join(write(weights[i]) for i in places)})"
 
+    def weight_writer(self, weights: Weights, more: int) -> Callable[[Value], str]:
+        """The starting weights are in full. Others have `more` decimals than usual."""
+        show = self.digits.given if weights == self.problem.start else self.digits.show
+        return lambda value: self.digits.marked(show(value, more))
+
     def weights(self, weights: Weights, more: int = 0) -> list[str]:
-        """A line per neuron, with `more` decimals than usual."""
-        digits, rows = self.digits, zip(self.problem.shape.neurons, weights, strict=True)
-
-        def write(value: Value) -> str:
-            return digits.marked((digits.given if given else digits.show)(value, more))
-
-        given = weights == self.problem.start
+        """A line per neuron."""
+        rows = zip(self.problem.shape.neurons, weights, strict=True)
+        write = self.weight_writer(weights, more)
         tail = f", {self.threshold(weights)}" if self.shows_threshold else ""
         return [f"{name}{': ' * bool(name)}{self.neuron(row, write)}{tail}" for name, row in rows]
 
     def in_original_units(self, weights: Weights) -> list[str]:
         """Each linear neuron's equation in the inputs as they were before scaling."""
         names, words = self.problem.shape.neurons, self.words
+
+        def write(value: Value) -> str:
+            return self.dialect.number(exact_text(value))
+
         return [
-            f"{name or words('term.output')} {self.digits.about} "
-            + summed(self.combination([*row[1:], row[0]], [*self.names, ""], exact_text))
+            f"{self.dialect.symbol(name) or words('term.output')} {self.digits.about} "
+            + summed(self.combination([*row[1:], row[0]], [*self.names, ""], write))
             for name, row in zip(names, original_weights(self.problem, weights), strict=False)
         ]
 

@@ -114,7 +114,7 @@ def formula_of(formulas: Formulas, name: str, neuron: int) -> str:
 
 
 def method_rows(formulas: Formulas, room: Room | None = None) -> list[Line]:
-    out, write, lines = Equations(formulas, room or Room()), Expressions(formulas), []
+    out, write, lines = Equations(formulas, room), Expressions(formulas), []
     out.margin = max(out.margin, *(len(rule.label) for rule in rules(formulas)))
     moving = not formulas.problem.learner.presenting
     for rule in rules(formulas):

@@ -12,11 +12,14 @@ from perceptron_tui.text.lines import Line, wrap
 from perceptron_tui.text.working.columns import FEW_WEIGHTS
 from perceptron_tui.text.working.equations import Equations
 from perceptron_tui.text.working.expressions import ALL, BREAK, Expressions, self_evident
+from perceptron_tui.text.working.matrix import matrix_lines
 
 Slot = tuple[Entry, int]
 
 
 def weight_rows(out: Equations, weights: Weights, rows: int) -> list[Line]:
+    if out.formulas.dialect.typeset:
+        return matrix_lines(out.formulas, weights)
     shape, write = out.formulas.problem.shape, Expressions(out.formulas)
 
     def row(j: int, i: int) -> list[Line]:
@@ -98,6 +101,8 @@ class Updating:
                 brief or self._step.pattern * learner.learns
             ):
                 return []  # It would say the same at every step.
+            if self._out.formulas.dialect.typeset:
+                return head  # On paper, they are just above.
             return head + weight_rows(self._out, self._step.after, rows - len(head))
         groups = [
             (formula, [(entry, i) for entry in entries for i in self._places(entry)])

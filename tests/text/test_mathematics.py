@@ -1,0 +1,117 @@
+"""Handouts' mathematics: the text's own numbers, the course's symbols, and nobody's markup."""
+
+import random
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from helpers import write
+from perceptron_tui import train
+from perceptron_tui.engine.learners import LEARNERS
+
+SETTINGS = [
+    {},
+    {"batch": True},
+    {"bias": "none", "rate": "1/3"},
+    {"hidden": [2], "rate": 0.00001},
+    {"hidden": [2], "activation": "tanh", "outputs": "bipolar", "momentum": 0.9},
+    {"notation": {"w": "v", "order": "bias-last"}},
+]
+COURSE = r"""
+names: ["a_b} $x$ \\input{y}", "p|q*"]
+weights: zeros
+rate: 1/3
+notation: {target: d, output: ŷ, rate: α, net: y_in, order: [w1, w2, w0]}
+patterns:
+  - {inputs: [0, 1], target: "$$ & %"}
+  - {inputs: [1, 0], target: "<b>"}
+"""
+
+
+def figures(text):
+    """Every number with its sign, and every ≈, in order. Those in names do not count."""
+    text = re.sub(r"\^\{\([hy]_\{\d+\}\)\}|_ ?\{([hy]_\{\d+\}|\d+)\}", "", text)
+    text = re.sub(r"\\tfrac\{(\d+)\}\{(\d+)\}", r"\1/\2", text)
+    text = re.sub(r"\\times 10\^\{(-?\d+)\}", r"e\1", text)
+    text = re.sub(r"\\frac\{", " ", text.replace("²", "^2").replace("\\approx", "≈"))
+    text = re.sub(r"\{-\}", "-", text)
+    text = re.sub(r"(?<=[^\W\d])(?<!\de)\d+", "", text)
+    return re.findall(r"≈|-?\d[\d.]*(?:e-?\d+)?", text)
+
+
+def steps(solution):
+    calculations = re.split(r"\n(?:## )?Table\n", solution)[0]
+    return re.split(r"Step \d+\.", re.sub(r"Epoch \d+", "", calculations))[1:]
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_the_numbers_are_those_of_the_text(cli, name):
+    chance, whole = random.Random(name), 0
+    inputs = [[round(chance.uniform(-2, 2), 2) for _ in "ab"] for _ in range(4)]
+    if name == "hopfield":
+        inputs = [[chance.randint(0, 1) for _ in "abcd"] for _ in range(4)]
+    for settings in SETTINGS:
+        try:
+            run = train(inputs, list("abab"), rule=name, max_steps=7, **settings)
+        except ValueError:
+            continue
+        write("s.yaml", run.export("yaml"))
+        text, typeset = (
+            steps(cli("run", "s.yaml", "--solution", "--format", own)[0])
+            for own in ("table", "markdown")
+        )
+        for plain, maths in zip(text, typeset, strict=True):
+            if "$$" not in maths or "weights stay" in maths or "No change" in maths:
+                rest = iter(figures(plain))
+                assert all(own in rest for own in figures(maths)), maths
+            else:
+                assert figures(maths) == figures(plain), maths
+                whole += 1
+    assert whole
+
+
+def test_a_step_that_changes_nothing_takes_one_line(cli):
+    lines = cli("run", "or", "--solution", "--format", "markdown")[0].split("\n\n")
+    at = next(n for n, line in enumerate(lines) if line.startswith("**Step 2.**"))
+    assert r"0.5\cdot 1 + 0.5\cdot 0 + 1.5\cdot 1 = 2$" in lines[at]
+    assert lines[at + 1].startswith("**Step 3.**")
+
+
+def test_the_course_is_followed_and_names_stay_text(cli):
+    write("c.yaml", COURSE)
+    text = cli("run", "c.yaml", "--solution", "--format", "markdown")[0]
+    assert r"\text{error} &= d - \hat{y}" in text
+    assert r"w + \alpha \cdot \text{error}\cdot x" in text
+    assert "$(w_{1}, w_{2}, w_{0}) = (0, 0, 0)$" in text
+    assert r"w_{2} &= 0 + \tfrac{1}{3}\cdot (-1)\cdot 1 = -\tfrac{1}{3}" in text
+    displays = re.findall(r"^\$\$\n(.*?)\n\$\$$", text, re.S | re.M)
+    assert displays
+    for display in displays:
+        assert not re.search(r"\\input|[$%*|]|<b", display)
+        assert display.count("{") == display.count("}")
+
+
+@pytest.mark.parametrize("suffix", ["md", "tex"])
+@pytest.mark.parametrize("name", ["c.yaml", "xor-backprop", "three-classes", "hopfield"])
+def test_typeset_headings_are_read_back(cli, name, suffix):
+    write("c.yaml", COURSE)
+    write("s.yaml", cli("run", name, "--set", "max_steps=5", "--format", "yaml")[0])
+    cli("run", "s.yaml", "--solution", "--lang", "es", "-o", f"whole.{suffix}")
+    cli("run", "s.yaml", "-o", f"table.{suffix}")
+    cli("run", "s.yaml", "-o", "table.csv")
+    assert "_{1}" in Path(f"table.{suffix}").read_text()
+    assert cli("mark", "s.yaml", f"table.{suffix}")[0] == cli("mark", "s.yaml", "table.csv")[0]
+    if name == "c.yaml":
+        assert cli("mark", "s.yaml", f"whole.{suffix}")[0] == cli("mark", "s.yaml", "table.csv")[0]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX Live")
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_or_fits_on_two_pages(cli, language):
+    cli("run", "or", "--solution", "--lang", language, "-o", "s.tex")
+    log = subprocess.run(["pdflatex", "s.tex"], capture_output=True, stdin=subprocess.DEVNULL)
+    assert b"(2 pages" in log.stdout
+    assert b"Overfull" not in log.stdout
