@@ -5,13 +5,14 @@ from itertools import product
 
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.datasets.headings import folded
+from perceptron_tui.text.maths_markup import plain_heading
 from perceptron_tui.text.words import LANGUAGES, Words, catalog
 from perceptron_tui.text.working.columns import CHANGE, WORKED, Column, change_columns, columns
 from perceptron_tui.text.working.formulas import Formulas
 
 
 def _spelling(heading: str) -> str:
-    heading = re.sub(r"[δΔ∆]|\\ensuremath\\Delta", "delta", heading)
+    heading = re.sub("[δΔ∆]", "delta", plain_heading(heading))
     heading = re.sub(r"(?<=\w)\\?['′’]|\([tkn] ?\+ ?1\)", "new", heading)
     return folded(re.sub("ŷ|y\u0302", "output", heading, flags=re.IGNORECASE))
 
