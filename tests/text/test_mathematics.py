@@ -1,5 +1,6 @@
 """Handouts' mathematics: the text's own numbers, the course's symbols, and nobody's markup."""
 
+import json
 import random
 import re
 import shutil
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from helpers import write
-from perceptron_tui import train
+from perceptron_tui import Learner, quantity, train
 from perceptron_tui.engine.learners import LEARNERS
 
 SETTINGS = [
@@ -37,7 +38,7 @@ def figures(text):
     text = re.sub(r"\\tfrac\{(\d+)\}\{(\d+)\}", r"\1/\2", text)
     text = re.sub(r"\\times 10\^\{(-?\d+)\}", r"e\1", text)
     text = re.sub(r"\\frac\{", " ", text.replace("²", "^2").replace("\\approx", "≈"))
-    text = re.sub(r"\{-\}", "-", text)
+    text = re.sub(r"\+ \(-(\d+/\d+)\)", r"- \1", text.replace("{-}", "-"))
     text = re.sub(r"(?<=[^\W\d])(?<!\de)\d+", "", text)
     return re.findall(r"≈|-?\d[\d.]*(?:e-?\d+)?", text)
 
@@ -54,11 +55,13 @@ def test_the_numbers_are_those_of_the_text(cli, name):
     if name == "hopfield":
         inputs = [[chance.randint(0, 1) for _ in "abcd"] for _ in range(4)]
     for settings in SETTINGS:
+        settings = {"rule": name, "max_steps": 7} | settings
         try:
-            run = train(inputs, list("abab"), rule=name, max_steps=7, **settings)
+            train(inputs, list("abab"), **settings)
         except ValueError:
             continue
-        write("s.yaml", run.export("yaml"))
+        patterns = [{"inputs": x, "target": t} for x, t in zip(inputs, "abab", strict=True)]
+        write("s.yaml", json.dumps(settings | {"patterns": patterns}))
         text, typeset = (
             steps(cli("run", "s.yaml", "--solution", "--format", own)[0])
             for own in ("table", "markdown")
@@ -95,9 +98,9 @@ def test_the_course_is_followed_and_names_stay_text(cli):
 
 
 @pytest.mark.parametrize("suffix", ["md", "tex"])
-@pytest.mark.parametrize("name", ["c.yaml", "xor-backprop", "three-classes", "hopfield"])
+@pytest.mark.parametrize("name", ["c.yaml", "xor-backprop", "competitive", "hopfield"])
 def test_typeset_headings_are_read_back(cli, name, suffix):
-    write("c.yaml", COURSE)
+    write("c.yaml", re.sub("names: .*", "names: [sepal_length, β2]", COURSE))
     write("s.yaml", cli("run", name, "--set", "max_steps=5", "--format", "yaml")[0])
     cli("run", "s.yaml", "--solution", "--lang", "es", "-o", f"whole.{suffix}")
     cli("run", "s.yaml", "-o", f"table.{suffix}")
@@ -115,3 +118,23 @@ def test_or_fits_on_two_pages(cli, language):
     log = subprocess.run(["pdflatex", "s.tex"], capture_output=True, stdin=subprocess.DEVNULL)
     assert b"(2 pages" in log.stdout
     assert b"Overfull" not in log.stdout
+
+
+def test_ascii_output_stays_ascii(cli):
+    for own in ("latex", "markdown"):
+        arguments = ("reward", "--set", "max_steps=2", "--lang", "es", "--format", own)
+        text = cli("run", *arguments, "--solution", "--ascii")[0]
+        assert "senal" in text
+        assert text.split("Grafica")[0].isascii()
+
+
+def test_a_learner_of_ones_own_is_typeset():
+    class Damped(Learner):
+        my_gap = quantity()
+
+        def learn(self, x, target):
+            self.my_gap[0] = (target[0] - self.net[0]) / (1 + abs(self.net[0])) ** 3
+            self.w[0] += self.rate * self.my_gap[0] * x
+
+    run = train([[1], [2]], [1, -1], rule=Damped, weights="zeros", max_steps=1)
+    assert r"\frac{1 - 0}{(1 + \lvert 0\rvert )^{3}} = 1" in run.solution(format="latex")

@@ -34,8 +34,9 @@ ACCENTS = {
 }  # fmt: skip
 _GREEK = "".join(GREEK)
 _SYMBOL = re.compile(
-    f"(Δ?)([A-Za-z{_GREEK}])([{''.join(ACCENTS)}]?)(?:_?([0-9]+)|_([A-Za-z0-9]{{1,3}}))?('?)"
+    f"(Δ?)([A-Za-z{_GREEK}])([{''.join(ACCENTS)}]?)(?:_?([0-9]+)|_([A-Za-z0-9]{{1,3}}))?(['²]?)"
 )
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _NUMBER = re.compile(r"(-?)([0-9]+(?:\.[0-9]+)?)(?:/([0-9]+)|e(-?[0-9]+))?")
 
 
@@ -73,7 +74,7 @@ def is_symbol(text: str) -> bool:
 
 
 def _decomposed(text: str) -> str:
-    return unicodedata.normalize("NFKD", text.replace("ϵ", "ε"))
+    return unicodedata.normalize("NFD", text.translate(_LOWERED))
 
 
 @lru_cache(maxsize=4096)
@@ -84,7 +85,7 @@ def symbol(text: str) -> str:
     change, letter, accent, digits, letters, prime = found.groups()
     letter = letter.replace("Σ", "\\Sigma ")
     letter = f"\\{ACCENTS[accent]}{{{letter}}}" if accent else letter
-    return change + indexed(letter, digits or letters or "") + prime
+    return change + indexed(letter, digits or letters or "") + prime.replace("²", "^{2}")
 
 
 def indexed(base: str, index: str) -> str:

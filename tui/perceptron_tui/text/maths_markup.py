@@ -15,8 +15,8 @@ from perceptron_tui.text.maths import ALIGN, END, NAME, PROSE, WORDS
 _COMMANDS = {char: f"\\{name} " for char, name in (maths.GREEK | maths.SIGNS).items()}
 _TRANSLATION = str.maketrans(_COMMANDS | {"Σ": "\\sum "})
 _PROSE = re.compile(f"{PROSE}([^{END}]*){END}")
-_MOST_ROWS = 30
-"""In one display, which has to fit on a page."""
+_MOST_ROWS = 36
+"""In one display, which a reader of Markdown cannot break across pages."""
 
 
 def _tex(text: str) -> str:
@@ -78,13 +78,14 @@ class Markup:
                     rows = []
                     continue
                 first, *more = maths.broken(rest, max(room, maths.PAGE / 2))
+                if rows and len(rows) + len(more) >= _MOST_ROWS:
+                    yield rows
+                    rows = []
                 rows.append(f"{self.formula(label)} &{self.formula(first)}".lstrip())
                 for own in more:
                     indent = "" if own.startswith((" = ", " ≈ ")) else "\\quad {}"
                     rows.append(f"&{indent}{self.formula(own)}")
-            count = -(-len(rows) // _MOST_ROWS)
-            for n in range(count):
-                yield rows[n * len(rows) // count : (n + 1) * len(rows) // count]
+            yield from filter(None, [rows])
 
 
 _WIDE = {ord(char): chr(ord(char) + 0xFEE0) for char in "\\{}$%#&^~`*<>|[]@"}

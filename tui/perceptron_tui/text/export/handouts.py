@@ -80,7 +80,8 @@ def statement(formulas: Formulas) -> Iterator[Block]:
     if formulas.symbols:
         yield said(formulas, _notation)
     if problem.shape.hidden:
-        yield Paragraph(words("handout.hidden", sizes=problem.shape.hidden))
+        sizes = ", ".join(map(str, problem.shape.hidden))
+        yield said(formulas, lambda own: own.words("handout.hidden", sizes=sizes))
     order = scenario.order if isinstance(scenario.order, str) else "list"
     sentences = [
         words("handout.rate", rate=problem.rate) * problem.learner.learns,

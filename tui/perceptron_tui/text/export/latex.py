@@ -35,8 +35,7 @@ PREAMBLE = r"""\documentclass[10pt,a4paper,fleqn]{article}
 \g@addto@macro\normalsize{\abovedisplayskip=3pt\belowdisplayskip=3pt}
 \makeatother
 % Starts a new page unless there is this much room, as a long table may break before its first row.
-\newcommand{\keeproom}[1]{\par\vskip 0pt plus #1\penalty-100\vskip 0pt plus -#1\vskip #1\penalty9999
-  \vskip -#1\vskip 0pt}
+\newcommand{\keeproom}[1]{\par\vskip #1\penalty9999\vskip -#1\vskip 0pt}
 \clubpenalty=10000
 \widowpenalty=10000
 \raggedbottom
@@ -44,7 +43,7 @@ PREAMBLE = r"""\documentclass[10pt,a4paper,fleqn]{article}
 \renewcommand{\arraystretch}{1.1}
 \setlength{\tabcolsep}{4pt}
 \frenchspacing
-\sloppy
+\raggedright
 \begin{document}
 """
 _COLUMNS_A_PAGE = 102
@@ -112,8 +111,8 @@ def _maths(block: Maths) -> Iterator[str]:
             last = len(part) - 1
             ends = ("" if 2 < k < last - 3 and last > 9 else "*" for k in range(last))
             rows = "".join(map("{} \\\\{}\n".format, part, ends)) + part[-1]
-            yield "\\par" * bool(after_equations)
-            yield "\\vspace{-0.7\\baselineskip}\n" * bool(after_equations or not n)
+            yield "\\par\\vspace{-\\baselineskip}\n" * bool(after_equations)
+            yield "\\vspace{-0.7\\baselineskip}\n" * (not n)
             yield f"\\begin{{align*}}\n{rows}\n\\end{{align*}}\n"
     yield "\n"
 

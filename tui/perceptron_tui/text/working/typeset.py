@@ -39,6 +39,7 @@ class _Words(Words):
     def __init__(self, words: Words, symbols: dict[str, str]) -> None:
         super().__init__(words.language)
         self._catalog, self._symbols = words._catalog, symbols
+        self._signs = words.signs if words.ascii else None
 
     def __call__(self, key: str, /, **facts: object) -> str:
         message, (table, _, name) = self._catalog[key], key.partition(".")
@@ -58,13 +59,18 @@ class _Words(Words):
             written += _literal(text, term)
             if field:
                 written += self._fact(facts[field]) if field in facts else self.term(field.lower())
-        return written
+        return self.spelt(written)
+
+    def spelt(self, text: str) -> str:
+        """With its words in the characters that the output has. TeX itself is ASCII."""
+        signs = self._signs
+        return maths.WORDS.sub(lambda found: signs(found[0]), text) if signs else text
 
     def _fact(self, value: object) -> str:
         return maths.number(exact_text(value)) if isinstance(value, int | Fraction) else str(value)
 
     def text(self, text: str) -> str:
-        return maths.label(text)
+        return self.spelt(maths.label(text))
 
     def term(self, name: str) -> str:
         return self(f"term.{name}") if f"term.{name}" in self else maths.symbol(name)
@@ -80,7 +86,7 @@ def typeset(formulas: Formulas) -> Formulas:
     """Whatever is written with these comes out as mathematics, with the same digits."""
     words = _Words(formulas.words, formulas.symbols)
     own = Formulas(formulas.problem, Words(words.language))
-    own.names = ["·".join(map(maths.symbol, name.split("·"))) for name in own.names]
+    own.names = [words.spelt("·".join(map(maths.symbol, name.split("·")))) for name in own.names]
     own.words, own.prose, own.dialect = words, _Words(formulas.prose, {}), TeX(words)
     own.digits = _Digits(formulas.problem)
     return own
