@@ -148,7 +148,7 @@ def test_a_hidden_layer_that_never_learns_fails_every_exercise(cli, places):
         rows = student(scenario, places, habit, "fixed_hidden")
         assert "fixed_hidden" in marked(cli, rows, 1, str(sheet), keep)["causes"]
     assert len(sheets) == 8
-    assert "Σ δ·w" in sheets[0].with_suffix(".md").read_text()
+    assert r"\sum \delta \cdot w" in sheets[0].with_suffix(".md").read_text()
 
 
 @pytest.mark.parametrize("slip", ["no_slope", "new_weights", "fixed_hidden"])
