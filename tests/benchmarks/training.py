@@ -122,20 +122,33 @@ def networks():
             show(label, ours(problem, compiled), other, "MLPClassifier")
 
 
-def recall_in_numpy(memories, probe):
+def recall_in_numpy(memories, probe, sweeps):
     weights = memories.T @ memories - len(memories) * np.eye(len(probe))
-    state, steps, changed = probe.astype(float), 0, True
-    while changed:
-        changed = False
+    state = probe.astype(float)
+    for _ in range(sweeps):
         for j in range(len(state)):
-            net, steps = weights[j] @ state, steps + 1
-            if net and np.sign(net) != state[j]:
-                state[j], changed = np.sign(net), True
-    return state
+            net = weights[j] @ state
+            state[j] = 1 if net > 0 else -1 if net < 0 else state[j]
+    return list(state)
+
+
+def hopfield(size, count):
+    chance = np.random.default_rng(size)
+    memories = chance.choice([-1, 1], (count, size))
+    probe = memories[0] * chance.choice([1, -1], size, p=[0.85, 0.15])
+    long = train(memories, rule="hopfield", probe=probe, stop="limit", max_epochs=500)
+    assert long.findings["state"] == recall_in_numpy(memories, probe, 500)
+    other = best(lambda: recall_in_numpy(memories, probe, 500)) / 500 / size
+    for compiled in (False, True):
+        label = f"recall of {size} cells, {'fast' if compiled else 'default'}"
+        show(label, ours(long.document.problem, compiled), other, "NumPy")
+    sweeps = train(memories, rule="hopfield", probe=probe).epochs - 1
+    whole = best(lambda: train(memories, rule="hopfield", probe=probe))
+    show("  one whole call", whole, best(lambda: recall_in_numpy(memories, probe, sweeps)), "NumPy")
 
 
 def others():
-    print("\nCompetition, per pattern; and recall, per probe")
+    print("\nCompetition, per pattern; and recall, per turn")
     for name, neurons in (("iris", 3), (data_file("sonar.csv"), 10)):
         settings = {"rule": "competitive", "neurons": neurons, "control": "none"}
         problem = document(name, **settings, max_epochs=200).problem
@@ -146,22 +159,7 @@ def others():
             label = f"competitive {x.shape[1]} x {neurons}, {'fast' if compiled else 'default'}"
             show(label, ours(problem, compiled), other, "MiniSom")
     for size, count in ((25, 3), (100, 8), (300, 20)):
-        chance = np.random.default_rng(size)
-        memories = chance.choice([-1, 1], (count, size))
-        probes = memories[np.arange(200) % count] * chance.choice(
-            [1, -1], (200, size), p=[0.85, 0.15]
-        )
-        own = train(memories, rule="hopfield", probe=probes[0])
-        assert own.predict(probes) == [tuple(recall_in_numpy(memories, p)) for p in probes]
-        other = best(lambda: [recall_in_numpy(memories, p) for p in probes]) / 200  # noqa: B023
-        show(
-            f"recall of {size} cells, 200 probes",
-            best(lambda: own.predict(probes)) / 200,
-            other,
-            "NumPy",
-        )
-        whole = best(lambda: train(memories, rule="hopfield", probe=probes[0]))  # noqa: B023
-        show("  storing, and one probe", whole, other, "NumPy")
+        hopfield(size, count)
 
 
 def python():

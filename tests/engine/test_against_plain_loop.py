@@ -310,3 +310,22 @@ def test_the_engine_works_without_its_fast_folder(tmp_path):
     )
     assert without.stderr == b""
     assert without.stdout == subprocess.run(call, capture_output=True, cwd="/").stdout
+
+
+@pytest.mark.parametrize("size", [1, 10**7 + 1, 10**17 + 1])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_passing_over_blocks_of_right_patterns_misses_no_tie(size, classes, monkeypatch):
+    """Points on a grid make ties common, and a far column hides them from single precision."""
+    chance = random.Random(size)
+    grid = [(chance.randint(-4, 4), chance.randint(-4, 4)) for _ in range(333)]
+    inputs = [(a * size, b * size + chance.randint(-1, 1), a + b) for a, b in grid]
+    targets = [min(classes - 1, (a > b) + (a > b + 3)) for a, b in grid]
+    targets[::50] = [0] * 7
+    problem = problem_of(inputs, targets, stop="limit", max_epochs=25)
+    monkeypatch.setattr(backend, "compiling", {(type(problem.learner), True)})
+    fast = Run(problem)
+    fast.finish()
+    monkeypatch.setattr("perceptron_tui.engine.speed.FAST", False)
+    plain = Run(problem_of(inputs, targets, stop="limit", max_epochs=25))
+    assert (plain.finish(), plain.mistakes) == (fast.ending, fast.mistakes)
+    assert fast.trainer.compiled._siftable

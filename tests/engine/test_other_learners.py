@@ -248,3 +248,15 @@ def test_a_wired_network_needs_neither_targets_nor_its_layer_spelt_out():
     half_adder = train(GATE, rule="fixed", weights=weights, rate=0)
     assert half_adder.predict(GATE) == [(0, 0), (1, 0), (1, 0), (0, 1)]
     assert "y2" in half_adder.solution()
+
+
+@pytest.mark.parametrize("order", ["cyclic", "shuffle"])
+def test_compiled_recall_is_the_same_recall(order, monkeypatch):
+    memories = np.random.default_rng(2).choice([-1, 1], (9, 40))
+    settings = {"rule": "hopfield", "rate": "1/40", "external": True, "order": order}
+    monkeypatch.setattr(backend, "compiling", set())
+    plain = train(memories, **settings)
+    backend.expect_long_work(plain.document.problem)
+    fast = train(memories, **settings)
+    assert fast._run.trainer.compiled and fast._run.last_state == plain._run.last_state
+    assert (fast.findings, fast[-1].energy) == (plain.findings, plain.findings["energy"])

@@ -20,6 +20,7 @@ class Quantity:
     kept: bool
     given: bool
     names: str
+    weighted: bool
 
 
 def quantity(
@@ -28,15 +29,16 @@ def quantity(
     kept: bool = False,
     given: bool = False,
     names: str = "",
+    weighted: bool = False,
 ) -> Any:
     """A list with a value for each `neuron`, a row for each neuron's `weight`s, or `once` a value.
 
     Whatever the learner writes in it is a line of the working and a column of the table. It
     starts at 0, and only if it is `kept` may a step read what the one before wrote. A student is
     told one that is `given`, such as a draw. One that `names` a `neuron` or a `weight` holds its
-    number, from 1.
+    number, from 1. One that is `weighted` is in proportion to the weights, as a net is.
     """
-    return Quantity(stage, each, kept, given, names)
+    return Quantity(stage, each, kept, given, names, weighted)
 
 
 def setting(default: object, least: Number | None = None, most: Number | None = None) -> Any:

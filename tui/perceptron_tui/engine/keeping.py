@@ -34,6 +34,8 @@ class Keeping:
         number, scenario, widths = self.number, task.scenario, task.shape.widths
         kept = (name for name, own in self.quantities.items() if own.kept)
         self.kept = (*kept, *["held"] * self.batch, *["luck"] * self.draws)
+        self.unit = 1
+        """What the weights have been multiplied by, to make them whole numbers."""
         self.luck = [first_state(stream(scenario.seed, "chance"), 0) if self.draws else 0]
         for name in (*self.quantities, *self.settings):
             if hasattr(self, name):

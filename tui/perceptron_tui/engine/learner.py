@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from perceptron_tui.engine.arithmetic import Real, Reals, add, dot
+from perceptron_tui.engine.arithmetic import Real, Reals, add, dot, fingerprint
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.scenario import Scenario
@@ -177,6 +177,13 @@ class Learner(Keeping):
     def finished(self, at: Position, data: TrainingData) -> int:
         """Asked when an epoch ends. `True` or another reason to stop, or else `GOING`."""
         return CLEAN_EPOCH if at.mistakes == 0 and at.changes == 0 else GOING
+
+    def fingerprint(self) -> int:
+        """The same for the same weights, to find cycles by."""
+        total = 0
+        for j in range(len(self.w)):
+            total ^= fingerprint(self.w[j], 1 + 7919 * j)
+        return total
 
     def findings(self, task: Task) -> dict[str, Any]:
         """What there is to say of its final state. The catalogs put its `findings` into words."""

@@ -5,7 +5,6 @@ It is the only one. A step on the screen, a marked table and a compiled run all 
 
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.arithmetic import Reals, fingerprint
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.position import (
     CLEAN_RUN,
@@ -108,7 +107,7 @@ def train(
             log.ends[logged], log.mistakes[logged] = at.step, at.mistakes
             log.errors[logged] = at.loss / (at.place * len(data.targets[0]))
             end_epoch(learner, data, plan, at)
-            log.fingerprints[logged] = fingerprints(learner.w) if plan.cycles else 0
+            log.fingerprints[logged] = learner.fingerprint() if plan.cycles else 0
             logged += 1
         if at.step - at.upset >= plan.clean_run and at.end != DIVERGED:
             at.end = CLEAN_RUN
@@ -135,10 +134,3 @@ def end_epoch(learner: Learner, data: TrainingData, plan: Schedule, at: Position
 
 def paused(plan: Schedule, mistake: bool, updated: bool) -> bool:
     return (mistake and plan.pause == AT_MISTAKE) or (updated and plan.pause == AT_UPDATE)
-
-
-def fingerprints(w: list[Reals]) -> int:
-    total = 0
-    for j in range(len(w)):
-        total ^= fingerprint(w[j], 1 + 7919 * j)
-    return total

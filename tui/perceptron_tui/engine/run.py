@@ -12,7 +12,7 @@ from functools import cached_property
 from perceptron_tui.engine import position, speed
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
-from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, Log, fingerprints
+from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, Log
 from perceptron_tui.engine.position import GOING, NEVER
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.recorder import Recorder
@@ -56,7 +56,7 @@ class Run:
         self._most_marks = max(16, min(2048, 400_000 // sum(problem.shape.widths)))
         self._recent: dict[int, State] = {}
         self._records: dict[int, Step] = {}
-        self._prints = array("q", [fingerprints(self.trainer.numbers.learner.w)])
+        self._prints = array("q", [self.trainer.numbers.learner.fingerprint()])
         self._seen = set(self._prints)
 
     # Training

@@ -97,6 +97,10 @@ class Trainer:
         return self._shown[1]
 
     def in_true_numbers(self, state: State) -> State:
-        true = self.numbers.weights
-        memory = {k: self.weights(state) if k == "w" else true(v) for k, v in state.memory.items()}
+        memory, true = dict(state.memory), self.numbers.weights
+        for name, own in self.problem.learner.quantities.items():
+            if name == "w":
+                memory[name] = self.weights(state)
+            elif name in memory and (own.each == "weight" or own.weighted):
+                memory[name] = true((memory[name],))[0] if own.weighted else true(memory[name])
         return State(state.at, memory)

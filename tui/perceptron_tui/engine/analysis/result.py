@@ -57,6 +57,6 @@ def findings_of(run: Run) -> dict[str, Any]:
     learner, ending = run.problem.learner, run.finish()
     if ending.outcome == "diverged" or type(learner).findings is Learner.findings:
         return {}
-    learner = learner.copy()
-    learner.recall(run.state_at(ending.steps).memory)
+    learner = run.trainer.numbers.learner.copy()
+    learner.recall(run.last_state.memory)
     return learner.findings(run.problem)

@@ -41,7 +41,9 @@ class FastTrainer(Trainer):
         self.compiled: Any = None
         self._skipping: Any = None
         self._plain, self._spent = self.data, 0.0
-        self._last_step = min(problem.schedule.max_steps, problem.max_epochs * problem.epoch_length)
+        self._last_step = min(
+            problem.schedule.max_steps, problem.schedule.max_epochs * problem.epoch_length
+        )
 
     def advance(self, state: State, until: int, pause: int = NO_PAUSE) -> tuple[State, Log]:
         problem, step = self.problem, state.at.step

@@ -91,7 +91,8 @@ def _packed(rows: Sequence[Sequence[Any]], width: int, digits: int) -> Any:
     return packed.swapaxes(0, 1)
 
 
-def _unpacked(packed: Any, like: tuple[Any, ...]) -> tuple[Any, ...]:
+def _unpacked(packed: Any, like: tuple[Any, ...], exact: bool) -> tuple[Any, ...]:
+    packed = packed.astype(np.int64) if exact and packed.ndim < 3 else packed
     if packed.ndim == 1:
         return tuple(packed.tolist())
     if packed.ndim == 3:
@@ -110,7 +111,9 @@ class Compiled:
         self._width = max(
             *problem.shape.widths, bool(problem.shape.hidden) * problem.shape.outputs + 1
         )
-        self._width += -self._width % lanes.LANES if problem.exact else 0
+        self._digits = problem.exact and not problem.learner.moves
+        """Moves do not add up weights without end, so plain doubles can hold those exactly."""
+        self._width += -self._width % lanes.LANES if self._digits else 0
         order = problem.order
         self._order = np.array(np.arange(len(order)) if type(order) is range else order, np.uint32)
         self._shuffled, self._at = np.array([-1]), np.zeros(1, _POSITION)
@@ -142,7 +145,7 @@ class Compiled:
         worked = (*learner.quantities, "called")
         lone = [name for name in worked if own[name].shape == (1,)]
         scratch = [name for name in lone if name not in learner.kept]
-        if not learner.exact:
+        if not digits:
             return twin(type(learner), own, fixed, scratch)
         return twin(type(learner), own | {"slack": 0.0}, fixed, scratch, loss=_too_near)
 
@@ -150,8 +153,8 @@ class Compiled:
         if digits not in self._twins:
             sample, data = self._problem.training, self._data
             if (key := ("packed", digits)) not in sample.derived:
-                width = self._width if self._problem.exact else len(data.inputs[0])
-                targets = np.array(data.targets, np.int8 if self._problem.exact else float)
+                width = self._width if digits else len(data.inputs[0])
+                targets = np.array(data.targets, np.int8 if digits else float)
                 sample.derived[key] = _packed(data.inputs, width, digits), targets
             own = dict(zip(("inputs", "targets"), sample.derived[key], strict=True))
             own |= {"order": self._order, "shuffle_key": data.shuffle_key}
@@ -182,7 +185,8 @@ class Compiled:
         except (EOFError, UnpicklingError):
             compiled.recompile()  # Its cache is damaged, and this empties it.
             logged = compiled(*arguments)
-        memory = {k: _unpacked(getattr(learner, k), saved) for k, saved in state.memory.items()}
+        exact = self._problem.exact
+        memory = {k: _unpacked(getattr(learner, k), own, exact) for k, own in state.memory.items()}
         log = Log(*(column[:logged].tolist() for column in self._log))
         if logged:  # Where many patterns are wrong, looking ahead only costs time.
             self._sifts = log.mistakes[-1] < len(self._order) * MANY_WRONG
@@ -191,9 +195,12 @@ class Compiled:
     def advance(self, state: State, until: int, plan: Schedule) -> tuple[State, Log] | None:
         """As `Trainer.advance`, or `None` if Python must take the next step."""
         steps = until - state.at.step
-        if not self._problem.exact:
-            return self._run(state, steps, plan, 0, rate=float(self._numbers.learner.rate))
         numbers, sample = self._numbers, self._problem.training
+        if not self._digits:
+            rate, most = numbers.learner.rate, len(self._order) * self._width**2
+            if self._problem.exact and (rate + numbers.unit) * most >= EXACT:
+                return None
+            return self._run(state, steps, plan, 0, rate=float(rate))
         largest = max(bounds(numbers, sample, state.memory, steps)[0], sample.peak)
         if largest >= EXACT:
             # Each step may add 2·rate times a digit, and nothing is carried until the stretch ends.

@@ -27,6 +27,7 @@ class Integers(Numbers):
 
         self.learner = own.copy(
             w=[list(map(whole, row)) for row in weights],
+            unit=unit,
             rate=whole(own.rate) // sample.unit,
             lower=whole(own.lower) * sample.unit,
             upper=whole(own.upper) * sample.unit,

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numba.extending import overload, register_jitable
 
-from perceptron_tui.engine import arithmetic, loop, rng, updates
+from perceptron_tui.engine import arithmetic, links, loop, rng, updates
 from perceptron_tui.engine.fast import lanes
 
 DIGIT_BITS = 30
@@ -71,6 +71,20 @@ def _approach(w: Any, rate: Any, x: Any) -> None:
         w[i] += rate * (x[i] - w[i])
 
 
+@register_jitable(**OPTIONS, fastmath=True)  # type: ignore[untyped-decorator]
+def _in_any_order(w: Any, states: Any) -> Any:
+    """These are whole numbers, so the order of the sum cannot matter."""
+    total = 0.0
+    for i in range(len(states)):
+        total += w[i + 1] * states[i]
+    return total
+
+
+def _add_others(w: Any, rate: Any, states: Any, j: int) -> None:
+    for i in range(len(states)):
+        w[i + 1] += rate * states[j] * states[i] * (i != j)
+
+
 def _dot_column(values: Any, w: Any, neurons: Any, i: int) -> Any:
     total = 0.0
     for k in neurons:
@@ -104,6 +118,8 @@ _CHOOSERS: dict[Any, Callable[..., Any]] = {
     arithmetic.dot_column: lambda values, w, neurons, i: _dot_column,
     arithmetic.distance: lambda w, x: _distance,
     arithmetic.approach: lambda w, rate, x: _approach,
+    links.dot_states: lambda w, states: lambda w, states: _in_any_order(w, states),
+    links.add_others: lambda w, rate, states, j: _add_others,
     arithmetic.bare: lambda value: lambda value: value,
     arithmetic.exp: lambda power: lambda power: math.exp(min(power, 700.0)),
     arithmetic.log: lambda value: lambda value: math.log(value),
