@@ -56,11 +56,15 @@ def _with(document: Document, settings: dict[str, Any]) -> Document:
     )
     weights = settings.pop("weights") if listed else None
     control = settings.pop("control") if isinstance(settings.get("control"), tuple) else None
+    read = {}
     for name, value in settings.items():
-        key = name if name in own else values.known_key(name, [*SETTINGS, *own], Node("", 0))
+        known = name in own or name in SETTINGS
+        key = name if known else values.known_key(name, [*SETTINGS, *own], Node("", 0))
         node = Node.of("none" if key == "bias" and value is None else value)
-        read = own[key].read(key, node) if key in own else read_setting(key, node, Path())
-        document = document.with_value(key, read)
+        read[key] = own[key].read(key, node) if key in own else read_setting(key, node, Path())
+    if "data" in read:
+        document = document.with_value("data", read.pop("data"))
+    document = document.edited(**read)
     if control is not None:
         if len(control) != 2:
             raise Fault("wants_form", "control", form="(inputs, targets)")

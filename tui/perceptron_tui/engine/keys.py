@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from perceptron_tui.engine import limits
@@ -88,11 +88,12 @@ def learner_of(rule: object) -> type[Learner]:
     return LEARNERS[str(rule or "perceptron")]
 
 
-def ignored_by(learner: type[Learner]) -> list[str]:
+@lru_cache(maxsize=32)
+def ignored_by(learner: type[Learner]) -> tuple[str, ...]:
     """The keys that other learners need and this one does not, and those that it settles."""
     needed = (key for own in LEARNERS.values() for key in (*own.uses, *own.own_keys()))
     unused = [key for key in needed if key not in (*learner.uses, *learner.own_keys())]
-    return list(dict.fromkeys((*unused, *learner.assumes)))
+    return tuple(dict.fromkeys((*unused, *learner.assumes)))
 
 
 def scenario_of(given: Mapping[str, Any]) -> Scenario:
