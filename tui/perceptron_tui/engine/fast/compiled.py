@@ -17,7 +17,7 @@ import numba
 import numpy as np
 
 from perceptron_tui.engine import arithmetic, loop, position, rng, updates
-from perceptron_tui.engine.fast import lanes, numba_overloads, twins
+from perceptron_tui.engine.fast import lanes, numba_overloads, sieve, twins
 from perceptron_tui.engine.fast.integers import bounds
 from perceptron_tui.engine.fast.numba_overloads import DIGIT_BITS, OPTIONS
 from perceptron_tui.engine.fast.twins import by_layer, digest, record, specialised, twin
@@ -30,6 +30,7 @@ from perceptron_tui.engine.trainer import Numbers, State
 
 EXACT = 2**53
 """Doubles hold every whole number up to this."""
+MANY_WRONG = 0.25
 _POSITION = np.dtype([(own.name, own.type) for own in fields(Position)], align=True)
 
 
@@ -41,7 +42,7 @@ def _compiled_loop(name: str, single: bool) -> Any:
         return train(specialised(learner), data, plan, at[0], until, log)
 
     # Numba would notice changes only in this file, and could run an outdated rule.
-    parts = (arithmetic, loop, position, rng, lanes, numba_overloads, twins, updates)
+    parts = (arithmetic, loop, position, rng, lanes, numba_overloads, sieve, twins, updates)
     entry.__qualname__ = f"{name}_{sha256(''.join(map(digest, parts)).encode()).hexdigest()[:12]}"
     try:
         return numba.njit(nogil=True, cache=True, **OPTIONS)(entry)
@@ -90,7 +91,8 @@ def _packed(rows: Sequence[Sequence[Any]], width: int, digits: int) -> Any:
     return packed.swapaxes(0, 1)
 
 
-def _unpacked(packed: Any, like: tuple[Any, ...]) -> tuple[Any, ...]:
+def _unpacked(packed: Any, like: tuple[Any, ...], exact: bool) -> tuple[Any, ...]:
+    packed = packed.astype(np.int64) if exact and packed.ndim < 3 else packed
     if packed.ndim == 1:
         return tuple(packed.tolist())
     if packed.ndim == 3:
@@ -109,12 +111,18 @@ class Compiled:
         self._width = max(
             *problem.shape.widths, bool(problem.shape.hidden) * problem.shape.outputs + 1
         )
-        self._width += -self._width % lanes.LANES if problem.exact else 0
+        self._digits = problem.exact and not problem.learner.moves
+        """Moves do not add up weights without end, so plain doubles can hold those exactly."""
+        self._width += -self._width % lanes.LANES if self._digits else 0
         order = problem.order
         self._order = np.array(np.arange(len(order)) if type(order) is range else order, np.uint32)
         self._shuffled, self._at = np.array([-1]), np.zeros(1, _POSITION)
         ends, mistakes, prints = np.empty((3, self.LOG_LENGTH), np.int64)
         self._log = Log(ends, mistakes, np.empty(self.LOG_LENGTH), prints)
+        in_order = type(order) is range and data.shuffle_key < 0 and len(order) >= 4 * sieve.BLOCK
+        plain = problem.shape.single or problem.learner.compete
+        self._siftable = in_order and plain and problem.exact and problem.learner.mistake_driven
+        self._sifts = self._siftable
         self._twins: dict[int, tuple[Any, Any]] = {}
 
     def _learner_twin(self, learner: Learner, digits: int) -> Any:
@@ -137,7 +145,7 @@ class Compiled:
         worked = (*learner.quantities, "called")
         lone = [name for name in worked if own[name].shape == (1,)]
         scratch = [name for name in lone if name not in learner.kept]
-        if not learner.exact:
+        if not digits:
             return twin(type(learner), own, fixed, scratch)
         return twin(type(learner), own | {"slack": 0.0}, fixed, scratch, loss=_too_near)
 
@@ -145,15 +153,18 @@ class Compiled:
         if digits not in self._twins:
             sample, data = self._problem.training, self._data
             if (key := ("packed", digits)) not in sample.derived:
-                width = self._width if self._problem.exact else len(data.inputs[0])
-                targets = np.array(data.targets, np.int8 if self._problem.exact else float)
+                width = self._width if digits else len(data.inputs[0])
+                targets = np.array(data.targets, np.int8 if digits else float)
                 sample.derived[key] = _packed(data.inputs, width, digits), targets
             own = dict(zip(("inputs", "targets"), sample.derived[key], strict=True))
             own |= {"order": self._order, "shuffle_key": data.shuffle_key}
             own["moves"] = np.array(data.moves, np.uint32)
+            own |= {"shuffled": self._shuffled}
+            skips = {"after": sieve.after} if self._siftable else {}
+            own |= sieve.sieve_fields(self._problem, self._numbers.learner) if skips else {}
             self._twins[digits] = (
                 self._learner_twin(self._numbers.learner, digits),
-                twin(TrainingData, own | {"shuffled": self._shuffled}),
+                twin(TrainingData, own, (), (), **skips),
             )
         return self._twins[digits]
 
@@ -167,22 +178,29 @@ class Compiled:
         self._at[0] = values_of(state.at)
         until = state.at.step + steps
         compiled = _compiled_loop(type(learner).__name__, self._problem.shape.single)
+        data = data._replace(sifts=self._sifts) if self._siftable else data
         arguments = (learner._replace(**changes), data, plan, self._at, until, self._log)
         try:
             logged = compiled(*arguments)
         except (EOFError, UnpicklingError):
             compiled.recompile()  # Its cache is damaged, and this empties it.
             logged = compiled(*arguments)
-        memory = {k: _unpacked(getattr(learner, k), saved) for k, saved in state.memory.items()}
+        exact = self._problem.exact
+        memory = {k: _unpacked(getattr(learner, k), own, exact) for k, own in state.memory.items()}
         log = Log(*(column[:logged].tolist() for column in self._log))
+        if logged:  # Where many patterns are wrong, looking ahead only costs time.
+            self._sifts = log.mistakes[-1] < len(self._order) * MANY_WRONG
         return State(Position(*self._at[0].item()), memory), log
 
     def advance(self, state: State, until: int, plan: Schedule) -> tuple[State, Log] | None:
         """As `Trainer.advance`, or `None` if Python must take the next step."""
         steps = until - state.at.step
-        if not self._problem.exact:
-            return self._run(state, steps, plan, 0, rate=float(self._numbers.learner.rate))
         numbers, sample = self._numbers, self._problem.training
+        if not self._digits:
+            rate, most = numbers.learner.rate, len(self._order) * self._width**2
+            if self._problem.exact and (rate + numbers.unit) * most >= EXACT:
+                return None
+            return self._run(state, steps, plan, 0, rate=float(rate))
         largest = max(bounds(numbers, sample, state.memory, steps)[0], sample.peak)
         if largest >= EXACT:
             # Each step may add 2·rate times a digit, and nothing is carried until the stretch ends.
