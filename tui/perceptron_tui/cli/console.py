@@ -62,12 +62,16 @@ def load(args: Namespace, words: Words, mendable: bool = False) -> "Document":
 
     If `mendable`, a data file's problems are left for the screen to help with.
     """
-    from perceptron_tui.files.datasets.problems import Problems
     from perceptron_tui.files.scenario.library import open_scenario
 
     with progress_bar(words):
         document = with_settings(open_scenario(args.scenario), args)
-        with suppress(*[Problems] * (mendable and document.text is None)):
+        mended: list[type[Fault]] = []
+        if mendable and document.text is None:
+            from perceptron_tui.files.datasets.problems import Problems
+
+            mended.append(Problems)
+        with suppress(*mended):
             assert document.scenario
     return document
 

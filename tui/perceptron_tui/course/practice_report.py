@@ -9,7 +9,7 @@ from perceptron_tui.course.understanding import Choice
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.text.digits import percent
 from perceptron_tui.text.export.handouts import statement
-from perceptron_tui.text.report import settings_text
+from perceptron_tui.text.settings_line import settings_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 

@@ -71,11 +71,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """By its byte-order mark, or else in the first of `ENCODINGS` that fits."""
-    from charset_normalizer import from_bytes
+    if (
+        data.isascii() and b"\0" not in data
+    ):  # The usual case, for which the library need not be imported.
+        text = data.decode()
+    else:
+        from charset_normalizer import from_bytes
 
-    # Its own ranking goes by how likely the text looks, which misreads short files.
-    fits = from_bytes(data, threshold=1e9, cp_isolation=ENCODINGS, preemptive_behaviour=False)
-    text = str(min(fits, key=lambda fit: ENCODINGS.index(fit.encoding)))
+        # Its own ranking goes by how likely the text looks, which misreads short files.
+        fits = from_bytes(data, threshold=1e9, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+        text = str(min(fits, key=lambda fit: ENCODINGS.index(fit.encoding)))
     if "\0" in text:
         raise Fault("not_text")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -9,7 +9,7 @@ from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.columns import Columns
 from perceptron_tui.files.datasets.doubts import Doubt, doubts
-from perceptron_tui.files.datasets.grid import WORKBOOKS, check_size
+from perceptron_tui.files.datasets.grid import check_size
 from perceptron_tui.files.datasets.problems import Preview, Problems, gaps, remedied, skipping
 from perceptron_tui.files.datasets.roles import Roles, Scales
 from perceptron_tui.files.datasets.shapes import open_grid, shaped
@@ -17,8 +17,6 @@ from perceptron_tui.files.datasets.spec import DataSpec, Fact
 from perceptron_tui.files.datasets.table import Picture, Table
 from perceptron_tui.files.datasets.word_codes import MOST_WORDS, WordCode
 from perceptron_tui.files.disk import blamed
-
-DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".arff", ".libsvm", *WORKBOOKS)
 
 
 @dataclass(frozen=True, eq=False)

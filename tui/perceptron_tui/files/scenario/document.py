@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
@@ -12,13 +12,14 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.keys import ignored_by, learner_of, scenario_of
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.settings import values
-from perceptron_tui.files.datasets.control_file import read_companion
-from perceptron_tui.files.datasets.reading import Reading, read_data
 from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import read_text
 from perceptron_tui.files.scenario import yaml_writer
 from perceptron_tui.files.scenario.keys import SETTINGS, read_setting, setting_name, typed_setting
 from perceptron_tui.files.scenario.yaml_tree import parse_yaml
+
+if TYPE_CHECKING:  # The readers of data files are imported on first use.
+    from perceptron_tui.files.datasets.reading import Reading
 
 SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -52,7 +53,7 @@ class Document:
     bundled: bool = False
     edits: Mapping[str, object] = field(default_factory=dict)
     """`None` puts a key back to its default."""
-    readings: dict[object, Reading] = field(default_factory=dict)
+    readings: dict[object, "Reading"] = field(default_factory=dict)
     """Shared with edited copies, so that an edit never reads a file again and finds it changed."""
 
     @classmethod
@@ -164,18 +165,20 @@ class Document:
         recoded = problem.learner.coding(replace(problem.scenario, weights="zeros"))
         return kept if recoded.low == problem.coding.low else kept.edited(outputs=problem.outputs)
 
-    def _read(self, key: object, read: Callable[[], Reading]) -> Reading:
+    def _read(self, key: object, read: Callable[[], "Reading"]) -> "Reading":
         if key not in self.readings:
             self.readings[key] = read()
         return self.readings[key]
 
     @cached_property
-    def reading(self) -> Reading | None:
+    def reading(self) -> "Reading | None":
         spec = self.values.get("data")
         if spec is None:
             return None
         if spec.file is None:
             raise self.located(Fault("wants_form", "data", form="{file: data.csv}"))
+        from perceptron_tui.files.datasets.reading import read_data
+
         # With no bias of its own, the neuron needs the file's constant column.
         keep_bias = self.values.get("bias") == 0
         try:
@@ -211,7 +214,9 @@ class Document:
         except Fault as fault:
             raise self.located(fault) from None
 
-    def _control_reading(self, path: Path, names: tuple[str, ...]) -> Reading:
+    def _control_reading(self, path: Path, names: tuple[str, ...]) -> "Reading":
+        from perceptron_tui.files.datasets.control_file import read_companion
+
         try:
             return self._read(
                 (path, names, self.reading),
@@ -223,7 +228,7 @@ class Document:
             raise
 
     @property
-    def control_reading(self) -> Reading | None:
+    def control_reading(self) -> "Reading | None":
         path = self.values.get("control")
         return (
             self._control_reading(path, self.scenario.input_names)
@@ -255,7 +260,9 @@ class Document:
         line = 0 if fault.setting in self.edits else lines.get(fault.setting, 0)
         return fault.at(self.path.stem if self.bundled else self.path, line)
 
-    def new_inputs(self, path: Path) -> Reading:
+    def new_inputs(self, path: Path) -> "Reading":
+        from perceptron_tui.files.datasets.control_file import read_companion
+
         return read_companion(
             path, self.scenario.input_names, self.scenario.patterns.sizes, self.reading, False
         )

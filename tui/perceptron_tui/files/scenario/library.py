@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.reading import DATA_SUFFIXES
+from perceptron_tui.files.datasets.grid import WORKBOOKS
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.document import Document
 
@@ -23,6 +23,7 @@ BUNDLED = {
     "textbooks": ("negnevitsky", "fausett", "hagan", "li-hang", "wikipedia-nand"),
 }
 """After the first few, a course: each group is headed by `picker.GROUP` of the catalogs."""
+DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".arff", ".libsvm", *WORKBOOKS)
 _LISTED = (".yaml", ".yml", *DATA_SUFFIXES)
 
 

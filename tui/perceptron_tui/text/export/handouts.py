@@ -9,7 +9,7 @@ from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.step import Step
-from perceptron_tui.text import maths, report
+from perceptron_tui.text import maths, report, settings_line
 from perceptron_tui.text.blocks import (
     Block,
     Chart,
@@ -85,12 +85,12 @@ def statement(formulas: Formulas) -> Iterator[Block]:
     order = scenario.order if isinstance(scenario.order, str) else "list"
     sentences = [
         words("handout.rate", rate=problem.rate) * problem.learner.learns,
-        report.decay_text(formulas, "handout"),
+        settings_line.decay_text(formulas, "handout"),
         *(
             words("handout.round", name=words.term(name), places=places)
             for name, places in (scenario.round or {}).items()
         ),
-        *(f"{setting}." for setting in report.own_settings(formulas, "{} = {}")),
+        *(f"{setting}." for setting in settings_line.own_settings(formulas, "{} = {}")),
         words("handout.momentum") * ("momentum" in problem.learner.topics and not scenario.batch),
         words("handout.frozen") * problem.learner.frozen_bias,
         words("handout.on_mistake") if problem.learner.mistake_driven else "",
@@ -196,7 +196,7 @@ def export(
         else:
             if format == "table":
                 yield Paragraph(
-                    f"{report.title_block(formulas).text}: {report.settings_text(formulas)}"
+                    f"{report.title_block(formulas).text}: {settings_line.settings_text(formulas)}"
                 )
             if format == "table" and not (problem.coding.plain and not problem.scaled_unasked):
                 yield Paragraph(coding_text(formulas))

@@ -14,7 +14,7 @@ from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.text.blocks import Block, Paragraph
 from perceptron_tui.text.lines import Line, plain, text_width
-from perceptron_tui.text.report import settings_text
+from perceptron_tui.text.settings_line import settings_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
 from perceptron_tui.text.working.columns import Column
