@@ -8,7 +8,7 @@ from helpers import LECTURE, screen, write
 
 def current_row(ui):
     (row,) = [line for line in ui.lines if re.match(r"[▶>] +\d", line)]
-    row = row[:46] if "Plane" in ui.lines[1] else row
+    row = row if "step" in ui.lines[1] else row[:46]
     return re.sub("[▶>│|]", " ", row).split()
 
 

@@ -25,8 +25,24 @@ async def test_views_follow_the_cursor_and_a_large_terminal_shows_several():
         assert all(said in text for said in ("gives 1", "θ = -w0"))
 
 
+async def test_the_first_lesson_keeps_the_tabs_for_its_end():
+    async with screen("or") as ui:
+        assert "Network" not in await ui.press("space")
+        assert "[Plane] Network" in await ui.press("f")
+    async with screen("and") as ui:
+        assert "[Plane] Network" in ui.text
+
+
+async def test_the_views_of_a_large_problem_come_in_the_order_of_their_keys():
+    rows = (",".join(str((n * i) % 7) for i in range(1, 61)) + f",{n % 2}" for n in range(900))
+    async with screen(write("wide.csv", "\n".join(rows))) as ui:
+        text = await ui.burst("v v space")
+        assert "[Activation]" in text and "Step 1 " in text
+
+
 async def test_the_views_are_named_and_the_chart_has_the_screens_height():
     async with screen("or") as ui:
+        await ui.press("v V")
         assert ui.lines[1].split() == [
             "v",
             "[Plane]",

@@ -1,5 +1,6 @@
 """`perceptron [SCENARIO]`: the full-screen app."""
 
+import gc
 import sys
 from argparse import Namespace
 
@@ -13,6 +14,14 @@ from perceptron_tui.ui.terminal.checks import require_terminal
 def main(args: Namespace, words: Words) -> int:
     if args.settings and not args.scenario:
         raise Fault("set_needs_scenario")
+    gc.disable()  # Until `launch` has loaded everything, none of which is garbage.
+    try:
+        return _open(args, words)
+    finally:
+        gc.enable()
+
+
+def _open(args: Namespace, words: Words) -> int:
     mendable = sys.stdin.isatty() and sys.stdout.isatty()
     document = load(args, words, mendable) if args.scenario else None
     if document and not (mendable and document.text is None):

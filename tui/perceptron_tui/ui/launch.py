@@ -11,6 +11,7 @@ from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.library import is_custom
 from perceptron_tui.text.words import LANGUAGES, Words
 from perceptron_tui.ui.app import PerceptronApp
+from perceptron_tui.ui.session import needs_review
 from perceptron_tui.ui.terminal import driver
 from perceptron_tui.ui.terminal.checks import follow_named_locale
 from perceptron_tui.ui.terminal.screen_diff import Shadow
@@ -26,8 +27,6 @@ def launch(
     shadow = Shadow()
     reviews = None
     if document and document.text is None:
-        from perceptron_tui.ui.screens.data_form import needs_review
-
         reviews, document = (
             (document, None) if needs_review(document) else (None, document.checked())
         )
@@ -60,6 +59,7 @@ def launch(
 
     # What is loaded by now lives to the end, so the collector need never pause a key to scan it.
     gc.freeze()
+    gc.enable()
     try:
         asyncio.run(run())
     finally:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from time import monotonic
 from typing import ClassVar, TypeVar
 
@@ -131,7 +131,6 @@ class Page(Screen[None], Typing):
         )
 
     @classmethod
-    @cache
     def actions(cls) -> dict[str, Binding]:
         """The page's own bindings in order, then those that all pages have."""
         found: dict[str, Binding] = {}

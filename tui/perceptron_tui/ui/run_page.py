@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Progress
-from perceptron_tui.text.ending import ending_text, role
-from perceptron_tui.text.reading import classes_text
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
-from perceptron_tui.ui.page import Page
+from perceptron_tui.ui.page import SMALLEST, Page
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.messages import Message
+
+LARGE = 50_000
+"""Patterns times weights, past which a new view or a far step may be slow to draw."""
 
 
 class RunPage(Page):
@@ -21,10 +22,19 @@ class RunPage(Page):
 
     def go(self, find: Callable[[Progress], int], stage: int = UPDATE) -> None:
         session = self.session
-        self.work(
-            lambda progress: session.prepare(find(progress), progress),
-            lambda step: session.move(step, stage),
-        )
+
+        def arrive(step: int) -> None:
+            session.move(step, stage)
+            self.draw_ahead()
+
+        self.work(lambda progress: session.prepare(find(progress), progress), arrive)
+
+    def draw_ahead(self) -> None:
+        """For a large problem, do in a job the work that the next drawing will find done."""
+        problem, (width, height) = self.session.problem, self.app.size
+        fits = width >= SMALLEST[0] and height >= SMALLEST[1]
+        if fits and len(problem.training) * len(problem.shape.slots) > LARGE:
+            self.work(lambda _: self.body(width, height - 2), lambda _: None)
 
     def show_main_view(self) -> None:
         raise NotImplementedError
@@ -48,9 +58,13 @@ class RunPage(Page):
             return self._remark[2](words)
         said: list[Message] = []
         if session.at_end and session.result:
+            from perceptron_tui.text.ending import ending_text, role
+
             what, more = ending_text(session.result, Formulas(session.problem, words))
             said = [(what, role(session.result)), (more, "")]
         elif not session.cursor and (reading := session.document.reading):
+            from perceptron_tui.text.reading import classes_text
+
             facts = (words(f"reading.{code}", **own) for code, own in reading.guesses)
             said = [
                 (

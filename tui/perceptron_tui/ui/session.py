@@ -1,17 +1,30 @@
 """The scenario that is open, and where the user is in its run."""
 
+import os
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import PATTERN, UPDATE
-from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
 from perceptron_tui.files.saved_state import Keeper, Place
 from perceptron_tui.files.scenario.document import Document
+
+if TYPE_CHECKING:
+    from perceptron_tui.engine.analysis.result import Result
+
+
+def needs_review(document: Document) -> bool:
+    """Is it a data file that cannot be trained as it is, or that could well be read otherwise?"""
+    if document.text is not None or not os.path.isfile(document.path):
+        return False
+    try:
+        return bool((reading := document.checked().reading) and reading.doubts)
+    except Fault:
+        return True
 
 
 class Session:
@@ -58,6 +71,8 @@ class Session:
         if step:
             self.run.step(max(1, step - 48))
         if self._is_last(step) and not self.result:
+            from perceptron_tui.engine.analysis.result import conclude
+
             self.result = conclude(self.run, progress)
         return step
 

@@ -60,5 +60,7 @@ def curved(problem: Problem, weights: Weights, mesh: Mesh) -> Regions:
         found.rings.append(
             [r.tolist() for ring, ends in outlines for r in np.split(ring, ends[1:-1])]
         )
-        found.edges.extend(level(surface, 0.0))
+        # Where every point has a class, the last one's edges are also the others'.
+        if not (k > 0 and k == problem.shape.outputs - 1 and problem.learner.compete):
+            found.edges.extend(level(surface, 0.0))
     return found

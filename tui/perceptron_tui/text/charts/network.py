@@ -93,7 +93,7 @@ class Network(View):
         self, scene: Scene, weights: Weights, part: int, width: int, rows: int
     ) -> Iterator[list[_Node]]:
         """From left to right, or where that would leave no room for the weights, downwards."""
-        shape = self.problem.shape
+        shape, smooth = self.problem.shape, self.problem.learner.smooth
         members = [range(not (shape.single and shape.biased), shape.inputs + 1)]
         members += [range(a, b) for a, b in pairwise(shape.layers)]
         down = width < 26 * len(members) - 18 and (len(members) > 2 or max(map(len, members)) < 5)
@@ -118,9 +118,9 @@ class Network(View):
                     )
                 if max(map(len, lines)) > room and not shape.single:
                     lines = [shorten(own.strip(), room) for own in re.split(" [=≈~] ", lines[0])]
-                if layer and i is not None and not shape.single:
+                if layer and i is not None and not shape.single and (smooth or not shape.hidden):
                     # A box that grew with its number would move every edge that meets it.
-                    usual = len(shape.neurons[i]) + (8 if self.problem.learner.smooth else 6)
+                    usual = len(shape.neurons[i]) + (8 if smooth else 6)
                     lines = [own.center(min(usual, room)) for own in lines]
                 wide, tall, along = max(map(len, lines)) + 2, len(lines), (n + 0.5) / len(shown)
                 if down:

@@ -24,16 +24,6 @@ _READING = [
 ]  # fmt: skip
 
 
-def needs_review(document: Document) -> bool:
-    """Is it a data file that cannot be trained as it is, or that could well be read otherwise?"""
-    if document.text is not None or not os.path.isfile(document.path):
-        return False
-    try:
-        return bool((reading := document.checked().reading) and reading.doubts)
-    except Fault:
-        return True
-
-
 def data(page: RunPage) -> None:
     session = page.session
     page.open(DataForm(session.document, lambda document: session.load(document, edited=True)))

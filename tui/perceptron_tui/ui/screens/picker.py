@@ -25,7 +25,7 @@ from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.session import Session, needs_review
 from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
 
 PREVIEW_BYTES = 300_000
@@ -204,8 +204,6 @@ class Picker(Page, RowActions):
         place = source if isinstance(source, saved_state.Place) else None
 
         def load(progress: Progress) -> Session | Document:
-            from perceptron_tui.ui.screens.data_form import needs_review
-
             if isinstance(source, Path) and needs_review(entry.document):
                 return entry.document
             try:

@@ -7,7 +7,7 @@ from perceptron_tui.engine.declarations import OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.position import NEVER
 from perceptron_tui.text.lines import Line
-from perceptron_tui.text.report import settings_text
+from perceptron_tui.text.settings_line import settings_text
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session
@@ -254,6 +254,7 @@ class Training(RunPage):
         names, self.choices.explored = self.board.view_names, True
         self.choices.view = names[(names.index(self.choices.view) + by) % len(names)]
         self.choices.whole = self.choices.whole.replace("table", "")
+        self.draw_ahead()
 
     def action_view_back(self) -> None:
         self.action_view(-1)

@@ -1,0 +1,95 @@
+"""Windows and macOS, as far as stand-ins can show them."""
+
+import ctypes
+import plistlib
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+
+from perceptron_tui.text import words
+from perceptron_tui.ui.flows import saving
+
+
+@pytest.fixture
+def system(monkeypatch, tmp_path):
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG", "VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    def pretend(platform):
+        for module in (words, saving):
+            monkeypatch.setattr(module, "sys", SimpleNamespace(platform=platform))
+
+    return pretend
+
+
+@pytest.mark.parametrize(
+    ("identifier", "language"),
+    [(0x080A, "es"), (0x0C0A, "es"), (0x0409, "en"), (0x040C, "en"), (0x1000, "en")],
+    ids=["Mexico", "Spain", "United States", "France", "custom"],
+)
+def test_the_language_follows_windows(system, monkeypatch, identifier, language):
+    system("win32")
+    windll = Mock(**{"kernel32.GetUserDefaultUILanguage.return_value": identifier})
+    monkeypatch.setattr(ctypes, "windll", windll, raising=False)
+    assert words.locale_language() == language
+    monkeypatch.setenv("LANG", "en_GB.UTF-8")
+    assert words.locale_language() == "en"
+
+
+def test_the_language_follows_macos(system, tmp_path):
+    system("darwin")
+    assert words.locale_language() == "en"
+    file = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
+    file.parent.mkdir(parents=True)
+    chosen = plistlib.dumps({"AppleLanguages": ["es-419", "en-US"]}, fmt=plistlib.FMT_BINARY)
+    file.write_bytes(chosen)
+    assert words.locale_language() == "es"
+    file.write_bytes(chosen[:20])
+    assert words.locale_language() == "en"
+
+
+def test_the_editor_on_windows(system, monkeypatch):
+    system("linux")
+    assert saving._editor() == "vi"
+    system("win32")
+    assert saving._editor() == "notepad"
+    monkeypatch.setenv("EDITOR", r'"C:\Program Files\ed.exe" -w')
+    monkeypatch.setattr(subprocess, "run", run := Mock())
+    assert saving._runs(saving._editor(), Path("a.yaml"))
+    assert run.call_args.args[0][:2] == ["C:/Program Files/ed.exe", "-w"]
+
+
+WITHOUT_POSIX = """
+import asyncio, os, select, signal, sys
+import platformdirs  # It goes by the name of the system, which is not changed here.
+for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource"):
+    sys.modules[name] = None
+for module, names in (
+    (signal, "SIGHUP SIGQUIT SIGWINCH SIGTSTP SIGCONT SIGPIPE SIGKILL"),
+    (os, "getuid geteuid chown fork lockf posix_fallocate"),
+    (select, "poll"),
+):
+    for name in names.split():
+        vars(module).pop(name, None)
+import perceptron_tui.cli.main, perceptron_tui.cli.screen, perceptron_tui.ui.launch
+from helpers import screen
+
+async def main():
+    async with screen() as ui:
+        print(await ui.press("enter space"))
+    print(sorted({"PIL", "numpy", "unittest", "charset_normalizer"} & set(sys.modules) - known))
+
+known = {"numpy"}  # The tests' helpers import it.
+asyncio.run(main())
+"""
+
+
+def test_the_first_screens_need_nothing_that_only_posix_has_and_no_heavy_library():
+    code = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r}){WITHOUT_POSIX}"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert "Step 1 " in done.stdout and done.stdout.endswith("[]\n"), done.stderr
