@@ -125,7 +125,7 @@ def test_marking(run):
 
     assert run.mark(table(ROWS)).startswith(f"Correct: all {len(ROWS)} rows")
     said = run.mark(table(by_hand(GATE, OR, (0, 0, 0), 1, HALF)))
-    assert "step 1, w0'. It says -1, and should be -0.5" in said and "leaving out the rate" in said
+    assert "step 1, w0'. It says -1, and would be -0.5" in said and "leaving out the rate" in said
     wrong_lead = [
         ROWS[0],
         (*ROWS[1][:2], 1, ROWS[0][3]),

@@ -57,13 +57,13 @@ def test_the_fewest_settings_that_fit_are_found_and_work(cli, seed):
     assert mark(cli, path, rows, *shlex.split(options), status=0)["fits"] == {}
 
 
-def test_one_slip_fits_no_settings_and_costs_one_part(cli):
+def test_one_slip_fits_no_settings_and_costs_a_tenth(cli):
     patterns = [(*x, int(x == (1, 1))) for x in GATE]
     rows = program(patterns, [0, 0, 0], 1, 4)
     rows[5][4] += 7
     found = mark(cli, scenario(patterns, "weights: zeros"), table(STEPS, rows))
     assert (found["fits"], found["slips"]) == (None, 1 + (rows[5][4] - 7 < 0))
-    assert found["score"] == round(1 - found["slips"] / 64, 4)
+    assert found["score"] == round(1 - found["slips"] / 10, 4)
 
 
 @pytest.mark.parametrize("total", [sum, lambda terms: sum(reversed(terms))])
@@ -148,3 +148,24 @@ def test_a_table_that_stops_at_a_clean_run_is_told_so(cli):
     rows = [[row[0], *row[8:]] for row in LECTURE[:9]]
     found = mark(cli, "or", table("step,net,output,error,w0',w1',w2'", rows))
     assert (found["status"], found["fits"]) == ("unfinished", {"stop": "clean-run"})
+
+
+def test_guesses_that_agree_with_each_other_score_less_than_honest_half_work(cli):
+    header = "x1,x2,target,net,output,error,w0_new,w1_new,w2_new"
+    invented = [[*r[2:5], 2 * int(r[4]) - 1, r[4], 0, 1.5, 0.5, 1.5] for r in LECTURE]
+    assert mark(cli, "or", table(header, invented))["score"] < 0.2
+
+
+def test_a_program_that_keeps_its_bias_apart_counts_from_0(cli):
+    rows = [[*r[2:5], r[12], r[13], r[11]] for r in LECTURE]
+    found = mark(cli, "or", table("x[0],x[1],label,w[0],w[1],bias", rows), status=0)
+    assert found["unread"] == [] and found["rows"] == 12
+
+
+def test_a_program_that_prints_by_one_test_and_updates_by_another_is_told_so(cli):
+    patterns = [(*x, int(x == (1, 1))) for x in GATE[::-1]]
+    rows = program(patterns, [0, 0, 0], 1, 4, tie="undecided", low=-1, update="target")
+    rows = [[*row[:5], 1 if row[4] >= 0 else -1, *row[7:]] for row in rows]
+    path = table(STEPS.replace("error,", ""), rows)
+    said = cli("mark", scenario(patterns, "weights: zeros"), path, status=1)[0]
+    assert said.startswith("But for its output") and "--tie undecided" in said

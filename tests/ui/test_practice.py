@@ -24,7 +24,7 @@ async def test_practice():
         assert "Right" in await ui.enter("1,5+1*(-1)") and "changed" not in ui.text
         assert "Step complete" in await ui.enter("=")
         text = await ui.press("enter escape")
-        assert "Sums: 4 of 6" in text and "Understanding: 1 of 2" in text and "(2 times)" in text
+        assert "Sums: 4 of 6" in text and "Understanding: 1 of 2" in text and "2 times: " in text
         assert "Step 1 " in await ui.press("escape")
 
 

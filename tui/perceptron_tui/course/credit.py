@@ -7,6 +7,9 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text.working.columns import AFTER, BEFORE, CHANGE, WORKED, Column, columns
 
+SLIP = 0.1
+"""The least that a slip costs. Were it one part of a long table, guesses would score well."""
+
 
 def asked(problem: Problem) -> list[Column]:
     """The columns that a student works out."""

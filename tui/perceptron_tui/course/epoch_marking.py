@@ -106,5 +106,5 @@ def _mark(run: Run, submission: Submission, offset: int, progress: Progress, bri
     if result.rows:
         each = credit.share(problem, run.step(1), headed, ())
         result.done = each * (epoch / ending.epochs if result.missing else 1)
-        result.slip_cost = each / max(result.rows, 1)
+        result.slip_cost = each * max(credit.SLIP, 1 / result.rows)
     return result

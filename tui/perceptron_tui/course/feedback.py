@@ -23,7 +23,7 @@ def _letter(verdict: Verdict, student: Student, words: Words) -> Iterator[Block]
     yield Heading(words("exercise.title", name=student.name))
     if verdict.marked and verdict.others:
         yield Paragraph(words("gradebook.not_yours"))
-    if verdict.marked and verdict.score is not None:
+    elif verdict.marked and verdict.score is not None:
         yield from mark_blocks(*verdict.marked, words)
     else:
         yield Paragraph(verdict.remarks(words))

@@ -109,9 +109,14 @@ def _nearer(run: Run, mark: Mark) -> bool:
     """A quick test: do these settings bring the first wrong cell nearer to what is written?"""
     slip = mark.slips[0]
     number, written = slip.right.number, cell_value(slip.written)
-    if written is None or mark.by_epoch or run.reach(number) < number:
+    if written is None or mark.by_epoch:
         return written is not None
-    old, new = (slip.column.value(step) for step in (slip.right, run.step(number)))
+    try:
+        old, new = (slip.column.value(step) for step in (slip.right, run.step(number)))
+    except IndexError:  # The table goes on past the run's end.
+        return True
+    except (ArithmeticError, Fault):
+        return False
     if old is None or new is None or old == new:
         return False
     return abs(Fraction(new) - written) <= abs(Fraction(old) - written)
@@ -144,7 +149,11 @@ def find_fit(
                 return None
             if not needed <= set(columns(other.problem)):
                 continue
-            if not (own := mark(other)).slips:
+            try:
+                own = mark(other)
+            except (ArithmeticError, Fault):  # A rule of one's own may not work under them.
+                continue
+            if not own.slips:
                 return _fewest(problem, wider, steps, mark)
             # One new weight can show two conventions: the sign of x0, and the rate.
             if _place(own) > _place(found) or (key == "bias" and _place(own) == _place(found)):

@@ -57,7 +57,7 @@ class Verdict:
         result = self.marked[0]
         remarks = [
             words("gradebook.not_yours") if self.others else "",
-            cause(result, words),
+            "" if self.others else cause(result, words),
             words("mark.unread", headings=result.unread) if result.unread else "",
             words("mark.absent", headings=result.absent) if result.absent and result.rows else "",
         ]

@@ -59,7 +59,8 @@ class Headings:
             if column.kind in ("before", "after"):
                 neuron = problem.shape.neurons[column.neuron]
                 names = [f"{neuron}{word}{column.index}" for word in _synonyms("weight")]
-                names += [neuron + word for word in _synonyms("bias") if not column.index]
+                bias = _synonyms("bias") + _synonyms("threshold") * (problem.scenario.bias == -1)
+                names += [neuron + word for word in bias if not column.index]
             for name in names:
                 self._known |= {
                     text: column for word in words for text in (name + word, word + name)
@@ -81,8 +82,22 @@ class Headings:
                         bare = heading.removesuffix("new")
                         self._known |= {bare + word: column, word + bare: column}
 
+    def _from_one(self, headings: list[str]) -> list[str]:
+        """A program that keeps its bias apart calls the first input's weight `w[0]`."""
+        spelt, last = set(map(_spelling, headings)), self._problem.shape.inputs
+        apart = not self._problem.shape.biased or any(b in spelt for b in _synonyms("bias"))
+        for letter in "wx":
+            shifted = f"{letter}0" in spelt and f"{letter}{last}" not in spelt
+            if shifted and (apart or letter == "x") and f"{letter}{last - 1}" in spelt:
+                pattern = rf"(?i)^({letter}[\[_ ]?)(\d{{1,4}})"
+                headings = [
+                    re.sub(pattern, lambda m: f"{m[1]}{int(m[2]) + 1}", h) for h in headings
+                ]
+        return headings
+
     def match(self, headings: list[str]) -> dict[int, Column]:
         """Each recognised heading's place and column."""
+        headings = self._from_one(headings)
         spelt = [_spelling(heading) for heading in headings]
         found: dict[int, Column] = {}
         for place, heading in enumerate(headings):
@@ -107,10 +122,10 @@ class Headings:
         worked = [place for place, column in found.items() if column.group == WORKED]
         weights = [place for place, column in found.items() if column.kind == "before"]
         renews = any(column.kind == "after" for column in found.values())
-        if renews or not (worked and weights and self._renewed):
+        if renews or not (weights and self._renewed):
             return None
         renewed = {p: self._renewed[found[p].neuron, found[p].index] for p in weights}
-        return found | renewed if min(weights) > max(worked) else None
+        return found | renewed if min(weights) > max(worked, default=-1) else None
 
     def with_counters(self, found: dict[int, Column], rows: Sequence[Row]) -> dict[int, Column]:
         """`i` or `iteration` counts epochs if it stays put from row to row, and otherwise steps."""

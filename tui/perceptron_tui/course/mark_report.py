@@ -9,7 +9,7 @@ from perceptron_tui.course.diagnosis import cause_text
 from perceptron_tui.course.marking import Mark
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.scenario.yaml_writer import flow
-from perceptron_tui.text.blocks import Block, Paragraph, Table
+from perceptron_tui.text.blocks import Block, Paragraph, Table, Verbatim
 from perceptron_tui.text.formula_blocks import working
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
@@ -27,10 +27,15 @@ def _options(settings: Mapping[str, object]) -> str:
     return shlex.join(chain(*pairs))
 
 
+def _command(settings: Mapping[str, object]) -> Verbatim:
+    """On a line of its own, never wrapped, so that it can be pasted."""
+    return Verbatim([[(f"  {_options(settings)}", "bold")]])
+
+
 def cause(mark: Mark, words: Words) -> str:
     """Why the table is not correct. Empty if it is."""
     if mark.fits:
-        said = words("mark.fits", options=_options(mark.fits))
+        said = f"{words('mark.fits_read' if mark.unread else 'mark.fits')} {_options(mark.fits)}"
         named = mark.slips and mark.slips[0].causes
         return f"{said} ({cause(replace(mark, fits=None), words)})" if named else said
     if mark.slips and mark.by_epoch:
@@ -51,15 +56,15 @@ def _heading(column: Column, mark: Mark, formulas: Formulas) -> str:
 def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
     formulas = Formulas(problem, words)
     if mark.fits:
-        yield Paragraph(words("mark.fits", options=_options(mark.fits)), "bold")
+        yield Paragraph(words("mark.fits_read" if mark.unread else "mark.fits"), "bold")
+        yield _command(mark.fits)
         meanings = (f"choice.{key}.{flow(value)}" for key, value in mark.fits.items())
         yield from (Paragraph(words(key)) for key in meanings if key in words)
+    if mark.nearly:
+        yield from (Paragraph(words("mark.nearly"), "bold"), _command(mark.nearly))
     if mark.status == "correct":
-        yield Paragraph(words("mark.correct", count=mark.rows))
-        headings = [_heading(c, mark, formulas) for c in mark.checked if c.group > COUNTER]
-        yield Paragraph(
-            words(f"mark.checked{'_epochs' * mark.by_epoch}", headings=", ".join(headings))
-        )
+        key = "mark.correct_read" if mark.unread else "mark.correct"
+        yield Paragraph(words(key, count=mark.rows))
     elif not mark.slips:
         yield Paragraph(cause(replace(mark, fits=None), words))
     else:
@@ -98,6 +103,11 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
                 ],
                 rows,
             )
+    if mark.rows:
+        headings = [_heading(c, mark, formulas) for c in mark.checked if c.group > COUNTER]
+        yield Paragraph(
+            words(f"mark.checked{'_epochs' * mark.by_epoch}", headings=", ".join(headings))
+        )
     if mark.unread:
         yield Paragraph(words("mark.unread", headings=mark.unread))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import inf
+from typing import Any
 
 from perceptron_tui.course.epoch_marking import mark_epochs
 from perceptron_tui.course.fitting import find_fit
@@ -23,6 +24,18 @@ def _one(run: Run, reading: Submission, progress: Progress, brief: bool = False)
 def _reach(found: Mark) -> float:
     """The line of the first slip."""
     return found.slips[0].line if found.slips else inf
+
+
+def _but_for_answers(run: Run, reading: Submission, progress: Progress) -> dict[str, Any] | None:
+    """Many programs print an answer by one test, and decide whether to update by another."""
+    rows = [
+        (line, {c: text for c, text in cells.items() if c.kind not in ("output", "error")})
+        for line, cells in reading.rows
+    ]
+    rest = replace(reading, rows=rows)
+    if rest == reading or not (found := _one(run, rest, progress, True)).slips:
+        return None
+    return find_fit(run, rest, found, lambda own: _one(own, rest, progress, True))
 
 
 def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
@@ -48,4 +61,6 @@ def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Ma
             own.fits = find_fit(run, reading, own, lambda r: _one(r, reading, progress, True))  # noqa: B023 (used at once)
         fitting = (own for own, _ in marks if own.fits)
         best = min(fitting, key=lambda own: len(own.fits or ()), default=best)
+        if not best.fits and len(best.slips) > 4:
+            best.nearly = _but_for_answers(run, marks[0][1], progress)
     return best

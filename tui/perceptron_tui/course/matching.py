@@ -76,6 +76,10 @@ def claims(files: list[HandedIn], students: list[Student]) -> list[Claim]:
     ours = any(
         n in numbered and agrees(name, numbered[n]) for name, n in filter(None, filed.values())
     )
+    stale = any(
+        n in numbered and (called := names.called(name)) and numbered[n] not in called
+        for name, n in filter(None, filed.values())
+    )
     nameless = not numbered and all(re.search(r" \d{3,}$", own.name) for own in students)
 
     def claim(file: HandedIn) -> Claim:
@@ -83,7 +87,9 @@ def claims(files: list[HandedIn], students: list[Student]) -> list[Claim]:
         if not number or nameless:
             return Claim(file, frozenset(names.in_path(file)), number)
         called, student = names.called(name), numbered.get(number)
-        if student and (student in called or (ours and not called)):
+        # Once one number has proved wrong, a number alone cannot choose between people.
+        by_number = student in called if len(called) > 1 else ours and not called
+        if student and (called == {student} or (by_number and not stale)):
             return Claim(file, frozenset([student]), number)
         if student:
             return Claim(file, frozenset({student, *called}), number, doubtful=True)

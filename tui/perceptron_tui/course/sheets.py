@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
@@ -20,6 +21,7 @@ from perceptron_tui.files.datasets.grid import SEPARATORS
 from perceptron_tui.files.drafts import require_empty, write_private_folder
 from perceptron_tui.files.scenario.writing import scenario_text
 from perceptron_tui.text.blocks import Block, Heading, PageBreak, Paragraph, Table
+from perceptron_tui.text.characters import to_ascii
 from perceptron_tui.text.export.data_formats import inert
 from perceptron_tui.text.export.handouts import SUFFIXES, export, set_as, solution, statement
 from perceptron_tui.text.report import title_block
@@ -88,7 +90,9 @@ def _draws(formulas: Formulas, steps: int) -> Iterator[Block]:
 def _sheet(formulas: Formulas, blank: Table, file: str) -> Iterator[Block]:
     problem, words = formulas.problem, formulas.words
     yield title_block(formulas)
-    yield Paragraph(words(f"exercise.{_task(problem)}", file=file))
+    spare = words("exercise.spare") * (problem.stop != "limit" and not problem.scenario.max_steps)
+    parts = (words(f"exercise.{_task(problem)}"), spare, words("exercise.hand_in", file=file))
+    yield Paragraph(" ".join(filter(None, parts)))
     if problem.learner.smooth or problem.learner.draws:
         yield Paragraph(words("exercise.decimals", places=formulas.digits.places))
     yield from statement(formulas)
@@ -118,10 +122,14 @@ def write_exercises(
     students, suffix = classroom.students, SUFFIXES[format]
     files = {SEED: f"{brief.seed}\n", STUDENTS: classroom.text()}
     whole: dict[str, list[Block]] = {"sheets": [], "keys": []}
+    names = Counter(student.name for student in students)
     exercises = make_exercises(brief, [student.lot for student in students])
     for n, (student, settings) in enumerate(zip(students, exercises, strict=True)):
         progress(n / len(students))
-        settings["title"] = {"": words("exercise.title", name=student.name)}
+        # pdflatex cannot print every alphabet, and namesakes must be told apart.
+        plain = names[student.name] == 1 and "?" not in to_ascii(student.name)
+        key, number = "exercise.title" if plain else "exercise.numbered", student.number or n + 1
+        settings["title"] = {"": words(key, name=student.name, number=number)}
         result = conclude(Run(prepare(scenario_of(settings))))
         formulas, own = Formulas(result.problem, words), student.id
         blank = _blank_table(formulas)

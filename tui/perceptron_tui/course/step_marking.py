@@ -229,4 +229,5 @@ def _credit(
     other = 3 * sum(miscopied for _, miscopied in shares) > len(shares) > 2
     if shares:
         result.done = sum(share for share, wrong in shares if not (other and wrong)) / steps
-        result.slip_cost = 1 / credit.parts(run.problem) / steps
+        filled = sum(share for share, _ in shares) / len(shares)
+        result.slip_cost = max(filled * credit.SLIP, 1 / credit.parts(run.problem) / steps)

@@ -34,6 +34,8 @@ class Mark:
     """The first step that is absent or has a blank cell."""
     fits: dict[str, Any] | None = None
     """The fewest changed settings under which every cell is right."""
+    nearly: dict[str, Any] | None = None
+    """With no `fits`, those under which all is right but the output and the error."""
     done: float = 0.0
     """The share of the work that is there, right or wrong."""
     slip_cost: float = 0.0

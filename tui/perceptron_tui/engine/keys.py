@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from perceptron_tui.engine import limits
@@ -77,6 +77,7 @@ SETTINGS = {
 }
 
 
+_NEEDED = {key: None for own in LEARNERS.values() for key in (*own.uses, *own.own_keys())}
 _IDLE = {"threshold": 0, "band": 0, "hidden": (), "momentum": 0, "freeze": "none"}
 """Values that ask for nothing, which a rule without that key may be given."""
 
@@ -88,12 +89,10 @@ def learner_of(rule: object) -> type[Learner]:
     return LEARNERS[str(rule or "perceptron")]
 
 
-@lru_cache(maxsize=32)
 def ignored_by(learner: type[Learner]) -> tuple[str, ...]:
     """The keys that other learners need and this one does not, and those that it settles."""
-    needed = (key for own in LEARNERS.values() for key in (*own.uses, *own.own_keys()))
-    unused = [key for key in needed if key not in (*learner.uses, *learner.own_keys())]
-    return tuple(dict.fromkeys((*unused, *learner.assumes)))
+    used = {*learner.uses, *learner.own_keys()}
+    return tuple({key: None for key in _NEEDED if key not in used} | dict(learner.assumes))
 
 
 def scenario_of(given: Mapping[str, Any]) -> Scenario:
@@ -101,7 +100,8 @@ def scenario_of(given: Mapping[str, Any]) -> Scenario:
     learner = learner_of(given.get("rule"))
     shared = {key: value for key, value in given.items() if key not in learner.own_keys()}
     own = {key: given[key] for key in given.keys() - shared.keys()}
-    for key in [key for key in shared if key in ignored_by(learner) or key not in SETTINGS]:
+    ignored = ignored_by(learner)
+    for key in [key for key in shared if key in ignored or key not in SETTINGS]:
         if shared.pop(key) != learner.assumes.get(key, _IDLE.get(key)):
             raise Fault("ignored", key, key=key, rule=learner.name)
     if "generate" in shared:

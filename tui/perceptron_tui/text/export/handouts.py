@@ -83,6 +83,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         sizes = ", ".join(map(str, problem.shape.hidden))
         yield said(formulas, lambda own: own.words("handout.hidden", sizes=sizes))
     order = scenario.order if isinstance(scenario.order, str) else "list"
+    brief = problem.schedule.max_steps <= len(problem.order) and not problem.learner.moves
     sentences = [
         words("handout.rate", rate=problem.rate) * problem.learner.learns,
         report.decay_text(formulas, "handout"),
@@ -100,8 +101,9 @@ def statement(formulas: Formulas) -> Iterator[Block]:
             f"handout.stop_{problem.goal}",
             epochs=words.count("epochs", problem.max_epochs),
             tolerance=problem.tolerance,
-        ),
-        words("handout.cycle") if problem.schedule.cycles else "",
+        )
+        * (not brief),
+        words("handout.cycle") if problem.schedule.cycles and not brief else "",
         words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
         words(f"handout.scale_{problem.scale}") if problem.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",

@@ -53,8 +53,10 @@ _SHORT = 30
 
 
 def _tabular(
-    table: Table, kept: list[int], rows: Iterable[list[str]], ruled: bool, kind: str, long: bool
+    table: Table, kept: list[int], rows: Iterable[list[str]], ruled: float, kind: str, long: bool
 ) -> Iterator[str]:
+    """A table to fill in is `ruled`, with blank cells of so many ems."""
+    blank = f"\\rule[-1ex]{{0pt}}{{3.6ex}}\\hspace{{{ruled}em}}" if ruled else ""
     layout = "".join(
         ("|" if ruled or (i in table.groups and i != kept[0]) else "")
         + ("l" if i < table.left else "r")
@@ -62,15 +64,12 @@ def _tabular(
     )
     header = table.headings(LATEX)
     yield "\\centerline{%\n" * (kind == "tabular")
-    yield f"\\begin{{{kind}}}{{{layout}{'|' * ruled}}}\n\\hline\n"
+    yield f"\\begin{{{kind}}}{{{layout}{'|' * bool(ruled)}}}\n\\hline\n"
     yield " & ".join(header[i] for i in kept) + " \\\\\n\\hline\n"
     # A repeated header lines up only on a second pass of LaTeX, so short tables do without.
     yield "\\endhead\n" if long and kind == "longtable" else ""
     for row in rows:
-        cells = (
-            escaped(row[i]) or (r"\rule[-1ex]{0pt}{3.6ex}\hspace{2.2em}" if ruled else "")
-            for i in kept
-        )
+        cells = (escaped(row[i]) or blank for i in kept)
         yield " & ".join(cells) + (" \\\\ \\hline\n" if ruled else " \\\\\n")
     yield ("\\hline\n" if not ruled else "") + f"\\end{{{kind}}}"
     yield "}\\medskip\n" if kind == "tabular" else "\n"
@@ -80,12 +79,17 @@ def _table(table: Table, paged: bool) -> Iterator[str]:
     """In a document, a table too wide for the page is cut into several, each with column one."""
     rest = (list(row) for row in table.rows)
     first = list(islice(rest, 200))
-    ruled = any(row and not row[-1] for row in first[:1]) and not table.left
-    widths = [
-        max(4.4 * ruled, *map(width, set(cells))) + 1.8
-        for cells in zip(table.header, *first, strict=True)
-    ]
-    kind = "tabular" if paged and len(first) * (1 + ruled) <= _SHORT else "longtable"
+    written = [max(map(width, set(cells))) for cells in zip(table.header, *first, strict=True)]
+
+    def measured(ems: float) -> list[float]:
+        return [max(2 * ems, own) + 1.8 for own in written]
+
+    ruled = 0.0
+    if any(row and not row[-1] for row in first[:1]) and not table.left:
+        # Room for four decimals by hand, unless that alone would cut the table in two.
+        ruled = 2.2 if sum(measured(2.2)) <= _COLUMNS_A_PAGE < sum(measured(3.6)) else 3.6
+    widths = measured(ruled)
+    kind = "tabular" if paged and len(first) <= _SHORT else "longtable"
     parts, used = [[0]], widths[0]
     for i in range(1, len(widths)):
         if paged and used + widths[i] > _COLUMNS_A_PAGE and len(parts[-1]) > 1:
