@@ -66,7 +66,8 @@ def test_the_editor_on_windows(system, monkeypatch):
 
 WITHOUT_POSIX = """
 import asyncio, os, select, signal, sys
-import platformdirs  # It goes by the name of the system, which is not changed here.
+# platformdirs, plotext and Textual go by the name of the system, which is not changed here.
+import platformdirs, perceptron_tui.text.charts.raster, textual.drivers.linux_driver
 for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource"):
     sys.modules[name] = None
 for module, names in (
@@ -82,9 +83,8 @@ from helpers import screen
 async def main():
     async with screen() as ui:
         print(await ui.press("enter space"))
-    print(sorted({"PIL", "numpy", "unittest", "charset_normalizer"} & set(sys.modules) - known))
+    print(sorted({"PIL", "unittest", "charset_normalizer"} & set(sys.modules)))
 
-known = {"numpy"}  # The tests' helpers import it.
 asyncio.run(main())
 """
 

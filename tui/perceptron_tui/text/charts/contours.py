@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from perceptron_tui.engine import arrays
 from perceptron_tui.engine.data.matrices import Array
@@ -19,17 +19,18 @@ class Mesh:
     """Points all over a plot: `across` and `up`, in the axes' own units."""
 
     def __init__(self, x: Axis, y: Axis) -> None:
-        self._cells = np.linspace(0, x.count, x.count + 1), np.linspace(0, y.count, 2 * y.count + 1)
-        columns, rows = np.meshgrid(*self._cells)
-        self.across, self.up = x.value(columns.ravel()), y.value(rows.ravel())
+        along = np.linspace(0, x.count, x.count + 1), np.linspace(0, y.count, 2 * y.count + 1)
+        self._columns, self._rows = np.meshgrid(*along)
+        self.across, self.up = x.value(self._columns.ravel()), y.value(self._rows.ravel())
 
     def surface(self, heights: Array) -> Any:
-        shaped = np.nan_to_num(
-            heights.reshape(-1, len(self._cells[0])), posinf=1e300, neginf=-1e300
-        )
-        return contour_generator(
-            *self._cells, shaped, line_type="Separate", fill_type="OuterOffset"
-        )
+        """Not by `contour_generator`, which imports masked arrays and checks the mesh each time."""
+        shaped = np.nan_to_num(heights.reshape(self._rows.shape), posinf=1e300, neginf=-1e300)
+        return SerialContourGenerator(
+            self._columns, self._rows, shaped, np.zeros(shaped.shape, bool), corner_mask=False,
+            line_type=LineType.Separate, fill_type=FillType.OuterOffset, quad_as_tri=False,
+            z_interp=ZInterp.Linear,
+        )  # fmt: skip
 
 
 def level(surface: Any, height: float) -> list[Sequence[Point]]:
