@@ -160,8 +160,9 @@ class Picker(Page, RowActions):
             [(shorten(words.own(problem.scenario.title), width), "head")],
             *padded(wrap(text, width), 4),
         ]
-        lines.append([(size_text(patterns, words), "dim")])
-        rows = min(height - len(lines) - 1, width // 2)
+        rows = min(height - len(lines) - 2, width // 2)
+        evident = len(patterns) <= 4 and patterns.width <= 2  # From the list below.
+        lines.append([] if evident else [(size_text(patterns, words), "dim")])
         listed = [
             words.signs(f"{formulas.digits.vector(patterns.inputs(i), 3)}")
             + (words.signs(" → ") + words.label(patterns.labels[i]))
