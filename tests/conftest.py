@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from perceptron_tui.cli.main import main
+from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.fast.backend import FastTrainer
 
 settings.register_profile(
@@ -28,10 +29,14 @@ def private_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def compiling_never_fails():
-    """The engine would fall back on Python, and hide the fault."""
+def compiling_never_fails(monkeypatch):
+    """The engine would fall back on Python, and hide the fault. Few tests earn a compilation."""
+    monkeypatch.setattr(backend, "compiling", set())
+    monkeypatch.setattr(backend, "PATIENCE", 4)
     yield
-    assert not FastTrainer.broken
+    error, FastTrainer.broken = FastTrainer.broken, None
+    if error:
+        raise error
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ from perceptron_tui import load
 from perceptron_tui.engine.fast import backend
 run = load("xor", stop="limit", max_epochs=1000)
 backend.expect_long_work(run.document.problem)
-print(run.weights, backend.FastTrainer.broken, flush=True)
+print(run.weights, bool(backend.FastTrainer.broken), flush=True)
 try:
     while input():
         print(flush=True)

@@ -14,7 +14,7 @@ from perceptron_tui.text.formula_blocks import working
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.columns import CHANGE, COUNTER, Column
+from perceptron_tui.text.working.columns import CHANGE, COUNTER, Column, in_course_order
 from perceptron_tui.text.working.formulas import Formulas
 
 _FLAGS = ("tie", "rate", "order", "weights")
@@ -104,7 +104,7 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
                 rows,
             )
     if mark.rows:
-        headings = [_heading(c, mark, formulas) for c in mark.checked if c.group > COUNTER]
+        headings = [_heading(c, mark, formulas) for c in in_course_order(mark.checked, formulas) if c.group > COUNTER]
         yield Paragraph(
             words(f"mark.checked{'_epochs' * mark.by_epoch}", headings=", ".join(headings))
         )

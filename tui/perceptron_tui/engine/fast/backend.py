@@ -13,6 +13,8 @@ from perceptron_tui.engine.trainer import Numbers, State, Trainer
 
 compiling: set[tuple[type, bool]] = set()
 """The loops that are worth compiling in this process, or already are compiled."""
+PATIENCE = 0.2
+"""Seconds of Python before compiling is considered."""
 SHORT = 256
 """Steps that are not worth any preparation."""
 
@@ -34,7 +36,9 @@ def expect_long_work(problem: Problem) -> None:
 class FastTrainer(Trainer):
     """Starts in plain Python, and pays for NumPy and then Numba once the work has earned them."""
 
-    spent_by_all, broken = 0.0, False
+    spent_by_all = 0.0
+    broken: Exception | None = None
+    """Why compiling has been given up."""
 
     def __init__(self, problem: Problem, numbers: Numbers) -> None:
         super().__init__(problem, numbers)
@@ -62,7 +66,7 @@ class FastTrainer(Trainer):
         self._spent += took
         FastTrainer.spent_by_all += took
         left = took / max(1, done[0].at.step - step) * (self._last_step - step)
-        if self._spent > 0.2 and left > 1.5 and pause == NO_PAUSE:
+        if self._spent > PATIENCE and left > 1.5 and pause == NO_PAUSE:
             expect_long_work(problem)
         return done
 
@@ -73,8 +77,8 @@ class FastTrainer(Trainer):
 
                 self.compiled = Compiled(self.problem, self.numbers, self._plain)
             return self.compiled.advance(state, until, self._plans[pause])  # type: ignore[no-any-return]
-        except Exception:  # Numba can be broken in any way, and Python gives the same result.
-            FastTrainer.broken = True
+        except Exception as error:  # Numba can be broken in any way. Python gives the same.
+            FastTrainer.broken = error
             return None
 
     def _skip_ahead(self, state: State) -> None:

@@ -140,8 +140,10 @@ class Compiled:
                 own[name] = record(value)
             elif isinstance(value, tuple) and value and hasattr(value[0], "slope"):
                 own[name] = by_layer(value)
-        fixed = [name for name, value in own.items() if type(value) is bool]
-        fixed += ["low", "high", "tie"]
+        # Each mix of constants is compiled anew, which is not worth it for once an epoch.
+        seldom = type(learner).finished.__code__.co_names
+        fixed = [name for name, value in own.items() if type(value) is bool and name not in seldom]
+        fixed += ["low", "high", "tie"] * (not learner.smooth)
         worked = (*learner.quantities, "called")
         lone = [name for name in worked if own[name].shape == (1,)]
         scratch = [name for name in lone if name not in learner.kept]
@@ -160,8 +162,9 @@ class Compiled:
             own |= {"order": self._order, "shuffle_key": data.shuffle_key}
             own["moves"] = np.array(data.moves, np.uint32)
             own |= {"shuffled": self._shuffled}
-            skips = {"after": sieve.after} if self._siftable else {}
-            own |= sieve.sieve_fields(self._problem, self._numbers.learner) if skips else {}
+            skips = {"after": sieve.after} if digits else {}
+            if skips:
+                own |= sieve.sieve_fields(self._problem, self._numbers.learner, self._siftable)
             self._twins[digits] = (
                 self._learner_twin(self._numbers.learner, digits),
                 twin(TrainingData, own, (), (), **skips),
@@ -177,7 +180,9 @@ class Compiled:
             getattr(learner, name)[:] = _packed(saved, self._width, digits) if rows else saved
         self._at[0] = values_of(state.at)
         until = state.at.step + steps
-        compiled = _compiled_loop(type(learner).__name__, self._problem.shape.single)
+        # A cache's index can be read only by a process that has made all the twins in it.
+        name = f"{type(learner).__name__}_{type(data).__name__}"
+        compiled = _compiled_loop(name, self._problem.shape.single)
         data = data._replace(sifts=self._sifts) if self._siftable else data
         arguments = (learner._replace(**changes), data, plan, self._at, until, self._log)
         try:
@@ -189,7 +194,7 @@ class Compiled:
         memory = {k: _unpacked(getattr(learner, k), own, exact) for k, own in state.memory.items()}
         log = Log(*(column[:logged].tolist() for column in self._log))
         if logged:  # Where many patterns are wrong, looking ahead only costs time.
-            self._sifts = log.mistakes[-1] < len(self._order) * MANY_WRONG
+            self._sifts = self._siftable and log.mistakes[-1] < len(self._order) * MANY_WRONG
         return State(Position(*self._at[0].item()), memory), log
 
     def advance(self, state: State, until: int, plan: Schedule) -> tuple[State, Log] | None:

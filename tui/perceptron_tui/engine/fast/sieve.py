@@ -21,18 +21,18 @@ BLOCK = 32
 _FLOATS = ir.VectorType(ir.FloatType(), BLOCK)
 
 
-def sieve_fields(problem: Problem, learner: Learner) -> dict[str, Any]:
+def sieve_fields(problem: Problem, learner: Learner, wanted: bool) -> dict[str, Any]:
     """A column for each input, within ±1, and the `factors` that they were divided by."""
     sample, single = problem.training, problem.shape.single
     key = ("sieve", problem.exact, learner.lower, learner.upper)
-    if key not in sample.derived:
+    if wanted and key not in sample.derived:
         rows = demands(problem, learner) if single else matrices.matrix(sample)
         peaks = np.abs(rows).max(axis=0)
         columns = np.zeros((rows.shape[1] + 1, len(rows) + BLOCK), np.float32)
         columns[:-1, : len(rows)] = (rows / np.where(peaks, peaks, 1)).T
         columns[-1, : len(rows)] = 0 if single else matrices.classes(sample)
         sample.derived[key] = columns, peaks / max(peaks.max(), 1e-300) ** 2
-    columns, factors = sample.derived[key]
+    columns, factors = sample.derived[key] if wanted else (np.zeros((2, 2), np.float32), np.ones(2))
     scaled = np.zeros((problem.shape.outputs, len(factors)), np.float32)
     return {"sifts": False, "columns": columns, "factors": factors, "scaled": scaled}
 
