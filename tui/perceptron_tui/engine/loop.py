@@ -1,7 +1,10 @@
 """The training loop: patterns in order, epoch after epoch, until there is a reason to stop.
 
 It is the only one. A step on the screen, a marked table and a compiled run all go through it.
+`present` takes the steps, `train` strings them into epochs, and `at` says how far they have got.
 """
+
+from __future__ import annotations
 
 from typing import Any, NamedTuple
 
@@ -17,36 +20,6 @@ from perceptron_tui.engine.position import (
     TrainingData,
 )
 
-NO_PAUSE, AT_MISTAKE, AT_UPDATE = range(3)
-
-
-class Schedule(NamedTuple):
-    graded: bool
-    """Targets are classes, so an answer is right or wrong."""
-    restart: bool
-    """A mistake ends the epoch."""
-    judged: bool
-    """The learner says when it has finished."""
-    clean_run: int
-    """Stop after this many right answers in a row."""
-    cycles: bool
-    diverged_above: float
-    max_epochs: int
-    max_steps: int
-    max_updates: int
-    presenting: int
-    """Epochs that present patterns. Any later ones are made of the learner's own moves."""
-    pause: int = NO_PAUSE
-
-
-class Log(NamedTuple):
-    """An entry for each epoch that ends during a call of `train`."""
-
-    ends: Any
-    mistakes: Any
-    errors: Any
-    fingerprints: Any
-
 
 def present(learner: Learner, data: TrainingData, plan: Schedule, at: Position, count: int) -> None:
     """Present the epoch's next `count` patterns, or fewer if there is a reason to break off."""
@@ -54,13 +27,14 @@ def present(learner: Learner, data: TrainingData, plan: Schedule, at: Position, 
     place, last = at.place - 1, at.place + count - 1
     mistake, updated = False, False
     while place < last:
-        place = data.after(place, last, learner)
+        place = data.after(place, last, learner)  # The next one, unless it is known to be right.
         pattern = data.order[place]
         x, target = data.inputs[pattern], data.targets[pattern]
 
         learner.answer(x)
         learner.learn(x, target)
 
+        # That was the step. The rest keeps count.
         mistake, updated = learner.wrong(target) and plan.graded, learner.updated()
         loss = learner.loss(target)
         total += loss
@@ -134,3 +108,36 @@ def end_epoch(learner: Learner, data: TrainingData, plan: Schedule, at: Position
 
 def paused(plan: Schedule, mistake: bool, updated: bool) -> bool:
     return (mistake and plan.pause == AT_MISTAKE) or (updated and plan.pause == AT_UPDATE)
+
+
+# What the loop is told, and what it writes down
+
+NO_PAUSE, AT_MISTAKE, AT_UPDATE = range(3)
+
+
+class Schedule(NamedTuple):
+    graded: bool
+    """Targets are classes, so an answer is right or wrong."""
+    restart: bool
+    """A mistake ends the epoch."""
+    judged: bool
+    """The learner says when it has finished."""
+    clean_run: int
+    """Stop after this many right answers in a row."""
+    cycles: bool
+    diverged_above: float
+    max_epochs: int
+    max_steps: int
+    max_updates: int
+    presenting: int
+    """Epochs that present patterns. Any later ones are made of the learner's own moves."""
+    pause: int = NO_PAUSE
+
+
+class Log(NamedTuple):
+    """An entry for each epoch that ends during a call of `train`."""
+
+    ends: Any
+    mistakes: Any
+    errors: Any
+    fingerprints: Any

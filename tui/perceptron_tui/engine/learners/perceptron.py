@@ -8,12 +8,15 @@ from perceptron_tui.engine.task import Task
 
 class Perceptron(Learner, name="perceptron", mistake_driven=True, compiles=True):
     def learn(self, x: Reals, target: Reals) -> None:
+        """`Learner.answer` has just worked out net = w·x and output = step(net)."""
         for j in range(len(target)):
             self.error[j] = target[j] - self.output[j]
             if self.by_error:
                 self.adjust(j, self.rate, self.error[j], x)  # w ← w + rate·error·x
             elif self.error[j] != 0:
                 self.adjust(j, self.rate, target[j], x)  # w ← w + rate·target·x
+
+    # Setting up
 
     choices = {
         **Learner.choices,
