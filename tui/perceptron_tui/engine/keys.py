@@ -12,7 +12,7 @@ from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.learners import LEARNERS
-from perceptron_tui.engine.settings import values
+from perceptron_tui.engine.settings import forms, values
 from perceptron_tui.engine.settings.notation import read_notation
 from perceptron_tui.engine.settings.values import Setting
 
@@ -32,18 +32,18 @@ SETTINGS = {
     "title": Setting(values.text, cosmetic=True),
     "description": Setting(values.text, cosmetic=True),
     "names": Setting(values.names, cosmetic=True, listed=True),
-    "weights": Setting(values.weights),
-    "weight_range": Setting(values.interval, listed=True),
+    "weights": Setting(forms.weights),
+    "weight_range": Setting(forms.interval, listed=True),
     "rate": Setting(values.not_negative),
-    "decay": Setting(values.decay),
+    "decay": Setting(forms.decay),
     "tie": Setting(choices=_choices("tie")),
     "outputs": Setting(choices=("binary", "bipolar")),
-    "bias": Setting(values.bias, ("1", "-1", "none"), reshapes=True),
+    "bias": Setting(forms.bias, ("1", "-1", "none"), reshapes=True),
     "threshold": Setting(values.number),
     "band": Setting(values.not_negative),
     "update": Setting(choices=_choices("update")),
     "batch": Setting(values.flag, ("false", "true")),
-    "order": Setting(values.order, values.ORDERS, listed=True),
+    "order": Setting(forms.order, forms.ORDERS, listed=True),
     "stop": Setting(choices=_choices("stop")),
     "max_epochs": Setting(values.whole(1, limits.EPOCHS)),
     "max_steps": Setting(values.whole(1, 10**15), optional=True),
@@ -51,29 +51,29 @@ SETTINGS = {
     "seed": Setting(values.whole(0, 10**18)),
     "arithmetic": Setting(choices=("exact", "float")),
     "decimals": Setting(values.whole(0, 20), cosmetic=True),
-    "round": Setting(values.rounding, optional=True),
+    "round": Setting(forms.rounding, optional=True),
     "rule": Setting(choices=tuple(LEARNERS), reshapes=True),
     "activation": Setting(
-        values.layer_choices(_choices("activation")),
+        forms.layer_choices(_choices("activation")),
         _choices("activation"),
         reshapes=True,
         listed=True,
     ),
-    "hidden": Setting(values.hidden, reshapes=True, listed=True),
+    "hidden": Setting(forms.hidden, reshapes=True, listed=True),
     "tolerance": Setting(values.not_negative),
     **_OWN,
-    "products": Setting(values.products, reshapes=True, optional=True),
+    "products": Setting(forms.products, reshapes=True, optional=True),
     "classes": Setting(values.classes, reshapes=True, optional=True, listed=True),
     "positive": Setting(values.label, reshapes=True),
     "negative": Setting(values.label, reshapes=True),
     "targets": Setting(choices=("classes", "numbers"), reshapes=True),
-    "control": Setting(values.control),
+    "control": Setting(forms.control),
     "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
-    "grid": Setting(values.grid, listed=True, cosmetic=True, optional=True),
+    "grid": Setting(forms.grid, listed=True, cosmetic=True, optional=True),
     "notation": Setting(partial(read_notation, quantities=_NAMED), cosmetic=True, optional=True),
-    "notes": Setting(values.notes, cosmetic=True),
-    "generate": Setting(values.generate, reshapes=True, optional=True),
-    "patterns": Setting(values.patterns, reshapes=True),
+    "notes": Setting(forms.notes, cosmetic=True),
+    "generate": Setting(forms.generate, reshapes=True, optional=True),
+    "patterns": Setting(forms.patterns, reshapes=True),
 }
 
 

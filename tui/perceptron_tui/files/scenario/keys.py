@@ -6,7 +6,7 @@ from pathlib import Path
 
 from perceptron_tui.engine import keys, limits
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings import values
+from perceptron_tui.engine.settings import forms, values
 from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number
 from perceptron_tui.engine.settings.values import Setting, choice, flag, names, pairs, scalar
@@ -19,7 +19,7 @@ from perceptron_tui.files.scenario.yaml_tree import parse_yaml
 def _control(node: Node) -> object:
     written = "none" if isinstance(node.value, list) else scalar(node, limits.TEXT)
     if written.casefold() == "none" or is_number(written.removesuffix("%")):
-        return values.control(node)
+        return forms.control(node)
     return typed_path(written)
 
 
