@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import chain
 
 from perceptron_tui.course.diagnosis import cause_text
@@ -32,12 +31,20 @@ def _command(settings: Mapping[str, object]) -> Verbatim:
     return Verbatim([[(f"  {_options(settings)}", "bold")]])
 
 
+def _fitting(mark: Mark, words: Words) -> str:
+    return words("mark.fits_read" if mark.unread else "mark.fits")
+
+
 def cause(mark: Mark, words: Words) -> str:
     """Why the table is not correct. Empty if it is."""
-    if mark.fits:
-        said = f"{words('mark.fits_read' if mark.unread else 'mark.fits')} {_options(mark.fits)}"
-        named = mark.slips and mark.slips[0].causes
-        return f"{said} ({cause(replace(mark, fits=None), words)})" if named else said
+    if not mark.fits:
+        return _under_own_settings(mark, words)
+    said = f"{_fitting(mark, words)} {_options(mark.fits)}"
+    named = mark.slips and mark.slips[0].causes
+    return f"{said} ({_under_own_settings(mark, words)})" if named else said
+
+
+def _under_own_settings(mark: Mark, words: Words) -> str:
     if mark.slips and mark.by_epoch:
         return words("mark.epoch_slip", epoch=mark.slips[0].right.epoch)
     if mark.slips:
@@ -56,7 +63,7 @@ def _heading(column: Column, mark: Mark, formulas: Formulas) -> str:
 def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
     formulas = Formulas(problem, words)
     if mark.fits:
-        yield Paragraph(words("mark.fits_read" if mark.unread else "mark.fits"), "bold")
+        yield Paragraph(_fitting(mark, words), "bold")
         yield _command(mark.fits)
         meanings = (f"choice.{key}.{flow(value)}" for key, value in mark.fits.items())
         yield from (Paragraph(words(key)) for key in meanings if key in words)
@@ -66,7 +73,7 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
         key = "mark.correct_read" if mark.unread else "mark.correct"
         yield Paragraph(words(key, count=mark.rows))
     elif not mark.slips:
-        yield Paragraph(cause(replace(mark, fits=None), words))
+        yield Paragraph(_under_own_settings(mark, words))
     else:
         rows = [
             [
@@ -88,21 +95,14 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
             place = (first.column.neuron, first.column.index)
             yield working(formulas, lambda own: Working(own, first.right).explain(kind, *place))
         if first.causes or not mark.fits:
-            yield Paragraph(cause(replace(mark, fits=None), words))
+            yield Paragraph(_under_own_settings(mark, words))
         if not mark.fits:
             yield Paragraph(words("mark.slips", count=len(mark.slips)))
         if mark.carried and not mark.fits:
             yield Paragraph(words("mark.carried", count=mark.carried))
         if len(rows) > 1:
-            yield Table(
-                [
-                    unit,
-                    words("mark.column"),
-                    words("mark.written"),
-                    words("mark.follows"),
-                ],
-                rows,
-            )
+            header = [unit, words("mark.column"), words("mark.written"), words("mark.follows")]
+            yield Table(header, rows)
     if mark.rows:
         headings = [_heading(c, mark, formulas) for c in mark.checked if c.group > COUNTER]
         yield Paragraph(

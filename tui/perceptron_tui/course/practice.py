@@ -7,7 +7,13 @@ from typing import NamedTuple
 from perceptron_tui.course.calculator import calculate
 from perceptron_tui.course.diagnosis import diagnose
 from perceptron_tui.course.hand import Hand, agrees
-from perceptron_tui.course.understanding import Choice, is_over, which_way, will_change
+from perceptron_tui.course.understanding import (
+    Choice,
+    answers_pattern,
+    is_over,
+    which_way,
+    will_change,
+)
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rounding import rounded
@@ -77,7 +83,7 @@ class Practice:
             and not (known[cell.name].stage == UPDATE and term.cell)  # It is only a copy.
         ]
         written = {entry.cell for entry in step.working}
-        every = step.pattern and (problem.shape.single or problem.coding.kind != "none")
+        every = answers_pattern(problem, step)
         weights = [
             c
             for c in table

@@ -87,13 +87,13 @@ def _why_unchanged(problem: Problem, step: Step) -> str:
     return "rounded_away" if step.updated and learner.rounding else "zero"
 
 
-def _answers(problem: Problem, step: Step) -> bool:
+def answers_pattern(problem: Problem, step: Step) -> bool:
     """The step answers a pattern. Neurons that only store it or compete for it always move."""
     return bool(step.pattern) and (problem.shape.single or problem.coding.kind != "none")
 
 
 def will_change(problem: Problem, step: Step) -> Choice | None:
-    if not (_answers(problem, step) and problem.learner.learns):
+    if not (answers_pattern(problem, step) and problem.learner.learns):
         return None
     if step.after == step.before:
         return Choice("change", "no", _why_unchanged(problem, step))
@@ -120,7 +120,7 @@ def which_way(problem: Problem, step: Step) -> Choice | None:
     moved = [
         j for j in range(len(step.before)) if j in weighed and not _too_slight(problem, step, j)
     ]
-    if not (_answers(problem, step) and learner.by_nets and own_doing and moved):
+    if not (answers_pattern(problem, step) and learner.by_nets and own_doing and moved):
         return None
     j = moved[step.number % len(moved)]
     parts = zip(step.before[j], step.after[j], step.x, strict=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby, islice
 
+from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.working.terms import Cell, Term
@@ -47,9 +48,13 @@ def _without_ones(term: Term) -> Term:
     )
 
 
+def _new(entry: Entry, i: int) -> Real:
+    """Weight i, whether the entry wrote it alone or its whole row."""
+    return entry.term.value if entry.cell.place is not None else entry.term.value[i]
+
+
 def _changes(entry: Entry, i: int) -> bool:
-    new = entry.term.value if entry.cell.place is not None else entry.term.value[i]
-    return bool(new != entry.old[i])
+    return bool(_new(entry, i) != entry.old[i])
 
 
 def _with_batch(step: Step) -> list[Entry]:
@@ -130,8 +135,7 @@ class Updating:
     def _shows(self, slot: Slot) -> bool:
         """Does it change, in the decimals that are shown?"""
         (entry, i), places = slot, self._out.formulas.digits.places
-        new = entry.term.value if entry.cell.place is not None else entry.term.value[i]
-        return bool(round(new, places) != round(entry.old[i], places))
+        return bool(round(_new(entry, i), places) != round(entry.old[i], places))
 
     def weight(self, neuron: int, index: int) -> list[Line]:
         if self._problem.learner.frozen_bias and not index:
