@@ -110,3 +110,9 @@ def test_latex_compiles(cli, arguments):
     assert done.returncode == 0, done.stdout[-800:]
     assert b"Overfull" not in done.stdout
     assert "tikzpicture" in Path("s.tex").read_text()
+
+
+def test_a_solution_states_the_limit_on_updates(cli):
+    assert "It stops at update 1 " in cli("run", "or", "--set", "max_updates=1", "--solution")[
+        0
+    ].replace("\n", " ")

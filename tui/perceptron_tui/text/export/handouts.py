@@ -105,6 +105,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         * (not brief),
         words("handout.cycle") if problem.schedule.cycles and not brief else "",
         words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
+        words("handout.max_updates", updates=scenario.max_updates) if scenario.max_updates else "",
         words(f"handout.scale_{problem.scale}") if problem.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",
         coding_text(formulas) if problem.control or not problem.coding.plain else "",
