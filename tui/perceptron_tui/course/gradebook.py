@@ -9,9 +9,10 @@ from pathlib import Path
 from perceptron_tui.course.classroom import Classroom, Student
 from perceptron_tui.course.copies import Keys
 from perceptron_tui.course.mark_report import cause
-from perceptron_tui.course.marking import Mark, mark
+from perceptron_tui.course.marking import mark
 from perceptron_tui.course.matching import Claim, claims
 from perceptron_tui.course.submission import read_submission
+from perceptron_tui.course.verdicts import Mark
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from perceptron_tui.course.diagnosis import cause_text
-from perceptron_tui.course.marking import Mark
+from perceptron_tui.course.verdicts import Mark
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.scenario.yaml_writer import flow
 from perceptron_tui.text.blocks import Block, Paragraph, Table, Verbatim

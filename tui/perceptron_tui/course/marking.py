@@ -13,8 +13,6 @@ from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
 
-__all__ = ["Mark", "mark"]
-
 
 def _one(run: Run, reading: Submission, progress: Progress, brief: bool = False) -> Mark:
     """With `brief`, it stops at the first slip and looks for no cause."""
