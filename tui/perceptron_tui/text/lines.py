@@ -72,11 +72,3 @@ def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line
 
 def indented(lines: Sequence[Line], margin: Span = (" ", "")) -> list[Line]:
     return [[margin, *line] for line in lines]
-
-
-def rule(title: str, width: int) -> Line:
-    return [
-        ("── ", "frame"),
-        (title, "head"),
-        (" " + "─" * (width - 4 - text_width(title)), "frame"),
-    ]
