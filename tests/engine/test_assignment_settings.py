@@ -111,7 +111,7 @@ def test_the_perceptron_on_generated_data_is_as_in_learning_from_data(cli):
 @pytest.mark.parametrize("settings", [{}, {"activation": "tanh"}, {"outputs": "bipolar"}])
 def test_quantities_out_of_reach_are_scaled_and_answered_in_their_own_units(settings):
     targets = [[1200, -0.004], [1500, -0.001], [1900, 0.003], [2600, 0.002]]
-    run = train(GATE, targets, rule="backprop", hidden=[4], rate=0.3, **settings)
+    run = train(GATE, targets, rule="backprop", hidden=[4], rate=0.3, tolerance=1e-5, **settings)
     gaps = np.abs(np.array(run.predict(GATE)) - targets)
     assert run.outcome == "converged" and (gaps < [60, 0.0003]).all()
     assert max(abs(Fraction(t)) for step in run[:4] for t in step.target) < 0.92

@@ -1,6 +1,6 @@
 """Names the cause of a wrong value, by finding the slips that reproduce it. It never guesses."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -253,13 +253,17 @@ def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value)
 
 
 def diagnose(
-    hand: Hand, column: Column, given: Value, row: Mapping[Column, Value] | None = None
+    hand: Hand,
+    column: Column,
+    given: Value,
+    row: Mapping[Column, Value] | None = None,
+    among: Iterable[str] = SLIPS,
 ) -> list[str]:
     """The slips that give this wrong value, and those of its kind in `row`. Of several, those that
     best fit the rest."""
     fits: dict[str, int] = {}
-    for slip, variants in SLIPS.items():
-        for step in _possible(variants(hand)):
+    for slip in among:
+        for step in _possible(SLIPS[slip](hand)):
             matters = column.value(step) != column.value(hand.step)
             if matters and _reproduces(hand, slip, step, column, given):
                 misses = [

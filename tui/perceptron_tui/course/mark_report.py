@@ -104,7 +104,11 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
             header = [unit, words("mark.column"), words("mark.written"), words("mark.follows")]
             yield Table(header, rows)
     if mark.rows:
-        headings = [_heading(c, mark, formulas) for c in in_course_order(mark.checked, formulas) if c.group > COUNTER]
+        headings = [
+            _heading(c, mark, formulas)
+            for c in in_course_order(mark.checked, formulas)
+            if c.group > COUNTER
+        ]
         yield Paragraph(
             words(f"mark.checked{'_epochs' * mark.by_epoch}", headings=", ".join(headings))
         )

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import chain, takewhile
 
 from perceptron_tui.course import credit
-from perceptron_tui.course.diagnosis import diagnose
+from perceptron_tui.course.diagnosis import SLIPS, diagnose
 from perceptron_tui.course.habits import Followed, Row, follow, habits, standing_still
 from perceptron_tui.course.hand import Hand, agrees
 from perceptron_tui.course.submission import DITTO, Submission, cell_value
@@ -99,8 +99,13 @@ def _row_slips(
     ]
 
 
-def _diagnosed(hand: Hand, way: Followed, slip: Slip, row: Row, right: set[Column]) -> Slip:
-    if slip.column not in row:
+def _diagnosed(
+    hand: Hand, way: Followed, slip: Slip, row: Row, right: set[Column], first: Slip | None
+) -> Slip:
+    """A later slip only serves to choose among the `first` one's causes, so those are tried first."""
+    if slip.column not in row or (
+        first and not (first.causes and first.column.kind == slip.column.kind)
+    ):
         return slip
     hands = [hand]
     if hand.problem.learner.smooth:
@@ -109,8 +114,11 @@ def _diagnosed(hand: Hand, way: Followed, slip: Slip, row: Row, right: set[Colum
         written = {cell: way.step.values[cell] for cell in cells if cell in known}
         hands.append(replace(hand.holding(w=way.step.before), written=written))
         hands.append(replace(hands[-1], places=Digits(hand.problem).places))
-    found = (diagnose(own, slip.column, row[slip.column], row) for own in hands)
-    return replace(slip, causes=list(dict.fromkeys(chain(*found))))
+    for among in (first.causes, SLIPS) if first else (SLIPS,):
+        found = (diagnose(own, slip.column, row[slip.column], row, among) for own in hands)
+        if causes := list(dict.fromkeys(chain(*found))):
+            break
+    return replace(slip, causes=causes)
 
 
 def _fitting(first: Slip, later: list[Slip]) -> list[str]:
@@ -185,7 +193,8 @@ def mark_steps(run: Run, submission: Submission, progress: Progress, brief: bool
         if slips and brief:
             return replace(result, slips=slips)
         if slips and len(diagnosed) < DIAGNOSED_ROWS:
-            diagnosed.append(_diagnosed(hand, way, slips[0], values, right))
+            first = diagnosed[0] if diagnosed else None
+            diagnosed.append(_diagnosed(hand, way, slips[0], values, right, first))
         if slips and truth and not result.slips:
             slips[0] = replace(slips[0], right=truth)
         blank = _left_blank(way.step, cells)
