@@ -2,11 +2,10 @@
 
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import chain
 
 from perceptron_tui.course.diagnosis import cause_text
-from perceptron_tui.course.marking import Mark
+from perceptron_tui.course.verdicts import Mark
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.scenario.yaml_writer import flow
 from perceptron_tui.text.blocks import Block, Paragraph, Table, Verbatim
@@ -14,7 +13,7 @@ from perceptron_tui.text.formula_blocks import working
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.columns import CHANGE, COUNTER, Column
+from perceptron_tui.text.working.columns import CHANGE, COUNTER, Column, in_course_order
 from perceptron_tui.text.working.formulas import Formulas
 
 _FLAGS = ("tie", "rate", "order", "weights")
@@ -32,12 +31,20 @@ def _command(settings: Mapping[str, object]) -> Verbatim:
     return Verbatim([[(f"  {_options(settings)}", "bold")]])
 
 
+def _fitting(mark: Mark, words: Words) -> str:
+    return words("mark.fits_read" if mark.unread else "mark.fits")
+
+
 def cause(mark: Mark, words: Words) -> str:
     """Why the table is not correct. Empty if it is."""
-    if mark.fits:
-        said = f"{words('mark.fits_read' if mark.unread else 'mark.fits')} {_options(mark.fits)}"
-        named = mark.slips and mark.slips[0].causes
-        return f"{said} ({cause(replace(mark, fits=None), words)})" if named else said
+    if not mark.fits:
+        return _under_own_settings(mark, words)
+    said = f"{_fitting(mark, words)} {_options(mark.fits)}"
+    named = mark.slips and mark.slips[0].causes
+    return f"{said} ({_under_own_settings(mark, words)})" if named else said
+
+
+def _under_own_settings(mark: Mark, words: Words) -> str:
     if mark.slips and mark.by_epoch:
         return words("mark.epoch_slip", epoch=mark.slips[0].right.epoch)
     if mark.slips:
@@ -56,7 +63,7 @@ def _heading(column: Column, mark: Mark, formulas: Formulas) -> str:
 def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
     formulas = Formulas(problem, words)
     if mark.fits:
-        yield Paragraph(words("mark.fits_read" if mark.unread else "mark.fits"), "bold")
+        yield Paragraph(_fitting(mark, words), "bold")
         yield _command(mark.fits)
         meanings = (f"choice.{key}.{flow(value)}" for key, value in mark.fits.items())
         yield from (Paragraph(words(key)) for key in meanings if key in words)
@@ -66,7 +73,7 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
         key = "mark.correct_read" if mark.unread else "mark.correct"
         yield Paragraph(words(key, count=mark.rows))
     elif not mark.slips:
-        yield Paragraph(cause(replace(mark, fits=None), words))
+        yield Paragraph(_under_own_settings(mark, words))
     else:
         rows = [
             [
@@ -88,23 +95,20 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
             place = (first.column.neuron, first.column.index)
             yield working(formulas, lambda own: Working(own, first.right).explain(kind, *place))
         if first.causes or not mark.fits:
-            yield Paragraph(cause(replace(mark, fits=None), words))
+            yield Paragraph(_under_own_settings(mark, words))
         if not mark.fits:
             yield Paragraph(words("mark.slips", count=len(mark.slips)))
         if mark.carried and not mark.fits:
             yield Paragraph(words("mark.carried", count=mark.carried))
         if len(rows) > 1:
-            yield Table(
-                [
-                    unit,
-                    words("mark.column"),
-                    words("mark.written"),
-                    words("mark.follows"),
-                ],
-                rows,
-            )
+            header = [unit, words("mark.column"), words("mark.written"), words("mark.follows")]
+            yield Table(header, rows)
     if mark.rows:
-        headings = [_heading(c, mark, formulas) for c in mark.checked if c.group > COUNTER]
+        headings = [
+            _heading(c, mark, formulas)
+            for c in in_course_order(mark.checked, formulas)
+            if c.group > COUNTER
+        ]
         yield Paragraph(
             words(f"mark.checked{'_epochs' * mark.by_epoch}", headings=", ".join(headings))
         )
