@@ -1,12 +1,15 @@
 """Lists, NumPy arrays and pandas frames as exact patterns. 0.1 is one tenth, as it prints."""
 
+import re
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
+from math import lcm
 from os import PathLike, fspath
 from typing import Any
 
 from perceptron_tui.engine import limits
-from perceptron_tui.engine.data.patterns import Label, Number, Patterns, common_unit
+from perceptron_tui.engine.data.patterns import Label, Number, Patterns, common_unit, in_one_unit
+from perceptron_tui.engine.data.rows import Column
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings import values
 from perceptron_tui.engine.settings.node import Node
@@ -16,8 +19,10 @@ from perceptron_tui.files.datasets.word_codes import WordCode
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.document import Document
 
-Column = tuple[list[int], int]
+Scaled = tuple[Column, int]
 """Whole multiples of 1/unit, and the unit."""
+_PLAIN = re.compile(r"bool|u?int\d+|float64").fullmatch
+"""NumPy's types whose values print as Python's do."""
 
 
 def _is_list(value: object) -> bool:
@@ -32,7 +37,7 @@ def _number(value: object) -> Number:
     return value if type(value) is int and abs(value) < 10**18 else parse_number(_typed(value))
 
 
-def _exactly(cells: Iterable[object], name: object) -> Column:
+def _exactly(cells: Iterable[object], name: object) -> Scaled:
     numbers = []
     for row, cell in enumerate(cells):
         try:
@@ -44,28 +49,34 @@ def _exactly(cells: Iterable[object], name: object) -> Column:
     return [number.numerator * (unit // number.denominator) for number in numbers], unit
 
 
-def _column(cells: Any, name: object) -> Column:
-    if not hasattr(cells, "dtype") and (len(cells) < 500 or set(map(type, cells)) != {float}):
+def _column(cells: Any, name: object) -> Scaled:
+    if not hasattr(cells, "dtype") and (len(cells) < 500 or set(map(type, cells)) - {int, float}):
         return _exactly(cells, name)
     import numpy as np
 
-    cells = np.asarray(cells)
-    if cells.dtype.kind in "biu":
-        return list(map(int, cells.tolist())), 1
-    if cells.dtype != np.float64 or not (np.abs(cells) < 1e15).all():
+    from perceptron_tui.api.decimals import long_decimals, short_decimals
+
+    values = np.ascontiguousarray(cells)
+    if values.dtype.kind in "biu":
+        fits = np.can_cast(values.dtype, np.int64)
+        return array("q", values.astype(np.int64).tobytes()) if fits else values.tolist(), 1
+    if values.dtype not in (np.float32, np.float64) or not (np.abs(values) < 1e15).all():
         return _exactly(cells, name)
-    # Up to 15 digits, the decimal that gives a double is the one that it prints as.
-    unit, peak = 1, np.abs(cells).max()
-    while max(peak, 1) * unit < 1e15:
-        if ((whole := np.rint(cells * unit)) / unit == cells).all():
-            return whole.astype(np.int64).tolist(), unit
-        unit *= 10
-    ratios = [Decimal(repr(cell)).as_integer_ratio() for cell in cells.tolist()]
-    unit = common_unit(bottom for _, bottom in ratios)
-    return [top * (unit // bottom) for top, bottom in ratios], unit
+    if short := short_decimals(values):
+        return array("q", short[0].tobytes()), short[1]
+    digits, places, sure = long_decimals(values)
+    others, back = np.unique(values[~sure], return_inverse=True)
+    try:
+        rest, own = _exactly(others, name)
+    except Fault:
+        return _exactly(cells, name)  # Which names the row.
+    unit = lcm(own, 10 ** int(places.max()))
+    whole = digits.astype(object) * np.array([unit // 10**n for n in range(23)], object)[places]
+    whole[~sure] = np.array(rest, object)[back] * (unit // own)
+    return whole.tolist(), unit
 
 
-def _coded(cells: Any, name: object, code: WordCode) -> list[Column]:
+def _coded(cells: Any, name: object, code: WordCode) -> list[Scaled]:
     rows = []
     for row, cell in enumerate(cells):
         try:
@@ -76,6 +87,11 @@ def _coded(cells: Any, name: object, code: WordCode) -> list[Column]:
     return [(list(own), 1) for own in zip(*rows, strict=True)]
 
 
+def _rows(table: Any) -> list[list[Any]]:
+    given = table if _is_list(table) else ()
+    return [row if type(row) is list else list(row) if _is_list(row) else [row] for row in given]
+
+
 def _columns(table: Any) -> tuple[list[Any], list[str]]:
     """The columns, and their names if they have any."""
     if hasattr(table, "columns"):
@@ -83,7 +99,7 @@ def _columns(table: Any) -> tuple[list[Any], list[str]]:
         return [own.to_numpy() for _, own in table.items()], names
     if getattr(table, "ndim", 0) == 2:
         return list(table.T), []
-    rows = [list(row) if _is_list(row) else [row] for row in table] if _is_list(table) else []
+    rows = _rows(table)
     for n, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise Fault("ragged", found=len(row), wanted=len(rows[0])).at(f"inputs[{n}]")
@@ -95,23 +111,31 @@ def _labels(targets: Any, count: int) -> Sequence[Label]:
         return (None,) * count
     if hasattr(targets, "columns"):
         targets = targets.to_numpy()
-    given = [
-        tuple(map(_typed, own)) if _is_list(own) else _typed(own)
-        for own in (targets if _is_list(targets) else ())
-    ]
+    given: list[Any]
+    if getattr(targets, "ndim", 0) == 1 and _PLAIN(str(targets.dtype)):
+        given = targets.tolist()
+    elif isinstance(targets, list) and set(map(type, targets)) == {int}:
+        given = targets
+    else:
+        given = [
+            tuple(map(_typed, own)) if _is_list(own) else _typed(own)
+            for own in (targets if _is_list(targets) else ())
+        ]
     if len(given) != count:
         raise Fault("target_count", found=len(given), wanted=count)
     known = {}
     for own in dict.fromkeys(given):
+        text = own if isinstance(own, tuple) else _typed(own)
         try:
-            if own in ("", "nan", "None", "<NA>"):
+            if text in ("", "nan", "None", "<NA>"):
                 raise Fault("empty_cell")
-            known[own] = values.label(Node.of(own))
+            known[own] = values.label(Node.of(text))
         except Fault as fault:
             raise fault.at(f"targets[{given.index(own)}]") from None
     if len({len(own) if isinstance(own, tuple) else 0 for own in known.values()}) > 1:
         raise Fault("targets_mixed")
-    return unify([known[own] for own in given])
+    same = dict(zip(known, unify(list(known.values())), strict=True))
+    return tuple(map(same.__getitem__, given))
 
 
 def patterns_of(
@@ -142,13 +166,11 @@ def patterns_of(
     names = names if len(names) == len(columns) else []
     if codes and len(codes) != len(columns):
         raise Fault("other_width", found=len(columns), wanted=len(codes))
-    whole: list[Column] = []
+    whole: list[Scaled] = []
     for n, own in enumerate(columns):
         name, code = names[n] if names else n + 1, codes[n] if codes else None
         whole += _coded(own, name, code) if code else [_column(own, name)]
-    unit = common_unit(own for _, own in whole)
-    scaled = [v if own == unit else [x * (unit // own) for x in v] for v, own in whole]
-    rows = list(zip(*scaled, strict=True))
+    rows, unit = in_one_unit(whole)
     return Patterns(rows, unit, _labels(targets, len(rows))), names
 
 
@@ -165,9 +187,7 @@ def new_patterns(inputs: Any, document: Document, targets: Any = None) -> Patter
     if framed:
         coded = set(names) <= set(inputs.columns)
     else:
-        inputs = (
-            [list(row) if _is_list(row) else [row] for row in inputs] if _is_list(inputs) else []
-        )
+        inputs = _rows(inputs)
         coded = all(
             len(row) == len(names) and not any(isinstance(x, str) for x in row) for row in inputs
         )

@@ -17,7 +17,8 @@ from perceptron_tui.engine.step import Values
 
 class Answer(NamedTuple):
     number: int
-    inputs: tuple[Number, ...]
+    row: tuple[int, ...]
+    """The inputs, in whole multiples of their patterns' unit."""
     nets: Values
     outputs: Values
     """In the targets' own units. These and the nets are the last layer's."""
@@ -46,12 +47,7 @@ class Answers:
 
     @classmethod
     def of_sample(cls, problem: Problem, sample: Sample, weights: Weights) -> "Answers":
-        """With the inputs as they were given, before any scaling."""
-        source = sample.source
-        assert source
-        rows = [source.rows[n - 1] for n in sample.numbers]
-        labels = [source.labels[n - 1] for n in sample.numbers]
-        return cls(problem, Patterns(rows, source.unit, labels), weights, sample.numbers)
+        return cls(problem, sample.as_given(), weights, sample.numbers)
 
     @cached_property
     def _sample(self) -> Sample:
@@ -122,13 +118,14 @@ class Answers:
     def __iter__(self) -> Iterator[Answer]:
         problem, first = self.problem, self.problem.shape.first_output
         frozen = Frozen(problem, self._sample, self.weights)
-        for i, truth in enumerate(self.patterns.labels):
+        pairs = zip(self.patterns.rows, self.patterns.labels, strict=True)
+        for i, (row, truth) in enumerate(pairs):
             nets, outputs, chosen = frozen.respond(i)
             findings = frozen.findings(problem) if self.settles else {}
-            number, inputs = self.numbers[i] if self.numbers else i + 1, self.patterns.inputs(i)
+            number = self.numbers[i] if self.numbers else i + 1
             right = self._right(truth, chosen, findings)
             given = problem.in_units(outputs[first:])
-            yield Answer(number, inputs, nets[first:], given, chosen, truth, right, findings)
+            yield Answer(number, row, nets[first:], given, chosen, truth, right, findings)
 
     def values(self) -> list[Any]:
         """A class for each pattern, or the outputs when the targets are numbers."""

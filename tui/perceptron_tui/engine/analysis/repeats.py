@@ -1,22 +1,30 @@
 """Patterns that have the same inputs and different classes, which no rule can all get right."""
 
 from collections import defaultdict
+from itertools import compress
 
 from perceptron_tui.engine.problem import Problem
 
 
 def clashes(problem: Problem) -> list[list[int]]:
     """The numbers of each such set of training patterns. Quantities may well differ."""
-    sample, rows = problem.training, problem.scenario.patterns.rows
+    sample = problem.training
     if not problem.coding.graded:
         return []
     if "clashes" not in sample.derived:
-        first: dict[tuple[int, ...], int] = {}
-        pairs = zip(sample.numbers, sample.classes, strict=True)
-        torn = {rows[n - 1] for n, k in pairs if first.setdefault(rows[n - 1], k) != k}
-        sets = defaultdict(list)
-        for number in sample.numbers if torn else ():
-            if rows[number - 1] in torn:
-                sets[rows[number - 1]].append(number)
-        sample.derived["clashes"] = list(sets.values())
+        own = sample.as_given().rows
+        # Hashes take less memory than rows, and the few that repeat are then compared in full.
+        hashes = list(map(hash, own))
+        first: dict[int, int] = {}
+        torn = {
+            h for h, k in zip(hashes, sample.classes, strict=True) if first.setdefault(h, k) != k
+        }
+        alike = defaultdict(list)
+        for i in compress(range(len(own)), map(torn.__contains__, hashes)):
+            alike[own[i]].append(i)
+        sample.derived["clashes"] = [
+            [sample.numbers[i] for i in same]
+            for same in alike.values()
+            if len({sample.classes[i] for i in same}) > 1
+        ]
     return list(sample.derived["clashes"])

@@ -12,10 +12,13 @@ from math import gcd, lcm
 from operator import mul
 from typing import Any
 
+from perceptron_tui.engine.analysis.scoring import FEW
 from perceptron_tui.engine.data.exact_text import exact_text, significant
 from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
+from perceptron_tui.engine.rounding import rounding_error
 
 MAX_CONFLICT = 160
 """Checking a conflict exactly takes time as the fourth power of its size."""
@@ -138,13 +141,30 @@ def clearance(problem: Problem, weights: Sequence[Number]) -> dict[int, Fraction
     sample, unit = problem.training, lcm(*(w.denominator for w in weights))
     whole = [int(w * unit) for w in weights]
     nets: dict[int, list[int]] = {0: [], 1: []}
-    for row, k in zip(sample.rows, sample.classes, strict=True):
-        nets[k].append(sum(map(mul, whole, row)))
+    for i in _maybe_nearest(sample, weights):
+        nets[sample.classes[i]].append(sum(map(mul, whole, sample.rows[i])))
     return {
         k: Fraction(min(own) if k else max(own), unit * sample.unit)
         for k, own in nets.items()
         if own
     }
+
+
+def _maybe_nearest(sample: Sample, weights: Sequence[Number]) -> Sequence[int]:
+    """Doubles rule out the patterns that are surely further in than another of their class."""
+    if not any(weights[1:]):
+        return [sample.classes.index(k) for k in set(sample.classes)]
+    if len(sample) <= FEW or not all(1e-100 < max(w, -w) < 1e100 for w in weights if w):
+        return range(len(sample))
+    import numpy as np
+
+    from perceptron_tui.engine.data.matrices import classes, matrix
+
+    w, high = np.array(weights, float), classes(sample) == 1
+    leads = np.where(high, 1, -1) * (matrix(sample) @ w)
+    slack = 2 * rounding_error(np.abs(w) @ [peak / sample.unit for peak in sample.peaks], len(w))
+    least = np.where(high, *(leads.min(where=own, initial=np.inf) for own in (high, ~high)))
+    return np.flatnonzero(leads <= least + slack).tolist()
 
 
 def _leads(problem: Problem, w: Sequence[Number]) -> list[tuple[Fraction, bool]]:

@@ -4,7 +4,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from perceptron_tui.engine.data.patterns import Label, Value
+from perceptron_tui.engine.data.patterns import Label, Value, ratio
 
 
 @lru_cache(maxsize=1024)
@@ -34,6 +34,13 @@ def exact_text(value: Value) -> str:
     top, bottom = value.as_integer_ratio()
     places = decimal_places(bottom)
     return f"{top}/{bottom}" if places is None else with_point(top * 10**places // bottom, places)
+
+
+def multiple_text(top: int, unit: int) -> str:
+    """`exact_text` of top/unit, for less than it costs to make the fraction."""
+    if not (places := decimal_places(unit)):
+        return exact_text(ratio(top, unit))
+    return with_point(top * 10**places // unit, places).rstrip("0").removesuffix(".")
 
 
 def significant(value: Value, digits: int) -> Fraction:

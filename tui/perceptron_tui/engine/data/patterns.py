@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
+from math import gcd, lcm
 from operator import mul
 
+from perceptron_tui.engine.data.rows import Column, Rows, columns_of, compact, extent, rows_of
 from perceptron_tui.engine.faults import Fault
 
 Number = int | Fraction
@@ -36,6 +37,27 @@ def common_unit(denominators: Iterable[int]) -> int:
     return unit
 
 
+def in_one_unit(columns: Sequence[tuple[Column, int]]) -> tuple[Rows, int]:
+    """Rows and their unit, from columns that are each in whole multiples of 1/its own."""
+    # Trailing zeros, as in 1.0000, would only make the integers larger.
+    unit = common_unit(own // _shared_factor(own, values) for values, own in columns)
+    return rows_of([_in_unit(values, own, unit) for values, own in columns]), unit
+
+
+def _in_unit(values: Column, own: int, unit: int) -> Column:
+    times, over = Fraction(unit, own).as_integer_ratio()
+    if over > 1:
+        values = compact([x // over for x in values])
+    return compact([x * times for x in values]) if times > 1 else values
+
+
+def _shared_factor(factor: int, values: Column) -> int:
+    for value in values:
+        if (factor := gcd(factor, value)) == 1:
+            break
+    return factor
+
+
 def label_key(label: Label) -> tuple[int, object]:
     """Sorts labels. Names that differ only in case, accents or a full stop are the same class."""
     if not isinstance(label, str):
@@ -50,7 +72,7 @@ def label_key(label: Label) -> tuple[int, object]:
 class Patterns:
     """Inputs are whole multiples of 1/`unit`, so that a long list holds no fractions."""
 
-    rows: Sequence[tuple[int, ...]]
+    rows: Rows
     unit: int
     labels: Sequence[Label]
 
@@ -81,8 +103,8 @@ class Patterns:
     def need_scaling(self) -> bool:
         """Is some input large, or tiny, or far from 0 for how little it varies?"""
         count, unit = len(self), self.unit
-        for column in zip(*self.rows, strict=True):
-            low, high = min(column), max(column)
+        for column in columns_of(self.rows):
+            low, high = extent(column)
             if max(-low, high) > (5 if count <= BY_HAND else 3) * unit:
                 return True
             if low == high or not any(x % unit for x in column):
@@ -102,6 +124,6 @@ class Patterns:
         labels = (*self.labels[:start], *new.labels, *self.labels[stop:])
         return Patterns([*old[:start], *added, *old[stop:]], unit, labels)
 
-    def _rows_in(self, unit: int) -> Sequence[tuple[int, ...]]:
+    def _rows_in(self, unit: int) -> Rows:
         factor = unit // self.unit
         return self.rows if factor == 1 else [tuple(x * factor for x in r) for r in self.rows]

@@ -5,17 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import starmap
 from math import floor, isqrt, lcm, log10, prod
 from operator import mul
 from typing import Any
 
 from perceptron_tui.engine.data.exact_text import significant
 from perceptron_tui.engine.data.patterns import Number, Patterns, ratio
+from perceptron_tui.engine.data.rows import (
+    Column,
+    Rows,
+    columns_of,
+    compact,
+    extent,
+    picked,
+    repeated,
+    rows_of,
+)
 from perceptron_tui.engine.data.targets import Coding
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rng import shuffle, stream
 
-Rows = Sequence[tuple[int, ...]]
 ROUNDING, SCALED_UNIT = ("standard", "minmax"), 10_000
 """These scalings round to 4 decimals, so that inputs can be checked by hand."""
 
@@ -41,6 +51,13 @@ class Sample:
     def x(self, index: int) -> tuple[Number, ...]:
         return tuple(ratio(x, self.unit) for x in self.rows[index])
 
+    def as_given(self) -> Patterns:
+        """These patterns as they were before any scaling."""
+        assert self.source
+        source, indices = self.source, [number - 1 for number in self.numbers]
+        labels = [source.labels[i] for i in indices]
+        return Patterns(picked(source.rows, indices), source.unit, labels)
+
     @cached_property
     def floats(self) -> list[list[float]]:
         unit = self.unit
@@ -53,7 +70,7 @@ class Sample:
     @cached_property
     def extents(self) -> list[tuple[int, int]]:
         """Each column's smallest and largest entry."""
-        return [(min(column), max(column)) for column in zip(*self.rows, strict=True)]
+        return list(map(extent, columns_of(self.rows)))
 
     @cached_property
     def peaks(self) -> list[int]:
@@ -87,10 +104,10 @@ class Recipe:
 
     def apply(self, rows: Rows, unit: int) -> tuple[Rows, int]:
         if self.scaling:
-            columns = zip(zip(*rows, strict=True), self.scaling, strict=True)
+            columns = zip(columns_of(rows), self.scaling, strict=True)
             new_unit = self.rounded_to or self._exact_unit(unit)
-            scaled = [_scaled(column, unit, new_unit, *by) for column, by in columns]
-            rows, unit = list(zip(*scaled, strict=True)), new_unit
+            scaled = [compact(_scaled(column, unit, new_unit, *by)) for column, by in columns]
+            rows, unit = rows_of(scaled), new_unit
         return self.extend(rows, unit)
 
     def _exact_unit(self, unit: int) -> int:
@@ -101,23 +118,24 @@ class Recipe:
 
     def extend(self, rows: Rows, unit: int) -> tuple[Rows, int]:
         """Add x0 and the products to inputs that need no scaling."""
-        if not self.products:
-            x0 = (self.bias * unit,)
-            return [x0 + row for row in rows], unit
-        lift = unit ** (max(map(len, self.products)) - 1)
-        terms = [(p, lift * unit // unit ** len(p)) for p in self.products]
-        return [
-            (
-                self.bias * unit * lift,
-                *(x * lift for x in row),
-                *(factor * prod(row[i] for i in product) for product, factor in terms),
-            )
-            for row in rows
-        ], unit * lift
+        columns = columns_of(rows)
+        lift = unit ** (max(map(len, self.products), default=1) - 1)
+
+        def term(*factors: int) -> Column:
+            """Those inputs multiplied together, in the new unit."""
+            times = lift * unit // unit ** len(factors)
+            if times == len(factors) == 1:
+                return columns[factors[0]]
+            own = zip(*(columns[i] for i in factors), strict=True)
+            return compact([times * prod(values) for values in own])
+
+        x0 = repeated(self.bias * unit * lift, len(rows))
+        terms = [x0, *map(term, range(len(columns))), *starmap(term, self.products)]
+        return rows_of(terms), unit * lift
 
 
 def _scaled(
-    column: Sequence[int], unit: int, new_unit: int, centre: Fraction, spread: Fraction
+    column: Column, unit: int, new_unit: int, centre: Fraction, spread: Fraction
 ) -> list[int]:
     gain, shift = new_unit / (spread * unit), new_unit * centre / spread
     bottom = gain.denominator * shift.denominator
@@ -129,12 +147,12 @@ def _scaled(
     ]
 
 
-def _fit(column: Sequence[int], unit: int, scale: str) -> tuple[Fraction, Fraction]:
+def _fit(column: Column, unit: int, scale: str) -> tuple[Fraction, Fraction]:
     if scale == "minmax":
-        low, high = min(column), max(column)
+        low, high = extent(column)
         return Fraction(low, unit), Fraction(high - low or unit, unit)
     count, total, digits = len(column), sum(column), 10**15
-    root = isqrt((count * sum(x * x for x in column) - total * total) * digits * digits)
+    root = isqrt((count * sum(map(mul, column, column)) - total * total) * digits * digits)
     mean, deviation = Fraction(total, count * unit), Fraction(root, count * unit * digits)
     if scale == "standard" or not deviation:
         return mean, deviation or Fraction(1)
@@ -169,21 +187,25 @@ def make_samples(
 ) -> tuple[Recipe, Sample, Sample | None]:
     """The recipe, the training sample and the control sample."""
 
-    def kept(source: Patterns) -> list[int]:
+    def kept(source: Patterns) -> Sequence[int]:
+        if not coding.dropped:
+            return range(len(source))
         return [i for i, label in enumerate(source.labels) if label not in coding.dropped]
 
-    def sample(source: Patterns, indices: Sequence[int]) -> Sample:
-        labels = [source.labels[i] for i in indices]
+    def sample(source: Patterns, indices: Sequence[int], rows: Rows) -> Sample:
+        whole = len(indices) == len(source)
+        labels = source.labels if whole else [source.labels[i] for i in indices]
         classes = {label: coding.class_of(label) for label in set(labels)}
         targets = {label: coding.target_of(label) for label in classes}
         return Sample(
-            *recipe.apply([source.rows[i] for i in indices], source.unit),
-            [i + 1 for i in indices],
+            *recipe.apply(rows, source.unit),
+            range(1, len(source) + 1) if whole else [i + 1 for i in indices],
             [classes[label] for label in labels],
             [targets[label] for label in labels],
             source,
         )
 
+    held: Sequence[int]
     training, held, source = kept(patterns), [], patterns
     if isinstance(control, Patterns):
         if control.width != patterns.width:
@@ -196,7 +218,9 @@ def make_samples(
         drawn = _control_indices(list(groups.values()), control, seed)
         training, held = [i for i in training if i not in drawn], sorted(drawn)
 
-    columns = zip(*(patterns.rows[i] for i in training), strict=True) if scale != "none" else ()
+    rows = picked(patterns.rows, training)
+    columns = columns_of(rows) if scale != "none" else ()
     scaling = tuple(_fit(column, patterns.unit, scale) for column in columns)
     recipe = Recipe(bias, products, scaling, SCALED_UNIT if scale in ROUNDING else None)
-    return recipe, sample(patterns, training), sample(source, held) if held else None
+    own = sample(patterns, training, rows)
+    return recipe, own, sample(source, held, picked(source.rows, held)) if held else None

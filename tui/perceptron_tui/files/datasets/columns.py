@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from math import gcd
 
-from perceptron_tui.engine.data.patterns import Label, Number, common_unit
+from perceptron_tui.engine.data.patterns import Label, Number, common_unit, in_one_unit
+from perceptron_tui.engine.data.rows import Column, Rows, compact
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS, parse_label, parse_number, unify
 from perceptron_tui.files.datasets.grid import looks_numeric
@@ -28,6 +28,24 @@ _SURELY = {
     for mark, other in (".,", ",.")
 }
 _MARKS = {"point": ".", "comma": ","}
+
+
+def _easy_numbers(text: str) -> tuple[Column, int]:
+    """From lines that are `_ALL_EASY`."""
+    if "e" in text or "E" in text:
+        text = "\n".join(f"{Decimal(n):f}" if "e" in n else n for n in text.lower().split())
+    cells, places = text.split(), 0
+    while longer := re.search(rf"\.([0-9]{{{places + 1},}})", text):
+        places = len(longer[1])
+    unit = 10**places
+    # With 15 digits at most, a double is far nearer than a half to the whole number.
+    if places < 15:
+        scale = float(unit)
+        whole = [round(float(cell) * scale) for cell in cells]
+        if max(map(abs, whole)) < 10**15:
+            return compact(whole), unit
+    parts = (cell.partition(".") for cell in cells)
+    return compact([int(a + b.ljust(places, "0")) for a, _, b in parts]), unit
 
 
 class Columns:
@@ -90,26 +108,20 @@ class Columns:
                 )
             raise self._table.placed(fault, column, cell) from None
 
-    def _whole_numbers(self, column: int) -> tuple[list[int], int]:
+    def _whole_numbers(self, column: int) -> tuple[Column, int]:
         """The column in whole multiples of 1/unit, and the unit."""
         text, cells = self._joined[column], self._table.columns[column]
         pointed = self._marks == {"."} or "." not in text
         if self._marks == {","} and pointed:
-            text, cells = text.replace(",", "."), tuple(cell.replace(",", ".") for cell in cells)
-        if not pointed or len(cells) != text.count("\n") or not _ALL_EASY(text):
-            values = {
-                cell: self._number(column, cell)
-                for cell in dict.fromkeys(self._table.columns[column])
-            }
-            unit = common_unit(value.denominator for value in values.values())
-            return [int(values[cell] * unit) for cell in self._table.columns[column]], unit
-        if "e" in text or "E" in text:
-            cells = tuple(format(Decimal(cell), "f") for cell in cells)
-        parts = [cell.partition(".") for cell in cells]
-        places = max([len(part[2]) for part in parts])
-        return [int(a + b.ljust(places, "0")) for a, _, b in parts], 10**places
+            text = text.replace(",", ".")
+        if pointed and len(cells) == text.count("\n") and _ALL_EASY(text):
+            return _easy_numbers(text)
+        values = {cell: self._number(column, cell) for cell in dict.fromkeys(cells)}
+        unit = common_unit(value.denominator for value in values.values())
+        whole = {cell: v.numerator * (unit // v.denominator) for cell, v in values.items()}
+        return compact([whole[cell] for cell in cells]), unit
 
-    def _coded(self, column: int, code: WordCode) -> list[tuple[list[int], int]]:
+    def _coded(self, column: int, code: WordCode) -> list[tuple[Column, int]]:
         cells, values = self._table.columns[column], {}
         for cell in dict.fromkeys(cells):
             try:
@@ -120,9 +132,7 @@ class Columns:
                 raise self._table.placed(fault, column, cell) from None
         return [(list(own), 1) for own in zip(*map(values.__getitem__, cells), strict=True)]
 
-    def inputs(
-        self, used: Sequence[int], codes: Mapping[int, WordCode]
-    ) -> tuple[list[tuple[int, ...]], int]:
+    def inputs(self, used: Sequence[int], codes: Mapping[int, WordCode]) -> tuple[Rows, int]:
         """The rows, and their unit. They mean nothing if there are `faults` or `gaps`."""
         columns = []
         for c in used:
@@ -132,10 +142,7 @@ class Columns:
                 columns += self._coded(c, codes[c]) if c in codes else [self._whole_numbers(c)]
             except Fault as fault:
                 self.faults[c] = fault
-        # Trailing zeros, as in 1.0000, would only make the integers larger.
-        unit = common_unit(own // gcd(own, *values) for values, own in columns)
-        scaled = [v if own == unit else [x * unit // own for x in v] for v, own in columns]
-        return list(zip(*scaled, strict=True)), unit
+        return in_one_unit(columns)
 
     def labels(self, column: int) -> tuple[Label, ...]:
         cells, numeric = self._table.columns[column], self._table.numeric[column]

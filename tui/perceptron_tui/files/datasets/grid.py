@@ -22,6 +22,7 @@ _NUMERIC = re.compile(
     r"[~≈]?[-+]?(?:[0-9][0-9.,'’\u00a0\u202f]*+|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?(?:/[0-9]++)?"
 )
 _WELL_FORMED = re.compile(r"[^.,]*([.,][^.,]*)?|[-+]?\d{1,3}([.,]\d{3})+([.,]\d*)?")
+MOST_SHARED = 300_000
 LONGEST_ROW = 100 * limits.INPUTS
 
 Row = tuple[int, list[str]]
@@ -124,6 +125,12 @@ def _rejoined(lines: list[str]) -> list[str]:
 def _split(lines: list[str], separator: str) -> Iterator[Row]:
     sign = SEPARATORS[separator]
 
+    known: dict[str, str] = {}
+
+    def shared(parts: list[str]) -> list[str]:
+        """Cells that are equal are kept once, for as long as that is what they tend to be."""
+        return list(map(known.setdefault, parts, parts)) if len(known) < MOST_SHARED else parts
+
     def cells(line: str) -> list[str]:
         if '"' in line:
             # A line at a time, so that a stray quote cannot swallow the rows after it.
@@ -132,7 +139,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
             return [part.strip() for part in parts]
         return line.split() if sign == " " else list(map(str.strip, line.split(sign)))
 
-    return _trimmed(enumerate(map(cells, lines), 1))
+    return _trimmed(enumerate(map(shared, map(cells, lines)), 1))
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Score
@@ -14,6 +15,7 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step, Values
 from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.characters import clean
+from perceptron_tui.text.tables.listing import Numeral
 
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
@@ -27,6 +29,8 @@ def inert(text: str) -> str:
 
 
 def csv_cell(value: object) -> str:
+    if type(value) is Numeral:
+        return value
     if isinstance(value, int | Fraction | float):
         return exact_text(int(value) if isinstance(value, bool) else value)
     if isinstance(value, tuple):
@@ -39,17 +43,19 @@ def as_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
     return (",".join(map(csv_cell, row)) + "\n" for row in rows)
 
 
+_quoted = lru_cache(maxsize=4096, typed=True)(json.dumps)
+"""The same keys come up in every record."""
+
+
 def json_text(value: object) -> str:
     match value:
         case bool() | str() | None:
-            return json.dumps(value)
+            return _quoted(value)
         case int() | float() | Fraction():
             text = exact_text(value)
             return f'"{text}"' if "/" in text else text
         case Mapping():
-            return (
-                f"{{{', '.join([f'{json.dumps(k)}: {json_text(v)}' for k, v in value.items()])}}}"
-            )
+            return f"{{{', '.join([f'{_quoted(k)}: {json_text(v)}' for k, v in value.items()])}}}"
     assert isinstance(value, Iterable)
     return f"[{', '.join(map(json_text, value))}]"
 

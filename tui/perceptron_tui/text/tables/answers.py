@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, starmap
 from operator import attrgetter
 from typing import Any
 
 from perceptron_tui.engine.analysis.answers import Answer, Answers, class_value
-from perceptron_tui.engine.data.patterns import Label, Value
+from perceptron_tui.engine.data.exact_text import multiple_text
+from perceptron_tui.engine.data.patterns import Label, Value, ratio
 from perceptron_tui.text.digits import percent
-from perceptron_tui.text.tables.listing import Field, Listing
+from perceptron_tui.text.tables.listing import Field, Listing, Numeral
 from perceptron_tui.text.working.formulas import Formulas
 
 FEW_INPUTS, MOST_INPUTS, FEW_TOLD = 8, 12, 30
@@ -19,11 +20,26 @@ def _part(name: str, index: int) -> Callable[[Answer], Any]:
     return lambda answer: getattr(answer, name)[index]
 
 
-def input_fields(formulas: Formulas, shown: bool) -> list[Field]:
-    return [
-        Field(name, formulas.names[i] * shown, _part("inputs", i), formulas.digits)
-        for i, name in enumerate(formulas.problem.scenario.input_names)
-    ]
+def input_fields(formulas: Formulas, unit: int, shown: bool) -> list[Field]:
+    """Of records with a `row`, in whole multiples of 1/`unit`."""
+
+    digits = formulas.digits
+    short = 10**digits.places % unit == 0
+
+    def show(x: int) -> str:
+        return multiple_text(x, unit) if short and abs(x) < 10**12 else digits(ratio(x, unit))
+
+    def field(i: int, name: str) -> Field:
+        return Field(
+            name,
+            formulas.names[i] * shown,
+            lambda record: record.row[i],
+            show,
+            partial(ratio, bottom=unit),
+            numeral=lambda record: Numeral(multiple_text(record.row[i], unit)),
+        )
+
+    return list(starmap(field, enumerate(formulas.problem.scenario.input_names)))
 
 
 def _answer_fields(formulas: Formulas) -> Iterator[Field]:
@@ -97,13 +113,14 @@ def _notes(formulas: Formulas, answers: Answers) -> Iterator[str]:
 
 def answers_listing(formulas: Formulas, answers: Answers) -> Listing:
     """People are spared many inputs, and sooner if they know the patterns by their numbers."""
-    own, few = bool(answers.numbers), answers.patterns.width <= FEW_INPUTS
+    patterns = answers.patterns
+    own, few = bool(answers.numbers), patterns.width <= FEW_INPUTS
     answered = list(_answer_fields(formulas))
     if own and answers.settles and not few:
         answered = [field._replace(heading="") for field in answered]
     fields = [
         Field("pattern" * own, "#", attrgetter("number")),
-        *input_fields(formulas, few if own else answers.patterns.width <= MOST_INPUTS),
+        *input_fields(formulas, patterns.unit, few if own else patterns.width <= MOST_INPUTS),
         *answered,
         *_truth_fields(formulas, answers),
     ]

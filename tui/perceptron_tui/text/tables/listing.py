@@ -7,6 +7,10 @@ from typing import Any, NamedTuple
 from perceptron_tui.text.blocks import Block, Paragraph, Table
 
 
+class Numeral(str):
+    """A number's exact text."""
+
+
 class Field(NamedTuple):
     key: str
     """Its name as data, in every language. With none, it is only for people."""
@@ -20,6 +24,8 @@ class Field(NamedTuple):
     """Of that value, if the data has it in another form."""
     group: int = 0
     """A rule is drawn where it changes."""
+    numeral: Callable[[Any], Numeral] | None = None
+    """Of a record, if its value's exact text can be had sooner than the value."""
 
     def shown(self, record: object) -> str:
         return "-" if (value := self.value(record)) is None else self.show(value) or "-"
@@ -58,14 +64,15 @@ class Listing:
         yield from map(Paragraph, self.notes)
 
     def rows(self) -> Iterator[Sequence[Any]]:
-        """The keys, and then each record's data."""
+        """The keys, and then each record's data, ready to be written out."""
         fields = [field for field in self.fields if field.key]
+        cells = [field.numeral or field.written for field in fields]
         yield [field.key for field in fields]
-        yield from ([field.written(record) for field in fields] for record in self.records)
+        yield from ([cell(record) for cell in cells] for record in self.records)
 
     def mappings(self) -> Iterator[dict[str, Any]]:
         """If a user's input has the name of a later column, it gives way."""
-        keys = next(rows := self.rows())
-        last = {key: n for n, key in enumerate(keys)}
-        keys = [key if last[key] == n else f"{key} (input)" for n, key in enumerate(keys)]
-        return (dict(zip(keys, row, strict=True)) for row in rows)
+        fields = [field for field in self.fields if field.key]
+        last = {field.key: field for field in fields}
+        named = {own.key if last[own.key] is own else f"{own.key} (input)": own for own in fields}
+        return ({key: own.written(record) for key, own in named.items()} for record in self.records)
