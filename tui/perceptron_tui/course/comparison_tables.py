@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from perceptron_tui.course.compare import Comparison, Group, Trial
 from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.data.exact_text import exact_text
-from perceptron_tui.engine.data.patterns import Label, Number
+from perceptron_tui.engine.data.patterns import Label
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.text.digits import Digits, percent
 from perceptron_tui.text.tables.answers import FEW_INPUTS, input_fields, truth_field
@@ -158,7 +158,7 @@ def _with_weights(
 
 class _Sample(NamedTuple):
     place: int
-    inputs: tuple[Number, ...]
+    row: tuple[int, ...]
     truth: Label
 
 
@@ -186,7 +186,7 @@ def classified_listing(comparison: Comparison, words: Words, most: int | None = 
 
     fields = [
         Field("", "#", lambda sample: sample.place + 1),
-        *input_fields(formulas, new.width <= FEW_INPUTS),
+        *input_fields(formulas, new.unit, new.width <= FEW_INPUTS),
         *[truth_field(formulas)] * Answers(problem, new, problem.start).labelled,
         *(answers(number, *pair) for number, pair in enumerate(trials[:most], 1)),
     ]
@@ -198,7 +198,7 @@ def classified_listing(comparison: Comparison, words: Words, most: int | None = 
         )
     if most and len(trials) > most:
         notes.append(words("compare.first_runs", shown=most, total=len(trials)))
-    records = (_Sample(i, new.inputs(i), new.labels[i]) for i in range(len(new)))
+    records = (_Sample(i, new.rows[i], new.labels[i]) for i in range(len(new)))
     return Listing(fields, records, notes)
 
 
