@@ -9,7 +9,8 @@ from perceptron_tui.course.diagnosis import cause_text
 from perceptron_tui.course.marking import Mark
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.scenario.yaml_writer import flow
-from perceptron_tui.text.blocks import Block, Paragraph, Table, Verbatim
+from perceptron_tui.text.blocks import Block, Paragraph, Table
+from perceptron_tui.text.formula_blocks import working
 from perceptron_tui.text.lines import shorten
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
@@ -80,7 +81,7 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
         if not mark.by_epoch:
             kind = "after" if first.column.group == CHANGE else first.column.kind
             place = (first.column.neuron, first.column.index)
-            yield Verbatim(Working(formulas, first.right).explain(kind, *place))
+            yield working(formulas, lambda own: Working(own, first.right).explain(kind, *place))
         if first.causes or not mark.fits:
             yield Paragraph(cause(replace(mark, fits=None), words))
         if not mark.fits:

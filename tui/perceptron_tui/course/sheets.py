@@ -27,6 +27,7 @@ from perceptron_tui.text.tables.listing import group_starts
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.columns import GIVEN, columns, in_course_order
 from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.text.working.typeset import typeset_headings
 
 
 def _blank_table(formulas: Formulas) -> Table:
@@ -49,7 +50,8 @@ def _blank_table(formulas: Formulas) -> Table:
         for step in full.steps(full.finish().steps)
     ]
     headings = [column.heading(formulas) for column in table]
-    return Table(headings, rows, groups=group_starts([column.group for column in table]))
+    groups = group_starts([column.group for column in table])
+    return Table(headings, rows, groups=groups, typeset=typeset_headings(formulas, table))
 
 
 def _for_spreadsheet(table: Table, separator: str) -> str:
