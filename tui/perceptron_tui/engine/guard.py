@@ -9,6 +9,8 @@ from perceptron_tui.engine.learner import Learner
 
 MOST_BITS = 12_000
 """In a weight's denominator. A rule that multiplies weights together doubles them at each step."""
+WILD = 10**60
+"""A weight this large has diverged."""
 
 
 class Guard:
@@ -35,7 +37,7 @@ class Guard:
         if learner.batch:
             raise Fault("learner_batch")
         for weight in (weight for row in learner.w for weight in row):
-            self._wild = self._wild or not abs(weight) < 10**60
+            self._wild = self._wild or not abs(weight) < WILD
             if getattr(weight, "denominator", 1).bit_length() > MOST_BITS:
                 raise Fault("learner_digits")
 

@@ -11,7 +11,7 @@ LONG_RUN_SECONDS = 3
 """After this long without Numba, it is worth telling the user about it."""
 
 if FAST := find_spec("perceptron_tui.engine.fast") is not None:
-    from perceptron_tui.engine.fast import backend, integers
+    from perceptron_tui.engine.fast import backend, decaying, integers
 
 
 def numbers(problem: Problem, sample: Sample, weights: Weights) -> Numbers:
@@ -22,6 +22,7 @@ def numbers(problem: Problem, sample: Sample, weights: Weights) -> Numbers:
 def trainer(problem: Problem) -> Trainer:
     quick = FAST and problem.learner.compiles and not problem.picks
     kind = backend.FastTrainer if quick else Trainer
+    kind = decaying.Decaying if FAST and decaying.decays(problem) else kind
     return kind(problem, numbers(problem, problem.training, problem.start))
 
 

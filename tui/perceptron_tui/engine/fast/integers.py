@@ -20,11 +20,7 @@ class Integers(Numbers):
         self.unit = unit = lcm(
             sample.unit * own.rate.denominator, *(v.as_integer_ratio()[1] for v in values)
         )
-
-        def whole(value: Value) -> int:
-            top, bottom = value.as_integer_ratio()
-            return top * (unit // bottom)
-
+        whole = self.whole
         self.learner = own.copy(
             w=[list(map(whole, row)) for row in weights],
             unit=unit,
@@ -32,6 +28,10 @@ class Integers(Numbers):
             lower=whole(own.lower) * sample.unit,
             upper=whole(own.upper) * sample.unit,
         )
+
+    def whole(self, value: Value) -> int:
+        top, bottom = value.as_integer_ratio()
+        return top * (self.unit // bottom)
 
     def weights(self, held: Weights) -> Weights:
         unit = self.unit
