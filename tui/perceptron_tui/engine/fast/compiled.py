@@ -17,6 +17,7 @@ import numba
 import numpy as np
 
 from perceptron_tui.engine import arithmetic, loop, position, rng, updates
+from perceptron_tui.engine.data.rows import ByColumn
 from perceptron_tui.engine.fast import lanes, numba_overloads, sieve, twins
 from perceptron_tui.engine.fast.integers import bounds
 from perceptron_tui.engine.fast.numba_overloads import DIGIT_BITS, OPTIONS
@@ -73,7 +74,7 @@ def _zeros(*shape: int) -> Any:
 
 def _packed(rows: Sequence[Sequence[Any]], width: int, digits: int) -> Any:
     """Rows of doubles; or of whole numbers, with their `digits`, which all share the sign."""
-    if len(set(map(len, rows))) > 1:
+    if not isinstance(rows, ByColumn) and len(set(map(len, rows))) > 1:
         rows = [[*row, *[0] * (width - len(row))] for row in rows]
     packed, count = _zeros(1 + digits * (digits > 1), len(rows), width), len(rows[0])
     packed[0, :, :count] = rough = np.array(rows, float)
@@ -82,11 +83,13 @@ def _packed(rows: Sequence[Sequence[Any]], width: int, digits: int) -> Any:
     if digits == 1:
         packed = np.ndarray((2, *packed.shape[1:]), float, packed, strides=(0, *packed.strides[1:]))
     else:
-        rest = np.abs(np.array(rows, np.int64 if np.abs(rough).max() < 2**62 else object))
+        peak = np.abs(rough).max()
+        rest = np.abs(np.array(rows, np.int64 if peak < 2**62 else object))
         for part in range(1, digits + 1):
             digit = rest & (2**DIGIT_BITS - 1) if part < digits else rest
             packed[part, :, :count] = np.copysign(digit.astype(float), rough)
-            rest = rest >> DIGIT_BITS
+            rest, peak = rest >> DIGIT_BITS, peak / 2**DIGIT_BITS
+            rest = rest.astype(np.int64) if peak < 2**62 else rest
     # Most steps read only part 0 of a pattern, so those lie together in memory.
     return packed.swapaxes(0, 1)
 
