@@ -102,7 +102,7 @@ def _row_slips(
 def _diagnosed(
     hand: Hand, way: Followed, slip: Slip, row: Row, right: set[Column], first: Slip | None
 ) -> Slip:
-    """A later slip only serves to choose among the `first` one's causes, so those are tried first."""
+    """A later slip only serves to choose among the `first` one's causes, so it tries those."""
     if slip.column not in row or (
         first and not (first.causes and first.column.kind == slip.column.kind)
     ):
