@@ -77,16 +77,18 @@ def show(name, own, other, rival, unit=1e6):
     )
 
 
-def one_file(name, steps, compiled):
+def one_file(name, steps, compiled, shuffle=False):
     rows = len(document(data_file(name)).scenario.patterns)
     epochs = max(2, steps // rows)
-    problem = document(data_file(name), **SAME_RULE, stop="limit", max_epochs=epochs).problem
+    settings = SAME_RULE | ({"order": "shuffle"} if shuffle else {})
+    problem = document(data_file(name), **settings, stop="limit", max_epochs=epochs).problem
     x, y = arrays(problem)
-    rival = Perceptron(max_iter=epochs, tol=None, shuffle=False)
+    rival = Perceptron(max_iter=epochs, tol=None, shuffle=shuffle)
     if not compiled:
         rival = MlxtendPerceptron(eta=1, epochs=epochs, random_seed=1)
     other = best(lambda: rival.fit(x, y), 3 if compiled else 1) / (epochs * rows)
     label = f"{name}{'' if is_real(name) else ' (made up)'}, {'fast' if compiled else 'default'}"
+    label += ", shuffled" * shuffle
     show(label, ours(problem, compiled), other, "scikit-learn" if compiled else "mlxtend     ")
 
 
@@ -97,6 +99,8 @@ def perceptron():
         if "three" not in name:  # mlxtend has only two classes.
             one_file(name, 200_000, compiled=False)
         one_file(name, 20_000_000, compiled=True)
+    for name in ("banknote.txt", "sonar.csv", "100000x10.csv"):
+        one_file(name, 10_000_000, compiled=True, shuffle=True)
 
 
 def networks():
