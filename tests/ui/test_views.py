@@ -2,7 +2,9 @@
 
 import re
 
-from helpers import screen, write
+import pytest
+
+from helpers import run_of, screen, write
 
 
 async def test_the_header_and_the_charts_remark_reach_the_right_edge():
@@ -31,6 +33,16 @@ async def test_the_first_lesson_keeps_the_tabs_for_its_end():
         assert "[Plane] Network" in await ui.press("f")
     async with screen("and") as ui:
         assert "[Plane] Network" in ui.text
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("name", ["or", "xor", "nand", "nor", "majority"])
+async def test_a_gates_table_shows_every_weight_at_80_columns(name, language):
+    weights = [float(w) for w in run_of(name).step(5).after[0]]
+    async with screen(name, language=language) as ui:
+        await ui.press("space space space space space")
+        row = next(line for line in ui.lines if line.startswith("▶"))
+        assert [float(cell) for cell in row[:44].split("│")[3].split()] == weights
 
 
 async def test_the_views_of_a_large_problem_come_in_the_order_of_their_keys():

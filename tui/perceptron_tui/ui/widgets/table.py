@@ -27,7 +27,7 @@ class TraceTable:
         self._layout: tuple[int, int | None] | None = None
         self._shown: list[Column] = []
         self._rows: dict[int, str] = {}
-        self._top, self._gap, self._narrow = 1, " ", False
+        self._top, self._gap, self._bar, self._narrow = 1, " ", " │ ", False
         self.complete = True
         """Every column fits."""
 
@@ -49,7 +49,8 @@ class TraceTable:
         return self._widths[column]
 
     def _total(self, chosen: list[Column]) -> int:
-        return sum(self._width(c) + 1 for c in chosen) + 2 * len({c.group for c in chosen}) - 3
+        bars = (len(self._bar) - 1) * (len({c.group for c in chosen}) - 1)
+        return sum(self._width(c) + 1 for c in chosen) - 1 + bars
 
     def _choose(self, width: int, offset: int | None) -> list[Column]:
         """All columns; or those from `offset` on; or else the ones that tell most."""
@@ -116,12 +117,26 @@ class TraceTable:
         kinds = list(dict.fromkeys(column.kind for column in everything))
         return sorted(chosen, key=lambda column: kinds.index(column.kind))
 
+    def _fit(self, width: int, offset: int | None) -> None:
+        """The bars lose their spaces if that is what it takes to show every weight."""
+        weights = [column for column in self._all if column.kind == "after"]
+        self._bar = " │ "
+        self._shown, complete = self._choose(width, offset), self.complete
+        if offset is None and len(weights) < width // 3 and set(weights) - set(self._shown):
+            self._bar = "│"
+            if set(weights).issubset(tight := self._choose(width, offset)):
+                self._shown = tight
+            else:
+                self._bar, self.complete = " │ ", complete
+        roomy = self._bar != "│" and self._total(self._shown) + len(self._shown) <= width
+        self._gap = "  " if roomy else " "
+
     def _join(self, cells: list[str]) -> str:
-        bar, text = self._formulas.words.signs(" │"), ""
+        bar, text = self._formulas.words.signs(self._bar) + self._gap[1:], ""
         for n, (column, cell) in enumerate(zip(self._shown, cells, strict=True)):
-            if n and column.group != self._shown[n - 1].group:
-                text += bar
-            text += self._gap * bool(n) + pad(cell, self._widths[column], right=True)
+            if n:
+                text += self._gap if column.group == self._shown[n - 1].group else bar
+            text += pad(cell, self._widths[column], right=True)
         return text
 
     def _row(self, number: int, stage: int) -> str | None:
@@ -156,9 +171,7 @@ class TraceTable:
             self._layout, self._rows = (width, offset), {}
             if self._narrow != (width < 100):
                 self._narrow, self._widths = width < 100, {}
-            self._shown = self._choose(width - 4, offset)
-            roomy = self._total(self._shown) + len(self._shown) <= width - 4
-            self._gap = "  " if roomy else " "
+            self._fit(width - 4, offset)
         rows = height - 1
         self._top = max(1, min(max(self._top, cursor - rows + 1), cursor, last - rows + 1))
         if 0 not in self._rows:
