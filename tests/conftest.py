@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +16,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("numba") and not find_spec("numba"):
+        pytest.skip("needs the fast extra")
 
 
 @pytest.fixture(autouse=True)

@@ -108,8 +108,8 @@ def test_softmax_does_not_overflow(net):
     assert next(iter(run)).output == pytest.approx([1 / (1 + np.exp(-1)), 1 / (1 + np.e)])
 
 
+@pytest.mark.numba
 def test_compiled_and_plain_runs_agree_to_the_last_bit(monkeypatch):
-    pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     settings = ALL_IRIS | {"rule": "backprop", "hidden": "3,3", "activation": "relu,tanh,softmax"}
     settings |= {"momentum": 0.5, "freeze": "bias", "stop": "limit", "max_epochs": 4}

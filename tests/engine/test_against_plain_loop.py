@@ -137,10 +137,8 @@ def large_case(seed, size, noise):
 SIZES = [1, Fraction(1, 10), 2**26, 2**29 - 1, 2**31, 2**40, 2**48, 2**52, 2**59, 2**61, 10**25]
 
 
-@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize("compiled", [False, pytest.param(True, marks=pytest.mark.numba)])
 def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
-    if compiled:
-        pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     monkeypatch.setattr(backend.FastTrainer, "spent_by_all", 1.0)
     for seed, size in enumerate(SIZES):
@@ -164,8 +162,8 @@ def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
         ("xor", {"rule": "backprop", "batch": "true"}),
     ],
 )
+@pytest.mark.numba
 def test_the_compiled_loop_agrees_to_the_last_bit(name, changes, monkeypatch):
-    pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     plain, fast = (run_of(name, max_steps=2001, **changes) for _ in "ab")
     plain.finish()
@@ -189,8 +187,8 @@ def test_weights_unchanged_over_an_epoch_are_not_convergence():
 
 
 @pytest.mark.parametrize("size", [1, 2**23, 2**47 - 1, 2**70 + 1, 10**28])
+@pytest.mark.numba
 def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
-    pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     for seed in range(12):
         chance = random.Random(seed)
@@ -209,8 +207,8 @@ def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
         )
 
 
+@pytest.mark.numba
 def test_a_cycle_can_be_found_across_plain_and_compiled_stretches(monkeypatch):
-    pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     chance = random.Random(0)
     inputs = [[chance.randint(-(10**20), 10**20) for _ in "abc"] for _ in range(300)]
@@ -222,8 +220,8 @@ def test_a_cycle_can_be_found_across_plain_and_compiled_stretches(monkeypatch):
     assert (fast.finish(), fast._prints) == (plain.ending, plain._prints)
 
 
+@pytest.mark.numba
 def test_nets_that_doubles_cannot_tell_apart_still_have_a_winner(monkeypatch):
-    pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     big, rows = 10**18, {"y1": (0, 1, 0), "y2": (0, 0, 1), "y3": (0, -1, -1)}
     start = GivenWeights({k: {f"w{i}": w for i, w in enumerate(v)} for k, v in rows.items()})
@@ -261,11 +259,14 @@ def plain_classes(inputs, classes, count, tie, epochs):
 
 @pytest.mark.parametrize(
     ("tie", "compiled"),
-    [("high", False), ("low", False), ("undecided", False), ("undecided", True)],
+    [
+        ("high", False),
+        ("low", False),
+        ("undecided", False),
+        pytest.param("undecided", True, marks=pytest.mark.numba),
+    ],
 )
 def test_ties_between_several_classes(tie, compiled, monkeypatch):
-    if compiled:
-        pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     for size in (1, 2**40, 10**17 + 3):
         chance = random.Random(size)
@@ -281,8 +282,8 @@ def test_ties_between_several_classes(tie, compiled, monkeypatch):
 
 
 @pytest.mark.parametrize(("places", "threshold"), [(17, "1/3"), (0, "0.1234567")])
+@pytest.mark.numba
 def test_long_numbers_stay_exact_when_compiled(places, threshold, monkeypatch):
-    pytest.importorskip("numba")
     monkeypatch.setattr(backend, "compiling", set())
     chance = random.Random(1)
     inputs = [tuple(round(Fraction(chance.gauss(0, 2)), places) for _ in "abc") for _ in range(200)]
@@ -314,6 +315,7 @@ def test_the_engine_works_without_its_fast_folder(tmp_path):
 
 @pytest.mark.parametrize("size", [1, 10**7 + 1, 10**17 + 1])
 @pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.numba
 def test_passing_over_blocks_of_right_patterns_misses_no_tie(size, classes, monkeypatch):
     """Points on a grid make ties common, and a far column hides them from single precision."""
     chance = random.Random(size)

@@ -37,8 +37,8 @@ except KeyboardInterrupt:
 """
 
 
+@pytest.mark.numba
 def test_a_damaged_cache_is_replaced_and_ctrl_c_stops_a_compiled_run():
-    pytest.importorskip("numba")
     code = "import signal; signal.signal(2, signal.default_int_handler)" + COMPILED
     call, env = [sys.executable, "-c", code], os.environ | {"NUMBA_CACHE_DIR": "cache"}
     first = subprocess.run(call, capture_output=True, env=env, input=b"\n").stdout

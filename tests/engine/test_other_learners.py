@@ -80,6 +80,7 @@ def test_by_default_each_unscaled_cluster_gets_a_neuron():
 
 
 @pytest.mark.parametrize("rule", ["competitive", "reward"])
+@pytest.mark.numba
 def test_the_compiled_loop_gives_the_same_run(rule, monkeypatch):
     settings = {"rule": rule, "stop": "limit", "max_epochs": 6, "order": "shuffle", "decay": 0.9}
     inputs = np.random.default_rng(1).normal(size=(300, 3)).round(2)
@@ -251,6 +252,7 @@ def test_a_wired_network_needs_neither_targets_nor_its_layer_spelt_out():
 
 
 @pytest.mark.parametrize("order", ["cyclic", "shuffle"])
+@pytest.mark.numba
 def test_compiled_recall_is_the_same_recall(order, monkeypatch):
     memories = np.random.default_rng(2).choice([-1, 1], (9, 40))
     settings = {"rule": "hopfield", "rate": "1/40", "external": True, "order": order}
