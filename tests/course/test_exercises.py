@@ -10,7 +10,10 @@ from perceptron_tui.course.exercises import Brief, make_exercises
 from perceptron_tui.engine.keys import scenario_of
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
+from perceptron_tui.files.scenario.library import bundled_names
+from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.columns import columns
+from perceptron_tui.text.working.formulas import Formulas
 
 SHEET = "out/sheets/ana.yaml"
 NOTATION = "notation={target: d, output: y, rate: α, order: [w1, w2, w0]}"
@@ -40,15 +43,23 @@ def test_everyone_has_as_much_to_do_and_so_has_a_latecomer():
 @pytest.mark.parametrize(("language", "sign"), [("en", ","), ("es", ";")])
 def test_a_sheet_s_own_table_is_read_back(cli, model, language, sign):
     make(cli, model, "--lang", language)
-    (headings, *blank), (_, *key) = table("out/sheets/ana.csv", sign), table("out/keys/ana.csv")
-    for given, row in zip(blank, key, strict=False):
-        assert all(cell in ("", right) for cell, right in zip(given, row, strict=True))
-    assert headings[0] == {"en": "step", "es": "paso"}[language]
-    rows = [headings, *key, *blank[len(key) :]]
-    write("ana.csv", "\ufeff" + "\n".join(sign.join(row) for row in rows))
+    problem = document(Path(SHEET)).problem
+    formulas = Formulas(problem, Words(language))
+    names = {column.heading(formulas): column.key for column in columns(problem)}
+    key = list(csv.DictReader(Path("out/keys/ana.csv").read_text().splitlines()))
+    lines = table("out/sheets/ana.csv", sign)
+    at = next(n for n, line in enumerate(lines) if line[:1] == [formulas.words.term("step")])
+    for row in lines[1 : max(1, at - 1)]:
+        row[1:] = [key[1][f"y{row[0]}.w{i}_new"] for i in range(1, 6)]
+    for row in lines[at + 1 :]:
+        right = key[int(row[0]) - 1] if int(row[0]) <= len(key) else {}
+        for n, heading in enumerate(lines[at]):
+            value = right.get(names[heading], "")
+            assert "" in (value, row[n]) or row[n].replace(",", ".") == value
+            row[n] = row[n] or value
+    write("ana.csv", "\ufeff" + "\n".join(sign.join(row) for row in lines))
     facts = json.loads(cli("mark", SHEET, "ana.csv", "--format", "json")[0])
-    assert (facts["score"], facts["unread"]) == (1, [])
-    assert len(facts["checked"]) == len(columns(document(Path(SHEET)).problem))
+    assert (facts["score"], facts["unread"], len(facts["checked"])) == (1, [], len(lines[at]))
 
 
 def test_a_sheet_follows_the_notation(cli):
@@ -61,16 +72,52 @@ def test_a_sheet_follows_the_notation(cli):
 
 
 @pytest.mark.parametrize("model", ["reward", "anneal"])
-def test_the_sheet_gives_the_draws_that_the_key_uses(cli, model):
+def test_the_sheet_gives_every_row_its_draw(cli, model):
     make(cli, model)
-    part = Path("out/sheets/ana.md").read_text().split("Random draws")[1].split("##")[0]
-    lines = [line for line in part.splitlines() if line.startswith("|")][2:]
-    given = [[cell.strip(" $") for cell in line.strip("|").split("|")] for line in lines]
-    key = list(csv.DictReader(Path("out/keys/ana.csv").read_text().splitlines()))
-    assert any(row["draw"] for row in key)
-    for cells, row in zip(given, key, strict=True):
-        assert cells[-1] and row["draw"] in ("", cells[-1])
-        assert model == "reward" or cells[1:3] == [row["weight"], row["change"]]
+    headings, *rows = table("out/sheets/ana.csv")
+    assert all(row[headings.index("draw")] for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("model", "said"),
+    [
+        (
+            "or",
+            [
+                "Scenario: OR",
+                "Rule: the perceptron rule",
+                "net: 1; output: 1; error: 1; new weights: 3",
+            ],
+        ),
+        (
+            "anneal",
+            [r"\text{net} \geq 0", "counts the patterns", "take the pattern as their inputs"],
+        ),
+        ("competitive", ["Only the winner's weights change", "the lowest number wins"]),
+        ("hopfield", [r"w_{ij}\cdot y_{i}\cdot y_{j}", "one triangle is enough"]),
+    ],
+)
+def test_a_sheet_says_all_that_it_takes_to_solve_it(cli, model, said):
+    make(cli, model)
+    text = Path("out/sheets/ana.md").read_text()
+    assert [words for words in said if words not in text] == []
+
+
+@pytest.mark.parametrize("model", bundled_names())
+def test_a_default_sheet_is_short(cli, model):
+    make(cli, model)
+    cells = [cell for row in table("out/sheets/ana.csv") for cell in row]
+    smooth = document(Path(SHEET)).problem.learner.smooth
+    assert 10 < cells.count("") <= (100 if smooth else 150)
+
+
+def test_a_part_that_is_worth_nothing_is_not_on_the_sheet(cli):
+    make(cli, "--set", "marks={net: 0, output: 1, error: 1, weights: 2}")
+    assert "net" not in table("out/sheets/ana.csv")[0]
+    assert "out of 4 (output: 1; error: 1; new weights: 2)" in Path("out/sheets/ana.md").read_text()
+    nothing = "marks={net: 0, output: 0, error: 0}"
+    said = cli("exercise", "wired-xor", "--set", nothing, "--students", 1, "-o", "b", status=2)[1]
+    assert "no part is worth anything" in said
 
 
 def test_one_step_of_backpropagation_under_the_model_s_conventions(cli):

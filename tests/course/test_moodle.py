@@ -1,6 +1,7 @@
 """From a roster to Moodle and back. Everyone here is made up."""
 
 import csv
+import html
 import io
 import json
 import os
@@ -14,6 +15,8 @@ import pytest
 
 from helpers import write
 from perceptron_tui.engine import limits
+from perceptron_tui.files.roster import read_roster
+from perceptron_tui.files.worksheet import read_worksheet
 
 ENGLISH = (
     "Identifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed,"
@@ -102,14 +105,16 @@ def test_sixty_students_from_the_worksheet_and_back(cli):
     assert [row["status"] for row in book] == wanted
     assert [n for n, row in enumerate(book) if "(ana-prueba-100)" in row["cause"]] == [50]
     assert list(book[0])[11:] == ["score", *SPANISH.split(",")]
-    assert book[50]["score"] < book[52]["score"] < book[1]["score"] < book[0]["score"] == 1
+    assert (
+        book[50]["score"] is None and book[52]["score"] < book[1]["score"] < book[0]["score"] == 1
+    )
 
     (headings, *before), (returned, *after) = read(fresh), read("back/moodle/grades.csv")
     assert returned == headings
     for n, (old, new) in enumerate(zip(before, after, strict=True)):
         assert (new[0], new[9]) == (old[0], old[9])
-        assert not any(cell.startswith(("=", "+", "@")) for cell in new)
-        if n in (51, 53, 54, 55, 60):
+        assert new[:4] + new[5:9] == old[:4] + old[5:9]
+        if n in (50, 51, 53, 54, 55, 60):
             assert (new[4], new[10]) == (old[4], "")
         else:
             assert "." not in new[4] and new[10]
@@ -122,9 +127,10 @@ def test_sixty_students_from_the_worksheet_and_back(cli):
         assert {own.split("_", 2)[2] for own in archive.namelist()} == {
             "assignsubmission_file_feedback.txt"
         }
-    assert set(letters) == set(range(100, 160)) - {151, 153}
+    assert set(letters) == set(range(100, 160)) - {150, 151, 153}
     assert all(names[number - 100] in text for number, text in letters.items())
-    assert "another student" in letters[150] and "Prueba" not in letters[150]
+    copied = next(Path("back").glob("*_150_*")).read_text()
+    assert "another student" in copied and "Prueba" not in copied
     assert [stat.S_IMODE(p.stat().st_mode) for p in Path("back").glob("*.txt")] == [0o600] * 60
 
 
@@ -161,6 +167,137 @@ def test_numbers_come_first_unless_they_are_something_else_s(cli):
     fresh = worksheet(["Ana Prueba", "Beto Falso"], first=700)
     book = marked(cli, next_week, "--worksheet", fresh, "--feedback", "back")
     assert book[0]["status"] == "correct"
+
+
+def test_once_a_number_has_proved_stale_no_number_alone_gives_a_file_an_owner(cli):
+    ana, beto, ceci, _ = keys(
+        cli, worksheet(["Ana Prueba", "Beto Falso", "Ceci Nadie", "Dora Nula"])
+    )
+    files = {
+        f"{folder('Ana Prueba', 100)}/t.csv": ana,
+        f"{folder('Dora Nula', 102)}/t.csv": ceci,
+        f"{folder('B. F.', 101)}/t.csv": beto,
+    }
+    assert statuses(cli, files)[:2] == ["correct", "ambiguous"]
+
+
+def filled(cli, text, work):
+    """The worksheet that goes back, when these participants hand in these tables."""
+    Path("w.csv").write_bytes(text.encode())
+    files = {f"{folder('Participant', number)}/t.csv": table for number, table in work.items()}
+    cli("mark", "out", zipped(files), "--worksheet", "w.csv", "--feedback", "back", status=1)
+    return Path("back/moodle/grades.csv").read_bytes().decode()
+
+
+@pytest.mark.parametrize(
+    "online_text",
+    [
+        "C:\\",
+        '"a \\"" b, c"',
+        '"as old PHP writes \\"this\\", undoubled"',
+        '"two\r\nlines"',
+        "=1+1",
+    ],
+)
+def test_cells_that_are_not_ours_go_back_byte_for_byte(cli, online_text):
+    ana, beto, _ = keys(cli, worksheet(["Ana Prueba", "Beto Falso", "Ceci Nadie"]))
+    row = '"Participant {}","{}",x@example.org,,{},10.00,Yes,-,{},"Monday, 4 January 2027, 9:05 PM",{}\n'
+    comment = '"- see step 3; +1 for neatness"'
+
+    def text(first, second):
+        return (
+            f"\ufeff{ENGLISH}\r\n"
+            + row.format(100, "Ana Prueba", first, online_text, comment)
+            + row.format(101, "Beto Falso", second, online_text, comment)
+            + row.format(102, "Ceci Nadie", "", online_text, "")
+        )
+
+    # Three nets in 12 are wrong, of a part that is a sixth.
+    lines = [line.split(",") for line in beto.splitlines()]
+    for line in lines[-3:]:
+        line[9] = str(Fraction(line[9]) * 2)
+    back = filled(cli, text("", ""), {100: ana, 101: "\n".join(map(",".join, lines))})
+    assert back == text('"10.00"', '"9.58"')
+
+
+@pytest.mark.parametrize(("score", "grade"), [(0.9167, "9,17"), (0.8333, "8,33"), (0.0625, "0,63")])
+def test_a_grade_is_rounded_to_the_nearest(score, grade):
+    sheet = read_worksheet(worksheet(["Ana Prueba"], "es"))
+    assert sheet.graded(sheet.roster.rows[0], score, "")[sheet.grade] == grade
+
+
+@pytest.mark.parametrize(
+    ("date", "importable"),
+    [
+        ("lunes, 4 de enero de 2027, 10:00", "2027-01-04 10:00"),
+        ("miércoles, 15 de septiembre de 2027, 9:05", "2027-09-15 09:05"),
+        ("sábado, 4 de diciembre de 2027, 12:30 a. m.", "2027-12-04 00:30"),
+        ("martes, 3 de agosto de 2027, 01:15 p.\u00a0m.", "2027-08-03 13:15"),
+        ("Monday, 4 de January de 2027, 10:00", "2027-01-04 10:00"),
+        ("Monday, January 4, 2027, 1:00\u202fPM", "2027-01-04 13:00"),
+        ("Monday, 4 January 2027, 10:00 AM", "Monday, 4 January 2027, 10:00 AM"),
+        ("-", "-"),
+        ("dilluns, 4 de gener 2027, 10:00", None),
+    ],
+)
+def test_a_graded_row_gets_a_date_that_moodle_can_read(cli, date, importable):
+    def dated(rows):
+        rows[0][9] = rows[1][9] = date
+
+    path = worksheet(["Ana Prueba", "Beto Falso"], "es", change=dated)
+    ana, _ = keys(cli, path)
+    files = zipped({f"{folder('Ana Prueba', 100)}/t.csv": ana})
+    said = cli("mark", "out", files, "--feedback", "back", status=1)[1]
+    graded, other = read("back/moodle/grades.csv")[1:]
+    assert (graded[4], graded[9]) == (("10,00", importable) if importable else ("", date))
+    assert other[9] == date and ("1 new grade" in said) == bool(importable)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_feedback_opens_with_the_comment_and_has_no_flags(cli, language):
+    names = ["Ana Prueba", "Beto Falso", "Ceci Nadie", "Dora Nula"]
+    cli("exercise", "--names", worksheet(names), "--with-tie", "--seed", 1, "-o", "out")
+    sheets = sorted(Path("out/sheets").glob("*.yaml"))
+    options = [["--tie", "low"], ["--rate", 2], [], []]
+    tables = [
+        cli("run", *pair, "--format", "csv")[0]
+        for pair in ([s, *o] for s, o in zip(sheets, options, strict=True))
+    ]
+    tables[2] = "\n".join(
+        ",".join(cells[:9] + cells[10:]) for cells in csv.reader(tables[2].splitlines())
+    )
+    tables[3] = "1,2\n3,4"
+    files = {f"{folder(name, 100 + n)}/t.csv": tables[n] for n, name in enumerate(names)}
+    book = marked(cli, zipped(files), "--feedback", "back", "--lang", language)
+    rows = read("back/moodle/grades.csv")[1:]
+    letters = [" ".join(path.read_text().split()) for path in sorted(Path("back").glob("*.txt"))]
+    for letter, row, entry in list(zip(letters, rows, book, strict=True))[:3]:
+        assert html.unescape(row[10]) in letter and f"{entry['score'] * 100:.3g}%" in letter
+    assert not any("--" in letter for letter in letters)
+    assert (book[2]["score"], book[3]["score"], rows[3][4]) == (0.8333, None, "")
+    assert {"en": "no column for net", "es": "falta la columna neta"}[language] in letters[2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\nAna Prueba\nBeto Falso\n```\n",
+        "```text\nStudent\nAna Prueba\nBeto Falso\n```",
+        "# Group 3\n\n- Ana Prueba\n- Beto Falso\n",
+        "1. Ana Prueba\n2. Beto Falso\n",
+        "| Name | Group |\n|---|---|\n| Ana Prueba | 3 |\n| Beto Falso | 3 |\n",
+        "Group 3\n\nName\nAna Prueba\nBeto Falso\n",
+    ],
+)
+def test_a_list_of_names_as_people_paste_it(text):
+    assert read_roster(write("names.txt", text)).names == ["Ana Prueba", "Beto Falso"]
+
+
+@pytest.mark.parametrize("name", ["names.txt", "names.csv"])
+def test_names_above_a_heading_are_not_lost_in_silence(cli, name):
+    write(name, "Ana Prueba\nBeto Falso\nStudent\nCeci Nadie\n")
+    said = cli("exercise", "--names", name, "-o", "out", status=2)[1]
+    assert said.startswith(f"{name}:3:") and "Ana Prueba" in said
 
 
 def test_a_file_that_names_two_students_is_nobody_s(cli):

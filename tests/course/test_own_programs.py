@@ -57,13 +57,13 @@ def test_the_fewest_settings_that_fit_are_found_and_work(cli, seed):
     assert mark(cli, path, rows, *shlex.split(options), status=0)["fits"] == {}
 
 
-def test_one_slip_fits_no_settings_and_costs_a_tenth(cli):
+def test_one_slip_fits_no_settings_and_costs_its_share(cli):
     patterns = [(*x, int(x == (1, 1))) for x in GATE]
     rows = program(patterns, [0, 0, 0], 1, 4)
     rows[5][4] += 7
     found = mark(cli, scenario(patterns, "weights: zeros"), table(STEPS, rows))
     assert (found["fits"], found["slips"]) == (None, 1 + (rows[5][4] - 7 < 0))
-    assert found["score"] == round(1 - found["slips"] / 10, 4)
+    assert found["score"] == round(1 - found["slips"] / 6 / 16, 4)
 
 
 @pytest.mark.parametrize("total", [sum, lambda terms: sum(reversed(terms))])
@@ -100,7 +100,7 @@ def test_a_row_for_each_epoch(cli, shape):
     }[shape]
     header = ",b,w1,w2" if shape == "unnumbered" else "Época,b,w1,w2"
     found = mark(cli, "and", table(header, own), "--rate", 0.1, status=0)
-    assert found["by_epoch"] and found["score"] == 0.25
+    assert found["by_epoch"] and found["score"] == 0.5
     own[2][2] = 9
     found = mark(cli, "and", table(header, own), "--rate", 0.1)
     assert (found["first_wrong"]["column"], found["written"]) == ("w1_new", "9")
@@ -133,15 +133,17 @@ def test_the_lectures_table_as_printed_is_marked_whole(cli):
         for n, r in enumerate(LECTURE)
     ]
     found = mark(cli, "or", table(header, rows), status=0)
-    assert (found["unread"], len(found["checked"]), found["score"]) == ([], 12, 0.75)
+    assert (found["unread"], len(found["checked"]), found["score"]) == ([], 12, 0.8333)
+    assert "no column for net" in cli("mark", "or", "t.csv")[0]
+    assert mark(cli, "or", "t.csv", "--set", "marks=net: 0", status=0)["score"] == 1
 
 
 def test_the_score_counts_missing_work_and_nothing_for_another_exercise(cli):
     header = "step,epoch,x1,x2,target,w0,w1,w2,net,output,error,w0_new,w1_new,w2_new"
     assert mark(cli, "or", table(header, LECTURE), status=0)["score"] == 1
-    assert mark(cli, "or", table(header, LECTURE[:6]))["score"] == 0.5
+    assert mark(cli, "or", table(header, LECTURE[:4]))["score"] == round(1 / 2 / 3 + 1 / 2 / 2, 4)
     other = program([(2, 3, 1), (-1, 2, 0), (3, -2, 1), (-2, -2, 0)], [1, 1, 1], 1, 3)
-    assert mark(cli, "or", table(STEPS, other))["score"] == 0
+    assert mark(cli, "or", table(STEPS, other))["score"] is None
 
 
 def test_a_table_that_stops_at_a_clean_run_is_told_so(cli):

@@ -116,3 +116,11 @@ def test_a_solution_states_the_limit_on_updates(cli):
     assert "It stops at update 1 " in cli("run", "or", "--set", "max_updates=1", "--solution")[
         0
     ].replace("\n", " ")
+
+
+@pytest.mark.parametrize(("name", "shown"), [("or", 12), ("adaline", 12), ("xor-backprop", 4)])
+def test_a_long_run_s_solution_gives_its_first_steps_and_its_result(cli, name, shown):
+    text = cli("run", name, "--solution")[0]
+    assert f"Step {shown}. " in text and f"Step {shown + 1}. " not in text
+    assert (f"These are the first {shown}" in text) == (name != "or")
+    assert "Final weights" in text

@@ -223,8 +223,9 @@ class Run:
         if name:
             listing = self._listing(name, "all" if format in DATA else None, classify)
             return "".join(handouts.listing_as(format, listing))
-        long = self.steps > longest_trace(self._problem, worked) and format != "csv"
-        trace, new = "none" if long else "all", self._new(classify)
+        long = self.steps > longest_trace(self._problem) and format != "csv"
+        trace = "first" if worked else "none" if long else "all"
+        new = self._new(classify)
         return "".join(
             handouts.export(self._result, words(), format, trace, worked=worked, new=new)
         )

@@ -27,8 +27,8 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.drafts import require_empty, write_private_folder
 from perceptron_tui.files.handed_in import handed_in
-from perceptron_tui.files.moodle import Worksheet, read_worksheet
 from perceptron_tui.files.scenario.library import bundled_names
+from perceptron_tui.files.worksheet import Worksheet, read_worksheet
 from perceptron_tui.text.blocks import Table, as_text
 from perceptron_tui.text.export.data_formats import as_csv, json_text
 from perceptron_tui.text.words import Words

@@ -94,8 +94,10 @@ def main(args: Namespace, words: Words) -> int:
         return 0
 
     trace, patterns = args.trace, new.patterns if new else None
-    long = result.ending.steps > longest_trace(problem, args.solution)
-    if long and not (trace or args.table) and args.format != "csv":
+    long = result.ending.steps > longest_trace(problem)
+    if args.solution:
+        trace = trace or "first"
+    elif long and not (trace or args.table) and args.format != "csv":
         trace = "none"
         say(words("cli.long_trace", steps=result.ending.steps))
     with progress_bar(words, bool(args.output) or not sys.stdout.isatty()) as bar:

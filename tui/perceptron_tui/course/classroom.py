@@ -11,8 +11,9 @@ from pathlib import Path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import read_text
-from perceptron_tui.files.moodle import ANONYMOUS, EMAIL, Worksheet, participants
+from perceptron_tui.files.moodle import ANONYMOUS, EMAIL, participants
 from perceptron_tui.files.roster import Roster
+from perceptron_tui.files.worksheet import Worksheet
 from perceptron_tui.text.characters import clean, to_ascii
 
 STUDENTS = "students.json"
@@ -61,7 +62,9 @@ class Classroom:
 
     def text(self) -> str:
         names = {student.id: student.name for student in self.students}
-        roster = {"headings": self.roster.headings, "rows": self.roster.rows}
+        roster: dict[str, object] = {"headings": self.roster.headings, "rows": self.roster.rows}
+        if Worksheet.of(self.roster):  # It goes back to Moodle as it came.
+            roster["source"] = self.roster.source
         return json.dumps({"format": FORMAT, "students": names, "roster": roster}, indent=1) + "\n"
 
     @classmethod
@@ -74,7 +77,7 @@ class Classroom:
             rows = [[str(row[n]) for n in range(len(headings))] for row in table["rows"]]
             if stored["format"] > FORMAT or not names or (headings and len(rows) != len(names)):
                 raise ValueError
-            roster = Roster(list(names.values()), headings, rows)
+            roster = Roster(list(names.values()), headings, rows, str(table.get("source", "")))
             students = zip(names, names.values(), participants(roster), strict=True)
             if not all(re.fullmatch("[a-z0-9-]+", own) for own in names):
                 raise ValueError

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from perceptron_tui.course.classroom import Student
@@ -13,14 +14,15 @@ from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import read_text
 
-ROWS = 4
-Opening = tuple[str, tuple[float | None, ...]]
+VALUES, ROWS = 4, 40
+"""So many of each column's first values are compared, out of so many rows."""
+Opening = tuple[str, tuple[float, ...]]
 """A column's key and its first values."""
 
 
 def _opening(key: str, cells: Iterable[str]) -> Opening:
-    values = map(cell_value, cells)
-    return key, tuple(None if value is None else round(float(value), 2) for value in values)
+    values = (value for value in map(cell_value, cells) if value is not None)
+    return key, tuple(round(float(value), 2) for value in islice(values, VALUES))
 
 
 class Keys:

@@ -15,7 +15,6 @@ from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.engine.data.shape import Shape
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.keys import SETTINGS, ignored_by, scenario_of
-from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rng import draws, stream
 from perceptron_tui.engine.run import Run
@@ -30,13 +29,10 @@ _ATTEMPTS = 4000
 _TRIAL = 30
 """How many exercises are made to see what length is usual."""
 _MOST_EPOCHS = 20
+_LONG_SUMS = 50
+"""How many values a student works out to four decimals in about twenty minutes."""
 
 Settings = dict[str, Any]
-
-
-def _stores(learner: Learner) -> bool:
-    """Its patterns are states to be remembered, which its moves then recall."""
-    return bool(learner.presenting and learner.moves)
 
 
 @dataclass(frozen=True)
@@ -51,6 +47,8 @@ class Brief:
     separable: bool = True
     tie: bool = False
     seed: int = 1
+    steps: int | None = None
+    """If the run stops within its first epoch."""
 
     @classmethod
     def sized(
@@ -63,17 +61,36 @@ class Brief:
         **rest: Any,
     ) -> "Brief":
         """A size that was not asked for is one that suits the rule."""
-        learner, stores = model.learner, _stores(model.learner)
+        learner, stores = model.learner, model.stores
+        unsized = not (patterns or epochs or {"max_steps", "max_updates"} & given.keys())
         patterns, inputs = patterns or (2 if stores else 4), inputs or (5 if stores else 2)
         usual = 1 if not learner.learns else 2 if stores else 3 if learner.presenting else 6
         needed = ceil((model.scenario.max_steps or 0) / (patterns if learner.presenting else 1))
         epochs = epochs or (max(usual, needed) if needed <= _MOST_EPOCHS else usual)
-        return cls(model, given, patterns, inputs, epochs, **rest)
+        brief = cls(model, given, patterns, inputs, epochs, **rest)
+        return _shortened(brief) if unsized and learner.smooth else brief
+
+
+def _shortened(brief: Brief) -> Brief:
+    """Sums with decimals are slow, so there are as many steps as there is time for."""
+    _check(brief)
+    scenario = brief.model.scenario
+    _, run = next(_candidates(brief, stream(0, "trial")))
+    moving = max(map(len, run.problem.start)) if run.problem.coding.kind == "none" else 0
+    steps = round(_LONG_SUMS / (len(run.step(1).values) + (moving or len(run.problem.shape.slots))))
+    least_epochs = 1 if scenario.decay == 1 else 2
+    if steps >= brief.patterns * least_epochs:
+        return replace(brief, epochs=min(brief.epochs, round(steps / brief.patterns)))
+    needs_patterns = not brief.separable or isinstance(scenario.order, tuple)
+    needs_epochs = scenario.batch or least_epochs > 1
+    brief = replace(brief, patterns=brief.patterns if needs_patterns else 2, epochs=least_epochs)
+    steps = max(steps, 2 if "momentum" in brief.model.learner.topics else 1)
+    return brief if needs_epochs or steps >= brief.patterns else replace(brief, steps=steps)
 
 
 def _check(brief: Brief) -> None:
     model, order = brief.model, brief.model.scenario.order
-    learner, stores = model.learner, _stores(model.learner)
+    learner, stores = model.learner, model.stores
     if brief.tie and (learner.smooth or not learner.presenting):
         raise Fault("no_ties", rule=learner.name)
     if not (brief.separable or model.coding.graded):
@@ -95,6 +112,8 @@ def _conventions(brief: Brief) -> Settings:
     data = (*_OF_THE_DATA, *(key for key, own in learner.own_keys().items() if own.listed))
     settings = {k: v for k, v in brief.given.items() if k in SETTINGS and k not in data}
     settings |= {"outputs": model.outputs, "max_epochs": brief.epochs, "rate": model.rate}
+    if brief.steps:
+        settings["max_steps"] = brief.steps
     if learner.smooth and "rate" not in brief.given:
         linear = model.coding.kind != "none" and model.activation in ("linear", "relu")
         settings["rate"] = Fraction(1, 20 if linear else 2)
@@ -124,7 +143,7 @@ def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
     outputs = model.shape.outputs if not taught else 2 if model.activation == "softmax" else 1
     shape = Shape(brief.inputs + len(products), model.shape.hidden, outputs, model.shape.biased)
     reach = max(3, brief.patterns // 2 if brief.inputs == 1 else 0)
-    values = (low, 1) if _stores(learner) else range(-reach, reach + 1)
+    values = (low, 1) if model.stores else range(-reach, reach + 1)
 
     def between(low: int, high: int) -> int:
         return low + next(series) % (high - low + 1)
@@ -148,7 +167,7 @@ def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
         if "weights" not in learner.assumes:
             start = [[between(-4, 4) * stride for _ in range(width)] for width in shape.widths]
             settings["weights"] = shape.given(start)
-        if learner.draws or _stores(learner) or model.scenario.order == "shuffle":
+        if learner.draws or model.stores or model.scenario.order == "shuffle":
             settings["seed"] = between(1, 9999)
         yield settings, Run(prepare(scenario_of(settings)))
 
@@ -162,7 +181,7 @@ def _hidden_layer_moves(run: Run) -> bool:
 
 
 def _must_converge(brief: Brief, problem: Problem) -> bool:
-    can = (brief.separable and problem.learner.mistake_driven) or _stores(problem.learner)
+    can = (brief.separable and problem.learner.mistake_driven) or problem.stores
     return can and problem.stop != "limit"
 
 
@@ -170,10 +189,17 @@ def _has_work(run: Run) -> bool:
     problem, ending = run.problem, run.finish()
     if not problem.learner.learns:
         return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
-    if _stores(problem.learner):
+    if problem.stores:
         return ending.updates > problem.presentations or ending.steps <= problem.presentations
     least = min(1 if problem.scenario.batch else 2, ending.steps, problem.schedule.max_updates)
     return ending.updates >= least and (not problem.shape.hidden or _hidden_layer_moves(run))
+
+
+def _solved_early(run: Run) -> bool:
+    """Once no pattern is wrong, annealing has nothing left to look for."""
+    if run.problem.learner.presenting:
+        return False
+    return any(step.of("wrong_before") == (0,) for step in run.steps(run.finish().steps))
 
 
 def _suits(brief: Brief, run: Run) -> bool:
@@ -181,7 +207,7 @@ def _suits(brief: Brief, run: Run) -> bool:
     ended = ending.outcome == "converged" or ending.reason in ("max_steps", "max_updates")
     if ending.outcome == "diverged" or (_must_converge(brief, problem) and not ended):
         return False
-    if not _has_work(run):
+    if not _has_work(run) or _solved_early(run):
         return False
     nets = (net for step in run.steps(ending.steps) for net in step.net[:1])
     if brief.tie and not any(problem.learner.lower <= n <= problem.learner.upper for n in nets):

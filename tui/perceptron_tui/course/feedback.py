@@ -1,6 +1,5 @@
 """What goes back to the students: a file for each, and their grades for Moodle."""
 
-import csv
 import html
 import io
 import zipfile
@@ -9,10 +8,10 @@ from collections.abc import Iterator
 
 from perceptron_tui.course.classroom import Student
 from perceptron_tui.course.gradebook import Verdict
-from perceptron_tui.course.mark_report import mark_blocks
-from perceptron_tui.files.moodle import Worksheet, feedback_name
+from perceptron_tui.course.mark_report import comment_texts, feedback_blocks
+from perceptron_tui.files.moodle import feedback_name
+from perceptron_tui.files.worksheet import Worksheet
 from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
-from perceptron_tui.text.export.data_formats import inert
 from perceptron_tui.text.words import Words
 
 GRADES = "moodle/grades.csv"
@@ -23,15 +22,18 @@ def _letter(verdict: Verdict, student: Student, words: Words) -> Iterator[Block]
     yield Heading(words("exercise.title", name=student.name))
     if verdict.marked and verdict.others:
         yield Paragraph(words("gradebook.not_yours"))
-    elif verdict.marked and verdict.score is not None:
-        yield from mark_blocks(*verdict.marked, words)
+    elif verdict.marked:
+        yield from feedback_blocks(*verdict.marked, words)
+    elif verdict.status == "missing":
+        yield Paragraph(words("mark.missing"))
     else:
-        yield Paragraph(verdict.remarks(words))
+        yield Paragraph(words("score.none", why=words(f"doubt.{verdict.status}")))
 
 
 def feedback_files(verdicts: list[Verdict], words: Words) -> dict[str, str | bytes]:
     """A file for each student, and for Moodle a zip of those whose work has a score."""
-    files, packed = dict[str, str | bytes](), io.BytesIO()
+    files: dict[str, str | bytes] = {}
+    packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for verdict in verdicts:
             if student := verdict.student:
@@ -45,41 +47,32 @@ def feedback_files(verdicts: list[Verdict], words: Words) -> dict[str, str | byt
 
 
 def _comment(verdict: Verdict, words: Words) -> str:
-    """Moodle shows it as HTML."""
-    text = verdict.remarks(words) or words("gradebook.all_right")
-    if verdict.marked and (slips := verdict.marked[0].slips):
-        text = f"{words('gradebook.from_step', step=slips[0].right.number)} {text}"
-    return html.escape(text, quote=False)
+    """Moodle shows it as HTML, and may take a backslash for an escape."""
+    assert verdict.marked
+    text = " ".join(comment_texts(*verdict.marked, words))
+    return html.escape(text, quote=False).replace("\\", "&#92;")
 
 
 def fill_worksheet(
     worksheet: Worksheet, verdicts: list[Verdict], words: Words
-) -> tuple[str, dict[str, list[str]]]:
-    """Its text, and who was `graded` or why not. No grade or comment in it is replaced."""
-    known = {own.number: own for own in verdicts if own.number}
-    roster, names = worksheet.roster, defaultdict(list)
-    rows = [list(row) for row in roster.rows]
-    for row, name, number in zip(rows, roster.names, worksheet.numbers, strict=True):
+) -> tuple[bytes, dict[str, list[str]]]:
+    """The file, and who was `graded` or why not. No grade or comment in it is replaced."""
+    known = {verdict.number: verdict for verdict in verdicts if verdict.number}
+    roster = worksheet.roster
+    names: dict[str, list[str]] = defaultdict(list)
+    changes: dict[str, dict[int, str]] = {}
+    for row, name, number in zip(roster.rows, roster.names, worksheet.numbers, strict=True):
         verdict = known.pop(number, None)
         if not verdict:
             outcome = "no_exercise"
         elif verdict.score is None:
             outcome = "nothing" if verdict.status == "missing" else "by_hand"
-        elif worksheet.locked(row):
-            outcome = "locked"
-        elif row[worksheet.grade].strip() not in ("", "-"):
-            outcome = "has_grade"
-        else:
-            outcome, row[worksheet.grade] = "graded", worksheet.points(row, verdict.score)
-            if worksheet.comments is not None and not row[worksheet.comments].strip():
-                row[worksheet.comments] = _comment(verdict, words)
+        elif not (outcome := worksheet.obstacle(row)):
+            outcome = "graded"
+            changes[number] = worksheet.graded(row, verdict.score, _comment(verdict, words))
         names[outcome].append(name)
-    for own in verdicts:
-        if own.student and own.score is not None and (not own.number or own.number in known):
-            names["no_row"].append(own.student.name)
-    text = io.StringIO()
-    # A lone dash is Moodle's "never modified", and no formula.
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
-        [cell if cell == "-" else inert(cell) for cell in row] for row in (roster.headings, *rows)
-    )
-    return "\ufeff" + text.getvalue(), names
+    for verdict in verdicts:
+        unlisted = not verdict.number or verdict.number in known
+        if verdict.student and verdict.score is not None and unlisted:
+            names["no_row"].append(verdict.student.name)
+    return worksheet.with_changes(changes), names

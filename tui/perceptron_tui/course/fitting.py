@@ -21,6 +21,8 @@ from perceptron_tui.text.working.columns import BEFORE, CHANGE, GIVEN, Column, c
 Settings = dict[str, Any]
 Values = list[dict[Column, Number]]
 MOST_CHANGES, MOST_TRIALS = 5, 150
+LEAST_RATE, MOST_RATE = Fraction(1, 10_000), 10
+"""Of those that a course uses."""
 
 
 def _conventions(problem: Problem) -> Iterator[tuple[str, Any]]:
@@ -57,7 +59,9 @@ def _read_off(problem: Problem, rows: Values, slip: Slip) -> Iterator[tuple[str,
         old = Fraction(step.before[j][i]) * (column.group != CHANGE)
         if due := Fraction(step.after[j][i]) - Fraction(step.before[j][i]):
             rate = (written - old) / due * problem.rate
-            yield from (("rate", significant(rate, n)) for n in (1, 2) if rate > 0)
+            yield from (
+                ("rate", significant(rate, n)) for n in (1, 2) if LEAST_RATE <= rate <= MOST_RATE
+            )
         yield from (("rate", own) for own in (1, problem.rate * 2, Fraction(problem.rate) / 2))
     start = {(c.neuron, c.index): value for c, value in rows[0].items() if c.group == BEFORE}
     if set(start) == set(problem.shape.slots):
@@ -72,11 +76,31 @@ def _read_off(problem: Problem, rows: Values, slip: Slip) -> Iterator[tuple[str,
         order = [numbers.get(x, 0) for x, _ in zip(inputs, sample.numbers, strict=False)]
         if sorted(order) == list(sample.numbers):
             yield "order", tuple(order)
-    places = [
-        decimal_places(v.denominator) or 0 for r in rows for c, v in r.items() if c.group > GIVEN
+    if places := _fewer_decimals(problem, rows):
+        yield "decimals", places
+
+
+def _numbers(submission: Submission) -> Values:
+    return [
+        {c: value for c, text in cells.items() if (value := cell_value(text)) is not None}
+        for _, cells in submission.rows
     ]
-    if problem.learner.smooth and 2 <= max(places, default=0) < Digits(problem).places:
-        yield "decimals", max(places)
+
+
+def _fewer_decimals(problem: Problem, rows: Values) -> int | None:
+    worked = (
+        value
+        for row in rows
+        for column, value in row.items()
+        if column.group > GIVEN and column.kind != "draw"
+    )
+    places = max((decimal_places(round(value, 12).denominator) or 0 for value in worked), default=0)
+    return places if problem.learner.smooth and 2 <= places < Digits(problem).places else None
+
+
+def decimals_written(problem: Problem, submission: Submission) -> int | None:
+    """If a table is worked to fewer than were asked for, but at least two."""
+    return _fewer_decimals(problem, _numbers(submission))
 
 
 def _changed(problem: Problem, changes: Settings, steps: int) -> Run | None:
@@ -127,10 +151,9 @@ def find_fit(
 ) -> Settings | None:
     """A change is kept only if the table gets further with it. `mark` stops at the first slip."""
     problem = run.problem
-    rows = [
-        {c: value for c, text in cells.items() if (value := cell_value(text)) is not None}
-        for _, cells in submission.rows
-    ]
+    rows = _numbers(submission)
+    if not rows:
+        return None
     steps = min(run.finish().steps, 10_000) * 2 + 3 * len(rows) * problem.epoch_length
     needed = {column for column in rows[0] if column.group != CHANGE} & set(columns(problem))
     ignored, trials = ignored_by(type(problem.learner)), 0
@@ -154,7 +177,10 @@ def find_fit(
             except (ArithmeticError, Fault):  # A rule of one's own may not work under them.
                 continue
             if not own.slips:
-                return _fewest(problem, wider, steps, mark)
+                fewest = _fewest(problem, wider, steps, mark)
+                # Any table that stands still fits some weights or some rate. That explains nothing.
+                idle = problem.learner.learns and not own.changing
+                return None if idle and fewest.keys() & {"weights", "rate"} else fewest
             # One new weight can show two conventions: the sign of x0, and the rate.
             if _place(own) > _place(found) or (key == "bias" and _place(own) == _place(found)):
                 reached.append((wider, other.problem, own))

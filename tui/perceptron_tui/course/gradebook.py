@@ -11,6 +11,7 @@ from perceptron_tui.course.copies import Keys
 from perceptron_tui.course.mark_report import cause
 from perceptron_tui.course.marking import mark
 from perceptron_tui.course.matching import Claim, claims
+from perceptron_tui.course.score_report import loss_texts, score_texts
 from perceptron_tui.course.submission import read_submission
 from perceptron_tui.course.verdicts import Mark
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
@@ -21,6 +22,7 @@ from perceptron_tui.files.handed_in import HandedIn
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.characters import clean
 from perceptron_tui.text.words import Words
+from perceptron_tui.text.working.formulas import Formulas
 
 GRADEBOOK = (
     "student", "name", "status", "step", "column", "slips", "carried", "rows", "steps", "cause",
@@ -45,24 +47,26 @@ class Verdict:
 
     @property
     def score(self) -> float | None:
-        """None where it takes a person to say: a column that was not read may be one it lacks."""
-        result = self.marked and self.marked[0]
-        return None if not result or (result.unread and result.absent) else round(result.score, 4)
+        """None where it takes a person to say."""
+        return self.marked[0].score if self.marked and not self.others else None
 
     def remarks(self, words: Words) -> str:
-        """For the student too, so they name nobody else."""
+        """For the lecturer."""
         if self.fault:
             return words.fault(self.fault)
         if not self.marked:
             return words(f"{'gradebook' if self.status == 'ambiguous' else 'mark'}.{self.status}")
-        result = self.marked[0]
-        remarks = [
-            words("gradebook.not_yours") if self.others else "",
-            "" if self.others else cause(result, words),
-            words("mark.unread", headings=result.unread) if result.unread else "",
-            words("mark.absent", headings=result.absent) if result.absent and result.rows else "",
-        ]
-        return " ".join(dict.fromkeys(filter(None, remarks)))
+        if self.others:
+            return words("gradebook.not_yours")
+        result, formulas = self.marked[0], Formulas(self.marked[1], words)
+        remarks = loss_texts(result, formulas)
+        if result.score is None:
+            remarks += score_texts(result, formulas)
+        if result.status != "empty":
+            remarks.insert(0, cause(result, words))
+        if result.unread:
+            remarks += [words("mark.unread", headings=result.unread), words("mark.name_it")]
+        return " ".join(filter(None, remarks))
 
 
 class _Marker:
@@ -102,12 +106,12 @@ class _Marker:
         if result.slips and (other := self._keys.likelier(submission, student)):
             with suppress(Fault):
                 theirs = mark(Run(self._amend(self._sheet(other)).problem), submission)
-                if theirs.score > result.score and (theirs.score >= ANSWERS or not theirs.slips):
+                score = theirs.score or 0
+                if score > (result.score or 0) and (score >= ANSWERS or not theirs.slips):
                     verdict.others = [other]
         verdict.marked = result, problem
-        verdict.status = (
-            "unchecked" if verdict.score is None and not result.slips else result.status
-        )
+        unread = result.grade.doubt in ("unread", "matrix") or (result.unread and not result.rows)
+        verdict.status = "unchecked" if unread and not result.slips else result.status
 
 
 def _stray(claim: Claim) -> Verdict:

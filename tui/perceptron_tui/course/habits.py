@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 from operator import add, mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from perceptron_tui.course.hand import Hand, agrees, to_even, with_weights
 from perceptron_tui.engine.arithmetic import Real
@@ -93,7 +92,7 @@ class _Follower:
             return sum(self.short(a * b) for a, b in pairs)
         return self.short(OPERATIONS[term.sign](*map(self.worked, term.parts)))
 
-    def memory(self, step: Step, state: State) -> dict[str, Weights]:
+    def memory(self, step: Step, state: State) -> dict[str, tuple[Any, ...]]:
         """At the end of the step, with the weights and the changes held back worked this way."""
         memory = dict(state.memory)
         if not self._habit.rounds_cells:
@@ -111,10 +110,11 @@ class _Follower:
         """`idle` says that the student has written that nothing happens."""
         if (given := self._row.get(column)) is None:
             return due
-        if column not in self._right and agrees(self._problem, column, given, due, idle):
-            self._right.add(column)
-        keeps = column in self._right and column.group not in self._habit.carries
-        return due if keeps else self._problem.number(given)
+        if not agrees(self._problem, column, given, due, idle):
+            names_nothing = column.names and given not in range(1, len(column.names) + 1)
+            return due if names_nothing else self._problem.number(given)
+        self._right.add(column)
+        return self._problem.number(given) if column.group in self._habit.carries else due
 
     def changed(self, step: Step, held: Weights | None, memory: Mapping[str, Weights]) -> Weights:
         """The new weights, as they follow from the changes that are written."""
@@ -158,8 +158,23 @@ def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[in
         column = by_cell.get(cell)
         return own.taken(column, due[cell], row[column] == 0) if column else due[cell]
 
-    step, state = hand.recorder.take(hand.holding(w=with_weights(w, before)).state, adopt)
+    def judge(cell: Cell, term: Term) -> Real:
+        adopt(cell, term)
+        return due[cell]
+
+    starting = hand.holding(w=with_weights(w, before))
+    try:
+        step, state = starting.take(adopt)
+    except ArithmeticError:  # Nothing can follow from a total of 0, say.
+        step, state = starting.take(judge)
     memory = own.memory(step, state)
+    memory["w"] = hand.new_weights(step.before, memory["w"])
+    # A move works out one neuron's state, and the student copies the others'.
+    for column in row:
+        if column.cell in step.values and column.cell not in due:
+            values = list(memory[column.kind])
+            values[column.neuron] = own.taken(column, values[column.neuron])
+            memory[column.kind] = tuple(values)
     follows = replace(step, values={**step.values, **due}, after=memory["w"])
     moved = replace(follows, after=own.changed(follows, hand.state.memory.get("held"), memory))
     renewed = [column for column in row if column.group == AFTER]
@@ -171,9 +186,5 @@ def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[in
 def standing_still(row: Row, weights: Weights) -> set[int]:
     """The neurons whose written weights are all as in `weights`."""
     written = [c for c in row if c.group == AFTER] or [c for c in row if c.group == BEFORE]
-    moved = {
-        c.neuron
-        for c in written
-        if abs(Fraction(row[c]) - Fraction(weights[c.neuron][c.index])) > 1e-12
-    }
+    moved = {c.neuron for c in written if abs(float(row[c] - weights[c.neuron][c.index])) > 1e-12}
     return {c.neuron for c in written} - moved

@@ -4,20 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
+from perceptron_tui.course.misconceptions import Misconception, SoFar
 from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.exact_text import decimal_places
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.recorder import Recorder
 from perceptron_tui.engine.rounding import by_hand
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.trainer import State
 from perceptron_tui.engine.working.terms import Cell, Term
 from perceptron_tui.engine.working.watcher import Adopt
-from perceptron_tui.text.digits import Digits
+from perceptron_tui.text.digits import Digits, read_back
 from perceptron_tui.text.working.columns import COUNTER, Column
+
+TRUSTED_DIGITS = 12
+"""Of a double. Past those, two right calculations differ by the order of their sums."""
 
 
 @dataclass(frozen=True)
@@ -32,36 +38,92 @@ class Hand:
     """Values of this step that the student has already rounded, and goes on from."""
     places: int | None = None
     """If the student rounds every other value too."""
+    misconceptions: tuple[Misconception, ...] = ()
 
     @property
     def problem(self) -> Problem:
         return self.recorder.problem
 
     @cached_property
-    def right(self) -> tuple[Step, State]:
-        """The step as it follows from there."""
-        return self.recorder.take(self.state)
-
-    @cached_property
     def step(self) -> Step:
-        return self.work() if self.written or self.places else self.right[0]
+        """The step as it follows from there."""
+        return self.work()
 
-    def holding(self, **memory: Weights) -> "Hand":
-        kept: Mapping[str, Weights] = {**self.state.memory, **memory}
-        return replace(self, state=State(self.state.at, kept))
+    def holding(self, **memory: tuple[Any, ...]) -> "Hand":
+        return replace(self, state=State(self.state.at, {**self.state.memory, **memory}))
+
+    def believing(self, misconception: Misconception) -> "Hand":
+        recorder = _under(self.recorder, misconception.settings)
+        return replace(
+            self, recorder=recorder, misconceptions=(*self.misconceptions, misconception)
+        )
 
     def after(self, step: Step, state: State) -> "Hand":
-        return Hand(self.recorder, state, step.before if step.after != step.before else self.stale)
+        stale = step.before if step.after != step.before else self.stale
+        return Hand(self.recorder, state, stale, misconceptions=self.misconceptions)
 
-    def work(self, adopt: Adopt | None = None, **settings: object) -> Step:
-        """The step, going on from the values that `adopt` gives, under any other settings."""
+    def take(self, adopt: Adopt) -> tuple[Step, State]:
+        """The step under the student's formulas, going on from the values that `adopt` gives.
+
+        Its new weights are the rule's: `new_weights` gives the student's.
+        """
+        if not self.misconceptions:
+            return self.recorder.take(self.state, adopt)
+        attributes: dict[str, Any] = {"rate": self.problem.rate_after(self.state.at.epochs)}
+        for misconception in self.misconceptions:
+            attributes |= misconception.attributes
+        stated_rate = attributes["rate"]
+        for misconception in self.misconceptions:
+            attributes["rate"] = misconception.rate(attributes["rate"])
+        values: dict[Cell, Real] = {}
+        so_far = SoFar(self.problem, self.state.memory, attributes["rate"], values)
+
+        def misworked(cell: Cell, term: Term) -> Real:
+            for misconception in self.misconceptions:
+                if formula := misconception.formulas.get(cell.name):
+                    term = formula(cell, term, so_far)
+            values[cell] = adopt(cell, term)
+            return values[cell]
+
+        step, state = self.recorder.take(self.state, misworked, None, **attributes)
+        return replace(step, rate=stated_rate), state
+
+    def new_weights(self, old: Weights, by_rule: Weights) -> Weights:
+        for misconception in self.misconceptions:
+            by_rule = misconception.weights(old, by_rule)
+        return by_rule
+
+    def factor(self, name: str) -> int:
+        """What the student writes for each unit of this quantity."""
+        return next((m.factors[name] for m in self.misconceptions if name in m.factors), 1)
+
+    def work(self, adopt: Adopt | None = None) -> Step:
+        """The step as the student would write it."""
 
         def taken(cell: Cell, term: Term) -> Real:
             value = adopt(cell, term) if adopt else term.value
             rounds = self.places and term.sign
             return self.written.get(cell, by_hand(value, self.places or 0) if rounds else value)
 
-        return self.recorder.take(self.state, taken, None, **settings)[0]
+        step = self.take(taken)[0]
+        if not self.misconceptions:
+            return step
+        values = {cell: value * self.factor(cell.name) for cell, value in step.values.items()}
+        return replace(step, values=values, after=self.new_weights(step.before, step.after))
+
+
+def _under(recorder: Recorder, settings: Mapping[str, Any]) -> Recorder:
+    """For the same problem with these settings, unless they make no sense for it."""
+    if not settings:
+        return recorder
+    problem, key = recorder.problem, ("recorder", *settings.items())
+    if key not in problem.derived:
+        try:
+            problem.derived[key] = Recorder(prepare(replace(problem.settled, **settings)))
+        except Fault:
+            return recorder
+    changed: Recorder = problem.derived[key]
+    return changed
 
 
 def to_even(value: Value, places: int) -> float:
@@ -88,21 +150,34 @@ def with_weights(weights: Weights, changes: Mapping[Column, Value]) -> Weights:
     return tuple(map(tuple, rows))
 
 
+def _digits(problem: Problem) -> Digits:
+    if "digits" not in problem.derived:
+        problem.derived["digits"] = Digits(problem)
+    digits: Digits = problem.derived["digits"]
+    return digits
+
+
 def agrees(
     problem: Problem, column: Column, given: Value, truth: Value | None, idle: bool = False
 ) -> bool:
     """What can be written exactly must be exact. The rest must agree to the digits shown."""
     if given == truth or truth is None:
         return truth is not None
-    digits, chosen = Digits(problem), problem.scenario.decimals
-    gap, (shown, is_rounded) = abs(Fraction(given) - Fraction(truth)), digits.show(truth)
     if column.group == COUNTER:
         return False
-    if problem.learner.smooth or (problem.exact and isinstance(truth, float)):
-        # The last digit may be off by one. But if `idle`, the value is a 0 or an unmoved neuron's
-        # weight, and that allowance could hide all the learning that there is.
-        units = float(gap * 10**digits.places)
-        return units <= (0.5 if idle else 1) + 1e-6 or Fraction(shown) == given
+    digits, chosen = _digits(problem), problem.scenario.decimals
+    if isinstance(truth, float):
+        distance = abs(float(given) - truth)
+        if distance <= abs(truth) / 10**TRUSTED_DIGITS:
+            return True
+        if problem.learner.smooth or problem.exact:
+            # The last digit may be off by one. But if `idle`, the value is a 0 or an unmoved
+            # neuron's weight, and that allowance could hide all the learning that there is.
+            if distance * 10**digits.places <= (0.5 if idle else 1) + 1e-6:
+                return True
+            # Very large and very small numbers are shown with three digits.
+            return distance < abs(truth) / 100 and read_back(digits.show(truth)[0]) == float(given)
+    gap, (shown, is_rounded) = abs(Fraction(given) - Fraction(truth)), digits.show(truth)
     if not problem.exact and gap <= 1e-9 * max(1e-4, abs(float(truth))):
         return True
     if not (is_rounded or "/" in shown):

@@ -1,27 +1,100 @@
 """Marks a table, in whichever reading of it fits best."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from math import inf
 from typing import Any
 
 from perceptron_tui.course.epoch_marking import mark_epochs
-from perceptron_tui.course.fitting import find_fit
+from perceptron_tui.course.fitting import decimals_written, find_fit
+from perceptron_tui.course.grading import grade
+from perceptron_tui.course.misconceptions import NO_UPDATE, Misconception, misconceptions
 from perceptron_tui.course.step_marking import mark_steps
 from perceptron_tui.course.submission import Submission
 from perceptron_tui.course.verdicts import Mark
-from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.engine.problem import prepare
+from perceptron_tui.engine.faults import Fault, Progress, unwatched
+from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 
 
-def _one(run: Run, reading: Submission, progress: Progress, brief: bool = False) -> Mark:
-    """With `brief`, it stops at the first slip and looks for no cause."""
-    return (mark_epochs if reading.by_epoch else mark_steps)(run, reading, progress, brief)
+def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
+    try:
+        best, reading = _best_reading(run, submission, progress)
+    except OverflowError:
+        raise Fault("table_overflows") from None
+
+    def remark(held: Sequence[Misconception], most_slips: int) -> Mark:
+        try:
+            return mark_steps(run, reading, progress, most_slips, held)
+        except (ArithmeticError, ValueError, Fault):  # Under a misconception, a rule may break.
+            return best
+
+    best.grade = grade(run.problem, best, _possible(run.problem, reading), remark)
+    return best
+
+
+def _possible(problem: Problem, reading: Submission) -> list[Misconception]:
+    """The misconceptions to try. Of two that explain as much, the earlier is taken."""
+    found = [other for other in misconceptions(problem) if other is not NO_UPDATE]
+    if problem.learner.learns and not problem.stores:  # With no memories there is nothing to do.
+        found.insert(0, NO_UPDATE)
+    if places := decimals_written(problem, reading):
+        found.append(Misconception("rounding", settings={"decimals": places}))
+    if problem.exact and "arithmetic" in problem.learner.uses:
+        found.append(Misconception("float", settings={"arithmetic": "float"}))
+    return found
+
+
+def _best_reading(run: Run, submission: Submission, progress: Progress) -> tuple[Mark, Submission]:
+    readings = (*submission.alternatives, submission)
+    marks = [(_marked(run, reading, progress), reading) for reading in readings]
+    # Rows that do not say that they are epochs are taken for them only if that gets further.
+    as_steps = max((_reach(found) for found, _ in marks if not found.by_epoch), default=0)
+
+    def unlikeliness(pair: tuple[Mark, Submission]) -> tuple[bool, int, bool]:
+        found = pair[0]
+        no_further = bool(found.slips) and found.by_epoch and _reach(found) <= as_steps
+        return no_further, len(found.slips), found.missing > 0
+
+    marks.sort(key=unlikeliness)
+    best, reading = marks[0]
+    if best.status == "correct":
+        best.fits = {}
+    elif best.status == "unfinished":
+        best.fits = _stops_sooner(run.problem, reading, progress)
+    elif best.slips:
+        for found, other in marks:
+            found.fits = find_fit(run, other, found, partial(_to_first_slip, other, progress))
+        if fitting := [pair for pair in marks if pair[0].fits]:
+            return min(fitting, key=lambda pair: len(pair[0].fits or ()))
+        if len(best.slips) > 4:
+            best.nearly = _but_for_answers(run, reading, progress)
+    return best, reading
+
+
+def _marked(
+    run: Run, reading: Submission, progress: Progress, most_slips: int | None = None
+) -> Mark:
+    return (mark_epochs if reading.by_epoch else mark_steps)(run, reading, progress, most_slips)
+
+
+def _to_first_slip(reading: Submission, progress: Progress, run: Run) -> Mark:
+    return _marked(run, reading, progress, 1)
 
 
 def _reach(found: Mark) -> float:
     """The line of the first slip."""
     return found.slips[0].line if found.slips else inf
+
+
+def _stops_sooner(
+    problem: Problem, reading: Submission, progress: Progress
+) -> dict[str, Any] | None:
+    if problem.stop != "clean-epoch" or "clean-run" not in problem.learner.choices["stop"]:
+        return None
+    sooner = Run(prepare(replace(problem.scenario, stop="clean-run")))
+    return None if _marked(sooner, reading, progress).missing else {"stop": "clean-run"}
 
 
 def _but_for_answers(run: Run, reading: Submission, progress: Progress) -> dict[str, Any] | None:
@@ -31,34 +104,6 @@ def _but_for_answers(run: Run, reading: Submission, progress: Progress) -> dict[
         for line, cells in reading.rows
     ]
     rest = replace(reading, rows=rows)
-    if rest == reading or not (found := _one(run, rest, progress, True)).slips:
+    if rest == reading or not (found := _to_first_slip(rest, progress, run)).slips:
         return None
-    return find_fit(run, rest, found, lambda own: _one(own, rest, progress, True))
-
-
-def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
-    marks = [(_one(run, own, progress), own) for own in (*submission.alternatives, submission)]
-    # Rows that do not say that they are epochs are taken for them only if that gets further.
-    steps = max((_reach(own) for own, _ in marks if not own.by_epoch), default=0)
-    marks.sort(
-        key=lambda m: (
-            bool(m[0].slips) and m[0].by_epoch and _reach(m[0]) <= steps,
-            len(m[0].slips),
-            m[0].missing > 0,
-        )
-    )
-    best, problem = marks[0][0], run.problem
-    if best.status == "correct":
-        best.fits = {}
-    elif best.status == "unfinished" and "clean-run" in problem.learner.choices["stop"]:
-        sooner = Run(prepare(replace(problem.scenario, stop="clean-run")))
-        if problem.stop == "clean-epoch" and not _one(sooner, marks[0][1], progress).missing:
-            best.fits = {"stop": "clean-run"}
-    elif best.slips:
-        for own, reading in marks:
-            own.fits = find_fit(run, reading, own, lambda r: _one(r, reading, progress, True))  # noqa: B023 (used at once)
-        fitting = (own for own, _ in marks if own.fits)
-        best = min(fitting, key=lambda own: len(own.fits or ()), default=best)
-        if not best.fits and len(best.slips) > 4:
-            best.nearly = _but_for_answers(run, marks[0][1], progress)
-    return best
+    return find_fit(run, rest, found, partial(_to_first_slip, rest, progress))

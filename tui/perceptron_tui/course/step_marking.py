@@ -1,25 +1,22 @@
-"""Marks a table with a row for each step.
+"""Marks a table with a row for each step, cell by cell."""
 
-Each cell is checked against the student's own earlier cells. So a slip that is carried forward
-correctly counts once, and the first cell that fails is the first that differs from the run.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, takewhile
+from typing import Literal, NamedTuple
 
-from perceptron_tui.course import credit
-from perceptron_tui.course.diagnosis import SLIPS, diagnose
-from perceptron_tui.course.habits import Followed, Row, follow, habits, standing_still
+from perceptron_tui.course import scheme
+from perceptron_tui.course.causes import DIAGNOSED_ROWS, first_causes
+from perceptron_tui.course.following import Follower, Taken, in_working_order
 from perceptron_tui.course.hand import Hand, agrees
-from perceptron_tui.course.submission import DITTO, Submission, cell_value
-from perceptron_tui.course.verdicts import Mark, Slip
+from perceptron_tui.course.matrix_reading import Matrix, mirror
+from perceptron_tui.course.misconceptions import Misconception
+from perceptron_tui.course.submission import DITTO, Cells, Submission, cell_value
+from perceptron_tui.course.verdicts import Judged, Mark, Slip
 from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress
+from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.working.terms import Cell
 from perceptron_tui.text.digits import Digits
 from perceptron_tui.text.working.columns import (
     AFTER,
@@ -31,212 +28,281 @@ from perceptron_tui.text.working.columns import (
     Column,
     change_columns,
     columns,
+    matrix_columns,
 )
 
-DIAGNOSED_ROWS = 12
+
+class _Row(NamedTuple):
+    line: int
+    texts: Cells
+    values: dict[Column, Value]
+    """Of the cells that hold a number."""
 
 
-def _is_row_of(step: Step, values: dict[Column, Value]) -> bool:
-    """False if the row says that it is of a later step."""
-    said = {c.kind: v for c, v in values.items() if c.group == COUNTER}
-    if "step" in said:
-        return said["step"] <= step.number
-    return (
-        len(said) < 2
-        or (said["epoch"], said["pattern"]) == (step.epoch, step.pattern)
-        or said["epoch"] < step.epoch
-    )
+def mark_steps(
+    run: Run,
+    submission: Submission,
+    progress: Progress,
+    most_slips: int | None = None,
+    misconceptions: Sequence[Misconception] = (),
+) -> Mark:
+    """With `most_slips` it is only a trial: it stops at that many, and looks for no cause.
+    With `misconceptions`, a cell is right if it follows under them."""
+    run.finish(progress)
+    return _Marking(run, submission, misconceptions).mark(progress, most_slips)
 
 
-class _Student:
-    """Where the table has got to, under each habit of rounding."""
+class _Marking:
+    def __init__(
+        self, run: Run, submission: Submission, misconceptions: Sequence[Misconception]
+    ) -> None:
+        self._run, self._problem, self._submission = run, run.problem, submission
+        self._ending = run.finish()
+        self._rows = list(_worked_rows(run.problem, submission))
+        hand = Hand(run.recorder, run.recorder.start)
+        for misconception in misconceptions:
+            hand = hand.believing(misconception)
+        hand = replace(hand, state=hand.recorder.start)
+        self._student = Follower(hand, [row.values for row in self._rows])
+        self._by_the_key = not misconceptions
+        headed = list(submission.rows[0][1]) if submission.rows else []
+        self._earning = scheme.earning(run.problem, headed)
+        absent = [c for c in self._earning if c not in headed]
+        self._mark = Mark(self._ending.steps, submission.unread, absent, headed)
+        self._mark.total_updates = self._ending.updates
+        self._mark.stray_numbers = submission.stray_numbers
+        self._first_slips: list[tuple[Slip, Taken]] = []
+        """Of each of the first rows that have any."""
+        self._gaps: list[int] = []
+        """The steps that have no row, or a blank cell."""
+        self._only_updates = len(self._rows) == len(submission.rows)
+        """So far the table has a row for each update, and no others."""
 
-    def __init__(self, run: Run, rows: list[Row]) -> None:
-        self._habits = habits(run.problem, rows)
-        self._hands = [Hand(run.recorder, run.recorder.start)] * len(self._habits)
-        self._last: Weights = run.problem.start
-        """The weights from which the latest row's step started."""
+    def mark(self, progress: Progress, most_slips: int | None) -> Mark:
+        mark = self._mark
+        if self._submission.matrix or (self._rows and _only_moves(self._run, self._rows[0])):
+            self._store(self._submission.matrix)
+        for row in self._rows:
+            if most_slips and len(mark.slips) >= most_slips:
+                break
+            progress(mark.rows / len(self._rows))
+            self._skip_to(row)
+            self._mark_row(row)
+        if self._first_slips and not most_slips:
+            mark.slips[0] = replace(mark.slips[0], causes=first_causes(self._first_slips))
+        self._count_what_is_left()
+        return mark
 
-    @property
-    def hand(self) -> Hand:
-        return self._hands[0]
+    def _store(self, matrix: Matrix) -> None:
+        """For a table of recall alone, whose weights may be given apart as a matrix."""
+        storing, mark = self._problem.presentations, self._mark
+        _count_from(storing, self._rows)
+        for _ in range(storing - 1):
+            self._student.take({})
+        written = {mirror(column): cell for column, cell in matrix.items()} | matrix
+        values = {c: v for c, (_, text) in written.items() if (v := cell_value(text)) is not None}
+        truth = self._truth(storing)
+        taken = self._student.take(values, truth if self._by_the_key else None)
+        illegible = [column for column in matrix if column not in values]
+        wrong = [column for column in matrix if column in taken.wrong or column in illegible]
+        mark.illegible += [matrix[column] for column in illegible]
+        for column in matrix_columns(self._problem):
+            if column.neuron >= column.index:  # The lower triangle counts with the upper.
+                continue
+            is_wrong = column in wrong or mirror(column) in wrong
+            due = column.value(taken.due) != 0
+            if is_wrong or column in written or due:
+                verdict = _verdict(is_wrong, column not in written)
+                mark.cells.append(Judged(storing, column, verdict, due))
+            if matrix and due and column not in written:
+                self._gaps.append(storing)
+        if wrong:
+            line, text = matrix[wrong[0]]
+            mark.slips.append(Slip(line, wrong[0], text, taken.due, []))
+            self._first_slips.append((mark.slips[0], taken))
+        if matrix:
+            mark.absent = [column for column in mark.absent if column.group != AFTER]
+            mark.has_matrix = True
+            self._only_updates = False
 
-    def take(self, row: Row) -> tuple[Followed, set[Column]]:
-        """The next step, and which of its cells are right."""
-        new = any(column.group == AFTER for column in row)
-        still = standing_still(row, self.hand.state.memory["w"] if new else self._last)
-        right = {c for c in row if c.group == COUNTER and row[c] == c.value(self.hand.step)}
-        pairs = zip(self._hands, self._habits, strict=True)
-        ways = [follow(hand, habit, row, right, still) for hand, habit in pairs]
-        step = ways[0].step
-        written = {entry.cell for entry in step.working}
-        for column in (c for c in row if c.kind == "rate" or not step.pattern):
-            # A move does not work out all that its row holds.
-            due = column.value(step)
-            told = column.group == GIVEN or (column.group == WORKED and column.cell not in written)
-            if due is None or (told and agrees(self.hand.problem, column, row[column], due)):
-                right.add(column)
-        self._hands, self._last = [way.hand for way in ways], ways[0].step.before
-        return ways[0], right
+    def _skip_to(self, row: _Row) -> None:
+        while True:
+            at = self._student.hand.state.at
+            if at.step + 1 >= self._ending.steps or _is_row_of(self._student.hand, row):
+                return
+            step = self._student.take({}).step
+            self._gaps.append(step.number)
+            self._mark.steps_left += 1
+            self._mark.updates_left += step.after != step.before
+            self._only_updates = self._only_updates and not step.updated
 
+    def _truth(self, number: int) -> Step | None:
+        return self._run.step(number) if number <= self._ending.steps else None
 
-def _as_named(column: Column, text: str) -> str:
-    return dict(enumerate(column.names, 1)).get(cell_value(text), text)  # type: ignore[arg-type]
+    def _mark_row(self, row: _Row) -> None:
+        mark, problem = self._mark, self._problem
+        truth = self._truth(self._student.hand.state.at.step + 1)
+        taken = self._student.take(row.values, truth if self._by_the_key else None)
+        step = taken.step
+        illegible = [
+            c for c, text in row.texts.items() if text not in DITTO and c not in row.values
+        ]
+        wrong = in_working_order([*taken.wrong, *illegible], step)
+        blank = _left_blank(problem, step, row.texts)
 
-
-def _row_slips(
-    hand: Hand, way: Followed, line: int, cells: dict[Column, str], right: set[Column]
-) -> list[Slip]:
-    """Weights that went wrong together did so for one reason, so they are one slip."""
-    order = {entry.cell: n for n, entry in enumerate(way.step.working)}
-    wrong = [c for c, text in cells.items() if text not in DITTO and c not in right]
-    first: dict[str, Column] = {}
-    for column in sorted(wrong, key=lambda c: (c.group, order.get(c.cell or Cell(""), 0))):
-        first.setdefault(column.kind, column)
-    return [
-        Slip(line, c, _as_named(c, cells[c]), hand.step if c.group <= BEFORE else way.due, [])
-        for c in first.values()
-    ]
-
-
-def _diagnosed(
-    hand: Hand, way: Followed, slip: Slip, row: Row, right: set[Column], first: Slip | None
-) -> Slip:
-    """A later slip only serves to choose among the `first` one's causes, so it tries those."""
-    if slip.column not in row or (
-        first and not (first.causes and first.column.kind == slip.column.kind)
-    ):
-        return slip
-    hands = [hand]
-    if hand.problem.learner.smooth:
-        cells = takewhile(lambda cell: cell != slip.column.cell, way.step.values)
-        known = {column.cell for column in right}
-        written = {cell: way.step.values[cell] for cell in cells if cell in known}
-        hands.append(replace(hand.holding(w=way.step.before), written=written))
-        hands.append(replace(hands[-1], places=Digits(hand.problem).places))
-    for among in (first.causes, SLIPS) if first else (SLIPS,):
-        found = (diagnose(own, slip.column, row[slip.column], row, among) for own in hands)
-        if causes := list(dict.fromkeys(chain(*found))):
-            break
-    return replace(slip, causes=causes)
-
-
-def _fitting(first: Slip, later: list[Slip]) -> list[str]:
-    """Of the first slip's causes, those that best fit the later slips of its kind."""
-    alike = [slip.causes for slip in later if slip.column.kind == first.column.kind]
-    fits = {cause: sum(cause in own for own in alike) for cause in first.causes}
-    best = max(fits.values(), default=0)
-    coincidence = alike.count([]) > max(1, best)
-    return [] if coincidence else [cause for cause in fits if fits[cause] == best]
-
-
-def _worked_rows(
-    submission: Submission, order: list[Column]
-) -> Iterator[tuple[int, dict[Column, str], dict[Column, Value]]]:
-    for line, unordered in submission.rows:
-        cells = {column: unordered[column] for column in order if column in unordered}
-        values: dict[Column, Value] = {
-            c: v for c, text in cells.items() if (v := cell_value(text)) is not None
-        }
-        if any(c.group > GIVEN and text not in DITTO for c, text in cells.items()):
-            yield line, cells, values
-
-
-def _left_blank(step: Step, cells: dict[Column, str]) -> list[Column]:
-    """A weight that does not change may be."""
-    blank = [c for c, text in cells.items() if text in DITTO and c.group > BEFORE]
-    return [
-        c
-        for c in blank
-        if c.value(step) is not None
-        and (c.group < CHANGE or step.after[c.neuron][c.index] != step.before[c.neuron][c.index])
-    ]
-
-
-def _only_moves(run: Run, first: Row) -> bool:
-    """Does a table leave out the patterns that are stored before the moves begin?"""
-    if not (run.problem.learner.moves and run.problem.presentations):
-        return False
-    return all(column.value(run.step(1)) is None for column in first if column.group > GIVEN)
-
-
-def _count_from(skipped: int, rows: list[dict[Column, Value]]) -> None:
-    """Such a table may well number its moves and its sweeps from 1."""
-    for column in [c for c, value in rows[0].items() if c.group == COUNTER and value == 1]:
-        for row in (own for own in rows if column in own):
-            row[column] += skipped if column.kind == "step" else 1
-
-
-def mark_steps(run: Run, submission: Submission, progress: Progress, brief: bool) -> Mark:
-    problem, ending = run.problem, run.finish(progress)
-    present = submission.rows[0][1] if submission.rows else {}
-    absent = [c.key for c in columns(problem) if c.group > BEFORE and c not in present]
-    worked = list(_worked_rows(submission, [*columns(problem), *change_columns(problem)]))
-    student = _Student(run, [values for _, _, values in worked])
-    skipped = problem.presentations if worked and _only_moves(run, worked[0][2]) else 0
-    if skipped:
-        _count_from(problem.presentations, [values for _, _, values in worked])
-        for _ in range(problem.presentations):
-            student.take({})
-    result = Mark(ending.steps, submission.unread, absent, list(present))
-    shares: list[tuple[float, bool]] = []
-    gaps, only_updates, diagnosed = [], True, list[Slip]()
-    for line, cells, values in worked:
-        progress(result.rows / len(submission.rows))
-        while not _is_row_of(step := student.hand.step, values) and step.number < ending.steps:
-            gaps.append(step.number)
-            only_updates = only_updates and not step.updated
-            student.take({})
-        hand, (way, right) = student.hand, student.take(values)
-        truth = run.step(step.number) if step.number <= ending.steps else None
-        slips = _row_slips(hand, way, line, cells, right)
-        if slips and brief:
-            return replace(result, slips=slips)
-        if slips and len(diagnosed) < DIAGNOSED_ROWS:
-            first = diagnosed[0] if diagnosed else None
-            diagnosed.append(_diagnosed(hand, way, slips[0], values, right, first))
-        if slips and truth and not result.slips:
+        slips = _slips(row, taken, wrong)
+        if slips and len(self._first_slips) < DIAGNOSED_ROWS:
+            self._first_slips.append((slips[0], taken))
+        if slips and truth and not mark.slips:
             slips[0] = replace(slips[0], right=truth)
-        blank = _left_blank(way.step, cells)
-        if truth:
-            miscopied = any(slip.column.group == GIVEN for slip in slips)
-            shares.append((credit.share(problem, way.step, list(cells), blank), miscopied))
-        if truth and blank:
-            gaps.append(step.number)
-            only_updates = False
-        if truth and (result.slips or slips):
+        if truth and (mark.slips or slips):
             slipped = {slip.column.kind for slip in slips}
-            others = [(c, v) for c, v in values.items() if c.kind not in slipped]
-            result.carried += sum(not agrees(problem, c, v, c.value(truth)) for c, v in others)
-        result.slips += slips
-        result.rows += 1
-        only_updates = only_updates and way.step.updated
-    if diagnosed:
-        result.slips[0] = replace(result.slips[0], causes=_fitting(diagnosed[0], diagnosed[1:]))
+            others = [(c, value) for c, value in row.values.items() if c.kind not in slipped]
+            expected = [(c, value, c.value(truth)) for c, value in others]
+            mark.carried += sum(
+                not agrees(problem, *cell) for cell in expected if cell[2] is not None
+            )
+        if truth and blank:
+            self._gaps.append(step.number)
+        mark.slips += slips
+        mark.illegible += [(row.line, row.texts[c]) for c in illegible if c.group > COUNTER]
+        mark.cells += self._judged(row, taken, wrong, blank)
+        if step.after != step.before:
+            mark.changing.append(step.number)
+        mark.nets |= {value for column, value in row.values.items() if column.kind == "net"}
+        mark.rows += 1
+        self._only_updates = self._only_updates and step.updated and not (truth and blank)
 
-    # A table of the updates alone is complete. A sheet whose other rows were left blank is not.
-    done = student.hand.state.at.step
-    only_updates = only_updates and result.rows == len(submission.rows)
-    if not (only_updates and run.updates_at(done) == ending.updates):
-        result.missing = min([*gaps, done + 1]) if gaps or done < ending.steps else 0
-    _credit(result, run, student.hand, shares, skipped)
-    return result
+    def _judged(
+        self, row: _Row, taken: Taken, wrong: list[Column], blank: list[Column]
+    ) -> Iterator[Judged]:
+        number = taken.step.number
+        earning = [c for c in self._earning if c.value(taken.due) is not None]
+        if number == 1:  # The weights that it starts from are given.
+            earning = [column for column in earning if column.group != BEFORE]
+        for column in in_working_order(list({*wrong, *earning}), taken.step):
+            given = self._given(column, taken.step) if column in wrong else None
+            is_repeated = given in self._mark.miscopied
+            if given:
+                self._mark.miscopied[given] = column
+            if column in earning:
+                is_blank = column not in row.texts or column in blank
+                verdict = _verdict(column in wrong, is_blank)
+                yield Judged(number, column, verdict, _is_due(column, taken))
+            elif given:
+                if not is_repeated:  # It counts once, however often it is used.
+                    yield Judged(number, column, "wrong")
+            elif column.group != COUNTER or all(c != column for _, c, *_ in self._mark.cells):
+                yield Judged(number, column, "wrong")
+
+    def _given(self, column: Column, step: Step) -> object:
+        """Which of the sheet's givens a cell is a copy of, if any."""
+        if column.kind in ("input", "target"):
+            return step.pattern, column
+        if column.group == BEFORE and (step.number == 1 or not self._problem.learner.learns):
+            return column
+        is_first_move = self._problem.stores and step.number == self._problem.presentations + 1
+        if is_first_move and all(entry.cell != column.cell for entry in step.working):
+            return column  # A cell of the probe.
+        return (step.number, column) if scheme.is_told(self._problem, column) else None
+
+    def _count_what_is_left(self) -> None:
+        mark, run, ending = self._mark, self._run, self._ending
+        done = min(self._student.hand.state.at.step, ending.steps)
+        updates_left = ending.updates - run.updates_at(done)
+        if self._problem.stores:
+            updates_left = max(0, self._problem.presentations - done)
+        # A table of the updates alone is complete. A sheet whose other rows were left blank is not.
+        if self._only_updates and run.updates_at(done) == ending.updates:
+            mark.steps_left = 0
+            return
+        if self._gaps or done < ending.steps:
+            mark.missing = min([*self._gaps, done + 1])
+        if not self._student.ended:
+            mark.steps_left += ending.steps - done
+            mark.updates_left += updates_left
 
 
-def _credit(
-    result: Mark, run: Run, hand: Hand, shares: list[tuple[float, bool]], skipped: int
-) -> None:
-    """`shares` has each row's, and whether its pattern was copied wrongly."""
-    at, steps = hand.state.at, result.total_steps - skipped
-    # After a slip, the student's own run may well end sooner.
-    ended = (
-        bool(result.slips) and run.problem.goal == "clean-epoch" and not (at.place or at.changes)
-    )
-    if not result.missing or (ended and result.missing > at.step and 2 * at.step >= steps):
-        steps = len(shares)
-    # A table that is mostly of other patterns is of another exercise.
-    other = 3 * sum(miscopied for _, miscopied in shares) > len(shares) > 2
-    if shares:
-        result.done = sum(share for share, wrong in shares if not (other and wrong)) / steps
-        filled = sum(share for share, _ in shares) / len(shares)
-        result.slip_cost = max(filled * credit.SLIP, 1 / credit.parts(run.problem) / steps)
+def _verdict(is_wrong: bool, is_blank: bool) -> Literal["right", "wrong", "blank"]:
+    return "wrong" if is_wrong else "blank" if is_blank else "right"
+
+
+def _worked_rows(problem: Problem, submission: Submission) -> Iterator[_Row]:
+    order = [*columns(problem), *change_columns(problem)]
+    # A blank sheet has its draws and its turns, but none of the patterns that are stored.
+    printed = {c for c in order if scheme.is_told(problem, c) and c.kind != "sign"}
+    worked = {column for column in order if column.group > GIVEN} - printed
+    for line, cells in submission.rows:
+        texts = {column: cells[column] for column in order if column in cells}
+        if any(column in worked and text not in DITTO for column, text in texts.items()):
+            values = ((column, cell_value(text)) for column, text in texts.items())
+            yield _Row(line, texts, {c: value for c, value in values if value is not None})
+
+
+def _only_moves(run: Run, first: _Row) -> bool:
+    """Does a table leave out the patterns that are stored before the moves begin?"""
+    if not run.problem.stores:
+        return False
+    return all(column.value(run.step(1)) is None for column in first.values if column.group > GIVEN)
+
+
+def _count_from(skipped: int, rows: list[_Row]) -> None:
+    """Such a table may well number its moves and its sweeps from 1."""
+    first = rows[0].values if rows else {}
+    for column in [c for c, value in first.items() if c.group == COUNTER and value == 1]:
+        for row in rows:
+            if column in row.values:
+                row.values[column] += skipped if column.kind == "step" else 1
+
+
+def _is_row_of(hand: Hand, row: _Row) -> bool:
+    """False if the row says that it is of a later step than the next."""
+    said = {column.kind: value for column, value in row.values.items() if column.group == COUNTER}
+    if "step" in said:
+        return said["step"] <= hand.state.at.step + 1
+    if len(said) < 2:
+        return True
+    step = hand.step
+    is_this = (said["epoch"], said["pattern"]) == (step.epoch, step.pattern)
+    return is_this or said["epoch"] < step.epoch
+
+
+def _left_blank(problem: Problem, step: Step, texts: Cells) -> list[Column]:
+    """The cells that should not have been. A weight that does not change may be."""
+    blank = []
+    for column, text in texts.items():
+        if text not in DITTO or column.group < WORKED or column.value(step) is None:
+            continue
+        j, i = column.neuron, column.index
+        stays = column.group >= CHANGE and step.after[j][i] == step.before[j][i]
+        if not (stays or scheme.is_told(problem, column)):
+            blank.append(column)
+    return blank
+
+
+def _is_due(column: Column, taken: Taken) -> bool:
+    """A weight earns marks only where it should change, by enough to be seen."""
+    if column.group == WORKED:
+        return True
+    old, new = taken.due.before, taken.due.after
+    if column.group == BEFORE:
+        old, new = taken.previous, taken.hand.state.memory["w"]
+    change = new[column.neuron][column.index] - old[column.neuron][column.index]
+    problem = taken.hand.problem
+    if problem.learner.smooth:
+        return abs(float(change)) * 10.0 ** Digits(problem).places > 0.5
+    return change != 0
+
+
+def _slips(row: _Row, taken: Taken, wrong: list[Column]) -> list[Slip]:
+    """The first of each kind: weights that went wrong together did so for one reason."""
+    first: dict[str, Column] = {}
+    for column in wrong:
+        first.setdefault(column.kind, column)
+    slips = []
+    for column in first.values():
+        names = dict(enumerate(column.names, 1))
+        written = names.get(row.values.get(column), row.texts[column])  # type: ignore[arg-type]
+        right = taken.hand.step if column.group <= BEFORE else taken.due
+        slips.append(Slip(row.line, column, written, right, []))
+    return slips

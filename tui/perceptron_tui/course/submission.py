@@ -4,14 +4,16 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from perceptron_tui.course.calculator import calculate
 from perceptron_tui.course.headings import Headings
+from perceptron_tui.course.matrix_reading import Matrix, split_matrix, stray_numbers
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.faults import Fault
@@ -38,6 +40,8 @@ DITTO = ("", "-", "–", "—", "=", '"', "”")
 SPARE_ROWS = 30
 """A table is read to twice the run's length and this many rows more."""
 Cells = dict[Column, str]
+_RESULT_FOLLOWS = re.compile(r"=>|->|(?<![<>!])=|[≈→⇒]")
+_DOUBLE = re.compile(r"-?\d+(\.\d*)?([eE][-+]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,28 @@ class Submission:
     alternatives: tuple["Submission", ...] = ()
     """Other ways in which the same headings can be meant."""
     by_epoch: bool = False
+    matrix: Matrix = field(default_factory=dict)
+    """The weights that a table of recall starts from, if they are written apart."""
+    stray_numbers: bool = False
+    """There is no such matrix, but there are numbers that may be meant as one."""
 
 
 @lru_cache(4096)  # A class's tables hold the same few numbers over and over.
 def cell_value(text: str) -> Number | None:
+    """A number; the result of some working, as in `2·1 - 3 = -1` or `1 (net ≥ 0)`; or a sum."""
+    if (value := _number(text)) is not None:
+        return value
+    without_remark = re.sub(r"(?<=\d) *\(.*([<>≤≥]|[^\W\d]{2}).*\)$", "", text).rstrip("= ")
+    result = _RESULT_FOLLOWS.split(without_remark)[-1].strip()
+    if (value := _number(result)) is not None:
+        return value
+    try:
+        return calculate(result)
+    except Fault:
+        return None
+
+
+def _number(text: str) -> Number | None:
     text = re.sub(r"^\(([-−].*)\)$", r"\1", text.lstrip("'~≈ ")).replace(",", ".")
     if not is_number(text):
         return None
@@ -60,8 +82,13 @@ def cell_value(text: str) -> Number | None:
         return parse_number(text)
     except Fault:
         # Doubles in our own exports may be larger or smaller than anything a scenario may hold.
-        double = float(text) if re.fullmatch(r"-?[\d.]+e[-+]?\d+", text) else math.inf
+        double = float(text) if _DOUBLE.fullmatch(text) else math.inf
         return Fraction(double) if math.isfinite(double) else None
+
+
+def _is_value(text: str) -> bool:
+    """Rather than a note under the table, such as `w0 = 1.5`."""
+    return not text[:1].isalpha() and cell_value(text) is not None
 
 
 def _exported_rows(path: Path, problem: Problem) -> list[Row]:
@@ -143,7 +170,7 @@ def _rows(
         if uncomputed := [place for place, column in found.items() if row[column] == UNCOMPUTED]:
             raise failure(UNCOMPUTED, line, header[uncomputed[0]][:60])
         numeric = [
-            column in failed or cell_value(text) is not None
+            column in failed or _is_value(text)
             for column, text in list(row.items())[:16]
             if text not in DITTO
         ]
@@ -157,7 +184,7 @@ def _rows(
             or (grid.separator == "bar" and len(cells) < len(header) // 2)
         ):
             continue
-        if any(cell_value(cell) is not None for cell in cells[len(header) :]):
+        if any(_number(cell) is not None for cell in cells[len(header) :]):
             raise fault_at(line, "row_width", found=len(cells), wanted=len(header))
         table.append((line, row))
     return table
@@ -191,6 +218,9 @@ def read_submission(path: Path, problem: Problem) -> Submission:
         grids = [grid for grid in _candidates(path, problem, most_rows) if grid.rows]
         if not grids:
             return Submission([], [])
+        matrix, stray = dict[Column, tuple[int, str]](), False
+        if problem.stores:
+            matrix, stray, grids = _without_matrix(grids, problem, headings)
         matches = (
             (headings.match(cells), grid, at)
             for grid in grids
@@ -203,9 +233,31 @@ def read_submission(path: Path, problem: Problem) -> Submission:
             key=lambda m: (sum(c.group > GIVEN for c in m[0].values()), len(m[0])),
             default=({}, grids[0], 0),
         )
+        if matrix and not any(column.group == WORKED for column in found.values()):
+            if not stray:
+                return Submission([], [], matrix=matrix)
+            raise Fault("no_headings")
         if not found:
             raise Fault("no_headings")
-        return _readings(grid, at, headings.with_counters(found, grid.rows[at:]), headings, steps)
+        table = _readings(grid, at, headings.with_counters(found, grid.rows[at:]), headings, steps)
+        return replace(table, matrix=matrix, stray_numbers=stray)
+
+
+def _without_matrix(
+    grids: list[Grid], problem: Problem, headings: Headings
+) -> tuple[Matrix, bool, list[Grid]]:
+    """The first matrix that any of them has; whether other numbers are left over; and the rest."""
+
+    def is_header(cells: list[str]) -> bool:
+        if any(map(meant_as_number, cells)):
+            return False
+        kinds = {column.kind for column in headings.match(cells).values()}
+        return bool(kinds & {"step", "pattern", "neuron", "net"})
+
+    split = [split_matrix(grid, problem.shape.outputs, is_header) for grid in grids]
+    matrix = next((found for found, _ in split if found), {})
+    rest = [grid for _, grid in split]
+    return matrix, any(stray_numbers(grid, is_header) for grid in rest), rest
 
 
 def _readings(

@@ -71,6 +71,7 @@ SETTINGS = {
     "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
     "grid": Setting(forms.grid, listed=True, cosmetic=True, optional=True),
     "notation": Setting(partial(read_notation, quantities=_NAMED), cosmetic=True, optional=True),
+    "marks": Setting(forms.marks, cosmetic=True, optional=True),
     "notes": Setting(forms.notes, cosmetic=True),
     "generate": Setting(forms.generate, reshapes=True, optional=True),
     "patterns": Setting(forms.patterns, reshapes=True),

@@ -97,6 +97,16 @@ class Problem(Task):
         """The steps that come before the first move."""
         return len(self.order) * self.learner.presenting
 
+    @property
+    def stores(self) -> bool:
+        """Its patterns are memories, which are stored once and which its moves then recall."""
+        return bool(self.learner.presenting and self.learner.moves)
+
+    @cached_property
+    def drawn_quantities(self) -> tuple[str, ...]:
+        """Those that are left to chance."""
+        return tuple(self.learner.copy().next_draws())
+
     @cached_property
     def usual_rate(self) -> Number:
         return self.learner.usual_rate(self)

@@ -1,16 +1,15 @@
 """A class list: a name on each line, or any table that has a column of names."""
 
-import csv
-import io
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.csv_cells import records
 from perceptron_tui.files.datasets.grid import LONGEST_ROW, WORKBOOKS, read_grid
 from perceptron_tui.files.datasets.headings import folded
-from perceptron_tui.files.disk import blamed, read_text
+from perceptron_tui.files.disk import blamed, decode, read_bytes
 
 _NAME = re.compile(
     "(first|last|full|sur|given|family|student)?name|students?|alumn[oa]s?|estudiantes?"
@@ -19,6 +18,8 @@ _NAME = re.compile(
 )
 IDENTIFIER = re.compile("identifier|identificador")
 """Moodle's worksheet has this and no names, while the marking is anonymous."""
+_MARKDOWN = re.compile(r"(```|~~~).*|#+ .*|[-=|: ]+")
+"""A fence, a heading or a rule."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Roster:
     headings: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
     """If it has headings: for each name, a cell under each."""
+    source: str = ""
+    """The file's very text, if it is nothing but a table in UTF-8, with commas."""
 
     def column(self, heading: str | re.Pattern[str]) -> int | None:
         """The first whose heading matches, without its case, accents and punctuation."""
@@ -42,41 +45,18 @@ def _columns(headings: list[str], heading: str | re.Pattern[str]) -> list[int]:
     return [n for n, own in enumerate(headings) if re.fullmatch(heading, folded(own))]
 
 
-def _rows(path: Path) -> list[list[str]]:
-    if path.suffix.lower() in WORKBOOKS:
-        return [cells for _, cells in read_grid(path).rows]
-    text = read_text(path, limits.SCENARIO_BYTES)
-    if path.suffix.lower() not in (".csv", ".tsv"):
-        return [line.split("\t") for line in text.split("\n")]
-    # A cell may hold paragraphs, which a reader of data files would take for rows.
-    start = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:10]
-    sign = max("\t;,", key=lambda sign: sum(sign in line for line in start))
-    csv.field_size_limit(limits.SCENARIO_BYTES)
-    reader = csv.reader(io.StringIO(text), delimiter=sign, strict=True)
-    rows: list[list[str]] = []
-    try:
-        for row in reader:
-            rows.append(row)
-            # Moodle's worksheet holds whatever the students typed in, however long.
-            if sum(map(len, row)) > LONGEST_ROW and not _columns(rows[0], IDENTIFIER):
-                fault = Fault("long_row", limit=LONGEST_ROW, inputs=limits.INPUTS)
-                raise fault.at(path, reader.line_num - "".join(row).count("\n"))
-    except csv.Error:
-        raise Fault("roster_quotes").at(path, reader.line_num) from None
-    return rows
+Line = tuple[int, list[str]]
+"""Its number in the file, and its cells."""
 
 
 def read_roster(path: Path) -> Roster:
     with blamed(path):
-        rows = [row for row in _rows(path) if any(map(str.strip, row))]
-        if len(rows) > limits.STUDENTS + 10:
+        lines, source = _lines(path)
+        lines = [(number, cells) for number, cells in lines if any(map(str.strip, cells))]
+        if len(lines) > limits.STUDENTS + 10:
             raise Fault("student_count", limit=limits.STUDENTS)
-        headings, named = list[str](), list[int]()
-        for n, row in enumerate(rows[:10]):
-            if named := _columns(row, _NAME) or _columns(row, IDENTIFIER):
-                headings = row[: limits.INPUTS]
-                rows = [(own + [""] * len(headings))[: len(headings)] for own in rows[n + 1 :]]
-                break
+        headings, rows = _headed(path, lines)
+        named = _columns(headings, _NAME) or _columns(headings, IDENTIFIER)
         spelt = (" ".join([row[i] for i in named] or row) for row in rows)
         names = [" ".join(name.split())[: limits.NAME] for name in spelt]
         if not any(names):
@@ -84,4 +64,60 @@ def read_roster(path: Path) -> Roster:
         if sum(map(bool, names)) > limits.STUDENTS:
             raise Fault("student_count", limit=limits.STUDENTS)
     kept = [row for row, name in zip(rows, names, strict=True) if name and headings]
-    return Roster(list(filter(None, names)), headings, kept)
+    is_whole = all(len(cells) == len(headings) for _, cells in lines) and lines[0][1] == headings
+    return Roster(list(filter(None, names)), headings, kept, source if is_whole else "")
+
+
+def _headed(path: Path, lines: list[Line]) -> tuple[list[str], list[list[str]]]:
+    """The headings, if there are any, and the rows under them."""
+    for at, (number, cells) in enumerate(lines[:10]):
+        if _columns(cells, _NAME) or _columns(cells, IDENTIFIER):
+            if at and not _are_titles(lines[:at], lines[at]):
+                raise Fault("names_above", text=cells[0], first=lines[0][1][0]).at(path, number)
+            width = min(len(cells), limits.INPUTS)
+            return cells[:width], [(row + [""] * width)[:width] for _, row in lines[at + 1 :]]
+    return [], [cells for _, cells in lines]
+
+
+def _are_titles(above: list[Line], header: Line) -> bool:
+    """Narrower than the table; or else one line, which is set apart. Others may be names."""
+
+    def width(line: Line) -> int:
+        return sum(bool(cell.strip()) for cell in line[1])
+
+    narrower = all(width(line) < width(header) for line in above)
+    return narrower or (len(above) == 1 and header[0] > above[0][0] + 1)
+
+
+def _lines(path: Path) -> tuple[list[Line], str]:
+    """With the file's very text, if it is in UTF-8 with commas."""
+    if path.suffix.lower() in WORKBOOKS:
+        return read_grid(path).rows, ""
+    data = read_bytes(path, limits.SCENARIO_BYTES)
+    text = decode(data)
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        return list(enumerate(map(_listed, text.split("\n")), 1)), ""
+    # A cell may hold paragraphs, which a reader of data files would take for rows.
+    start = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:10]
+    sign = max("\t;,", key=lambda sign: sum(sign in line for line in start))
+    lines: list[Line] = []
+    number = 1
+    for record in records(text, sign):
+        cells = [cell.text for cell in record]
+        lines.append((number, [] if _MARKDOWN.fullmatch(sign.join(cells)) else cells))
+        # Moodle's worksheet holds whatever the students typed in, however long.
+        if sum(map(len, cells)) > LONGEST_ROW and not _columns(lines[0][1], IDENTIFIER):
+            raise Fault("long_row", limit=LONGEST_ROW, inputs=limits.INPUTS).at(path, number)
+        number += 1 + "".join(cells).count("\n")
+    source = data.decode(errors="replace")
+    return lines, source if sign == "," and source.encode() == data else ""
+
+
+def _listed(line: str) -> list[str]:
+    """The cells of a line of text, which may be an item of a list or a row of a Markdown table."""
+    line = line.strip(" ")
+    if _MARKDOWN.fullmatch(line):
+        return []
+    if line.startswith("|"):
+        return [cell.strip() for cell in line.strip("|").split("|")]
+    return re.sub(r"^([-*•]|\d{1,4}[.)]) +", "", line).split("\t")

@@ -36,6 +36,7 @@ class Scenario:
     notes: Mapping[int | str, Text] = field(default_factory=dict)
     names: tuple[str, ...] = ()
     notation: Mapping[str, Any] = field(default_factory=dict)
+    marks: Mapping[str, Number] = field(default_factory=dict)
     grid: tuple[int, int] | None = None
     targets: str | None = None
     positive: Label = None

@@ -23,6 +23,8 @@ from perceptron_tui.engine.settings.values import (
 
 ORDERS = ("cyclic", "shuffle", "restart", "random-mistake", "together")
 ROUNDED = ("net", "output", "delta", "weights")
+PARTS = ("net", "output", "error", "weights")
+"""Of a step, as it is marked."""
 
 
 def notes(node: Node) -> dict[int | str, Text]:
@@ -132,6 +134,16 @@ def rounding(node: Node) -> dict[str, int]:
         return dict.fromkeys(ROUNDED, whole(0, 12)(node))
     found = pairs(node, ROUNDED, "{output: 3, weights: 3}")
     return {key: whole(0, 12)(own) for key, own in found.items()}
+
+
+def marks(node: Node) -> dict[str, Number]:
+    """What each part of a step is worth. A delta is marked with the error."""
+    found = pairs(node, (*PARTS, "delta"), "{net: 0, output: 1, error: 1, weights: 2}")
+    if "delta" in found:
+        if "error" in found:
+            raise found["delta"].fault("one_part")
+        found["error"] = found.pop("delta")
+    return {part: between(0, 1000)(value) for part, value in found.items()}
 
 
 def hidden(node: Node) -> tuple[int, ...]:

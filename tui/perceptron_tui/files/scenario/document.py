@@ -121,11 +121,15 @@ class Document:
         return replace(self, edits={k: v for k, v in edits.items() if k not in idle})
 
     def typed(self, key: str, text: str) -> "Document":
-        """With one key set as in `--set`. `data.target` and `weights.w1` set part of a key."""
+        """With one key set as in `--set`. `data.target` or `weights.w1` sets part of a key."""
         key, _, inner = key.strip().partition(".")
         key, text = setting_name(key), text.strip()
         if inner and key == "weights":
             return self._with_weight(inner.casefold(), text)
+        if inner and key in ("notation", "marks"):
+            part = typed_setting(key, f"{{{inner}: {text}}}")
+            assert isinstance(part, Mapping)
+            return self.edited(**{key: {**self.values.get(key, {}), **part}})
         if inner and key == "data":
             listed = inner in ("target", "ignore", "keep") and not text.startswith("[")
             parts = [part.strip() for part in text.split(",") if part.strip()] if listed else text

@@ -77,7 +77,7 @@ def typed_setting(key: str, text: str) -> object:
     if SETTINGS[key].listed and "," in text and not text.startswith("["):
         text = f"[{text}]"
     if (
-        key in ("weights", "round", "generate", "notation")
+        key in ("weights", "round", "generate", "notation", "marks")
         and ":" in text
         and not text.startswith("{")
     ):

@@ -1,6 +1,7 @@
 """A finished run in each export format. Everything is produced a row at a time."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from perceptron_tui.engine.analysis.answers import Answers
@@ -8,6 +9,7 @@ from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.step import Step
 from perceptron_tui.text import maths, report, settings_line
 from perceptron_tui.text.blocks import (
@@ -28,9 +30,10 @@ from perceptron_tui.text.reading import coding_text
 from perceptron_tui.text.tables.answers import answers_listing
 from perceptron_tui.text.tables.choice import run_listing
 from perceptron_tui.text.tables.listing import Listing
-from perceptron_tui.text.tables.steps import chosen_steps, steps_listing
+from perceptron_tui.text.tables.steps import chosen_steps, first_steps, steps_listing
 from perceptron_tui.text.words import Words
 from perceptron_tui.text.working.calculation import Working
+from perceptron_tui.text.working.columns import recall_columns
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.text.working.rules import method_rows
 from perceptron_tui.text.working.typeset import typeset
@@ -71,17 +74,41 @@ def _step(step: Step, formulas: Formulas) -> list[Line]:
     return Working(formulas, step).whole()
 
 
+def _explanations(problem: Problem) -> list[str]:
+    """What the formulas leave unsaid, for whichever of its topics the catalogs explain."""
+    topics = [*problem.learner.topics]
+    if "radius" in problem.learner.options:
+        topics.append(
+            "neighbours" if problem.learner.option(problem.scenario, "radius") else "alone"
+        )
+    return [key for topic in topics if (key := f"explained.{topic}") in Words()]
+
+
+def _explanation(key: str, formulas: Formulas) -> str:
+    problem = formulas.problem
+    return formulas.words(key, radius=problem.scenario.own.get("radius", 0))
+
+
 def statement(formulas: Formulas) -> Iterator[Block]:
     """All that is needed to work the run by hand."""
     problem, words, digits = formulas.problem, formulas.words, formulas.digits
     scenario, sample = problem.scenario, problem.training
     yield Heading(words("handout.settings"))
+    if not problem.learner.presenting:  # Its moves try the neurons, and do not spell them out.
+        yield Paragraph(words("handout.each_neuron"))
+        wired = Formulas(prepare(replace(scenario, rule="fixed", own={}, stop=None)), words)
+        yield working(wired, partial(method_rows, only=("net", "output")))
+        yield Paragraph(f"{words('working.method')}:")
     yield working(formulas, method_rows)
+    for key in _explanations(problem):
+        yield said(formulas, partial(_explanation, key))
     if formulas.symbols:
         yield said(formulas, _notation)
     if problem.shape.hidden:
         sizes = ", ".join(map(str, problem.shape.hidden))
         yield said(formulas, lambda own: own.words("handout.hidden", sizes=sizes))
+        if "delta" in problem.learner.quantities:
+            yield said(formulas, lambda own: own.words("handout.hidden_deltas"))
     order = scenario.order if isinstance(scenario.order, str) else "list"
     brief = problem.schedule.max_steps <= len(problem.order) and not problem.learner.moves
     sentences = [
@@ -144,8 +171,10 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
     if description := words.own(result.problem.scenario.description):
         yield Paragraph(description)
     yield from statement(formulas)
-    if trace != "none":
+    if trace != "none" and (trace != "first" or first_steps(result)):
         yield Heading(words("handout.calculations"))
+        if trace == "first" and (shown := first_steps(result)) < result.ending.steps:
+            yield Paragraph(words("handout.first_steps", count=shown, total=result.ending.steps))
         for step in chosen_steps(result, trace, progress):
             if step.epoch != epoch and (title := words("header.epoch", epoch=step.epoch)):
                 epoch = step.epoch
@@ -153,7 +182,12 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
             lead = words("header.step", step=step.number) + "."
             yield working(formulas, partial(_step, step), lead)
         yield Heading(words("handout.table"))
-        yield steps_listing(result, formulas, chosen_steps(result, trace, progress)).table()
+        steps = chosen_steps(result, trace, progress)
+        if result.problem.stores:  # Its weights are a matrix, in the conclusion.
+            moves = (step for step in steps if not step.pattern)
+            yield steps_listing(result, formulas, moves, recall_columns(result.problem)).table()
+        else:
+            yield steps_listing(result, formulas, steps).table()
     yield Heading(words("handout.chart"))
     yield Chart(*final_chart(result.run, formulas, result.ending.weights))
     two = result.problem.shape.single and result.problem.coding.kind == "two"

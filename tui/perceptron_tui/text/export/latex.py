@@ -127,7 +127,11 @@ def as_latex(blocks: Iterable[Block], document: bool = True) -> Iterator[str]:
         if document
         else "% Needs \\usepackage{amsmath,longtable} and \\usepackage[T1]{fontenc}\n"
     )
+    previous: Block | None = None
     for block in chosen(blocks, True):
+        if document and isinstance(block, Table) and isinstance(previous, Paragraph):
+            yield "\\nopagebreak\\smallskip\n"  # A table stays with the words that lead to it.
+        previous = block
         match block:
             case Heading(text, level):
                 yield "\\keeproom{6\\baselineskip}\n" * (document and level == 2)

@@ -15,7 +15,7 @@ from perceptron_tui.text.tables.classes import classes_listing
 from perceptron_tui.text.tables.epochs import epochs_listing
 from perceptron_tui.text.tables.listing import Listing
 from perceptron_tui.text.tables.steps import chosen_steps, longest_trace, steps_listing
-from perceptron_tui.text.working.columns import change_columns
+from perceptron_tui.text.working.columns import change_columns, columns
 from perceptron_tui.text.working.formulas import Formulas
 
 TRACED = ("steps", "changes", "epochs")
@@ -53,7 +53,7 @@ def run_listing(
     """With no `trace`, a very long table is cut down, and says so."""
     problem, ending, words = result.problem, result.ending, formulas.words
     check_table(name, run_tables(problem, new is not None))
-    most = max(2, longest_trace(problem, False))
+    most = max(2, longest_trace(problem))
     if name == "epochs":
         every = 1 if trace else -(-ending.epochs // most)
         listing = epochs_listing(formulas, epochs(result.run, every, trace == "updates", progress))
@@ -62,7 +62,8 @@ def run_listing(
     if name in TRACED:
         steps = islice(chosen_steps(result, trace or "all", progress), None if trace else most)
         cut = [words("tables.some_steps", shown=most, total=ending.steps)]
-        listing = steps_listing(result, formulas, steps, name == "changes")
+        changes = change_columns(problem) if name == "changes" else []
+        listing = steps_listing(result, formulas, steps, [*columns(problem), *changes])
         return listing if trace or ending.steps <= most else replace(listing, notes=cut)
     scores = {"training": result.training, "control": result.control}
     if score := scores.get(name):

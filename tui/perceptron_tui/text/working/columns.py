@@ -47,6 +47,9 @@ class Column:
     names: Sequence[str] = field(default=(), compare=False)
     """Of the neurons or weights that its values are the numbers of, from 1."""
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def written(self, step: Step) -> Value | str | None:
         """As a file has it."""
         value = self.value(step)
@@ -118,6 +121,23 @@ def change_columns(problem: Problem) -> list[Column]:
     ]
 
 
+def recall_columns(problem: Problem) -> list[Column]:
+    """Of a rule that stores its patterns, those that its moves need."""
+    written = {entry.cell.name for way in outline(problem, True) for entry in way}
+    return [c for c in columns(problem) if c.kind == "step" or c.kind in written]
+
+
+def matrix_column(row: int, column: int) -> Column:
+    """Of weights that are stored once and for all: neuron `row`'s for neuron `column`'s state."""
+    key = f"y{row + 1}.w{column + 1}_new"
+    return Column(key, "after", AFTER, row, column + 1, UPDATE, None, storing=True)
+
+
+def matrix_columns(problem: Problem) -> list[Column]:
+    neurons = range(problem.shape.outputs)
+    return [matrix_column(row, column) for row in neurons for column in neurons]
+
+
 def _columns(problem: Problem) -> list[Column]:
     shape, first = problem.shape, problem.shape.first_output
     neurons = range(len(shape.neurons))
@@ -145,7 +165,7 @@ def _columns(problem: Problem) -> list[Column]:
     taught = list(neurons[first:]) if problem.coding.kind != "none" and learner.presenting else []
     worked = each("target", GIVEN, PATTERN, taught)
     worked += [Column("rate", "rate", GIVEN)] * (problem.scenario.decay != 1)
-    stores = bool(learner.presenting and learner.moves)
+    stores = problem.stores
     slots = () if stores and len(shape.slots) > FEW_WEIGHTS else shape.slots
     worked += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in slots if not stores]
     for name, own in sorted(problem.learner.quantities.items(), key=lambda item: item[1].stage):

@@ -1,7 +1,7 @@
 """What each step will do, in symbols. It is read from the learner's own working."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from perceptron_tui.engine.recorder import outline
@@ -113,11 +113,16 @@ def formula_of(formulas: Formulas, name: str, neuron: int) -> str:
     return next((rule for rule in own if layer in rule.layers), own[0]).formula
 
 
-def method_rows(formulas: Formulas, room: Room | None = None) -> list[Line]:
+def method_rows(
+    formulas: Formulas, room: Room | None = None, only: Container[str] | None = None
+) -> list[Line]:
+    """Every rule, or `only` those of some quantities."""
     out, write, lines = Equations(formulas, room), Expressions(formulas), []
     out.margin = max(out.margin, *(len(rule.label) for rule in rules(formulas)))
     moving = not formulas.problem.learner.presenting
     for rule in rules(formulas):
+        if only is not None and rule.name not in only:
+            continue
         if rule.moving > moving:
             moving = True
             lines.append([(formulas.words("working.then"), "head")])

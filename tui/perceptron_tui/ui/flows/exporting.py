@@ -112,7 +112,7 @@ async def export(page: RunPage) -> None:
 
     async def chosen(kind: str) -> None:
         what, _, format = kind.partition("_")
-        most = longest_trace(session.problem, what == "solution")
+        most = longest_trace(session.problem)
         if what in ("figure", "animation"):
             await _export_view(page, what == "animation")
         elif what == "tables":
@@ -130,8 +130,10 @@ async def export(page: RunPage) -> None:
                 ["yaml"],
                 lambda *_: [replay_text(session.document)],
             )
+        elif what == "solution":
+            await run_as(format, True, "first")
         elif session.run.reach(most + 1) <= most:
-            await run_as(format, what == "solution", "all")
+            await run_as(format, False, "all")
         else:
             options = [
                 (words(f"export.trace_{trace}"), trace)
@@ -141,7 +143,7 @@ async def export(page: RunPage) -> None:
                 page,
                 words("export.long"),
                 options,
-                lambda trace: run_as(format, what == "solution", trace),
+                lambda trace: run_as(format, False, trace),
             )
 
     kinds = (

@@ -25,7 +25,8 @@ WIDE = 64
 def setting_keys(document: Document) -> list[str]:
     """The settings that mean something for this scenario, with a row for each of a few weights."""
     problem = document.problem
-    hidden = {"notes", "data", "patterns", "description", *ignored_by(type(problem.learner))}
+    hidden = {"notes", "marks", "data", "patterns", "description"}
+    hidden |= set(ignored_by(type(problem.learner)))
     hidden |= {key for key, own in problem.learner.choices.items() if len(own) < 2}
     hidden |= set() if problem.scenario.generate else {"generate"}
     hidden |= set() if problem.learner.smooth else {"targets"}
