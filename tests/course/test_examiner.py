@@ -165,3 +165,35 @@ def test_a_folder_of_format_2_is_still_marked_on_its_own_sheets(cli, model):
     write("in/ana-prueba.csv", "\n".join(map(",".join, [blank[0], *key[1:], *blank[len(key) :]])))
     (row,) = mark(cli, "out", "in", status=0)
     assert (row["status"], row["score"]) == ("correct", 1)
+
+
+BATCH = "batch: true\nstop: limit\nmax_epochs: 1\nweights: {w0: 0.5, w1: 0}\n"
+BATCH += "patterns: [{inputs: [1], target: 0}, {inputs: [2], target: 0}, {inputs: [3], target: 1}]"
+
+
+@pytest.mark.parametrize(
+    ("rows", "score"),
+    [
+        ("0.5,1,-1,0.5,0 0.5,1,-1,0.5,0 0.5,1,0,-1.5,-3", 1),
+        ("0.5,1,-1,-0.5,-1 0.5,1,-1,-1.5,-3 0.5,1,0,-1.5,-3", 1),  # The total so far.
+        ("0.5,1,-1,-0.5,-1 -2.5,0,0,-0.5,-1 -3.5,0,1,0.5,2", 0.9),  # No batch at all.
+    ],
+)
+def test_a_batch(cli, rows, score):
+    table = write("t.csv", "net,output,error,w0',w1'\n" + rows.replace(" ", "\n"))
+    assert mark(cli, write("s.yaml", BATCH), table, status=int(score < 1))["score"] == score
+
+
+def test_a_mistake_that_has_no_name_costs_a_tenth_once_it_is_repeated(cli):
+    def change(rows):
+        rows[1][8], rows[5][8] = "7", "8"
+
+    assert mark(cli, "or", lecture(change))["score"] == 0.9
+
+
+def test_good_recall_from_a_wrong_matrix_goes_to_a_person(cli):
+    matrix = "0,1,1,1\n1,0,1,1\n1,1,0,1\n1,1,1,0\n"
+    recall = "neuron,net,output,energy\n1,1,1,0\n2,1,1,0\n3,1,1,0\n4,3,1,-6\n"
+    recall += "".join(f"{neuron},3,1,-6\n" for neuron in range(1, 5))
+    found = mark(cli, write("s.yaml", MEMORIES), write("t.csv", f"{matrix}\n{recall}"))
+    assert (found["score"], found["doubt"], found["slips"]) == (None, "baseless", 4)

@@ -84,14 +84,14 @@ def test_the_sheet_gives_every_row_its_draw(cli, model):
         (
             "or",
             [
-                "Scenario: OR",
+                "the scenario “OR”",
                 "Rule: the perceptron rule",
                 "net: 1; output: 1; error: 1; new weights: 3",
             ],
         ),
         (
             "anneal",
-            [r"\text{net} \geq 0", "counts the patterns", "take the pattern as their inputs"],
+            [r"\text{net} \geq 0", "counts the patterns", "first layer's inputs are the pattern's"],
         ),
         ("competitive", ["Only the winner's weights change", "the lowest number wins"]),
         ("hopfield", [r"w_{ij}\cdot y_{i}\cdot y_{j}", "one triangle is enough"]),

@@ -127,7 +127,7 @@ def test_sixty_students_from_the_worksheet_and_back(cli):
         assert {own.split("_", 2)[2] for own in archive.namelist()} == {
             "assignsubmission_file_feedback.txt"
         }
-    assert set(letters) == set(range(100, 160)) - {150, 151, 153}
+    assert set(letters) == set(range(100, 160)) - {150, 151, 153, 154, 155}
     assert all(names[number - 100] in text for number, text in letters.items())
     copied = next(Path("back").glob("*_150_*")).read_text()
     assert "another student" in copied and "Prueba" not in copied
@@ -201,7 +201,8 @@ def filled(cli, text, work):
 )
 def test_cells_that_are_not_ours_go_back_byte_for_byte(cli, online_text):
     ana, beto, _ = keys(cli, worksheet(["Ana Prueba", "Beto Falso", "Ceci Nadie"]))
-    row = '"Participant {}","{}",x@example.org,,{},10.00,Yes,-,{},"Monday, 4 January 2027, 9:05 PM",{}\n'
+    date = '"Monday, 4 January 2027, 9:05 PM"'
+    row = '"Participant {}","{}",x@example.org,,{},10.00,Yes,-,{},' + date + ",{}\n"
     comment = '"- see step 3; +1 for neatness"'
 
     def text(first, second):
@@ -212,12 +213,12 @@ def test_cells_that_are_not_ours_go_back_byte_for_byte(cli, online_text):
             + row.format(102, "Ceci Nadie", "", online_text, "")
         )
 
-    # Three nets in 12 are wrong, of a part that is a sixth.
+    # A slip that is repeated costs a tenth.
     lines = [line.split(",") for line in beto.splitlines()]
     for line in lines[-3:]:
         line[9] = str(Fraction(line[9]) * 2)
     back = filled(cli, text("", ""), {100: ana, 101: "\n".join(map(",".join, lines))})
-    assert back == text('"10.00"', '"9.58"')
+    assert back == text('"10.00"', '"9.00"')
 
 
 @pytest.mark.parametrize(("score", "grade"), [(0.9167, "9,17"), (0.8333, "8,33"), (0.0625, "0,63")])

@@ -15,6 +15,7 @@ from perceptron_tui.course.submission import read_submission
 from perceptron_tui.engine.run import Run
 
 SEED = int(os.environ.get("SCORES_SEED", 1))
+"""Set it to try other classes."""
 CLASSES = {
     "perceptron": (["or", "--rate", 0.5, "--with-tie"], ["sign", "no_rate", "tie"]),
     "hebb": (["hebb", "--rate", 0.5, "--with-tie"], ["sign", "no_rate", "tie"]),

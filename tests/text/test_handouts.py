@@ -118,7 +118,7 @@ def test_a_solution_states_the_limit_on_updates(cli):
     ].replace("\n", " ")
 
 
-@pytest.mark.parametrize(("name", "shown"), [("or", 12), ("adaline", 12), ("xor-backprop", 4)])
+@pytest.mark.parametrize(("name", "shown"), [("or", 12), ("adaline", 8), ("xor-backprop", 4)])
 def test_a_long_run_s_solution_gives_its_first_steps_and_its_result(cli, name, shown):
     text = cli("run", name, "--solution")[0]
     assert f"Step {shown}. " in text and f"Step {shown + 1}. " not in text

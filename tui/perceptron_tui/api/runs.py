@@ -1,6 +1,6 @@
 """A run and its steps as Python sees them: flat where there is one neuron, and printable."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
@@ -57,6 +57,11 @@ def _is_pair(given: Any) -> bool:
     return (isinstance(first, Iterable) and not isinstance(first, str)) or hasattr(
         given[0], "columns"
     )
+
+
+def _check_format(format: str, formats: Sequence[str]) -> None:
+    if format not in formats:
+        raise Fault("wants_choice", "format", text=format, choices=formats)
 
 
 class Step:
@@ -214,34 +219,27 @@ class Run:
         return run_listing(self._result, formulas, name, trace, self._new(classify))
 
     @in_words()
-    def _export(
-        self, format: str, worked: bool, name: str | None = None, classify: Any = None
-    ) -> str:
-        formats = DOCUMENTS if worked else TABLES
-        if format not in formats:
-            raise Fault("wants_choice", "format", text=format, choices=formats)
+    def table(self, format: str = "table", name: str | None = None, classify: Any = None) -> str:
+        """What `perceptron run --format --table --classify` writes."""
+        _check_format(format, TABLES)
         if name:
             listing = self._listing(name, "all" if format in DATA else None, classify)
             return "".join(handouts.listing_as(format, listing))
         long = self.steps > longest_trace(self._problem) and format != "csv"
-        trace = "first" if worked else "none" if long else "all"
-        new = self._new(classify)
-        return "".join(
-            handouts.export(self._result, words(), format, trace, worked=worked, new=new)
-        )
-
-    def table(self, format: str = "table", name: str | None = None, classify: Any = None) -> str:
-        """What `perceptron run --format --table --classify` writes."""
-        return self._export(format, False, name, classify)
+        trace, new = "none" if long else "all", self._new(classify)
+        return "".join(handouts.export(self._result, words(), format, trace, new=new))
 
     @in_words()
     def rows(self, name: str, classify: Any = None) -> list[dict[str, Any]]:
         """One of its tables, by the columns of its CSV file."""
         return list(self._listing(name, "all", classify).mappings())
 
-    def solution(self, format: str = "table") -> str:
-        """What `perceptron run --solution` writes."""
-        return self._export(format, True)
+    @in_words()
+    def solution(self, format: str = "table", whole: bool = False) -> str:
+        """What `perceptron run --solution` writes. A long run has all its steps only if `whole`."""
+        _check_format(format, DOCUMENTS)
+        trace = "all" if whole else "first"
+        return "".join(handouts.export(self._result, words(), format, trace, worked=True))
 
     @in_words()
     def mark(self, table: str | PathLike[str]) -> str:

@@ -120,7 +120,7 @@ def _give_back(
     words: Words,
 ) -> None:
     own = words if args.ascii else Words(words.language)
-    files = feedback_files(verdicts, own)
+    files = feedback_files(verdicts, worksheet, own)
     said = [words("gradebook.feedback_written", folder=folder)]
     if FILES in files:
         said.append(words("gradebook.files_written", file=folder / FILES))

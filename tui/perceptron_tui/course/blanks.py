@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from perceptron_tui.course import scheme
+from perceptron_tui.course.following import in_working_order
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.working.terms import Cell
@@ -11,7 +12,9 @@ from perceptron_tui.text.tables.listing import group_starts
 from perceptron_tui.text.working.columns import (
     BEFORE,
     GIVEN,
+    WORKED,
     Column,
+    change_columns,
     columns,
     in_course_order,
     recall_columns,
@@ -28,6 +31,9 @@ def blank_table(formulas: Formulas) -> Table:
     whole = Run(
         prepare(replace(problem.scenario, stop="limit", rate=0, order=order, max_updates=None))
     )
+    if problem.learner.presenting and not problem.stores:
+        worked = in_working_order([c for c in table if c.group == WORKED], whole.step(1))
+        table = [worked.pop(0) if column.group == WORKED else column for column in table]
     chance, rows = problem.learner.copy(), []
     for step in whole.steps(whole.finish().steps):
         # Every row has its draws, since which steps need theirs is part of the answer.
@@ -39,7 +45,7 @@ def blank_table(formulas: Formulas) -> Table:
                 [c.shown(step, formulas.digits) if _is_given(problem, c) else "" for c in table]
             )
     headings = [column.heading(formulas) for column in table]
-    groups = group_starts([column.group for column in table])
+    groups = group_starts([(c.group, c.neuron if c.group > WORKED else 0) for c in table])
     return Table(headings, rows, groups=groups, typeset=typeset_headings(formulas, table))
 
 
@@ -47,9 +53,12 @@ def _columns(problem: Problem) -> list[Column]:
     """A part that is worth nothing has none. A network's old weights would only be copied."""
     worth = scheme.worth(problem)
     copies_weights = problem.shape.single and "weights" in worth
+    table = recall_columns(problem) if problem.stores else columns(problem)
+    if problem.scenario.batch:
+        table = [*table, *change_columns(problem)]
     return [
         column
-        for column in (recall_columns(problem) if problem.stores else columns(problem))
+        for column in table
         if column.group <= GIVEN
         or scheme.is_told(problem, column)
         or (copies_weights if column.group == BEFORE else scheme.part_of(column) in worth)

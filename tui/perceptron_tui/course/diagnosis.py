@@ -91,9 +91,9 @@ def _under_misconception(hand: Hand, name: str) -> Iterator[Step]:
 
 SLIPS = (
     "tie", "sign", "no_bias", "no_update", "fixed_bias", "bias_twice", "moved_bias", "no_rate",
-    "no_decay", "no_momentum", "extra_slope", "no_slope", "new_weights", "fixed_hidden", "stale",
-    "coding", "no_penalty", "all_move", "unsquared", "energy_sign", "no_half", "self_weights",
-    "float", "rounding",
+    "no_input", "no_decay", "no_batch", "no_momentum", "extra_slope", "no_slope", "new_weights",
+    "fixed_hidden", "stale", "coding", "thresholded", "no_penalty", "no_cooling", "no_heat",
+    "all_move", "unsquared", "energy_sign", "no_half", "self_weights", "float", "rounding",
 )  # fmt: skip
 _ACCIDENTS = {"stale": _stale, "float": _float, "rounding": _rounding}
 """The slips that are no misconception of the rule."""
@@ -117,6 +117,12 @@ def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value)
     return slip != "float" and agrees(hand.problem, column, given, value)
 
 
+def _has_more_decimals(row: Mapping[Column, Value]) -> bool:
+    """Than anyone who rounds too early would write."""
+    worked = (value for column, value in row.items() if column.kind != "draw")
+    return any(Fraction(value * 1000).denominator > 1 for value in worked)
+
+
 def diagnose(
     hand: Hand,
     column: Column,
@@ -128,6 +134,8 @@ def diagnose(
     best fit the rest."""
     fits: dict[str, int] = {}
     for slip in among:
+        if slip == "rounding" and (given == 0 or _has_more_decimals(row or {})):
+            continue
         for step in _steps_with(slip, hand):
             matters = column.value(step) != column.value(hand.step)
             if matters and _reproduces(hand, slip, step, column, given):

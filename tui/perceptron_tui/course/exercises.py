@@ -166,6 +166,8 @@ def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
         settings = conventions | {"patterns": Patterns(list(points), 1, labels)}
         if "weights" not in learner.assumes:
             start = [[between(-4, 4) * stride for _ in range(width)] for width in shape.widths]
+            if sum(start[j][i] != 0 for j, i in shape.slots) < min(2, len(shape.slots)):
+                continue  # A table of zeros would be one miscopy away from it.
             settings["weights"] = shape.given(start)
         if learner.draws or model.stores or model.scenario.order == "shuffle":
             settings["seed"] = between(1, 9999)

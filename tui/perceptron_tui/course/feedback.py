@@ -30,8 +30,12 @@ def _letter(verdict: Verdict, student: Student, words: Words) -> Iterator[Block]
         yield Paragraph(words("score.none", why=words(f"doubt.{verdict.status}")))
 
 
-def feedback_files(verdicts: list[Verdict], words: Words) -> dict[str, str | bytes]:
-    """A file for each student, and for Moodle a zip of those whose work has a score."""
+def feedback_files(
+    verdicts: list[Verdict], worksheet: Worksheet | None, words: Words
+) -> dict[str, str | bytes]:
+    """A file for each student, and for Moodle a zip of those whose score becomes their grade."""
+    rows = zip(worksheet.numbers, worksheet.roster.rows, strict=True) if worksheet else ()
+    ungraded = {number for number, row in rows if worksheet and worksheet.obstacle(row)}
     files: dict[str, str | bytes] = {}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -41,7 +45,7 @@ def feedback_files(verdicts: list[Verdict], words: Words) -> dict[str, str | byt
                 if verdict.number:
                     name = feedback_name(student.id, verdict.number, words("gradebook.file"))
                 files[name] = text = "".join(as_text(_letter(verdict, student, words)))
-                if verdict.number and verdict.score is not None:
+                if verdict.number not in ("", *ungraded) and verdict.score is not None:
                     archive.writestr(name, text.encode(errors="replace"))
     return files | ({FILES: packed.getvalue()} if archive.namelist() else {})
 

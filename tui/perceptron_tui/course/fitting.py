@@ -94,7 +94,9 @@ def _fewer_decimals(problem: Problem, rows: Values) -> int | None:
         for column, value in row.items()
         if column.group > GIVEN and column.kind != "draw"
     )
-    places = max((decimal_places(round(value, 12).denominator) or 0 for value in worked), default=0)
+    places = max(
+        (decimal_places(round(Fraction(value), 12).denominator) or 0 for value in worked), default=0
+    )
     return places if problem.learner.smooth and 2 <= places < Digits(problem).places else None
 
 

@@ -42,7 +42,7 @@ class Taken:
         if column.group == BEFORE:
             weights: Weights = self.hand.state.memory["w"]
             return weights[column.neuron][column.index]
-        return column.value(self.hand.step if column.group <= GIVEN else self.due)
+        return column.value(self.hand.step if column.group == GIVEN else self.due)
 
 
 class _Way:

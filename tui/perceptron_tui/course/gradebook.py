@@ -28,8 +28,9 @@ GRADEBOOK = (
     "student", "name", "status", "step", "column", "slips", "carried", "rows", "steps", "cause",
     "file", "score",
 )  # fmt: skip
-ANSWERS = 0.8
-"""The score from which a table counts as the answer to an exercise."""
+NO_ANSWER, ANSWERS = 0.25, 0.8
+"""A table with slips is taken for another's only if it scores at most the first on its own
+exercise, and at least the second on the other."""
 
 
 @dataclass
@@ -106,8 +107,10 @@ class _Marker:
         if result.slips and (other := self._keys.likelier(submission, student)):
             with suppress(Fault):
                 theirs = mark(Run(self._amend(self._sheet(other)).problem), submission)
-                score = theirs.score or 0
-                if score > (result.score or 0) and (score >= ANSWERS or not theirs.slips):
+                is_no_answer = (result.score or 0) <= NO_ANSWER
+                if (theirs.rows and not theirs.slips) or (
+                    is_no_answer and (theirs.score or 0) >= ANSWERS
+                ):
                     verdict.others = [other]
         verdict.marked = result, problem
         unread = result.grade.doubt in ("unread", "matrix") or (result.unread and not result.rows)

@@ -13,7 +13,7 @@ from perceptron_tui.text.working.columns import AFTER, BEFORE, CHANGE, WORKED
 
 LEAST_LOSS = Fraction(1, 100)
 TENTH = Fraction(1, 10)
-"""Of the total: the most that a lone slip costs, and the least that a misconception does."""
+"""Of the total: the most that a lone slip costs, and the least that a repeated one does."""
 MOST_MISCONCEPTIONS = 3
 OF_DIGITS = ("rounding", "float")
 """These touch every part a little, and cost a tenth."""
@@ -75,7 +75,8 @@ def _find_misconceptions(
         known = [found.misconception for found in held]
         trials = []
         for candidate in candidates:
-            if any(candidate.name == other.name for other in known):
+            is_known = any(candidate.name == other.name for other in known)
+            if is_known or not _may_explain(candidate, mark):
                 continue
             trial = remark([*known, candidate], len(mark.slips) + 1)
             if explains := _explained(mark, trial):
@@ -89,6 +90,15 @@ def _find_misconceptions(
     return held, mark
 
 
+def _may_explain(candidate: Misconception, mark: Mark) -> bool:
+    """Not if the table shows what it changes, and has that right."""
+    changes, shown = candidate.changes, {column.kind for column in mark.checked}
+    if changes is None or not changes & shown:
+        return True
+    lost = {column.kind for _, column in _lost(mark)}
+    return bool(changes & lost or ("after" in changes and lost & {"before", "moved"}))
+
+
 def _explained(mark: Mark, trial: Mark) -> list[Judged]:
     """The cells that a trial puts right, unless they are too few to be more than chance."""
     before, after = _lost(mark), _lost(trial)
@@ -97,7 +107,8 @@ def _explained(mark: Mark, trial: Mark) -> list[Judged]:
     explained = [cell for cell in mark.cells if cell.place in before - after]
     kinds = {cell.column.kind for cell in explained}
     remaining = [column for _, column in after if column.kind in kinds]
-    return explained if len(explained) > len(remaining) else []
+    few_remain = len(remaining) <= max(1, len(explained) // 4) and len(remaining) < len(explained)
+    return explained if few_remain else []
 
 
 def _grade(problem: Problem, mark: Mark, held: list[_Held]) -> Grade:
@@ -110,7 +121,7 @@ def _grade(problem: Problem, mark: Mark, held: list[_Held]) -> Grade:
     baseless = _baseless(mark)
     if baseless:
         # Following through from guesses earns nothing. If much does follow, it may be real work.
-        much_follows = 2 * sum(earned.values()) > sum(worth.values())
+        much_follows = 2 * sum(earned.values()) >= sum(worth.values())
         if much_follows and not (doubt or _only_zeros(mark)):
             doubt = "baseless"
         sound = _earned(worth, mark, _up_to_the_first_slip(mark.cells))
@@ -124,19 +135,26 @@ def _grade(problem: Problem, mark: Mark, held: list[_Held]) -> Grade:
         doubt,
         tuple(found.misconception.name for found in repeated),
         frozenset(cell.place for found in repeated for cell in found.explains),
+        frozenset(_lost(mark)),
         baseless,
     )
 
 
 def _earned(worth: Marks, mark: Mark, cells: list[Judged]) -> Marks:
-    least_loss = LEAST_LOSS * sum(worth.values())
     earned = {}
     for part, marks in worth.items():
         of_part = [cell for cell in cells if scheme.part_of(cell.column) == part]
         share = _weights_share(mark, of_part) if part == "weights" else _share(mark, of_part)
+        least_loss = (TENTH if _repeats_a_slip(of_part) else LEAST_LOSS) * sum(worth.values())
         loss = max(marks * (1 - share), least_loss) if share < 1 else Fraction(0)
         earned[part] = marks - min(loss, marks)
     return earned
+
+
+def _repeats_a_slip(cells: list[Judged]) -> bool:
+    """Is one column wrong in several steps? That may be a misconception that we do not know."""
+    wrong = [cell.column for cell in cells if cell.verdict == "wrong"]
+    return len(set(wrong)) < len(wrong)
 
 
 def _right_share(cells: list[Judged]) -> Fraction:
@@ -169,7 +187,7 @@ def _weights_share(mark: Mark, cells: list[Judged]) -> Fraction:
 def _limit_lone_slip(worth: Marks, earned: Marks, mark: Mark) -> None:
     """One wrong cell costs no more than a tenth. Nor does one update that has a known cause."""
     wrong = [cell for cell in mark.cells if cell.verdict == "wrong"]
-    one_update = len(mark.slips) == 1 and mark.slips[0].causes and not mark.has_matrix
+    one_update = len(mark.slips) == 1 and mark.slips[0].causes
     if len(wrong) == 1 or one_update:
         without = _earned(worth, mark, _forgiven(mark.cells, {cell.place for cell in wrong}))
         for part in earned:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import add, mul
 from typing import Any, NamedTuple
 
-from perceptron_tui.course.hand import Hand, agrees, to_even, with_weights
+from perceptron_tui.course.hand import Hand, added, agrees, to_even, with_weights
 from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
@@ -116,6 +116,12 @@ class _Follower:
         self._right.add(column)
         return self._problem.number(given) if column.group in self._habit.carries else due
 
+    def is_right(self, column: Column, step: Step) -> bool:
+        """As that step has it. If so, nothing goes on from what is written."""
+        if found := agrees(self._problem, column, self._row[column], column.value(step)):
+            self._right.add(column)
+        return found
+
     def changed(self, step: Step, held: Weights | None, memory: Mapping[str, Weights]) -> Weights:
         """The new weights, as they follow from the changes that are written."""
         after = {}
@@ -178,6 +184,11 @@ def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[in
     follows = replace(step, values={**step.values, **due}, after=memory["w"])
     moved = replace(follows, after=own.changed(follows, hand.state.memory.get("held"), memory))
     renewed = [column for column in row if column.group == AFTER]
+    if "held" in memory and not step.ends_epoch:
+        # In a batch, a "new" weight may be where the changes so far would put it.
+        so_far = replace(step, after=added(step.before, memory["held"]))
+        ahead = [c for c in renewed if c.neuron not in still and own.is_right(c, so_far)]
+        renewed = [column for column in renewed if column not in ahead]
     after = {c: own.renewed(c, follows, moved, c.neuron in still) for c in renewed}
     step = replace(step, after=with_weights(moved.after, after))
     return Followed(follows, step, hand.after(step, State(state.at, memory | {"w": step.after})))

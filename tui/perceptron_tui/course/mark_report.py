@@ -72,12 +72,15 @@ def comment_texts(mark: Mark, problem: Problem, words: Words) -> list[str]:
         texts.append(words("gradebook.rest_right" if lacking else "gradebook.all_right"))
     elif not mark.slips:
         texts.append(_cause(mark, words))
-    elif slips := _unexplained(mark):
-        if slips[0].column.storing and mark.has_matrix:
-            texts.append(words("gradebook.from_matrix"))
-        else:
-            texts.append(words("gradebook.from_step", step=slips[0].right.number))
-    return texts + loss_texts(mark, formulas)
+    elif not mark.grade.explained:
+        first = mark.slips[0]
+        in_matrix = first.column.storing and mark.has_matrix
+        key = "gradebook.from_matrix" if in_matrix else "gradebook.from_step"
+        texts.append(words(key, step=first.right.number))
+    texts += loss_texts(mark, formulas)
+    if mark.grade.explained and (others := _unexplained(mark)):
+        texts.append(words("gradebook.other_slips", count=len(others)))
+    return texts
 
 
 def cause(mark: Mark, words: Words) -> str:
@@ -125,7 +128,9 @@ def _cause(mark: Mark, words: Words) -> str:
 
 def _unexplained(mark: Mark) -> list[Slip]:
     """The slips that no misconception accounts for."""
-    return [slip for slip in mark.slips if slip.place not in mark.grade.explained]
+    if not mark.grade.explained:
+        return mark.slips
+    return [slip for slip in mark.slips if slip.place in mark.grade.remaining]
 
 
 def _heading(column: Column, mark: Mark, formulas: Formulas) -> str:
@@ -174,7 +179,7 @@ def _slip_blocks(mark: Mark, formulas: Formulas, opening: str) -> Iterator[Block
     slips = _unexplained(mark)
     if not mark.grade.explained:
         yield Paragraph(words("mark.slips", count=len(slips)))
-    if mark.carried:
+    if mark.carried and not (mark.grade.baseless or mark.grade.doubt):
         yield Paragraph(words("mark.carried", count=mark.carried))
     if any(slip is not first for slip in slips):
         header = [unit, words("mark.column"), words("mark.written"), words("mark.follows")]

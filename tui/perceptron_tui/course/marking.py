@@ -31,6 +31,13 @@ def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Ma
             return best
 
     best.grade = grade(run.problem, best, _possible(run.problem, reading), remark)
+    if best.slips and best.slips[0].place in best.grade.explained:
+        # Of the causes that give the first slip, the whole table has chosen one.
+        first = best.slips[0]
+        held = [name for name in first.causes if name in best.grade.misconceptions]
+        best.slips[0] = replace(first, causes=held or first.causes)
+    elif len(best.slips) > 4 and not (best.fits or best.grade.baseless):
+        best.nearly = _but_for_answers(run, reading, progress)
     return best
 
 
@@ -68,8 +75,6 @@ def _best_reading(run: Run, submission: Submission, progress: Progress) -> tuple
             found.fits = find_fit(run, other, found, partial(_to_first_slip, other, progress))
         if fitting := [pair for pair in marks if pair[0].fits]:
             return min(fitting, key=lambda pair: len(pair[0].fits or ()))
-        if len(best.slips) > 4:
-            best.nearly = _but_for_answers(run, reading, progress)
     return best, reading
 
 

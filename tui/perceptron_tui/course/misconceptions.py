@@ -4,6 +4,7 @@ They serve twice: to name the cause of one wrong value, and to follow a table th
 from its first row to its last.
 """
 
+import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -40,6 +41,13 @@ class Misconception:
     """In place of the learner's own."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """In place of the scenario's own."""
+
+    @property
+    def changes(self) -> set[str] | None:
+        """The quantities whose own formulas it changes, if that can be told without trying it."""
+        if self.attributes or self.settings:
+            return None
+        return {*self.formulas, *self.factors} or {"after"}
 
 
 def misconceptions(problem: Problem) -> list[Misconception]:
@@ -108,12 +116,24 @@ def _of_updates(problem: Problem) -> Iterator[Misconception]:
     yield Misconception("no_rate", rate=lambda rate: problem.number(-1 if rate < 0 else 1))
     if problem.scenario.decay != 1:
         yield Misconception("no_decay", attributes={"rate": learner.rate})
+    if problem.scenario.batch:
+        yield Misconception("no_batch", settings={"batch": False})
+    if problem.shape.biased and learner.presenting and not learner.frozen_bias:
+        yield Misconception("no_input", weights=partial(_without_inputs, problem.scenario.bias))
     if "momentum" in learner.topics:
         yield Misconception("no_momentum", attributes={"momentum": 0.0})
     if first_output:
         yield Misconception(
             "fixed_hidden", weights=lambda old, new: old[:first_output] + new[first_output:]
         )
+
+
+def _without_inputs(x0: int, old: Weights, new: Weights) -> Weights:
+    """Every weight changes as one whose input is 1 does."""
+    return tuple(
+        tuple(weight + (after[0] - before[0]) * x0 for weight in before)
+        for before, after in zip(old, new, strict=True)
+    )
 
 
 # The bias
@@ -191,6 +211,9 @@ def _of_outputs(problem: Problem) -> Iterator[Misconception]:
     learner = problem.learner
     if problem.coding.kind == "numbers" or "outputs" in learner.assumes:
         return
+    if problem.linear and problem.shape.single:
+        for cut in dict.fromkeys((0, problem.cut)):
+            yield Misconception("thresholded", {"output": partial(_thresholded, cut)})
     low = -1 - learner.low
     attributes = {"low": low, "tie": low if learner.tie == learner.low else learner.tie}
     # A smooth neuron's activation goes with its outputs.
@@ -200,17 +223,27 @@ def _of_outputs(problem: Problem) -> Iterator[Misconception]:
         yield Misconception("coding", formulas, attributes=attributes, settings=settings)
 
 
+def _thresholded(cut: Real, cell: Cell, output: Term, so_far: SoFar) -> Term:
+    return Term(1.0 if output.value >= cut else so_far.problem.learner.low)
+
+
 def _recoded_target(low: Real, cell: Cell, target: Term, so_far: SoFar) -> Term:
     return target if target.value == 1 else Term(low)
 
 
-# Reward, competition and Hopfield's network
+# Reward, annealing, competition and Hopfield's network
 
 
 def _of_other_rules(problem: Problem) -> Iterator[Misconception]:
     learner = problem.learner
     if "penalty" in learner.settings:
         yield Misconception("no_penalty", attributes={"penalty": 1.0})
+        yield Misconception("no_penalty", attributes={"penalty": 0.0})
+    if "cooling" in learner.settings:
+        yield Misconception("no_cooling", attributes={"cooling": problem.number(1)})
+        yield Misconception("no_heat", {"accepted": partial(_refused_if, operator.gt)})
+        yield Misconception("tie", {"accepted": partial(_refused_if, operator.eq)})
+        yield Misconception("no_heat", {"accepted": partial(_refused_if, operator.ge)})
     if "winner" in learner.quantities:
         yield Misconception("all_move", attributes={"radius": len(problem.start)})
     if "distance" in learner.topics:
@@ -219,6 +252,12 @@ def _of_other_rules(problem: Problem) -> Iterator[Misconception]:
         yield Misconception("energy_sign", factors={"energy": -1})
         yield Misconception("no_half", factors={"energy": 2})
         yield Misconception("self_weights", weights=partial(_fed_by_itself, problem))
+
+
+def _refused_if(test: Callable[[Real, Real], bool], cell: Cell, kept: Term, so_far: SoFar) -> Term:
+    """A trial is not kept if its E' and the E before it pass the test."""
+    after, before = so_far.values[Cell("wrong_after")], so_far.values[Cell("wrong_before")]
+    return Term(0) if test(after, before) else kept
 
 
 def _fed_by_itself(problem: Problem, old: Weights, new: Weights) -> Weights:

@@ -77,6 +77,8 @@ def _sheet(formulas: Formulas, matrix: Table | None, table: Table, file: str) ->
         notes.append(words("exercise.recall_from", step=problem.presentations + 1))
     elif "weights" in scheme.worth(problem):
         notes.append(words("exercise.new_weights"))
+    if problem.scenario.batch:
+        notes.append(words("exercise.batch"))
     if problem.learner.draws:
         notes.append(words("exercise.draws"))
     if notes:

@@ -64,7 +64,7 @@ class _Marking:
             hand = hand.believing(misconception)
         hand = replace(hand, state=hand.recorder.start)
         self._student = Follower(hand, [row.values for row in self._rows])
-        self._by_the_key = not misconceptions
+        self._is_trial = False
         headed = list(submission.rows[0][1]) if submission.rows else []
         self._earning = scheme.earning(run.problem, headed)
         absent = [c for c in self._earning if c not in headed]
@@ -79,7 +79,7 @@ class _Marking:
         """So far the table has a row for each update, and no others."""
 
     def mark(self, progress: Progress, most_slips: int | None) -> Mark:
-        mark = self._mark
+        mark, self._is_trial = self._mark, most_slips is not None
         if self._submission.matrix or (self._rows and _only_moves(self._run, self._rows[0])):
             self._store(self._submission.matrix)
         for row in self._rows:
@@ -101,8 +101,7 @@ class _Marking:
             self._student.take({})
         written = {mirror(column): cell for column, cell in matrix.items()} | matrix
         values = {c: v for c, (_, text) in written.items() if (v := cell_value(text)) is not None}
-        truth = self._truth(storing)
-        taken = self._student.take(values, truth if self._by_the_key else None)
+        taken = self._student.take(values)
         illegible = [column for column in matrix if column not in values]
         wrong = [column for column in matrix if column in taken.wrong or column in illegible]
         mark.illegible += [matrix[column] for column in illegible]
@@ -111,14 +110,16 @@ class _Marking:
                 continue
             is_wrong = column in wrong or mirror(column) in wrong
             due = column.value(taken.due) != 0
-            if is_wrong or column in written or due:
+            if is_wrong or due or (column in written and column != mirror(column)):
                 verdict = _verdict(is_wrong, column not in written)
                 mark.cells.append(Judged(storing, column, verdict, due))
             if matrix and due and column not in written:
                 self._gaps.append(storing)
+        for column in wrong:
+            if column.neuron < column.index or mirror(column) not in wrong:
+                line, text = matrix[column]
+                mark.slips.append(Slip(line, column, text, taken.due, []))
         if wrong:
-            line, text = matrix[wrong[0]]
-            mark.slips.append(Slip(line, wrong[0], text, taken.due, []))
             self._first_slips.append((mark.slips[0], taken))
         if matrix:
             mark.absent = [column for column in mark.absent if column.group != AFTER]
@@ -141,20 +142,22 @@ class _Marking:
 
     def _mark_row(self, row: _Row) -> None:
         mark, problem = self._mark, self._problem
-        truth = self._truth(self._student.hand.state.at.step + 1)
-        taken = self._student.take(row.values, truth if self._by_the_key else None)
+        number = self._student.hand.state.at.step + 1
+        truth = None if self._is_trial else self._truth(number)
+        taken = self._student.take(row.values, truth)
         step = taken.step
         illegible = [
             c for c, text in row.texts.items() if text not in DITTO and c not in row.values
         ]
+        illegible = [column for column in illegible if column.group != COUNTER]
         wrong = in_working_order([*taken.wrong, *illegible], step)
         blank = _left_blank(problem, step, row.texts)
 
         slips = _slips(row, taken, wrong)
         if slips and len(self._first_slips) < DIAGNOSED_ROWS:
             self._first_slips.append((slips[0], taken))
-        if slips and truth and not mark.slips:
-            slips[0] = replace(slips[0], right=truth)
+        if slips and not mark.slips and not self._student.hand.misconceptions:
+            slips[0] = replace(slips[0], right=self._truth(number) or slips[0].right)
         if truth and (mark.slips or slips):
             slipped = {slip.column.kind for slip in slips}
             others = [(c, value) for c, value in row.values.items() if c.kind not in slipped]
@@ -162,16 +165,17 @@ class _Marking:
             mark.carried += sum(
                 not agrees(problem, *cell) for cell in expected if cell[2] is not None
             )
-        if truth and blank:
+        is_incomplete = bool(blank) and number <= self._ending.steps
+        if is_incomplete:
             self._gaps.append(step.number)
         mark.slips += slips
-        mark.illegible += [(row.line, row.texts[c]) for c in illegible if c.group > COUNTER]
+        mark.illegible += [(row.line, row.texts[c]) for c in illegible]
         mark.cells += self._judged(row, taken, wrong, blank)
         if step.after != step.before:
             mark.changing.append(step.number)
         mark.nets |= {value for column, value in row.values.items() if column.kind == "net"}
         mark.rows += 1
-        self._only_updates = self._only_updates and step.updated and not (truth and blank)
+        self._only_updates = self._only_updates and step.updated and not is_incomplete
 
     def _judged(
         self, row: _Row, taken: Taken, wrong: list[Column], blank: list[Column]

@@ -40,6 +40,7 @@ DITTO = ("", "-", "–", "—", "=", '"', "”")
 SPARE_ROWS = 30
 """A table is read to twice the run's length and this many rows more."""
 Cells = dict[Column, str]
+_YES_OR_NO = {"yes": "1", "si": "1", "true": "1", "no": "0", "false": "0"}
 _RESULT_FOLLOWS = re.compile(r"=>|->|(?<![<>!])=|[≈→⇒]")
 _DOUBLE = re.compile(r"-?\d+(\.\d*)?([eE][-+]?\d+)?")
 
@@ -148,6 +149,8 @@ def _tidied(column: Column, text: str) -> str:
     """`P1` is pattern 1, and "no change" is a blank."""
     if column.names:
         return str(column.number_of(text) or text)
+    if column.kind in ("accepted", "reward") and folded(text) in _YES_OR_NO:
+        return _YES_OR_NO[folded(text)]
     if column.group == COUNTER:
         return re.sub(r"^[^\W\d]+\.? ?(?=\d+$)", "", text)
     unchanged = (word for code in LANGUAGES for word in catalog(code)["heading.unchanged"].split())

@@ -52,6 +52,8 @@ class Grade:
     """Those that the table holds throughout."""
     explained: frozenset[Place] = frozenset()
     """The cells that are wrong because of them."""
+    remaining: frozenset[Place] = frozenset()
+    """The cells that are wrong even so."""
     baseless: str = ""
     """A part that is so often wrong, for no known reason, that nothing follows from it."""
 

@@ -67,7 +67,7 @@ def preview_lines(
     ]
 
 
-def coding_text(formulas: Formulas) -> str:
+def coding_text(formulas: Formulas, advice: bool = True) -> str:
     """Which class gets which output, and how the patterns were split."""
     problem, words, coding = formulas.problem, formulas.words, formulas.problem.coding
     names = [words.label(label) for label in coding.classes]
@@ -80,6 +80,8 @@ def coding_text(formulas: Formulas) -> str:
             classes=names,
         )
     ]
+    if coding.kind == "several":
+        parts.append(words("reading.choose_classes" if advice else "handout.one_high"))
     if coding.dropped:
         parts.append(words("reading.dropped", classes=sorted(map(words.label, coding.dropped))))
     if problem.scaled_unasked:

@@ -111,6 +111,9 @@ def statement(formulas: Formulas) -> Iterator[Block]:
             yield said(formulas, lambda own: own.words("handout.hidden_deltas"))
     order = scenario.order if isinstance(scenario.order, str) else "list"
     brief = problem.schedule.max_steps <= len(problem.order) and not problem.learner.moves
+    learner = problem.learner
+    moves_bias = scenario.bias and learner.learns and learner.presenting and not learner.frozen_bias
+    constants = settings_line.own_settings(formulas, "{} = {}")
     sentences = [
         words("handout.rate", rate=problem.rate) * problem.learner.learns,
         settings_line.decay_text(formulas, "handout"),
@@ -118,9 +121,10 @@ def statement(formulas: Formulas) -> Iterator[Block]:
             words("handout.round", name=words.term(name), places=places)
             for name, places in (scenario.round or {}).items()
         ),
-        *(f"{setting}." for setting in settings_line.own_settings(formulas, "{} = {}")),
+        words("handout.own", settings=constants) if constants else "",
         words("handout.momentum") * ("momentum" in problem.learner.topics and not scenario.batch),
         words("handout.frozen") * problem.learner.frozen_bias,
+        words("handout.x0", x0=scenario.bias) if moves_bias else "",
         words("handout.on_mistake") if problem.learner.mistake_driven else "",
         words("handout.batch") if scenario.batch else "",
         words(f"handout.order_{order}", order=scenario.order, seed=scenario.seed),
@@ -135,7 +139,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         words("handout.max_updates", updates=scenario.max_updates) if scenario.max_updates else "",
         words(f"handout.scale_{problem.scale}") if problem.scale != "none" else "",
         words("handout.float") if scenario.arithmetic == "float" else "",
-        coding_text(formulas) if problem.control or not problem.coding.plain else "",
+        coding_text(formulas, advice=False) if problem.control or not problem.coding.plain else "",
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
     if "weights" not in problem.learner.assumes:

@@ -65,6 +65,7 @@ def _tabular(
     header = table.headings(LATEX)
     yield "\\centerline{%\n" * (kind == "tabular")
     yield f"\\begin{{{kind}}}{{{layout}{'|' * bool(ruled)}}}\n\\hline\n"
+    yield "\\rule{0pt}{3ex}" if ruled else ""
     yield " & ".join(header[i] for i in kept) + " \\\\\n\\hline\n"
     # A repeated header lines up only on a second pass of LaTeX, so short tables do without.
     yield "\\endhead\n" if long and kind == "longtable" else ""
@@ -93,8 +94,13 @@ def _table(table: Table, paged: bool) -> Iterator[str]:
     parts, used = [[0]], widths[0]
     for i in range(1, len(widths)):
         if paged and used + widths[i] > _COLUMNS_A_PAGE and len(parts[-1]) > 1:
-            parts.append([0])
-            used = widths[0]
+            # It is better cut between groups of columns, if the last group so far is short.
+            starts = [
+                start for start in table.groups if parts[-1][1] < start <= i and i - start < 3
+            ]
+            moved = [column for column in parts[-1] if starts and column >= starts[-1]]
+            parts[-1:] = [[column for column in parts[-1] if column not in moved], [0, *moved]]
+            used = sum(widths[column] for column in parts[-1])
         parts[-1].append(i)
         used += widths[i]
     rows = chain(first, rest) if len(parts) == 1 else [*first, *rest]

@@ -35,7 +35,7 @@ class Field(NamedTuple):
         return self.write(value) if self.write and value is not None else value
 
 
-def group_starts(groups: Sequence[int]) -> list[int]:
+def group_starts(groups: Sequence[object]) -> list[int]:
     return [i for i in range(1, len(groups)) if groups[i] != groups[i - 1]]
 
 

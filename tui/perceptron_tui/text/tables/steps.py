@@ -37,7 +37,8 @@ def first_steps(result: Result) -> int:
     if problem.stores:
         return min(steps, problem.presentations + WORKED_MOVES)
     values = weights + len(result.run.step(1).values)
-    if steps * values <= WORKED_VALUES:
+    # Exact sums are short, and a step that changes nothing takes one line.
+    if steps * values <= WORKED_VALUES * (1 if problem.learner.smooth else 2):
         return steps
     shown, epoch = max(1, WORKED_VALUES // 3 // values), problem.epoch_length
     return shown - shown % epoch if shown > epoch else shown
