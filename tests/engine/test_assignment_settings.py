@@ -1,6 +1,7 @@
 """The settings that assignments name, against plain NumPy."""
 
 import json
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -111,9 +112,9 @@ def test_the_perceptron_on_generated_data_is_as_in_learning_from_data(cli):
 @pytest.mark.parametrize("settings", [{}, {"activation": "tanh"}, {"outputs": "bipolar"}])
 def test_quantities_out_of_reach_are_scaled_and_answered_in_their_own_units(settings):
     targets = [[1200, -0.004], [1500, -0.001], [1900, 0.003], [2600, 0.002]]
-    run = train(GATE, targets, rule="backprop", hidden=[4], rate=0.3, tolerance=1e-5, **settings)
+    run = train(GATE, targets, rule="backprop", hidden=[4], rate=0.3, **settings)
     gaps = np.abs(np.array(run.predict(GATE)) - targets)
     assert run.outcome == "converged" and (gaps < [60, 0.0003]).all()
     assert max(abs(Fraction(t)) for step in run[:4] for t in step.target) < 0.92
-    said = " ".join(run.table().split()).partition("root mean squared error is ≈")[2]
-    assert float(said.partition(",")[0]) == pytest.approx(np.mean(gaps[:, 0] ** 2) ** 0.5, abs=1e-3)
+    said = " ".join(run.table().split()).rpartition("mean squared error")[2]
+    assert float(re.search(r"\d[\d.]*\d", said)[0]) == pytest.approx(np.mean(gaps**2), rel=0.01)

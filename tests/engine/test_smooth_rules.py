@@ -83,9 +83,9 @@ def test_backpropagation_learns_standardised_iris():
     assert len(conclude(run).training.wrong) <= 6
 
 
-def test_a_stuck_network_says_so(cli):
+def test_a_network_that_makes_no_progress_says_what_was_measured(cli):
     assert (
-        "It is stuck"
+        "lowers the error by less than 1%"
         in cli(
             "run",
             "xor",

@@ -150,7 +150,7 @@ def test_a_linear_neuron_is_never_stuck(cli):
     years = range(2005, 2016)
     path = table([(t, t * t) for t in years], [(t - 2010) ** 2 for t in years])
     text = said(cli, path, "--rule", "delta", "--set", "targets=numbers")
-    assert "stuck" not in text and "no local minimum, but more epochs help very little" in text
+    assert "is stuck" not in text and "lowers the error by less than 1%" in text
 
 
 def celsius():

@@ -149,7 +149,7 @@ def test_guesses_are_reported_and_can_be_overruled(cli):
     out = cli("check", "d.csv")[0]
     for said in (
         "semicolon",
-        "Class column: 5 (d)",
+        "Target column: 5 (d)",
         "summaries: 1.",
         "1 (n) only numbers",
         "2 (x0) is a constant",

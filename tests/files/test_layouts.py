@@ -29,47 +29,52 @@ def patterns(reading):
 
 
 @pytest.mark.parametrize(
-    ("name", "target", "out", "doubts"),
+    ("name", "target", "out", "is_asked"),
     [
-        ("wisconsin", 11, [1], []),
-        ("wdbc", 2, [1], []),
-        ("wine", 1, [], []),
-        ("zoo", 18, [1], []),
-        ("mushroom", 1, [10], ["--target 15"]),
-        ("car", 7, [], []),
-        ("abalone", 1, [], ["--target 9"]),
-        ("heart", 8, [], []),
-        ("pima", 9, [], []),
-        ("tic-tac-toe", 10, [], []),
-        ("tennis", 6, [1], []),
-        ("votes", 1, [], []),
-        ("seeds", 8, [], []),
-        ("glass", 11, [1], []),
-        ("auto-mpg", 8, [9], ["--target 1"]),
-        ("boston", 7, [], []),
-        ("mnist", 1, [], []),
-        ("digits", 1, [], []),
-        ("adverts", 5, [1], ["--target 2"]),
-        ("balance", 1, [], []),
+        ("wisconsin", 11, [1], False),
+        ("wdbc", 2, [1], False),
+        ("wine", 1, [], False),
+        ("zoo", 18, [1], False),
+        ("mushroom", 1, [10], True),
+        ("car", 7, [], False),
+        ("abalone", 9, [], True),
+        ("heart", 8, [], False),
+        ("pima", 9, [], False),
+        ("tic-tac-toe", 10, [], False),
+        ("tennis", 6, [1], False),
+        ("votes", 1, [], True),
+        ("seeds", 8, [], False),
+        ("glass", 11, [1], False),
+        ("auto-mpg", 1, [9], True),
+        ("boston", 7, [], False),
+        ("mnist", 1, [], True),
+        ("digits", 1, [], True),
+        ("adverts", 5, [1], False),
+        ("balance", 1, [], True),
     ],
 )
-def test_teaching_data(name, target, out, doubts):
-    reading = read(DATA[name], data__missing="skip")
-    assert reading.targets == (target - 1,)
+def test_teaching_data(cli, name, target, out, is_asked):
+    answer = {}
+    if is_asked:
+        said = cli("check", write("d.txt", DATA[name]), status=2)[1]
+        assert f"--target {target} " in said
+        answer = {"data__target": target}
+    reading = read(DATA[name], data__missing="skip", **answer)
+    assert reading.targets == (target - 1,) and not reading.doubts
     assert [c + 1 for c in range(reading.width) if c not in (*reading.inputs, target - 1)] == out
-    assert [doubt.fact[1]["options"] for doubt in reading.doubts] == doubts
     whole = [line for line in DATA[name].splitlines() if "?" not in line]
     assert len(reading.patterns) == len(whole) - (name in ("tennis", "adverts"))
 
 
 def test_every_problem_is_told_at_once_with_options_that_work(cli):
     write("t.csv", DATA["titanic"])
-    *problems, advice = cli("check", "t.csv", status=2)[1].splitlines()
+    assert "--target 2 " in cli("check", "t.csv", status=2)[1]
+    *problems, advice = cli("check", "t.csv", "--target", 2, status=2)[1].splitlines()
     assert sorted(line.split("(")[1].split(")")[0] for line in problems) == [
         "Age", "Cabin", "Embarked", "Ticket",
     ]  # fmt: skip
     options = shlex.split(advice.partition(": ")[2])
-    found = json.loads(cli("check", "t.csv", *options, "--format", "json")[0])
+    found = json.loads(cli("check", "t.csv", "--target", 2, *options, "--format", "json")[0])
     assert " ".join(found["inputs"]) == (
         "Pclass Sex=male Age SibSp Parch Fare Embarked=C Embarked=Q Embarked=S"
     )
@@ -241,8 +246,9 @@ async def test_a_doubt_is_settled_before_training_and_a_plain_file_is_not_held_u
     async with screen() as ui:
         await ui.press("f")
         shown = await ui.enter("abalone.csv")
-        assert "TARGET" in shown and "a to use: --target 9" in shown
-        assert "coded" in await ui.press("a")
+        assert "it is not clear which" in shown
+        assert "none: every column is an input" in await ui.press("a")
+        assert "coded" in await ui.press("down enter")
         assert "Step 0" in await ui.press("t")
         assert ui.app.session.problem.names[:3] == ("x1=F", "x1=I", "x1=M")
     async with screen() as ui:
@@ -255,6 +261,8 @@ def test_a_file_with_problems_opens_in_the_form():
     with Terminal(
         [PERCEPTRON, "t.csv"], Path.cwd(), PYTHONPATH=os.pathsep.join(sys.path)
     ) as terminal:
+        terminal.expect("Press a to choose")
+        terminal.press("a\x1b[B\r")
         terminal.expect("Press a to use")
         terminal.press("at")
         terminal.expect("Step 0")

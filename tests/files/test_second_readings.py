@@ -6,10 +6,19 @@ from fractions import Fraction
 import pytest
 
 from helpers import document, screen, write
+from perceptron_tui.engine.faults import Fault
 
 
 def read(text, **settings):
     return document(write("d.txt", text), **settings).reading
+
+
+def asked(text, **settings):
+    """The options among which the user has to choose, but for the two that are always there."""
+    with pytest.raises(Fault) as caught:
+        read(text, **settings)
+    (question,) = (fault for fault in (caught.value, *caught.value.others) if fault.choices)
+    return [choice.options for choice in question.choices[:-2]]
 
 
 def offers(reading):
@@ -75,11 +84,9 @@ def table(header, form):
 @pytest.mark.parametrize(
     ("header", "form", "inputs", "target", "others"),
     [
-        ("who,a,pass,b", "{name},{a},{word},{b}", (1, 3), 2, ["--target 4"]),
         ("city,a,b,c", "{name},{a},{b},1{a}", (1, 2), 3, []),
-        ("a,b,pass,who", "{a},{b},{bit},{name}", (0, 1), 2, ["--target 1"]),
+        ("a,b,pass,who", "{a},{b},{bit},{name}", (0, 1), 2, []),
         ("a,b,animal", "{a},{b},{name}", (0, 1), 2, ["--ignore 3"]),
-        ("sexo,a,b", "{word},{a},{b}", (1, 2), 0, ["--target 3"]),
         ("x1,x2,d,y", "{a},{b},{bit},", (0, 1), 2, []),
     ],
 )
@@ -87,6 +94,11 @@ def test_which_column_is_the_target(header, form, inputs, target, others):
     reading = read(table(header, form))
     assert (reading.inputs, reading.targets, offers(reading)) == (inputs, (target,), others)
     assert len(reading.patterns) == len(NAMES)
+
+
+def test_a_column_of_words_beside_a_last_quantity_is_asked_about():
+    assert asked(table("who,a,pass,b", "{name},{a},{word},{b}")) == ["--target 3", "--target 4"]
+    assert asked(table("sexo,a,b", "{word},{a},{b}")) == ["--target 1", "--target 3"]
 
 
 def test_a_blank_column_can_be_ignored_but_is_no_target(cli):
@@ -107,7 +119,8 @@ def test_a_summary_is_no_pattern_but_a_class_of_that_name_is():
     assert rows(read("a;b;d\n1;2;0\n3;4;1\n5;6;1\nMedia;4;0,7\nMáximo;6;1\n")) == [
         (1, 2), (3, 4), (5, 6),
     ]  # fmt: skip
-    assert read("Alta;1;2\nBaja;3;4\nMedia;5;6\n").patterns.labels == ("Alta", "Baja", "Media")
+    reading = read("Alta;1;2\nBaja;3;4\nMedia;5;6\n", data__target=1)
+    assert reading.patterns.labels == ("Alta", "Baja", "Media")
 
 
 def test_advice_keeps_a_good_input(cli):
@@ -133,15 +146,15 @@ def test_a_class_of_one_pattern_is_pointed_out(cli):
 
 @pytest.mark.parametrize("outputs", ["0 0 0 1", "0 1 1 0", "0 1 1 1"])
 def test_a_gate_on_its_side(outputs):
-    assert offers(read(f"0 0 1 1\n0 1 0 1\n{outputs}\n")) == ["--set data.transpose=true"]
+    assert asked(f"0 0 1 1\n0 1 0 1\n{outputs}\n")[0] == "--set data.transpose=true"
 
 
 def test_what_follows_a_truth_table_is_outputs():
     adder = "".join(f"{a},{b},{a ^ b},{a & b}\n" for a in (0, 1) for b in (0, 1))
     for header in ("", "A,B,Suma,Acarreo\n"):
-        reading = read(header + adder)
+        assert asked(header + adder) == ["--target 3,4", "--target 4"]
+        reading = read(header + adder, data__target="3,4")
         assert reading.patterns.labels == ((0, 0), (1, 0), (1, 0), (0, 1))
-        assert offers(reading) == ["--target 4"]
     three = "".join(" ".join(f"{n:03b}{n > 4:d}") + "\n" for n in range(8))
     for text in ("x1,x2,x3,d\n" + adder, three):
         reading = read(text)

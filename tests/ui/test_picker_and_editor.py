@@ -1,6 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 from helpers import document, screen, write
+from perceptron_tui.files import saved_state
+from pty_terminal import PERCEPTRON, Terminal
 
 CUSTOM = "down down down enter"
 
@@ -146,3 +150,20 @@ async def test_a_file_of_quantities_is_given_a_rule_in_the_form():
     async with screen() as ui:
         assert "do not look" in " ".join((await ui.press("end enter")).split())
         assert "delta rule" in await ui.press("up up up enter d enter t")
+
+
+@pytest.mark.parametrize("keys", ["o|\t|a|5 6 1\r", "o|b|5 6 1\r"])
+def test_patterns_that_were_accepted_survive_a_dropped_link(keys):
+    with Terminal([PERCEPTRON, "or"], Path.cwd()) as terminal:
+        terminal.expect("Step 0")
+        for key in keys.split("|"):
+            terminal.press(key)
+            terminal.settle(0.3)
+        terminal.hang_up()
+        terminal.process.wait(10)
+    (stored,) = Path(".local/state/perceptron-tui").glob("place-*-unsaved.json")
+    Path(".state/perceptron-tui").mkdir(parents=True)
+    stored.rename(Path(".state/perceptron-tui", stored.name))
+    (place,) = saved_state.places()
+    found = place.document.scenario.patterns
+    assert "5 6 1" in place.typed or tuple(found.inputs(len(found) - 1)) == (5, 6)

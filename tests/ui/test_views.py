@@ -102,7 +102,7 @@ async def test_sixty_inputs_stay_readable():
         for n in range(30)
     )
     async with screen(write("wide.csv", "\n".join(rows))) as ui:
-        assert "Class column: 61" in ui.text
+        assert "Target column: 61" in ui.text
         text = await ui.press("m")
         assert "w60·x60" in text and "more (enter shows all)" in text and "distance" in text
         assert "w60 " in await ui.press("enter end")

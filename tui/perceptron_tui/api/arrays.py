@@ -92,10 +92,15 @@ def _rows(table: Any) -> list[list[Any]]:
     return [row if type(row) is list else list(row) if _is_list(row) else [row] for row in given]
 
 
+def _by_name(frame: Any) -> dict[str, Any]:
+    """Its headings, by the names that inputs take from them, which have no stray spaces."""
+    return {" ".join(str(heading).split()): heading for heading in frame.columns}
+
+
 def _columns(table: Any) -> tuple[list[Any], list[str]]:
     """The columns, and their names if they have any."""
     if hasattr(table, "columns"):
-        names = [own for own in table.columns if isinstance(own, str)]
+        names = [" ".join(name.split()) for name in table.columns if isinstance(name, str)]
         return [own.to_numpy() for _, own in table.items()], names
     if getattr(table, "ndim", 0) == 2:
         return list(table.T), []
@@ -104,6 +109,12 @@ def _columns(table: Any) -> tuple[list[Any], list[str]]:
         if len(row) != len(rows[0]):
             raise Fault("ragged", found=len(row), wanted=len(rows[0])).at(f"inputs[{n}]")
     return list(zip(*rows, strict=True)), []
+
+
+def _class_name(value: object) -> str:
+    """Empty if it is missing. The word "None" is a name like any other."""
+    is_missing = not isinstance(value, str) and str(value) in ("nan", "None", "<NA>", "NaT")
+    return "" if is_missing else _typed(value)
 
 
 def _labels(targets: Any, count: int) -> Sequence[Label]:
@@ -118,16 +129,16 @@ def _labels(targets: Any, count: int) -> Sequence[Label]:
         given = targets
     else:
         given = [
-            tuple(map(_typed, own)) if _is_list(own) else _typed(own)
+            tuple(map(_typed, own)) if _is_list(own) else _class_name(own)
             for own in (targets if _is_list(targets) else ())
         ]
     if len(given) != count:
         raise Fault("target_count", found=len(given), wanted=count)
     known = {}
     for own in dict.fromkeys(given):
-        text = own if isinstance(own, tuple) else _typed(own)
+        text = own if isinstance(own, tuple) else _class_name(own)
         try:
-            if text in ("", "nan", "None", "<NA>"):
+            if text == "":
                 raise Fault("empty_cell")
             known[own] = values.label(Node.of(text))
         except Fault as fault:
@@ -152,9 +163,10 @@ def patterns_of(
             raise Fault("no_such_column", name=targets, columns=headings)
         if isinstance(targets, str):
             inputs, targets = inputs.drop(columns=targets), inputs[targets]
-        if wanted and set(wanted) <= set(headings):
-            inputs = inputs[list(wanted)]
-        elif set(wanted) & set(headings):
+        by_name = _by_name(inputs)
+        if wanted and set(wanted) <= by_name.keys():
+            inputs = inputs[[by_name[name] for name in wanted]]
+        elif set(wanted) & by_name.keys():
             raise Fault("other_names", found=headings, wanted=wanted)
     columns, names = _columns(inputs)
     if not columns or not len(columns[0]):
@@ -185,7 +197,7 @@ def new_patterns(inputs: Any, document: Document, targets: Any = None) -> Patter
     if not (reading and any(reading.codes)):
         return patterns_of(inputs, targets, names)[0]
     if framed:
-        coded = set(names) <= set(inputs.columns)
+        coded = set(names) <= _by_name(inputs).keys()
     else:
         inputs = _rows(inputs)
         coded = all(

@@ -66,13 +66,14 @@ def load(args: Namespace, words: Words, mendable: bool = False) -> "Document":
 
     with progress_bar(words):
         document = with_settings(open_scenario(args.scenario), args)
-        mended: list[type[Fault]] = []
-        if mendable and document.text is None:
+        try:
+            assert document.scenario
+        except Fault as fault:
             from perceptron_tui.files.datasets.problems import Problems
 
-            mended.append(Problems)
-        with suppress(*mended):
-            assert document.scenario
+            is_for_the_form = isinstance(fault, Problems) and (document.text is None or fault.asks)
+            if not (mendable and is_for_the_form):
+                raise
     return document
 
 
@@ -172,7 +173,7 @@ def deliver(chunks: Content, args: Namespace, words: Words, private: bool = Fals
     assert not isinstance(chunks, bytes), "An image needs -o."
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    if words.ascii and sys.stdout.isatty():
+    if words.ascii and (sys.stdout.isatty() or args.format == "table"):
         chunks = map(words.signs, chunks)
     with standard_output():
         sys.stdout.writelines(chunks)

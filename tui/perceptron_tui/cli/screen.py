@@ -24,7 +24,7 @@ def main(args: Namespace, words: Words) -> int:
 def _open(args: Namespace, words: Words) -> int:
     mendable = sys.stdin.isatty() and sys.stdout.isatty()
     document = load(args, words, mendable) if args.scenario else None
-    if document and not (mendable and document.text is None):
+    if document and not (mendable and "data" in document.values):
         document.checked()
     require_terminal()
 

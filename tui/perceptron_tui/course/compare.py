@@ -8,8 +8,8 @@ from time import perf_counter
 from typing import Any
 
 from perceptron_tui.engine.analysis.answers import Answers
+from perceptron_tui.engine.analysis.findings import findings_of
 from perceptron_tui.engine.analysis.pocket import MAX_CANDIDATES, Pocket, find_pocket, has_pocket
-from perceptron_tui.engine.analysis.result import findings_of
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.shape import Shape, Weights

@@ -152,7 +152,7 @@ def _seed_matters(problem: Problem) -> bool:
 
 
 def seed_unused(groups: Sequence[Group]) -> bool:
-    return any(len(g.trials) > 1 and not _seed_matters(g.problem) for g in groups)
+    return all(len(g.trials) > 1 and not _seed_matters(g.problem) for g in groups)
 
 
 def export_comparison(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.generated import generated
@@ -66,7 +66,7 @@ SETTINGS = {
     "classes": Setting(values.classes, reshapes=True, optional=True, listed=True),
     "positive": Setting(values.label, reshapes=True),
     "negative": Setting(values.label, reshapes=True),
-    "targets": Setting(choices=("classes", "numbers"), reshapes=True),
+    "targets": Setting(choices=("classes", "numbers", "scaled"), reshapes=True),
     "control": Setting(forms.control),
     "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
     "grid": Setting(forms.grid, listed=True, cosmetic=True, optional=True),
@@ -94,6 +94,15 @@ def ignored_by(learner: type[Learner]) -> tuple[str, ...]:
     """The keys that other learners need and this one does not, and those that it settles."""
     used = {*learner.uses, *learner.own_keys()}
     return tuple({key: None for key in _NEEDED if key not in used} | dict(learner.assumes))
+
+
+def targets_wanted(given: Mapping[str, Any]) -> Literal["classes", "any", "none"]:
+    """What these settings learn: classes, quantities too, or nothing that needs a target."""
+    learner = learner_of(given.get("rule"))
+    kind = learner.assumes.get("targets", given.get("targets") or "any")
+    if kind is None or given.get("update") == "output":
+        return "none"
+    return "any" if learner.smooth and kind != "classes" else "classes"
 
 
 def scenario_of(given: Mapping[str, Any]) -> Scenario:

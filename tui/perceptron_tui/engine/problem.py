@@ -9,7 +9,7 @@ from typing import Any, cast
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.arithmetic import Reals
 from perceptron_tui.engine.data.patterns import Number, Patterns, Value
-from perceptron_tui.engine.data.samples import Sample, make_samples
+from perceptron_tui.engine.data.samples import Sample, make_samples, trained_on
 from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.faults import Fault
@@ -58,7 +58,8 @@ class Problem(Task):
     @property
     def settled(self) -> Scenario:
         """With the defaults that depend on each other written in, to change one at a time."""
-        return replace(self.scenario, rate=self.rate, scale=self.scale)
+        targets = "scaled" if self.coding.scales else self.scenario.targets
+        return replace(self.scenario, rate=self.rate, scale=self.scale, targets=targets)
 
     @property
     def max_epochs(self) -> int:
@@ -130,6 +131,7 @@ class Problem(Task):
             targets = (abs(float(value)) for target in set(sample.targets) for value in target)
             weights = (abs(float(w)) for row in self.start for w in row)
             diverged_above = (1e9 * max(1.0, sample.peak / sample.unit, *weights, *targets)) ** 2
+            diverged_above *= max(1.0, *self.coding.squared_units)
         # The same weights lead to the same epoch, unless something else goes into it.
         varies = scenario.order == "shuffle" or scenario.decay != 1 or learner.draws or self.picks
         repeats = learner.moves or (set(learner.kept) <= {"w", "held"} and self.goal != "own")
@@ -188,7 +190,12 @@ def prepare(scenario: Scenario) -> Problem:
     chosen, coding = _chosen(scenario, rule), rule.coding(scenario)
     products = _products(scenario)
     split_seed = scenario.seed if isinstance(scenario.control, Fraction) else 0
-    scale = scenario.scale or rule.usual_scale(scenario)
+    seen = trained_on(scenario.patterns, coding, scenario.control, split_seed)
+    if coding.kind == "numbers" and seen is not scenario.patterns:
+        coding = rule.coding(
+            replace(scenario, patterns=seen, targets=scenario.targets or "numbers")
+        )
+    scale = scenario.scale or rule.usual_scale(replace(scenario, patterns=seen))
     recipe, training, control = make_samples(
         scenario.patterns,
         coding,

@@ -23,6 +23,7 @@ from platformdirs import user_state_path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import absolute, read_bytes
 from perceptron_tui.files.drafts import write_text
 from perceptron_tui.files.scenario.document import Document
@@ -79,11 +80,32 @@ class Place:
     file: str = ""
     practice: dict[str, Any] | None = None
     """The record of practice that is under way. Whoever takes it up checks it."""
+    reading: DataSpec | None = None
+    """How its data file was read, if it has one and that was stored."""
+    typed: str = ""
+    """Patterns that were being typed, and made no problem yet."""
+
+    def as_it_was_read(self) -> "Place":
+        """With its data file's columns in the roles that they had, whatever is guessed now."""
+        if self.reading is None or self.document.settled_data == self.reading:
+            return self
+        document = self.document.edited(data=self.reading)
+        if self.unsaved is self.document:
+            return replace(self, document=document, unsaved=document)
+        return replace(self, document=document)
+
+    @property
+    def may_be_misread(self) -> bool:
+        """It does not say how its data file was read, and that is open to doubt."""
+        if self.reading is not None or "data" not in self.document.values:
+            return False
+        reading = self.document.reading
+        return reading is not None and not reading.is_plain
 
     @property
     def precious(self) -> bool:
         """It holds work of the user's own, so no later place may replace it."""
-        return bool(self.unsaved or (self.practice and self.practice.get("answers")))
+        return bool(self.unsaved or self.typed or (self.practice and self.practice.get("answers")))
 
     @property
     def written(self) -> datetime | None:
@@ -125,6 +147,8 @@ def _stored(place: Place) -> dict[str, object]:
         **_stored_edits(document),
         "unsaved": place.unsaved and _stored_edits(place.unsaved),
         "practice": place.practice,
+        "typed": place.typed,
+        "reading": (settled := document.settled_data) and setting_text("data", settled),
     }
 
 
@@ -139,7 +163,10 @@ def _load(path: Path) -> Place:
     if unsaved and stored["unsaved"]["edits"] != stored["edits"]:
         unsaved = replace(document, edits=_edits(stored["unsaved"]))
     practice = stored.get("practice") if isinstance(stored.get("practice"), dict) else None
-    return Place(document, max(0, int(stored["step"])), unsaved, path.name, practice)
+    reading = stored.get("reading") and read_setting("data", parse_yaml(stored["reading"]), Path())
+    spec = reading if isinstance(reading, DataSpec) else None
+    step, typed = max(0, int(stored["step"])), str(stored.get("typed", ""))
+    return Place(document, step, unsaved, path.name, practice, spec, typed)
 
 
 def places() -> Iterator[Place]:

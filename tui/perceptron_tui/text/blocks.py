@@ -146,7 +146,7 @@ def as_text(blocks: Iterable[Block], width: int = 100) -> Iterator[str]:
 
 
 def markdown_text(text: str) -> str:
-    text = re.sub(r"([\\`*_\[\]<>|#&$~!@]|:(?=[/\w]+[/:])|(?<=www)\.)", r"\\\1", text)
+    text = re.sub(r"([\\`*_\[\]<>|#&$~^!@]|:(?=[/\w]+[/:])|(?<=www)\.)", r"\\\1", text)
     return text.replace("\\<", "&lt;")
 
 

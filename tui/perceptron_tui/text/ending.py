@@ -93,9 +93,9 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     more += _advice(result, formulas)
     if reason != "diverged":
         more += _equations(result, formulas)
-    if problem.coding.scales and reason != "diverged":
-        gaps = ", ".join(map(digits, result.training.typical_gaps))
-        more.append(words("ending.in_units", gaps=gaps))
+    if result.control and smooth and result.control.error < 1e15:
+        errors = {"training": result.training.error, "control": result.control.error}
+        more.append(words("ending.both_errors", **{k: digits(e) for k, e in errors.items()}))
     if result.control and problem.coding.graded:
         total, missed = len(result.control.sample), len(result.control.wrong)
         accuracy = percent(result.control.accuracy)
@@ -126,10 +126,11 @@ def _equations(result: Result, formulas: Formulas) -> list[str]:
 
 def _advice(result: Result, formulas: Formulas) -> Iterator[str]:
     advice, words = result.advice, formulas.words
-    for key, longer in (("advice.stuck", advice.stuck), ("advice.slow", advice.slow)):
-        if longer:
-            epochs = words.count("epochs", longer.epochs)
-            yield words(key, epochs=epochs, error=formulas.digits(longer.error))
+    if longer := advice.stuck or advice.slow:
+        epochs = words.count("epochs", longer.epochs)
+        yield words("advice.stuck", epochs=epochs, error=formulas.digits(longer.error))
+    if advice.bipolar:
+        yield words(f"advice.bipolar_{advice.bipolar}")
     if advice.dead:
         yield words("advice.dead", count=len(advice.dead), neurons=advice.dead)
     if advice.twins:

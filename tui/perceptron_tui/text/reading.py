@@ -33,9 +33,8 @@ def reading_blocks(
 ) -> Iterator[Block]:
     """How a file was read. `facts` is empty when the patterns were written in a scenario."""
     yield Paragraph(f"{size_text(patterns, words)}.", "bold")
-    for code, own in facts:
-        key = "quantity" if quantities and code == "target" else code
-        yield Paragraph(words(f"reading.{key}", **own))
+    for code, details in facts:
+        yield Paragraph(words(f"reading.{code}", **details))
     yield Paragraph(classes_text(patterns, words, quantities))
 
 
@@ -86,6 +85,8 @@ def coding_text(formulas: Formulas, advice: bool = True) -> str:
         parts.append(words("reading.dropped", classes=sorted(map(words.label, coding.dropped))))
     if problem.scaled_unasked:
         parts.append(words("reading.scaled"))
+    if coding.scales:
+        parts.append(words("reading.scaled_targets"))
     if problem.control:
         parts.append(
             words("reading.split", training=len(problem.training), control=len(problem.control))

@@ -14,7 +14,7 @@ from typing import Any
 from perceptron_tui.engine.data.exact_text import exact_text, label_text
 from perceptron_tui.engine.data.patterns import Label
 from perceptron_tui.engine.data.scenario import Text
-from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.faults import Choice, Fault
 from perceptron_tui.text.characters import clean, to_ascii
 
 _CATALOGS = Path(__file__).with_name("catalogs")
@@ -142,12 +142,19 @@ class Words:
 
     def fault(self, fault: Fault) -> str:
         """A line for it and for each of its others, and then the options that get past them."""
-        lines = [self.cause(own) for own in (fault, *fault.others[:11])]
+        lines = []
+        for each in (fault, *fault.others[:11]):
+            lines.append(self.cause(each))
+            width = max((len(choice.options) for choice in each.choices), default=0)
+            lines += [f"  {self.text(c.options):<{width}}   {self.answer(c)}" for c in each.choices]
         if len(fault.others) > 11:
             lines.append(self("fault.more", count=len(fault.others) - 11))
         if fault.options:
             lines.append(self("fault.options", options=fault.options))
         return "\n".join(lines)
+
+    def answer(self, choice: Choice) -> str:
+        return self(f"answer.{choice.code}", **choice.facts)
 
     def cause(self, fault: Fault) -> str:
         """`file:line: key: cause and fix`"""

@@ -55,7 +55,7 @@ class PerceptronApp(BaseApp):
 
     def show(self, session: Session, editing: bool = False) -> None:
         self.session = session
-        self.switch_screen(page := self._page(session, editing))
+        self.switch_screen(page := self._page(session, editing or bool(session.typed)))
         if session.practising:
             resolve_name(f"{__package__}.screens.practice:resume")(page)
 

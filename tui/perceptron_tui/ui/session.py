@@ -1,6 +1,7 @@
 """The scenario that is open, and where the user is in its run."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,13 +19,14 @@ if TYPE_CHECKING:
 
 
 def needs_review(document: Document) -> bool:
-    """Is it a data file that cannot be trained as it is, or that could well be read otherwise?"""
-    if document.text is not None or not os.path.isfile(document.path):
+    """Has it a data file that cannot be trained as it is, or that could well be read otherwise?"""
+    if document.text is None and not os.path.isfile(document.path):
         return False
     try:
-        return bool((reading := document.checked().reading) and reading.doubts)
-    except Fault:
-        return True
+        reading = document.checked().reading
+    except Fault as fault:
+        return document.text is None or fault.asks
+    return document.text is None and bool(reading and reading.doubts)
 
 
 class Session:
@@ -36,6 +38,8 @@ class Session:
         """How many times new random weights have been asked for."""
         self.student = ""
         """Their name, once practice has asked. It is not stored: an account may be shared."""
+        self.typed = ""
+        """Patterns that were being typed when the place was left, for the editor to take up."""
         self._scores: list[Score] = []
         self._open(document, Run(document.problem))
 
@@ -91,7 +95,22 @@ class Session:
     def keep(self) -> None:
         if self.keeper:
             practice = self.practice if self.practising else None
-            self.keeper.keep(Place(self.document, self.revealed, self.unsaved, practice=practice))
+            self.keeper.keep(
+                Place(
+                    self.document, self.revealed, self.unsaved, practice=practice, typed=self.typed
+                )
+            )
+
+    def keep_draft(self, draft: Callable[[], Document], typed: str) -> None:
+        """Patterns that are still being typed are kept as an edit; or if they make no problem yet,
+        as their text."""
+        if not self.keeper:
+            return
+        try:
+            document = draft()
+            self.keeper.keep(Place(document, 0, document))
+        except Fault:
+            self.keeper.keep(Place(self.document, self.revealed, self.unsaved, typed=typed))
 
     @property
     def revealed(self) -> int:

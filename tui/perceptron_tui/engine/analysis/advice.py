@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from perceptron_tui.engine import limits, speed
+from perceptron_tui.engine.analysis.findings import findings_of
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.faults import Progress, part
-from perceptron_tui.engine.position import DIVERGED, EPOCH_LIMIT, GOING, STEP_LIMIT
+from perceptron_tui.engine.position import DIVERGED, EPOCH_LIMIT, GOING, STEP_LIMIT, UPDATE_LIMIT
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.trainer import State
@@ -39,24 +40,28 @@ class Advice:
     """In place of `stuck` for a loss that has no local minimum to be stuck in."""
     dead: tuple[str, ...] = ()
     """Neurons whose slope is 0 for every pattern, as a ReLU's is when it is always off."""
+    bipolar: str = ""
+    """With states of ±1 in place of 0 and 1, a network `holds` its memories, or `recalls` too."""
 
 
 def _try(
-    problem: Problem, settings: dict[str, Any], progress: Progress, start: State | None = None
+    problem: Problem,
+    settings: dict[str, Any],
+    progress: Progress,
+    start: State | None = None,
+    past_limits: bool = True,
 ) -> Tried | None:
-    """`None` if it diverges, or is too costly to try. It may go on past the limit of epochs."""
+    """`None` if it diverges, or is too costly to try."""
     cost = (5 if problem.picks else len(problem.order)) * (20 + sum(problem.shape.widths))
     skips = problem.learner.mistake_driven and problem.shape.single and problem.epoch_length > 32
     done = start.at.epochs if start else 0
     epochs = min(limits.EPOCHS, done + EFFORT * (16 if skips else 1) // cost)
     if epochs <= done:
         return None
-    changes: dict[str, Any] = {
-        "max_epochs": epochs,
-        "max_steps": None,
-        "max_updates": None,
-    } | settings
-    other = prepare(replace(problem.settled, **changes))
+    lengths: dict[str, Any] = {"max_epochs": epochs, "max_steps": None, "max_updates": None}
+    if not past_limits:
+        lengths = {"max_epochs": min(epochs, problem.max_epochs)}
+    other = prepare(replace(problem.settled, **lengths, **settings))
     trainer = speed.trainer(other)
     state = State(replace(start.at, end=GOING), start.memory) if start else trainer.start
     while state.at.end == GOING:
@@ -75,7 +80,7 @@ def _try(
     if at.updates > problem.schedule.max_updates:
         settings = settings | {"max_updates": at.updates}
     error = score.error if other.learner.smooth else 0.0
-    converged = at.end not in (EPOCH_LIMIT, STEP_LIMIT)
+    converged = at.end not in (EPOCH_LIMIT, STEP_LIMIT, UPDATE_LIMIT)
     return Tried(settings, epochs, converged, len(score.wrong), error)
 
 
@@ -111,7 +116,7 @@ def _changes(problem: Problem, twins: bool) -> Iterator[dict[str, Any]]:
     scenario, smooth = problem.scenario, problem.learner.smooth
     if twins or (problem.shape.hidden and scenario.weights == "zeros"):
         yield {"weights": "random"}
-    unscaled = problem.scale == "none" and scenario.patterns.need_scaling
+    unscaled = problem.scale == "none" and problem.training.as_given().need_scaling
     if problem.shape.biased and (unscaled or (smooth and problem.recipe.rounded_to)):
         yield {"scale": "lossless"} | ({"rate": None} if smooth else {})
     if problem.activation == "tanh" and problem.coding.graded and not problem.coding.low:
@@ -124,8 +129,22 @@ def _changes(problem: Problem, twins: bool) -> Iterator[dict[str, Any]]:
         yield {"hidden": tuple(min(500, 2 * size) for size in problem.shape.hidden)}
 
 
+def _as_bipolar(run: Run) -> str:
+    problem, found = run.problem, findings_of(run)
+    if problem.coding.low or (found["reached"] == "memory" and not found["unstable"]):
+        return ""
+    tried = findings_of(Run(prepare(replace(problem.scenario, outputs="bipolar"))))
+    if tried["unstable"]:
+        return ""
+    if tried["reached"] == "memory":
+        return "recalls"
+    return "holds" if found["unstable"] else ""
+
+
 def advise(run: Run, score: Score, separable: bool | None, progress: Progress) -> Advice:
     problem, ending, learner = run.problem, run.finish(), run.problem.learner
+    if problem.stores:
+        return Advice(bipolar=_as_bipolar(run))
     diverged = ending.outcome == "diverged"
     wanted = ending.reason == "max_epochs" and problem.stop != "limit"
     # No setting makes one neuron converge on classes that it cannot separate.
@@ -142,7 +161,11 @@ def advise(run: Run, score: Score, separable: bool | None, progress: Progress) -
             break
         if sum(problem.shape.widths) > 10_000:
             break
-        tried = _try(problem, settings, part(progress, min(n, 3), 4))
+        share = part(progress, min(n, 3), 4)
+        tried = _try(problem, settings, share, past_limits=problem.stop != "limit")
+        if diverged and problem.stop != "limit" and tried and not tried.converged:
+            # Nothing showed that more epochs are needed, so none are advised.
+            tried = _try(problem, settings, share, past_limits=False)
         sooner = tried and tried.epochs <= ending.epochs and learner.smooth
         better = (
             tried and sooner and tried.error < score.error / 2 and tried.wrong <= len(score.wrong)

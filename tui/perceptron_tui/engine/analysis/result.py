@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from perceptron_tui.engine.analysis.advice import Advice, advise
+from perceptron_tui.engine.analysis.findings import findings_of
 from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket, has_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.analysis.separability import Verdict, scope, separability
 from perceptron_tui.engine.faults import Progress, part, unwatched
-from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Ending
@@ -51,12 +51,3 @@ def conclude(run: Run, progress: Progress = unwatched) -> Result:
         pocket = find_pocket(run, part(progress, 1, 3))
     advice = advise(run, training, verdict.separable if verdict else None, part(progress, 2, 3))
     return Result(run, ending, training, control, verdict, pocket, advice, findings_of(run))
-
-
-def findings_of(run: Run) -> dict[str, Any]:
-    learner, ending = run.problem.learner, run.finish()
-    if ending.outcome == "diverged" or type(learner).findings is Learner.findings:
-        return {}
-    learner = run.trainer.numbers.learner.copy()
-    learner.recall(run.last_state.memory)
-    return learner.findings(run.problem)

@@ -87,7 +87,7 @@ class Score:
 
     @property
     def accuracy(self) -> float:
-        return 1 - len(self.wrong) / len(self.sample)
+        return (len(self.sample) - len(self.wrong)) / len(self.sample)
 
     @cached_property
     def confusion(self) -> Counter[tuple[int, int]]:
@@ -105,15 +105,3 @@ class Score:
         from perceptron_tui.engine import arrays
 
         return min(1e300, arrays.mean_loss(problem, sample, self.weights))
-
-    @cached_property
-    def typical_gaps(self) -> list[float]:
-        """Each output's root mean squared error, in the units that its targets were given in."""
-        from perceptron_tui.engine import arrays
-        from perceptron_tui.engine.data.matrices import matrix, targets
-
-        problem = self.problem
-        outputs = arrays.respond(problem, matrix(self.sample), self.weights)[1]
-        given = problem.in_units(outputs[problem.shape.first_output :])
-        pairs = zip(given, problem.in_units(targets(self.sample)), strict=True)
-        return [float(((a - b) ** 2).mean() ** 0.5) for a, b in pairs]

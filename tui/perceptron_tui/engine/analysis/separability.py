@@ -20,9 +20,6 @@ from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rounding import rounding_error
 
-MAX_CONFLICT = 160
-"""Checking a conflict exactly takes time as the fourth power of its size."""
-
 
 @dataclass(frozen=True)
 class Demand:
@@ -87,7 +84,7 @@ def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
 def _decide(problem: Problem, progress: Progress, lenient: bool) -> Verdict:
     import numpy as np
 
-    from perceptron_tui.engine.analysis.linear_program import propose
+    from perceptron_tui.engine.analysis.linear_program import MAX_CONFLICT, propose
 
     sample, wants, biased = problem.training, demands(problem), problem.shape.biased
     # Each input is mapped onto -1…1 for the solver, in integers so that nothing is lost.
@@ -123,7 +120,8 @@ def _decide(problem: Problem, progress: Progress, lenient: bool) -> Verdict:
         if weights := _separating(problem, w):
             return Verdict(True, _shortened(problem, weights))
     progress(0.9)
-    conflict = _conflict(problem, support, progress)
+    is_checkable = sum(i < len(sample) for i in support) <= MAX_CONFLICT
+    conflict = _conflict(problem, support, progress) if is_checkable else ()
     return Verdict(False, conflict=conflict) if conflict else Verdict(None)
 
 
@@ -215,7 +213,7 @@ def _conflict(
 ) -> tuple[tuple[int, int], ...]:
     sample, wants = problem.training, demands(problem)
     indices = [i for i in support if i < len(sample)]
-    if not 0 < len(indices) <= MAX_CONFLICT:
+    if not indices:
         return ()
     asked = [wants[sample.classes[i]] for i in indices]
     signed = [[d.sign * x for x in sample.rows[i]] for i, d in zip(indices, asked, strict=True)]

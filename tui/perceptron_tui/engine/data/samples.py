@@ -175,6 +175,38 @@ def _control_indices(groups: Sequence[Sequence[int]], share: Number, seed: int) 
     return drawn
 
 
+def _kept(patterns: Patterns, coding: Coding) -> Sequence[int]:
+    if not coding.dropped:
+        return range(len(patterns))
+    return [i for i, label in enumerate(patterns.labels) if label not in coding.dropped]
+
+
+def split(
+    patterns: Patterns, coding: Coding, control: Number | Patterns | None, seed: int
+) -> tuple[Sequence[int], Sequence[int]]:
+    """The indices of the patterns that are trained on, and of those that a share holds out."""
+    kept = _kept(patterns, coding)
+    if not control or isinstance(control, Patterns):
+        return kept, []
+    groups = defaultdict(list)
+    for i in kept:
+        groups[patterns.labels[i] if coding.graded else None].append(i)
+    drawn = _control_indices(list(groups.values()), control, seed)
+    return [i for i in kept if i not in drawn], sorted(drawn)
+
+
+@lru_cache(maxsize=4)
+def trained_on(
+    patterns: Patterns, coding: Coding, control: Number | Patterns | None, seed: int
+) -> Patterns:
+    """They alone may decide any default."""
+    training, _ = split(patterns, coding, control, seed)
+    if len(training) == len(patterns):
+        return patterns
+    labels = [patterns.labels[i] for i in training]
+    return Patterns(picked(patterns.rows, training), patterns.unit, labels)
+
+
 @lru_cache(maxsize=4)
 def make_samples(
     patterns: Patterns,
@@ -186,11 +218,6 @@ def make_samples(
     products: tuple[tuple[int, ...], ...],
 ) -> tuple[Recipe, Sample, Sample | None]:
     """The recipe, the training sample and the control sample."""
-
-    def kept(source: Patterns) -> Sequence[int]:
-        if not coding.dropped:
-            return range(len(source))
-        return [i for i, label in enumerate(source.labels) if label not in coding.dropped]
 
     def sample(source: Patterns, indices: Sequence[int], rows: Rows) -> Sample:
         whole = len(indices) == len(source)
@@ -205,18 +232,12 @@ def make_samples(
             source,
         )
 
-    held: Sequence[int]
-    training, held, source = kept(patterns), [], patterns
+    training, held = split(patterns, coding, control, seed)
+    source = patterns
     if isinstance(control, Patterns):
         if control.width != patterns.width:
             raise Fault("other_width", "control", found=control.width, wanted=patterns.width)
-        held, source = kept(control), control
-    elif control:
-        groups = defaultdict(list)
-        for i in training:
-            groups[patterns.labels[i] if coding.graded else None].append(i)
-        drawn = _control_indices(list(groups.values()), control, seed)
-        training, held = [i for i in training if i not in drawn], sorted(drawn)
+        held, source = _kept(control, coding), control
 
     rows = picked(patterns.rows, training)
     columns = columns_of(rows) if scale != "none" else ()

@@ -58,6 +58,11 @@ class Coding:
         return self.kind not in ("numbers", "none")
 
     @property
+    def squared_units(self) -> list[float]:
+        """For each output, what turns a squared error as it is trained into the data's units."""
+        return [float(1 / scale.factor**2) for scale in self.scales] or [1.0] * self.outputs
+
+    @property
     def plain(self) -> bool:
         """The classes are the outputs themselves, so there is nothing to explain."""
         return self.classes == (self.low, 1) and self.kind != "several"
@@ -107,21 +112,23 @@ def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
     logical = values <= {0, 1} or values <= {-1, 1}
     chosen = scenario.positive is not None or scenario.negative is not None
 
+    as_numbers = scenario.targets in ("numbers", "scaled")
+
     if not labels and chosen:
         raise Fault("no_targets", "positive" if scenario.positive is not None else "negative")
     if not labels:
         return Coding("none", low if scenario.outputs else -1, (low if scenario.outputs else -1, 1))
     width = len(labels[0]) if isinstance(labels[0], tuple) else 1
-    if scenario.targets == "numbers" and (not smooth or chosen):
+    if as_numbers and (not smooth or chosen):
         raise Fault("numbers_need_smooth", "targets")
     named = any(isinstance(value, str) for value in values)
-    if scenario.targets == "numbers" and named:
+    if as_numbers and named:
         raise Fault("targets_mixed", "targets")
     # Whole numbers that each turn up often are class codes; others are quantities to fit.
     codes = all(isinstance(v, int) for v in values) and 5 * len(labels) <= len(scenario.patterns)
     codes = codes or bool(scenario.classes)
     quantities = not (logical or named or chosen or (codes and width == 1))
-    if scenario.targets == "numbers" or (smooth and quantities and not scenario.targets):
+    if as_numbers or (smooth and quantities and not scenario.targets):
         return Coding("numbers", low, outputs=width)
     if width > 1:
         if chosen:
@@ -168,7 +175,7 @@ def _declared(scenario: Scenario) -> tuple[Label, ...]:
         raise Fault("no_targets", "classes")
     if not 2 <= len(set(keys)) == len(keys) <= MAX_CLASSES or None in scenario.classes:
         raise Fault("classes_count", "classes", limit=MAX_CLASSES)
-    if scenario.targets == "numbers":
+    if scenario.targets in ("numbers", "scaled"):
         raise Fault("classes_of_numbers", "classes")
     for key, label in found.items():
         if key not in keys:

@@ -129,7 +129,7 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
     def loss(self, target: Reals) -> float:
         total, first = 0.0, len(self.output) - len(target)
         for k in range(len(target)):
-            total += self.criterion.cost(target[k], self.output[first + k])
+            total += self.criterion.cost(target[k], self.output[first + k]) * self.squared_units[k]
             if self.unbounded:  # An output that levels off would hide weights that run away.
                 total += 1e300 * (abs(self.net[first + k]) > self.runaway)
         # The mean is taken over the outputs too, but softmax's outputs make one answer.
@@ -189,6 +189,7 @@ class Delta(Learner, name="delta", compiles=True, by_nets=True):
         self.unshown = ("delta",) * task.linear + ("momentum",) * (not self.glides)
         self.topics += (chosen.loss_name(scenario), *["momentum"] * self.glides)
         self.topics += ("frozen-bias",) * self.frozen_bias
+        self.squared_units = coding.squared_units
         self.unbounded = any(own.most > 1 for own in self.activations[:-1])
         self.runaway = defaults.runaway(task) if self.unbounded else 0.0
         self.layers, self.answers = list(shape.layers), [0.0] * shape.outputs

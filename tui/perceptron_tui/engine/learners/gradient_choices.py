@@ -31,9 +31,16 @@ def coding(scenario: Scenario, usual: str) -> Coding:
         elif last == ("tanh",) and not as_written:
             found = choose_coding(replace(scenario, outputs="bipolar"), smooth=True)
     name = (last or (usual,))[0]
-    if found.kind == "numbers" and name in ("sigmoid", "tanh") and loss_name(scenario) == "squared":
+    is_bounded = name in ("sigmoid", "tanh") and loss_name(scenario) == "squared"
+    if found.kind == "numbers" and is_bounded and not _is_by_hand(scenario):
         return _within_reach(scenario, found, -1 if name == "tanh" else found.low)
     return neuron_for_each(found) if last == ("softmax",) else found
+
+
+def _is_by_hand(scenario: Scenario) -> bool:
+    """Whoever gives both the weights and the rate means the targets as they are written."""
+    given = scenario.weights != "random" and scenario.rate is not None
+    return given and scenario.targets != "scaled"
 
 
 def _within_reach(scenario: Scenario, found: Coding, low: int) -> Coding:
@@ -64,9 +71,10 @@ def activations(task: Task) -> tuple[Activation, ...]:
     least, most = known[name].least, known[name].most
     if low < least:
         raise Fault("never_negative", "outputs", activation=name)
+    is_as_written = _is_by_hand(task.scenario) and loss_name(task.scenario) == "squared"
     for target in task.training.targets if task.coding.kind == "numbers" else ():
         for value in target:
-            if not least <= float(value) <= most:
+            if not (least <= float(value) <= most or is_as_written):
                 if most > 1:
                     raise Fault("below_relu", "patterns", value=value)
                 raise Fault("out_of_reach", "patterns", value=value, low=least, activation=name)

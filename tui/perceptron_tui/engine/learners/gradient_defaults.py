@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 from math import ceil, floor, lcm, log10, sqrt
+from statistics import mean
 from typing import TYPE_CHECKING
 
 import perceptron_tui.engine.learners.gradient_choices as chosen
+from perceptron_tui.engine.data.exact_text import significant
 from perceptron_tui.engine.data.patterns import BY_HAND, Number
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.shape import Shape, Start
@@ -75,8 +77,10 @@ def first_weights(scenario: Scenario, shape: Shape) -> Start:
 
 
 def usual_tolerance(task: Task) -> Number:
+    """In the data's units, so that it is as strict whether or not the targets are scaled."""
+    squared_unit = mean(task.coding.squared_units)
     if task.stop == "error-change":
-        return Fraction(1, 10**6)
+        return significant(Fraction(squared_unit) / 10**6, 1)
     if chosen.loss_name(task.scenario) == "cross-entropy":
         if task.coding.graded:
             return Fraction(1, 20)
@@ -87,7 +91,8 @@ def usual_tolerance(task: Task) -> Number:
         return Fraction(ceil(least * 10_000) + 10, 10_000)
     if task.coding.graded:
         return Fraction(1, 100)
-    return _one_digit(min(1e-4, variance(task) / 100 or 1e-4))
+    tolerance = _one_digit(min(1e-4, variance(task) / 100 or 1e-4))
+    return significant(tolerance * Fraction(squared_unit), 3)
 
 
 def usual_rate(task: Task) -> Number:

@@ -103,9 +103,9 @@ class Columns:
                 cells, number = self._table.columns[column][:1000], self._table.numbers[column]
                 strays = sum(not (looks_numeric(own) or is_missing(own)) for own in cells)
                 common = strays > max(4, len(cells) / 20)
-                fault = Fault(
-                    "texts_in_inputs" if common else "word_in_inputs", text=cell, number=number
-                )
+                fault = Fault("word_in_inputs", text=cell)
+                if common:
+                    fault = Fault("texts_in_inputs", text=cell, number=number)
             raise self._table.placed(fault, column, cell) from None
 
     def _whole_numbers(self, column: int) -> tuple[Column, int]:

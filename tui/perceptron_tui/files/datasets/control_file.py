@@ -16,7 +16,7 @@ from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.files.datasets.problems import Preview, Problems, skipping
 from perceptron_tui.files.datasets.profiles import Profile
 from perceptron_tui.files.datasets.reading import Reading, read_columns
-from perceptron_tui.files.datasets.roles import Roles, Scales
+from perceptron_tui.files.datasets.roles import ColumnRoles, Roles
 from perceptron_tui.files.datasets.shapes import open_grid, shaped
 from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
@@ -25,7 +25,6 @@ from perceptron_tui.files.disk import blamed
 Layout = tuple[list[int], list[int]]
 """The input columns, and the target columns."""
 _WITHOUT_IGNORING = {
-    "word_in_inputs": "not_a_number",
     "texts_in_inputs": "not_a_number",
     "often_missing": "missing_values",
 }
@@ -48,7 +47,7 @@ def read_companion(
         grid, like = open_grid(spec), model.picture if model else None
 
         def read(spec: DataSpec) -> Reading:
-            table = shaped(grid, spec, like, known)
+            table = shaped(grid, spec, like, known, model.features if model else None)
             return _matched(spec, table, names, labels, model, labelled)
 
         if model and model.spec.rows == 1 and not like:
@@ -99,7 +98,7 @@ def _matched(
         raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
     coded = {c: code for c, code in zip(inputs, codes, strict=True) if code}
     if spec.missing == "skip":
-        table = skipping(table, [*inputs, *targets * labelled])
+        table = skipping(table, inputs, targets if labelled else [])
 
     def read(roles: Roles) -> Reading:
         problems = Problems(Preview.of(table, roles))
@@ -154,19 +153,19 @@ def _layouts(
     if table.outputs is not None:
         split = len(everything) - table.outputs
         yield everything[:split], everything[split:]
-        if table.picture:
+        if table.picture or table.all_inputs:
             return
-    scales, codes = Scales(table), [code for code in model.codes if code] if model else []
+    found, codes = ColumnRoles(table), [code for code in model.codes if code] if model else []
     # In a few rows, words and classes may all differ, as names do.
     worded = [c for c in everything if any(code.knows(table.columns[c][0]) for code in codes)]
-    left_out = scales.codes(everything, [*worded, everything[-1]], may_be_class=True)
+    left_out = found.codes(everything, [*worded, everything[-1]], may_be_class=True)
     plain = [c for c in everything if c not in left_out]
     alike = model if model and model.width == len(everything) else None
     if len(set(wanted)) == len(wanted) and set(wanted) <= set(header):
         inputs = [header.index(name) for name in wanted]
         rest = [c for c in plain if c not in inputs]
         if len(rest) > 1:
-            rest = [c for c in (alike.targets if alike else scales.targets(plain)) if c in rest]
+            rest = [c for c in (alike.targets if alike else found.targets(plain)) if c in rest]
         yield from [(inputs, rest)] if labelled else [(inputs, rest), (inputs, [])]
         return
     if alike and (labelled or set(alike.inputs) <= set(plain)):
@@ -175,10 +174,10 @@ def _layouts(
     if model and model.width - len(model.targets) == len(everything):
         inputs = [c - sum(target < c for target in model.targets) for c in model.inputs]
         asked = bool(model.spec.ignore)
-        if asked or all(_carries_nothing(scales.of[c]) for c in everything if c not in inputs):
+        if asked or all(_carries_nothing(found.of[c]) for c in everything if c not in inputs):
             yield inputs, []
-    for free in (plain, [c for c in plain if c not in scales.bias(plain)]):
+    for free in (plain, [c for c in plain if c not in found.bias(plain)]):
         yield free, []
         if len(free) > len(names):
-            targets = scales.targets(free)
+            targets = found.targets(free)
             yield [c for c in free if c not in targets], targets

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import takewhile
 
 from perceptron_tui.files.datasets import headings
 from perceptron_tui.files.datasets.bare_numbers import bare_numbers
@@ -156,7 +157,10 @@ def _is_footnote(
 def _numbered_header(rows: list[Row]) -> bool:
     """pandas names unnamed columns 0, 1, 2, …"""
     first = [cell for cell in rows[0][1] if cell]
-    if len(first) < 3 or len(rows) < 4 or first != [str(i) for i in range(len(first))]:
+    numbered = list(takewhile(meant_as_number, first))  # A named column may have been added.
+    if len(numbered) < 3 or len(rows) < 4 or numbered != [str(i) for i in range(len(numbered))]:
+        return False
+    if any(map(meant_as_number, first[len(numbered) :])):
         return False
     return all(cells[-1] != first[-1] for _, cells in rows[1:])
 

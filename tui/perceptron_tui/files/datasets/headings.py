@@ -6,10 +6,9 @@ import unicodedata
 _TARGETS = (
     "class classes clase clases classe target targets label labels etiqueta objetivo "
     "salidadeseada deseada deseado desired desiredoutput species especie variety category "
-    "categoria diagnosis diagnostico outcome output salida resultado result yd survived "
-    "playtennis"
+    "categoria diagnosis diagnostico outcome output salida resultado result yd"
 )
-_MAYBE_TARGETS = "y d t tipo type play jugar"
+_MAYBE_TARGETS = "y d t tipo type"
 """`y` may also be a coordinate, as in `x, y, class`."""
 _OUTPUTS = "target output out salida deseada desired objetivo class clase label"
 _CODES = "id idx index indice unnamed0 rownames name nombre legajo dni expediente padron nia cedula"
@@ -45,6 +44,15 @@ def says_target(name: str) -> bool:
 
 def hints_target(name: str) -> bool:
     return folded(name) in _MAYBE_TARGETS.split()
+
+
+def is_coordinate(name: str, header: list[str]) -> bool:
+    return folded(name) == "y" and "x" in map(folded, header)
+
+
+def speaks_of_several_targets(comment: str) -> bool:
+    found = re.findall("(?:target|output|salida|deseada|objetivo)s?", comment.casefold())
+    return len(set(found)) < len(found) or any(word.endswith("s") for word in found)
 
 
 def says_one_output(name: str) -> bool:

@@ -43,10 +43,10 @@ class Problems(Fault):
         self.remedy: DataSpec | None = None
         """Options with which the file has been read."""
         self._skip = False
-        self._columns: dict[str, list[int]] = {"target": [], "ignore": [], "keep": []}
+        self._columns: dict[str, list[int]] = {"ignore": [], "keep": []}
 
     def add(self, fault: Fault, skip: bool = False, **columns: int) -> None:
-        """With what may get past it: to `skip` rows, or a column to ignore, keep or target."""
+        """With what may get past it: to `skip` rows, or a column to ignore or keep."""
         self.found.append(fault)
         self._skip |= skip
         for key, number in columns.items():
@@ -56,7 +56,6 @@ class Problems(Fault):
         added = {key: tuple(map(str, sorted(own))) for key, own in self._columns.items()}
         return replace(
             spec,
-            target=added["target"] or spec.target,
             ignore=spec.ignore + added["ignore"],
             keep=spec.keep + added["keep"],
             missing="skip" if self._skip else spec.missing,
@@ -66,7 +65,7 @@ class Problems(Fault):
         if self.found:
             first, *self.others = sorted(self.found, key=lambda fault: fault.line)
             self.code, self.facts, self.line = first.code, first.facts, first.line
-            self.file = first.file
+            self.file, self.choices = first.file, first.choices
             raise self
 
 
@@ -96,13 +95,17 @@ def _missing_rows(cells: Sequence[str], only: Sequence[str] = ()) -> list[int]:
     return [row for row, cell in enumerate(cells) if cell in marks] if marks else []
 
 
+def _lacking(table: Table, column: int, is_target: bool) -> list[int]:
+    """The rows in which a column has no value. NA may well be the name of a class."""
+    named = is_target and not table.numeric[column]
+    return _missing_rows(table.columns[column], ("", "?") if named else ())
+
+
 def gaps(table: Table, inputs: Sequence[int], targets: Sequence[int], problems: Problems) -> None:
     """Adds a problem for each column that lacks values."""
     count = len(table.lines)
     for column in (*inputs, *targets):
-        # NA may well be the name of a class.
-        named = column in targets and not table.numeric[column]
-        if rows := _missing_rows(table.columns[column], ("", "?") if named else ()):
+        if rows := _lacking(table, column, column in targets):
             # Skipping rows for a column that lacks so many would lose too much of the rest.
             sparse = column in inputs and 4 * len(rows) > count >= 20
             fault = Fault("missing_values", count=len(rows), total=count)
@@ -112,9 +115,9 @@ def gaps(table: Table, inputs: Sequence[int], targets: Sequence[int], problems: 
             problems.add(fault, ignore=table.numbers[column] * sparse, skip=not sparse)
 
 
-def skipping(table: Table, used: Sequence[int]) -> Table:
+def skipping(table: Table, inputs: Sequence[int], targets: Sequence[int]) -> Table:
     """Without the rows in which a value is missing."""
-    rows = sorted({row for column in used for row in _missing_rows(table.columns[column])})
+    rows = sorted({row for c in (*inputs, *targets) for row in _lacking(table, c, c in targets)})
     if not rows:
         return table
     if len(rows) == len(table.lines):

@@ -12,6 +12,9 @@ from perceptron_tui.files.datasets.table import Table, is_missing
 from perceptron_tui.files.datasets.word_codes import MOST_WORDS
 
 _WHOLE = re.compile(r"([-+]?[0-9]{1,18})(?:[.,]0*(?:[eE]\+?0+)?)?").fullmatch
+_TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)?( ?([AP]M|Z|[-+]\d\d:?\d\d))?"
+_DAY = r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])(\d\d?|[a-z]{3})\2(\d\d){1,2}|\d{4}-\d\d"
+_DATE = re.compile(rf"(?:{_DAY})([ T]{_TIME})?|{_TIME}", re.IGNORECASE).fullmatch
 
 
 def whole_values(cells: Sequence[str], most: int) -> set[int] | None:
@@ -65,6 +68,28 @@ class Profile:
             return frozenset(self.codes or ())
         words = frozenset(map(str.casefold, self.tally))
         return words if len(words) <= MOST_WORDS else frozenset()
+
+    @property
+    def is_class_like(self) -> bool:
+        """From 2 to 50 words; up to 12 whole numbers that repeat; or an even numbering up to 50."""
+        kinds = len(self.values)
+        if kinds < 2 or (not self.numeric and self.measures):
+            return False
+        if not self.numeric or kinds <= 12:
+            return not self.numeric or kinds < self.count
+        numbers = self.codes or {0}
+        is_a_numbering = min(numbers) in (0, 1) and max(numbers) - min(numbers) < kinds
+        return is_a_numbering and min(self.tally.values()) * kinds * 3 >= self.count
+
+    @property
+    def is_whole(self) -> bool:
+        return self.numeric and all(map(_WHOLE, self.cells[:: 1 + self.count // 50]))
+
+    @property
+    def holds_dates(self) -> bool:
+        """Or times of day."""
+        sample = [cell for cell in self.cells[:: 1 + self.count // 20] if not is_missing(cell)]
+        return bool(sample) and all(map(_DATE, sample))
 
     @property
     def logical(self) -> bool:

@@ -10,11 +10,14 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.columns import Columns
 from perceptron_tui.files.datasets.doubts import Doubt, doubts
 from perceptron_tui.files.datasets.grid import check_size
+from perceptron_tui.files.datasets.headings import hints_target, says_target
 from perceptron_tui.files.datasets.problems import Preview, Problems, gaps, remedied, skipping
-from perceptron_tui.files.datasets.roles import Roles, Scales
+from perceptron_tui.files.datasets.questions import question
+from perceptron_tui.files.datasets.roles import ColumnRoles, Roles
 from perceptron_tui.files.datasets.shapes import open_grid, shaped
 from perceptron_tui.files.datasets.spec import DataSpec, Fact
 from perceptron_tui.files.datasets.table import Picture, Table
+from perceptron_tui.files.datasets.targets import Wanted
 from perceptron_tui.files.datasets.word_codes import MOST_WORDS, WordCode
 from perceptron_tui.files.disk import blamed
 
@@ -36,7 +39,12 @@ class Reading:
     preview: Preview
     picture: Picture | None = None
     transposed: bool = False
+    features: range | None = None
     doubts: Sequence[Doubt] = ()
+    settled: DataSpec | None = None
+    """The options that give this reading with no guess about its columns, for storing."""
+    is_plain: bool = True
+    """Any way of guessing would have given its columns these roles."""
 
     @property
     def column_names(self) -> tuple[str, ...]:
@@ -73,44 +81,80 @@ class Reading:
         return [fact for fact in self.facts if not fact[0].startswith(routine)]
 
 
-def read_data(spec: DataSpec, keep_bias: bool) -> Reading:
+def read_data(spec: DataSpec, keep_bias: bool, wanted: Wanted) -> Reading:
     assert spec.file
     with blamed(spec.file):
-        scales = Scales(shaped(open_grid(spec), spec))
+        found = ColumnRoles(shaped(open_grid(spec), spec))
+
+        def read(tried: DataSpec) -> Reading:
+            return _guessed(tried, found, found.roles(tried, keep_bias, wanted), wanted)
+
         try:
-            return _guessed(spec, scales, keep_bias)
+            return read(spec)
         except Problems as problems:
-            raise remedied(problems, spec, lambda own: _guessed(own, scales, keep_bias)) from None
+            raise remedied(problems, spec, read) from None
 
 
-def _guessed(spec: DataSpec, scales: Scales, keep_bias: bool) -> Reading:
-    table, roles = scales.table, scales.roles(spec, keep_bias)
+def _guessed(spec: DataSpec, found: ColumnRoles, roles: Roles, wanted: Wanted) -> Reading:
+    table = found.table
     problems = Problems(Preview.of(table, roles))
-    if roles.tied:
-        ends = sorted([roles.targets[0], roles.rivals[0][0]])
-        fault = Fault("which_target", first=table.title(ends[0]), last=table.title(ends[1]))
-        problems.add(fault, target=table.numbers[ends[0]])
+    if (wanted != "none" or roles.serial is not None) and (asked := question(spec, found, roles)):
+        problems.add(asked)
     if not roles.inputs:
         raise Fault("no_inputs")
-    codes = _word_codes(spec, scales, roles, problems)
+    codes = _word_codes(spec, found, roles, problems)
     reading = read_columns(spec, table, roles, codes, problems)
     reading.facts.extend(
         (why, {"column": table.title(c), "number": table.numbers[c]})
         for c, why in roles.left_out.items()
     )
-    found = list(doubts(spec, scales, roles, reading.patterns))
-    reading.facts.extend(doubt.fact for doubt in found)
-    return replace(reading, doubts=found)
+    oddities = doubts(spec, found, roles, reading.patterns)
+    reading.facts.extend(doubt.fact for doubt in oddities)
+    return replace(
+        reading,
+        doubts=oddities,
+        settled=_settled(spec, table, roles),
+        is_plain=_is_plain(spec, found, roles),
+    )
+
+
+def _settled(spec: DataSpec, table: Table, roles: Roles) -> DataSpec:
+    """Columns go by name where they can, so that it outlasts a change in their order."""
+    folded = [name.casefold() for name in table.header]
+
+    def named(column: int) -> str:
+        name = table.name(column)
+        is_sure = name and not name.isdigit() and folded.count(name.casefold()) == 1
+        return name if is_sure and name.casefold() != "none" else str(table.numbers[column])
+
+    if table.outputs is None:
+        spec = replace(spec, target=tuple(map(named, roles.targets)) or ("none",))
+    if not table.picture:
+        # Whether a constant column is left out goes with the scenario's `bias`.
+        guessed = [c for c, why in roles.left_out.items() if why not in ("ignored", "constant")]
+        spec = replace(spec, ignore=(*spec.ignore, *map(named, guessed)))
+    return replace(spec, transpose=True) if table.transposed else spec
+
+
+def _is_plain(spec: DataSpec, found: ColumnRoles, roles: Roles) -> bool:
+    table, last = found.table, len(found.of) - 1
+    if table.transposed or set(roles.left_out.values()) - {"ignored"}:
+        return False
+    if spec.target or table.outputs is not None:
+        return True
+    is_named = says_target(table.name(last)) or hints_target(table.name(last))
+    has_rival = any(found.of[column].is_class_like for column in roles.inputs)
+    return roles.targets == [last] and (is_named or not has_rival)
 
 
 def _word_codes(
-    spec: DataSpec, scales: Scales, roles: Roles, problems: Problems
+    spec: DataSpec, found: ColumnRoles, roles: Roles, problems: Problems
 ) -> dict[int, WordCode]:
     """Columns of words that cannot be coded are problems, and are taken out of the inputs."""
-    table, codes = scales.table, {}
+    table, codes = found.table, {}
     kept = {name.casefold() for name in spec.keep}
     for column in list(roles.inputs) if not table.picture else ():
-        own, number = scales.of[column], table.numbers[column]
+        own, number = found.of[column], table.numbers[column]
         forced = bool({str(number), own.name.casefold()} & kept) and not own.numeric
         if not (own.wordy or forced):
             if stray := own.stray_number:
@@ -140,7 +184,7 @@ def read_columns(
         raise Fault("too_many_inputs", limit=limits.INPUTS)
     check_size(len(table.lines), width)
     if spec.missing == "skip":
-        table = skipping(table, [*inputs, *targets])
+        table = skipping(table, inputs, targets)
     columns = Columns(table, [*inputs, *targets], spec.decimal)
     rows, unit = columns.inputs(inputs, codes)
     for column, fault in columns.faults.items():
@@ -175,6 +219,7 @@ def read_columns(
         problems.preview,
         table.picture,
         table.transposed,
+        table.features,
     )
 
 

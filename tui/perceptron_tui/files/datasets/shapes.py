@@ -38,18 +38,41 @@ def open_grid(spec: DataSpec) -> Grid:
 
 
 def shaped(
-    grid: Grid, spec: DataSpec, like: Picture | None = None, known: Collection[str] = ()
+    grid: Grid,
+    spec: DataSpec,
+    like: Picture | None = None,
+    known: Collection[str] = (),
+    features: range | None = None,
 ) -> Table:
-    table = (
-        other_programs.arff(grid)
-        or other_programs.libsvm(grid)
-        or (_turned(grid, spec, known) if spec.transpose else None)
-        or (other_programs.counted(grid) if spec.header is None and not spec.rows else None)
-        or find_bitmaps(grid, spec.rows, like)
-        or (_turned(grid, spec, known) if spec.transpose is None and _sideways(grid) else None)
-        or unpacked(find_table(grid, spec.header, known))
-    )
+    """The last three say how a training file drew its pictures, and its words and indices."""
+    may_count = spec.header is None and not spec.rows
+    try:
+        table = (
+            other_programs.arff(grid)
+            or other_programs.libsvm(grid, features)
+            or (_turned(grid, spec, known) if spec.transpose else None)
+            or (other_programs.fann(grid) if may_count else None)
+            or (other_programs.counted(grid) if may_count else None)
+            or find_bitmaps(grid, spec.rows, like)
+            or other_programs.set_apart(grid)
+            or (_turned(grid, spec, known) if spec.transpose is None and _sideways(grid) else None)
+            or unpacked(find_table(grid, spec.header, known))
+        )
+    except Fault as fault:
+        if fault.code in ("row_width", "row_split") and (lines := _lines_to_a_record(grid)):
+            raise fault_at(fault.line, "several_lines", count=lines) from None
+        raise
     return _with_targets(table, spec.target_file) if spec.target_file else table
+
+
+def _lines_to_a_record(grid: Grid) -> int:
+    """If the rows' widths repeat in a cycle, but for a few at the top, its length; or else 0."""
+    widths = [len(re.findall(r"[^\s,;|]+", " ".join(cells))) for _, cells in filled_rows(grid)]
+    for count in range(2, min(len(widths) // 2, 64) + 1):
+        body = widths[min(4, len(widths) - 2 * count) :][:1000]
+        if len(set(body)) > 1 and body[count:] == body[:-count]:
+            return count
+    return 0
 
 
 def _bare(cells: list[str]) -> list[str]:

@@ -35,7 +35,8 @@ class DataSpec:
         words = []
         for key, value in vars(other).items():
             if value != getattr(self, key):
-                text = ",".join(value) if isinstance(value, tuple) else str(value).lower()
+                text = ",".join(value) if isinstance(value, tuple) else str(value)
+                text = text.lower() if isinstance(value, bool) else text
                 flag = key in ("target", "ignore")
                 words += [f"--{key}", text] if flag else ["--set", f"data.{key}={text}"]
         return shlex.join(words)

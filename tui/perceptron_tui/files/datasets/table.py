@@ -52,6 +52,10 @@ class Table:
     """If so, `lines` are the file's columns and `numbers` its rows."""
     target_file: Path | None = None
     target_lines: Sequence[int] = ()
+    all_inputs: bool = False
+    """The layout says that every column but the targets is an input."""
+    features: range | None = None
+    """In a sparse file, the indices of the inputs."""
 
     @classmethod
     def of(cls, grid: Grid, rows: list[Row], header: Sequence[str] = (), line: int = 0) -> "Table":

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.keys import ignored_by, learner_of, scenario_of
+from perceptron_tui.engine.keys import ignored_by, learner_of, scenario_of, targets_wanted
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.settings import values
 from perceptron_tui.files.datasets.spec import DataSpec
@@ -159,13 +159,19 @@ class Document:
             wanted = [shape.name(j, i) for j, i in shape.slots]
             raise Fault("weights_names", "weights", found=[name], wanted=wanted)
         weights[neuron][own] = values.number(parse_yaml(text))
-        return self.scale_kept().edited(weights=GivenWeights(weights))
+        return self.ready_for_weights().edited(weights=GivenWeights(weights))
 
     def scale_kept(self) -> "Document":
         """With any scaling that is only a default written in, since a rate or weights end that."""
         problem = self.problem
         kept = self.edited(scale=problem.scale) if problem.scaled_unasked else self
-        # So can the outputs be a default that goes with random weights.
+        if problem.coding.scales:
+            kept = replace(kept, edits={**kept.edits, "targets": "scaled"})
+        return kept
+
+    def ready_for_weights(self) -> "Document":
+        """With every default that goes with random weights written in: the outputs can be one."""
+        problem, kept = self.problem, self.scale_kept()
         recoded = problem.learner.coding(replace(problem.scenario, weights="zeros"))
         return kept if recoded.low == problem.coding.low else kept.edited(outputs=problem.outputs)
 
@@ -184,13 +190,38 @@ class Document:
         from perceptron_tui.files.datasets.reading import read_data
 
         # With no bias of its own, the neuron needs the file's constant column.
-        keep_bias = self.values.get("bias") == 0
+        keep_bias, wanted = self.values.get("bias") == 0, targets_wanted(self.values)
         try:
-            return self._read((spec, keep_bias), lambda: read_data(spec, keep_bias))
+            return self._read((spec, keep_bias, wanted), lambda: read_data(spec, keep_bias, wanted))
         except Fault as fault:
             if fault.code == "missing" and self.text is not None:
                 raise self.located(Fault("data_missing", "data", file=fault.file)) from None
             raise
+
+    @property
+    def settled_data(self) -> DataSpec | None:
+        """Its `data`, with the guesses written in. What is stored must not change with them."""
+        try:
+            return self.reading.settled if self.reading else None
+        except Fault:  # The file has gone since, or has yet to be read rightly.
+            return None
+
+    @property
+    def implied_by_data(self) -> dict[str, Any]:
+        """The keys that its data file stands for, unless they are set."""
+        if not (reading := self.reading):
+            return {}
+        implied: dict[str, Any] = {"patterns": reading.patterns}
+        if reading.names:
+            implied["names"] = reading.names
+        if reading.grid:
+            implied["grid"] = reading.grid
+        learner = learner_of(self.values.get("rule"))
+        if reading.numbered_pictures and "targets" not in ignored_by(learner):
+            implied["targets"] = "classes"
+        if reading.picture and "probe" in learner.options:  # As memories, pictures are ±1.
+            implied["outputs"] = "bipolar"
+        return implied
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -199,14 +230,9 @@ class Document:
             raise self.located(
                 Fault("both_sources", sources[-1]) if sources else Fault("no_patterns")
             )
-        if reading := self.reading:
+        if self.reading:
             del given["data"]
-            given = {"patterns": reading.patterns, "names": reading.names} | given
-            given |= {"grid": reading.grid} if reading.grid and "grid" not in given else {}
-            if reading.numbered_pictures and "targets" not in ignored_by(
-                learner_of(given.get("rule"))
-            ):
-                given.setdefault("targets", "classes")
+            given = self.implied_by_data | given
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
         if isinstance(given.get("control"), Path) and "generate" in given:
             raise self.located(Fault("generated_control", "control"))

@@ -38,13 +38,8 @@ def _data_written_out(document: Document) -> dict[str, object]:
     control = [scenario.control] if isinstance(scenario.control, Patterns) else []
     if scenario.generate or not fit_in_a_scenario(scenario.patterns, *control):
         return {}
-    return {
-        "data": None,
-        "patterns": scenario.patterns,
-        "control": scenario.control,
-        "names": scenario.names or None,
-        "grid": scenario.grid,
-    }
+    implied = {k: v for k, v in document.implied_by_data.items() if k not in document.values}
+    return implied | {"data": None, "patterns": scenario.patterns, "control": scenario.control}
 
 
 def saved_text(document: Document, folder: Path) -> str:
@@ -52,6 +47,8 @@ def saved_text(document: Document, folder: Path) -> str:
     (written, starts), now, problem = document.written, dict(document.values), document.problem
     if isinstance(now.get("weights"), GivenWeights) and now["weights"].loose:
         now["weights"] = problem.shape.given(problem.given_start)
+    if settled := document.settled_data:
+        now["data"] = settled
     if document.bundled and document.changes_run:
         # The lesson and the description tell of the original run.
         for key in {"notes", "description"} - set(document.edits):
@@ -88,6 +85,8 @@ def replay_text(document: Document) -> str:
         now["weights"] = problem.shape.given(problem.given_start)
     if problem.learner.smooth:
         now["rate"] = problem.rate
+    if settled := document.settled_data:
+        now["data"] = settled
     if document.changes_run:
         now.pop("notes", None)
     return scenario_text(now | _data_written_out(document))

@@ -7,7 +7,7 @@ from perceptron_tui.text.charts.curve import Curve, Series
 
 class Accuracy(Curve):
     def series(self, epochs: Sequence[int]) -> Iterator[Series]:
-        training, *control = self.scored(epochs, lambda score: round(100 * score.accuracy, 1))
+        training, *control = self.scored(epochs, lambda score: 100 * score.accuracy)
         yield Series(self.words("chart.training_after"), training, "line", "thick")
         for points in control:
             yield Series(self.words("chart.control_after"), points, "class0", self.words.signs("○"))

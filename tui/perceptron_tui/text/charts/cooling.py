@@ -32,6 +32,8 @@ class Cooling(View):
         start = float(learner.temperature)
         power = floor(log10(top) - log10(start)) if start > 1e-100 else 0
         heat = start * float(learner.cooling) ** np.maximum(trials - 1, 0)
+        if len(solved := np.flatnonzero(wrong == 0)):  # From then on there is no heat.
+            heat[trials > solved[0]] = 0
         label = words("chart.heat_times", factor=f"{10.0**power:g}") if power else ""
         rises = np.flatnonzero(np.diff(wrong) > 0) + 1
         rises = rises[:: 1 + len(rises) // 400]

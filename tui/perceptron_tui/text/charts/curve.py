@@ -11,9 +11,6 @@ from perceptron_tui.text.charts.figure import Dots, Figure, Path, Shape
 from perceptron_tui.text.charts.view import Scene, View
 from perceptron_tui.text.working.formulas import Formulas
 
-REPLAYED_WORK = 400_000
-"""Steps times weights. Beyond it, weights are scored only at checkpoints, which need no replay."""
-
 
 class Series(NamedTuple):
     label: str
@@ -33,16 +30,13 @@ class Curve(View):
         self, epochs: Sequence[int], value: Callable[[Score], float]
     ) -> list[list[tuple[int, float]]]:
         """For the training sample and any control sample, with the weights as each epoch ends."""
-        run, problem, marks = self.run, self.problem, {}
+        run, problem = self.run, self.problem
         samples = [sample for sample in (problem.training, problem.control) if sample]
-        steps = [run.epoch_ends[epoch - 1] for epoch in epochs]
-        if steps and steps[-1] * (20 + len(problem.shape.slots)) > REPLAYED_WORK:
-            marks = {s.at.step: s.memory["w"] for s in run.checkpoints(steps[-1], 32)[1:]}
-            steps = list(dict.fromkeys([*marks, steps[-1]]))
-        for step in (step for step in steps if step not in self._values):
-            w = run.trainer.numbers.weights(marks[step]) if step in marks else run.weights_at(step)
-            self._values[step] = [value(Score(problem, sample, w)) for sample in samples]
-        return [[(run.epoch_of(s), self._values[s][n]) for s in steps] for n in range(len(samples))]
+        for epoch in epochs:
+            if epoch not in self._values:
+                weights = run.weights_at(run.epoch_ends[epoch - 1])
+                self._values[epoch] = [value(Score(problem, each, weights)) for each in samples]
+        return [[(e, self._values[e][n]) for e in epochs] for n in range(len(samples))]
 
     def series(self, epochs: Sequence[int]) -> Iterator[Series]:
         run, words, problem = self.run, self.words, self.problem

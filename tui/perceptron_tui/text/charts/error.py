@@ -20,6 +20,11 @@ class Error(Weights):
     def _is_bowl(self) -> bool:
         return self.problem.linear and not self.problem.learner.frozen_bias
 
+    @property
+    def _stride(self) -> int:
+        """Of a large sample, the contours are worked out for one pattern in so many."""
+        return 1 + len(self.problem.training) // MOST_PATTERNS
+
     def _bowl(self, slots: Slots) -> Any:
         """G, where a linear neuron's error at (a, b) is v·G·v for v = (a, b, -1), if its other
         weights are at their best."""
@@ -42,7 +47,7 @@ class Error(Weights):
             return (v * (self.kept("bowl", slots, lambda: self._bowl(slots)) @ v)).sum(axis=0)
         sample = self.problem.training
         learner: Any = self.problem.learner
-        some = slice(None, None, 1 + len(sample) // MOST_PATTERNS)
+        some = slice(None, None, self._stride)
         inputs, ((_, a), (_, b)) = matrices.matrix(sample)[some], slots
         nets = (
             np.outer(mesh.across, inputs[:, a]) + np.outer(mesh.up, inputs[:, b]) + inputs @ others
@@ -74,5 +79,9 @@ class Error(Weights):
         shapes = self.kept(
             "contours", (others, slots, x, y), lambda: self._contours(others, slots, x, y)
         )
-        remark = self.words("chart.others_best" if linear else "chart.others_fixed")
-        return shapes, remark * (len(self.problem.shape.slots) > 2)
+        remarks = []
+        if len(self.problem.shape.slots) > 2:
+            remarks.append(self.words("chart.others_best" if linear else "chart.others_fixed"))
+        if not linear and self._stride > 1:
+            remarks.append(self.words("chart.one_in", count=self._stride))
+        return shapes, "; ".join(remarks)

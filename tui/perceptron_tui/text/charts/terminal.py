@@ -216,4 +216,7 @@ def as_lines(figure: Figure, width: int, height: int, ascii: bool) -> list[Line]
         ]
     notes = [line for note in figure.notes for line in wrap(note, width, "dim")]
     legend = _legend(tuple(keys), width, max(1, height - len(lines) - len(notes)))
-    return [*lines, *legend, *notes][:height]
+    lines = [*lines, *legend, *notes][:height]
+    if ascii:
+        return [[(to_ascii_in_place(text), role) for text, role in line] for line in lines]
+    return lines

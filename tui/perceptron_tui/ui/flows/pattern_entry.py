@@ -31,8 +31,9 @@ def with_patterns(document: Document, patterns: Patterns, **others: object) -> D
     if document.reading and not fit_in_a_scenario(patterns):
         raise Fault("edit_the_data").at(document.reading.file)
     if document.reading:
-        scenario = document.scenario
-        others = {"names": scenario.names or None, "grid": scenario.grid, "data": None} | others
+        implied = {k: v for k, v in document.implied_by_data.items() if k not in document.values}
+        others = implied | {"data": None} | others
+        del others["patterns"]
     return document.edited(patterns=patterns, **others)
 
 
@@ -43,12 +44,25 @@ async def _ask_rows(
     read: Callable[[str, Sequence[Pattern]], Pattern],
     finish: Callable[[Sequence[Pattern]], Patterns],
     then: Callable[[Patterns], Awaitable[None]],
+    draft: Callable[[Patterns], Document],
     pasted: str,
 ) -> None:
+    """`draft` gives the scenario as it would be with the rows so far, in case the link drops."""
+
+    def keep(rows: Sequence[Pattern]) -> None:
+        session = page.app.session
+        if session and rows:
+            typed = "\n".join(map(pattern_text, rows))
+            session.keep_draft(lambda: draft(finish(rows)).checked(), typed)
+        elif session:
+            session.keep()
+
     def show(pattern: Pattern) -> str:
         return page.words.text(pattern_text(pattern))
 
-    await open_dialog(page, AskRows(page.words, title, hint, read, show, finish, pasted), then)
+    await open_dialog(
+        page, AskRows(page.words, title, hint, read, show, finish, keep, pasted), then
+    )
 
 
 def _hint(page: Page, like: Pattern) -> str:
@@ -100,6 +114,7 @@ async def add(page: Page, document: Document, use: Use, pasted: str = "") -> Non
         lambda text, _: read_pattern(text, like),
         lambda rows: as_patterns(rows, [*old.sizes]),
         lambda new: _splice(page, document, range(len(old), len(old)), new, use),
+        lambda new: with_patterns(document, old.spliced(len(old), len(old), new)),
         pasted,
     )
 
@@ -138,6 +153,7 @@ async def blank(page: Page, document: Document, use: Use, pasted: str = "") -> N
         lambda text, rows: read_pattern(text, rows[0] if rows else None),
         lambda rows: started(as_patterns(rows)).scenario.patterns,
         typed,
+        started,
         pasted,
     )
 

@@ -128,8 +128,10 @@ def changed(document: Document, key: str, text: str) -> Document:
         shape = document.problem.shape
         given = dict(zip(shape.slots, parse_numbers(vector[1], len(shape.slots)), strict=True))
         rows = [[given.get((j, i), 0) for i in range(n)] for j, n in enumerate(shape.widths)]
-        return document.scale_kept().edited(weights=shape.given(rows))
-    new = (document.scale_kept() if key in ("rate", "weights") else document).typed(key, text)
+        return document.ready_for_weights().edited(weights=shape.given(rows))
+    new = (document.ready_for_weights() if key in ("rate", "weights") else document).typed(
+        key, text
+    )
     if key == "rule" and new.values.get("rule") != document.values.get("rule"):
         old = learner_of(document.values.get("rule"))
         own = (

@@ -104,7 +104,7 @@ def reseed(page: RunPage) -> None:
     weights = problem.shape.given(
         problem.learner.first_weights(drawn, problem.shape, problem.training)
     )
-    document = session.document.scale_kept().edited(weights=weights)
+    document = session.document.ready_for_weights().edited(weights=weights)
     switch(page, document, 0, page.words("trying.reseeded", seed=seed))
 
 

@@ -150,7 +150,7 @@ class Manual(Page, RowActions):
     def action_train_from(self) -> None:
         session = self._session
         weights = self._problem.shape.given(self._weights)
-        session.load(session.document.scale_kept().edited(weights=weights))
+        session.load(session.document.ready_for_weights().edited(weights=weights))
         self.app.pop_screen()
 
     def action_close(self) -> None:

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.problems import PREVIEW_ROWS, Preview, Problems
+from perceptron_tui.files.datasets.questions import ANOTHER_FILE
 from perceptron_tui.files.datasets.reading import Reading
+from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.text.blocks import Block, Paragraph, as_lines
 from perceptron_tui.text.lines import Line, beside, indented, padded, wrap
 from perceptron_tui.text.reading import NOT_CLASSES, coding_text, preview_lines, reading_blocks
 from perceptron_tui.text.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
+from perceptron_tui.ui.flows.questions import choose
 from perceptron_tui.ui.flows.settings_list import SettingsList
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
@@ -37,10 +40,16 @@ class DataForm(Page, RowActions):
     FOOTER = ("accept", "train", "next_row", "change", "more_columns", "help", "close")
 
     def __init__(
-        self, document: Document, then: Callable[[Document], object], opening: bool = False
+        self,
+        document: Document,
+        then: Callable[[Document], object],
+        opening: bool = False,
+        is_old: bool = False,
     ) -> None:
-        """While `opening`, there is no run to go back to."""
+        """While `opening`, there is no run to go back to. If it `is_old`, it is for a saved place
+        that does not say how its file was read."""
         super().__init__()
+        self._is_old = is_old
         self._opening, self._column, self._page = opening, 0, 0
         self._first = self._document = document
         self._settings = SettingsList(lambda: self._document, lambda _: self._keys, lambda _: True)
@@ -90,10 +99,17 @@ class DataForm(Page, RowActions):
         return self._document.problem.coding.kind == "numbers"
 
     @property
+    def _question(self) -> Fault | None:
+        faults = (self._fault, *self._fault.others) if self._fault else ()
+        return next((fault for fault in faults if fault.choices), None)
+
+    @property
     def _suggested(self) -> tuple[str, dict[str, object]] | None:
         """Options as they would be typed, and the settings that they change."""
         if self._fault and self._quantities:
             return "--rule delta", {"rule": "delta"}
+        if self._fault and self._fault.code == "no_targets":
+            return "--rule competitive", {"rule": "competitive"}
         spec = self._fault.remedy if isinstance(self._fault, Problems) else None
         if reading := self._reading:
             spec = next((doubt.spec for doubt in reading.doubts if doubt.spec), None)
@@ -102,10 +118,13 @@ class DataForm(Page, RowActions):
     def _account(self) -> Iterator[Block]:
         """What needs a decision comes first."""
         document, words, fault = self._document, self.words, self._fault
+        if self._is_old:
+            yield Paragraph(words("reading.old_place"), "note")
         for own in (fault, *fault.others) if fault else ():
             yield Paragraph(
                 words.cause(own).removeprefix(os.path.dirname(own.file) + os.sep), "bad"
             )
+            yield from (Paragraph(f"- {words.answer(choice)}") for choice in own.choices)
         if reading := self._reading:
             doubts = [doubt.fact for doubt in reading.doubts]
             yield from (Paragraph(words(f"reading.{code}", **own), "note") for code, own in doubts)
@@ -132,7 +151,9 @@ class DataForm(Page, RowActions):
             rows = 3 if height < 30 else PREVIEW_ROWS
             top = preview_lines(preview.columns, self._column, rows, width - 2, words)
         foot = padded(wrap(self._settings.hint(words), width - 2, "dim"), 1 + (width < 100))
-        if suggested := self._suggested:
+        if self._question:
+            foot = [*wrap(words("reading.take_choice"), width - 2, "bold"), *foot]
+        elif suggested := self._suggested:
             key = "reading.take" if self._fault else "reading.take_doubt"
             foot = [*wrap(words(key, options=suggested[0]), width - 2, "bold"), *foot]
         left, room = min(46, width * 9 // 20), height - len(top) - len(foot) - 1
@@ -144,7 +165,7 @@ class DataForm(Page, RowActions):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "accept":
-            return self._suggested is not None
+            return self._suggested is not None or self._question is not None
         if action in ("more_columns", "earlier_columns"):
             return self._preview is not None
         return action != "train" or not self._fault
@@ -158,9 +179,18 @@ class DataForm(Page, RowActions):
     async def action_change(self) -> None:
         await settings_form.edit(self, self._document, self._settings.key, self._use)
 
-    def action_accept(self) -> None:
-        assert self._suggested
-        self._use(self._document.edited(**self._suggested[1]))
+    async def action_accept(self) -> None:
+        if question := self._question:
+            options = [(self.words.answer(choice), choice.value) for choice in question.choices]
+            await choose(self, self.words(f"reading.{question.code}"), options, self._answered)
+        elif suggested := self._suggested:
+            self._use(self._document.edited(**suggested[1]))
+
+    async def _answered(self, spec: DataSpec) -> None:
+        if spec.target_file == ANOTHER_FILE:
+            await settings_form.edit(self, self._document, "data.target_file", self._use)
+        else:
+            self._use(self._document.edited(data=spec))
 
     def action_more_text(self) -> None:
         self._page += 1

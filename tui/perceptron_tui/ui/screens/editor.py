@@ -238,6 +238,12 @@ class Editor(Page, RowActions):
     async def action_blank(self, pasted: str = "") -> None:
         await pattern_entry.blank(self, self.session.document, self._use, pasted)
 
+    def on_mount(self) -> None:
+        """Patterns that made no problem by themselves can only have been the start of a new one."""
+        typed, self.session.typed = self.session.typed, ""
+        if typed:
+            self.call_next(self.action_blank, typed)
+
     async def type_ahead(self, event: events.Key) -> bool:
         """Pasted rows are added, or take the place of Custom's example."""
         if event.key == "paste":

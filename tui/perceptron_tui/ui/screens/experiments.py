@@ -26,7 +26,7 @@ from perceptron_tui.ui.screens.tables import show_table
 
 
 def compare(page: RunPage) -> None:
-    plan = Plan(page.session.document.scale_kept(), {}, 1)
+    plan = Plan(page.session.document.ready_for_weights(), {}, 1)
     page.open(Planner(plan, lambda *found: page.open(Experiments(*found))))
 
 

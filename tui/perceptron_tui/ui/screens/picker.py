@@ -4,7 +4,7 @@ import os
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -78,7 +78,7 @@ def _size(path: Path) -> int:
 
 def _held(place: saved_state.Place, words: Words) -> str:
     """What would be lost with it. The time tells one student's practice from another's."""
-    said = [words("picker.edits")] * bool(place.unsaved)
+    said = [words("picker.edits")] * bool(place.unsaved or place.typed)
     answers = (place.practice or {}).get("answers")
     if answers and isinstance(answers, list) and (when := place.written):
         said.append(words("picker.practice", count=len(answers), time=f"{when:%Y-%m-%d %H:%M:%S}"))
@@ -205,41 +205,58 @@ class Picker(Page, RowActions):
         place = source if isinstance(source, saved_state.Place) else None
 
         def load(progress: Progress) -> Session | Document:
+            if place:
+                return self._resumed(place.as_it_was_read(), progress)
             if isinstance(source, Path) and needs_review(entry.document):
                 return entry.document
-            try:
-                session = app.new_session(entry.document, place)
-            except Fault:
-                if needs_review(entry.document):
-                    return entry.document
-                raise
-            if place:
-                session.practice = place.practice
-                session.practising = bool(place.practice)
-                session.move(session.prepare(place.step, progress))
-            elif isinstance(source, Path) and self._remembers:
+            session = app.new_session(entry.document)
+            if isinstance(source, Path) and self._remembers:
                 saved_state.remember_file(source)
             return session
 
         def show(opened: Session | Document) -> None:
             if isinstance(opened, Document):
-                self.open(self.review(opened))
+                self.open(self.review(opened, place))
             else:
                 app.show(opened, editing and not opened.practising)
 
         self.work(load, show)
 
-    def review(self, document: Document) -> Page:
-        """The form in which a data file's reading is settled before it is trained."""
+    def _resumed(self, place: saved_state.Place, progress: Progress) -> Session | Document:
+        """Or its document, if the reading of its data file has to be settled first."""
+        try:
+            if place.may_be_misread:
+                return place.document
+            session = self.app.new_session(place.document, place)
+        except Fault:
+            if needs_review(place.document):
+                return place.document
+            raise
+        session.typed = place.typed
+        session.practice = place.practice
+        session.practising = bool(place.practice)
+        session.move(session.prepare(place.step, progress))
+        return session
+
+    def review(self, document: Document, old: saved_state.Place | None = None) -> Page:
+        """The form in which a data file's reading is settled before it is trained, or before an
+        `old` place is gone on from."""
         from perceptron_tui.ui.screens.data_form import DataForm
 
         def train(chosen: Document) -> None:
             if self._remembers:
                 saved_state.remember_file(chosen.path)
-            place = saved_state.Place(chosen, 0, None if chosen is document else chosen)
-            self.app.show(self.app.new_session(chosen, place))
+            place = old or saved_state.Place(document, 0, None)
+            unsaved = place.unsaved if chosen is document else chosen
+            place = replace(place, document=chosen, unsaved=unsaved, reading=chosen.settled_data)
 
-        return DataForm(document, train, opening=True)
+            def show(opened: Session | Document) -> None:
+                assert isinstance(opened, Session)
+                self.app.show(opened)
+
+            self.work(lambda progress: self._resumed(place, progress), show)
+
+        return DataForm(document, train, opening=True, is_old=old is not None)
 
     def action_open(self) -> None:
         source = self._entries[self.cursor.row].source

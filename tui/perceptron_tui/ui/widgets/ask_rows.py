@@ -31,9 +31,12 @@ class AskRows(Ask, Generic[T]):
         read: Callable[[str, Sequence[T]], T],
         show: Callable[[T], str],
         finish: Callable[[Sequence[T]], object],
+        keep: Callable[[Sequence[T]], None],
         pasted: str = "",
     ) -> None:
-        """`read` is given a line and the rows before it. It and `finish` may raise a `Fault`."""
+        """`read` is given a line and the rows before it. It and `finish` may raise a `Fault`.
+        `keep` is told the rows whenever they change, and none if they are given up."""
+        self._keep = keep
         self._read_row, self._show_row, self._finish = read, show, finish
         self._rows: list[T] = []
         self._waiting: deque[str] = deque()
@@ -55,6 +58,7 @@ class AskRows(Ask, Generic[T]):
             self.refuse(fault)
         else:
             self._edit("")
+        self._keep(self._rows)
 
     def _edit(self, line: str) -> None:
         self._input.value, self._input.cursor_position = line, len(line)
@@ -78,6 +82,10 @@ class AskRows(Ask, Generic[T]):
         if self._rows:
             self._waiting.extendleft(filter(str.strip, [self._input.value]))
             self._edit(self._show_row(self._rows.pop()))
+
+    def action_cancel(self) -> None:
+        self._keep([])
+        super().action_cancel()
 
     def action_accept(self) -> None:
         if self._input.value.strip() or self._waiting:

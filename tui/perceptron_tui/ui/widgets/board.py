@@ -111,10 +111,9 @@ class Board:
             return [(f" {self.view(pattern_view_name(problem)).status(self.scene())}", "")]
         first, after = "", "_after" * bool(step and session.stage == UPDATE)
         if problem.learner.lowers_error:
+            key = "status.training_error" if problem.control else f"status.squared{after}"
             first = (
-                words(f"status.squared{after}", error=self.formulas.digits(score.error))
-                if score.error < 1e15
-                else ""
+                words(key, error=self.formulas.digits(score.error)) if score.error < 1e15 else ""
             )
         else:
             hidden = bool(step and step.mistake and session.stage <= OUTPUT)
