@@ -8,7 +8,7 @@ from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
 from perceptron_tui.files.scenario.library import open_scenario
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
 from perceptron_tui.ui.app import PerceptronApp
 
 SCENES = {"or": ("", "space", "m", "f"), "xor-backprop": ("space v", "tab", "f v", "V V")}

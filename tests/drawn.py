@@ -2,11 +2,11 @@
 
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.run import Run
-from perceptron_tui.text.charts.view import Scene
-from perceptron_tui.text.charts.views import make_view
-from perceptron_tui.text.lines import plain
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.view import Scene
+from perceptron_tui.render.charts.views import make_view
+from perceptron_tui.render.lines import plain
+from perceptron_tui.render.working.formulas import Formulas
 
 
 class Drawn:

@@ -14,7 +14,7 @@ from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.library import open_scenario
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
 
 GATE = [(0, 0), (0, 1), (1, 0), (1, 1)]
 # From Ivan Mejia Cabrera's slides: step epoch x1 x2 target w0 w1 w2 net output error w0' w1' w2'

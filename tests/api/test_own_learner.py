@@ -14,7 +14,7 @@ import pytest
 from helpers import GATE, Driver, redo, write
 from perceptron_tui import Delta, Hebb, Learner, dot, exp, quantity, setting, sqrt, train
 from perceptron_tui.engine.learners.perceptron import Perceptron
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
 
 
 class Margin(Learner):

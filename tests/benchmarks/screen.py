@@ -23,7 +23,7 @@ import psutil
 import perceptron_tui
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.library import open_scenario
-from perceptron_tui.text.charts.views import view_names
+from perceptron_tui.render.charts.views import view_names
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from pty_terminal import PERCEPTRON, Terminal

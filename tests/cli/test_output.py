@@ -13,7 +13,7 @@ import pytest
 from helpers import write
 from perceptron_tui import load
 from perceptron_tui.files.formats import format_of
-from perceptron_tui.text.export.handouts import SUFFIXES
+from perceptron_tui.render.export.handouts import SUFFIXES
 from pty_terminal import PERCEPTRON
 
 

@@ -12,14 +12,14 @@ from PIL import Image
 
 from helpers import document, run_of, screen, write
 from perceptron_tui import load
-from perceptron_tui.course.compare import compare
-from perceptron_tui.course.comparison_figures import comparison_plate
+from perceptron_tui.course.compare.experiment import compare
+from perceptron_tui.course.compare.figures import comparison_plate
 from perceptron_tui.engine.faults import unwatched
-from perceptron_tui.text.charts.figure import Area
-from perceptron_tui.text.charts.figure import Path as Line
-from perceptron_tui.text.export.animation import MOST_FRAMES, telling_steps
-from perceptron_tui.text.export.pictures import Pictures, drawable_views
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.figure import Area
+from perceptron_tui.render.charts.figure import Path as Line
+from perceptron_tui.render.export.animation import MOST_FRAMES, telling_steps
+from perceptron_tui.render.export.pictures import Pictures, drawable_views
 
 
 def written(name):

@@ -175,7 +175,7 @@ def test_a_class_is_marked_under_the_settings_given(cli):
 def test_whatever_one_table_does_to_the_marker_is_one_row(cli, monkeypatch):
     cli("exercise", "--students", 2, "-o", "out")
     write("in/student-001 \x1b[2J.csv", Path("out/keys/student-001.csv").read_text())
-    monkeypatch.setattr("perceptron_tui.course.gradebook.mark", lambda *_: 1 / 0)
+    monkeypatch.setattr("perceptron_tui.course.marking.gradebook.mark", lambda *_: 1 / 0)
     out = cli("mark", "out", "in", status=1)[0]
     assert [row["status"] for row in csv.DictReader(io.StringIO(out))] == ["unreadable", "missing"]
     assert "\x1b" not in out

@@ -3,7 +3,7 @@ import io
 import json
 
 from helpers import run_of
-from perceptron_tui.course.compare import parting
+from perceptron_tui.course.compare.experiment import parting
 
 
 def test_a_row_per_run_and_a_summary_per_setting(cli):

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from helpers import document, write
-from perceptron_tui.course.exercises import Brief, make_exercises
+from perceptron_tui.course.exercises.drawing import Brief, make_exercises
 from perceptron_tui.engine.keys import scenario_of
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.library import bundled_names
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.columns import columns
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.working.columns import columns
+from perceptron_tui.render.working.formulas import Formulas
 
 SHEET = "out/sheets/ana.yaml"
 NOTATION = "notation={target: d, output: y, rate: α, order: [w1, w2, w0]}"

@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from helpers import run_of, write
-from perceptron_tui.course.practice import Practice
-from perceptron_tui.course.understanding import Choice
+from perceptron_tui.course.practice.quiz import Practice
+from perceptron_tui.course.practice.understanding import Choice
 
 GATE = "patterns: [{inputs: [0, 0], target: 0}, {inputs: [0, 1], target: 1}, \
 {inputs: [1, 0], target: 1}, {inputs: [1, 1], target: 0}]"

@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 from helpers import write
-from perceptron_tui.course.practice import Practice
-from perceptron_tui.course.understanding import Choice
+from perceptron_tui.course.practice.quiz import Practice
+from perceptron_tui.course.practice.understanding import Choice
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.library import open_scenario
 

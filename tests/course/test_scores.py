@@ -10,8 +10,8 @@ import pytest
 
 from course.students import Sheet, work
 from helpers import document, write
-from perceptron_tui.course.marking import mark
-from perceptron_tui.course.submission import read_submission
+from perceptron_tui.course.marking.marker import mark
+from perceptron_tui.course.marking.submission import read_submission
 from perceptron_tui.engine.run import Run
 
 SEED = int(os.environ.get("SCORES_SEED", 1))

@@ -7,14 +7,14 @@ from fractions import Fraction
 import pytest
 
 from helpers import LECTURE, problem_of, run_of
-from perceptron_tui.course.calculator import calculate
-from perceptron_tui.course.practice import Practice
-from perceptron_tui.course.practice_record import record_of, restored
-from perceptron_tui.course.understanding import Choice, is_over, which_way, will_change
+from perceptron_tui.course.marking.calculator import calculate
+from perceptron_tui.course.practice.quiz import Practice
+from perceptron_tui.course.practice.record import record_of, restored
+from perceptron_tui.course.practice.understanding import Choice, is_over, which_way, will_change
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.working.formulas import Formulas
 
 
 def test_sums_are_exact():

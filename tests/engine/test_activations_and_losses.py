@@ -15,7 +15,7 @@ from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
 
 FUNCTIONS = {
     "linear": lambda net: net,

@@ -14,10 +14,10 @@ from perceptron_tui import load, train
 from perceptron_tui.engine.analysis import linear_program
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.analysis.separability import separability
-from perceptron_tui.text.charts.view import Scene
-from perceptron_tui.text.charts.views import make_view
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.view import Scene
+from perceptron_tui.render.charts.views import make_view
+from perceptron_tui.render.working.formulas import Formulas
 
 SAMPLES = Path(__file__).parents[1] / "files" / "samples"
 

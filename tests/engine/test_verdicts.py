@@ -11,7 +11,7 @@ import pytest
 from helpers import document, redo, screen, write
 from perceptron_tui import load
 from perceptron_tui.engine.analysis.separability import separability
-from perceptron_tui.engine.working.terms import Term
+from perceptron_tui.engine.tracing.terms import Term
 
 
 def table(x, y, heading="y"):

@@ -16,7 +16,7 @@ from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.files.scenario.library import bundled, bundled_names
 from perceptron_tui.files.scenario.writing import replay_text, saved_text
-from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.language.words import LANGUAGES, Words
 
 ROOT = Path(__file__).parents[2]
 PATTERNS = "patterns:\n  - {inputs: [0, 0], target: 0}\n  - {inputs: [0, 1], target: 1}\n"

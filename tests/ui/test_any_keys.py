@@ -71,7 +71,7 @@ def test_every_action_has_a_handler_a_plain_key_and_help_in_both_languages():
     from pkgutil import resolve_name, walk_packages
 
     from perceptron_tui import ui
-    from perceptron_tui.text.words import catalog
+    from perceptron_tui.language.words import catalog
     from perceptron_tui.ui.app import ROUTES
 
     for module in walk_packages(ui.__path__, "perceptron_tui.ui."):
@@ -86,7 +86,7 @@ def test_every_action_has_a_handler_a_plain_key_and_help_in_both_languages():
 def test_the_keys_page_lists_every_key_of_the_training_screen():
     from pathlib import Path
 
-    from perceptron_tui.text.words import Words
+    from perceptron_tui.language.words import Words
     from perceptron_tui.ui.keys import key_name
 
     page = (Path(__file__).parents[2] / "docs/keys.md").read_text()

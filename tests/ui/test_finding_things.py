@@ -7,8 +7,8 @@ import pytest
 from helpers import document, screen, write
 from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.files.scenario.library import bundled_names
-from perceptron_tui.text.lines import plain
-from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.language.words import LANGUAGES, Words
+from perceptron_tui.render.lines import plain
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsList, setting_keys
 from perceptron_tui.ui.screens import help

@@ -10,7 +10,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from perceptron_tui.text import words
+from perceptron_tui.language import words
 from perceptron_tui.ui.flows import saving
 
 
@@ -67,7 +67,7 @@ def test_the_editor_on_windows(system, monkeypatch):
 WITHOUT_POSIX = """
 import asyncio, os, select, signal, sys
 # platformdirs, plotext and Textual go by the name of the system, which is not changed here.
-import platformdirs, perceptron_tui.text.charts.raster, textual.drivers.linux_driver
+import platformdirs, perceptron_tui.render.charts.raster, textual.drivers.linux_driver
 for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource"):
     sys.modules[name] = None
 for module, names in (

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.text.words import Words, locale_language
+from perceptron_tui.language.words import Words, locale_language
 
 NO_FILE = Path("Python")
 """Stands for the file of a scenario that has none."""

@@ -3,9 +3,9 @@
 from typing import Any
 
 from perceptron_tui.api.errors import in_words, words
-from perceptron_tui.course.compare import Comparison
-from perceptron_tui.course.comparison_report import export_comparison
-from perceptron_tui.course.comparison_tables import comparison_listing
+from perceptron_tui.course.compare.experiment import Comparison
+from perceptron_tui.course.compare.report import export_comparison
+from perceptron_tui.course.compare.tables import comparison_listing
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.formats import TABLES
 

@@ -20,17 +20,17 @@ from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.drafts import write_file
 from perceptron_tui.files.formats import DATA, DOCUMENTS, PLOTS, TABLES, format_of
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text import report
-from perceptron_tui.text.blocks import Block, Paragraph, as_html, as_text
-from perceptron_tui.text.ending import brief
-from perceptron_tui.text.export import handouts
-from perceptron_tui.text.lines import plain
-from perceptron_tui.text.tables.choice import run_listing
-from perceptron_tui.text.tables.listing import Listing
-from perceptron_tui.text.tables.steps import longest_trace, steps_listing
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render import report
+from perceptron_tui.render.blocks import Block, Paragraph, as_html, as_text
+from perceptron_tui.render.ending import brief
+from perceptron_tui.render.export import handouts
+from perceptron_tui.render.lines import plain
+from perceptron_tui.render.tables.choice import run_listing
+from perceptron_tui.render.tables.listing import Listing
+from perceptron_tui.render.tables.steps import longest_trace, steps_listing
+from perceptron_tui.render.working.calculation import Working
+from perceptron_tui.render.working.formulas import Formulas
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -206,7 +206,7 @@ class Run:
     def compare(self, *vary: str, runs: int = 1, classify: Any = None) -> "Experiment":
         """What `perceptron compare` does. Each of `vary` is like `"rate=0.1,1"`."""
         from perceptron_tui.api.experiments import Experiment
-        from perceptron_tui.course.compare import classified, plan, run_groups
+        from perceptron_tui.course.compare.experiment import classified, plan, run_groups
 
         new = self._new(classify)
         found = run_groups(plan(self.document, vary, runs), runs, pockets="full")
@@ -244,9 +244,9 @@ class Run:
     @in_words()
     def mark(self, table: str | PathLike[str]) -> str:
         """What `perceptron mark` says of a table worked by hand."""
-        from perceptron_tui.course.mark_report import mark_blocks
-        from perceptron_tui.course.marking import mark
-        from perceptron_tui.course.submission import read_submission
+        from perceptron_tui.course.marking.mark_report import mark_blocks
+        from perceptron_tui.course.marking.marker import mark
+        from perceptron_tui.course.marking.submission import read_submission
 
         found = mark(self._run, read_submission(typed_path(fspath(table)), self._problem))
         return "".join(as_text(mark_blocks(found, self._problem, words())))
@@ -274,7 +274,7 @@ class Run:
         step: int | None = None,
     ) -> "Figure":
         """What `perceptron plot` draws, as matplotlib's figure. `file` is replaced if it exists."""
-        from perceptron_tui.text.export.pictures import Pictures, page_of
+        from perceptron_tui.render.export.pictures import Pictures, page_of
 
         pictures = Pictures(self._run, words(), view)
         if file is not None:

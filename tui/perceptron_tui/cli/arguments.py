@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 
 from perceptron_tui.engine import limits
 from perceptron_tui.files.formats import TABLES
-from perceptron_tui.text.characters import clean
-from perceptron_tui.text.words import LANGUAGES, Words, locale_language
+from perceptron_tui.language.characters import clean
+from perceptron_tui.language.words import LANGUAGES, Words, locale_language
 from perceptron_tui.ui.terminal.checks import ascii_locale
 
 COMMANDS = ("run", "plot", "check", "compare", "exercise", "mark")

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from perceptron_tui.cli.console import deliver, load, progress_bar, say
+from perceptron_tui.course.lessons.why import why_blocks
 from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.data.exact_text import label_text
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text.blocks import Block, Heading, Paragraph, as_text
-from perceptron_tui.text.export.data_formats import json_text, named_weights
-from perceptron_tui.text.reading import NOT_CLASSES, coding_text, reading_blocks
-from perceptron_tui.text.repeats import repeats_text
-from perceptron_tui.text.why import why_blocks
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block, Heading, Paragraph, as_text
+from perceptron_tui.render.export.data_formats import json_text, named_weights
+from perceptron_tui.render.reading import NOT_CLASSES, coding_text, reading_blocks
+from perceptron_tui.render.repeats import repeats_text
+from perceptron_tui.render.working.formulas import Formulas
 
 
 def _trainable(document: Document) -> Problem | None:

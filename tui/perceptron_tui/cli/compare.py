@@ -11,14 +11,14 @@ from perceptron_tui.cli.console import (
     progress_bar,
     tell_guesses,
 )
-from perceptron_tui.course.compare import check_answers, classified, plan, run_groups
-from perceptron_tui.course.comparison_report import export_comparison
-from perceptron_tui.course.comparison_tables import comparison_tables
+from perceptron_tui.course.compare.experiment import check_answers, classified, plan, run_groups
+from perceptron_tui.course.compare.report import export_comparison
+from perceptron_tui.course.compare.tables import comparison_tables
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.formats import IMAGES, TABLES
-from perceptron_tui.text.tables.choice import check_table
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.tables.choice import check_table
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -45,9 +45,9 @@ def main(args: Namespace, words: Words) -> int:
         comparison = classified(comparison, new.patterns, progress) if new else comparison
     own = file_words(args, words)
     if args.format in IMAGES:
-        from perceptron_tui.course.comparison_figures import comparison_plate
-        from perceptron_tui.text.export.pictures import page_of
-        from perceptron_tui.text.export.plain_matplotlib import ignore_users_settings
+        from perceptron_tui.course.compare.figures import comparison_plate
+        from perceptron_tui.render.export.pictures import page_of
+        from perceptron_tui.render.export.plain_matplotlib import ignore_users_settings
 
         ignore_users_settings()
         deliver(

@@ -16,7 +16,7 @@ from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.files.disk import absolute, blamed, reachable, typed_path
 from perceptron_tui.files.drafts import Content, write_file
 from perceptron_tui.files.formats import format_of
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
 from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 if TYPE_CHECKING:

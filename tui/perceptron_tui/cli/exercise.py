@@ -4,14 +4,14 @@ import secrets
 from argparse import Namespace
 
 from perceptron_tui.cli.console import file_words, load, progress_bar, say, typed_keys
-from perceptron_tui.course.classroom import SEED, enrol
-from perceptron_tui.course.exercises import Brief
-from perceptron_tui.course.sheets import write_exercises
+from perceptron_tui.course.exercises.drawing import Brief
+from perceptron_tui.course.exercises.sheets import write_exercises
+from perceptron_tui.course.marking.classroom import SEED, enrol
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.roster import Roster, read_roster
-from perceptron_tui.text.export.handouts import SUFFIXES
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.export.handouts import SUFFIXES
 from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 

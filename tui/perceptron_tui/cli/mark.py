@@ -16,12 +16,12 @@ from perceptron_tui.cli.console import (
     typed_keys,
     with_settings,
 )
-from perceptron_tui.course.classroom import Classroom
-from perceptron_tui.course.feedback import FILES, GRADES, feedback_files, fill_worksheet
-from perceptron_tui.course.gradebook import Verdict, gradebook, mark_class
-from perceptron_tui.course.mark_report import mark_blocks, mark_facts
-from perceptron_tui.course.marking import mark
-from perceptron_tui.course.submission import read_submission
+from perceptron_tui.course.marking.classroom import Classroom
+from perceptron_tui.course.marking.feedback import FILES, GRADES, feedback_files, fill_worksheet
+from perceptron_tui.course.marking.gradebook import Verdict, gradebook, mark_class
+from perceptron_tui.course.marking.mark_report import mark_blocks, mark_facts
+from perceptron_tui.course.marking.marker import mark
+from perceptron_tui.course.marking.submission import read_submission
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
@@ -29,9 +29,9 @@ from perceptron_tui.files.drafts import require_empty, write_private_folder
 from perceptron_tui.files.handed_in import handed_in
 from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.files.worksheet import Worksheet, read_worksheet
-from perceptron_tui.text.blocks import Table, as_text
-from perceptron_tui.text.export.data_formats import as_csv, json_text
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Table, as_text
+from perceptron_tui.render.export.data_formats import as_csv, json_text
 from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 _DRAWN = ("patterns", "data", "weights", "seed")

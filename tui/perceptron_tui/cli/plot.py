@@ -6,9 +6,9 @@ from perceptron_tui.cli.console import check_output, deliver, load, progress_bar
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.formats import PLOTS, format_of
-from perceptron_tui.text.export.pictures import Pictures
-from perceptron_tui.text.export.plain_matplotlib import ignore_users_settings
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.export.pictures import Pictures
+from perceptron_tui.render.export.plain_matplotlib import ignore_users_settings
 
 
 def main(args: Namespace, words: Words) -> int:

@@ -23,12 +23,12 @@ from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.formats import DATA, DOCUMENTS, TABLES
 from perceptron_tui.files.scenario.writing import replay_text
-from perceptron_tui.text.ending import ending_text
-from perceptron_tui.text.export.handouts import export, listing_as
-from perceptron_tui.text.tables.choice import TRACED, check_table, run_listing, run_tables
-from perceptron_tui.text.tables.steps import longest_trace
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.ending import ending_text
+from perceptron_tui.render.export.handouts import export, listing_as
+from perceptron_tui.render.tables.choice import TRACED, check_table, run_listing, run_tables
+from perceptron_tui.render.tables.steps import longest_trace
+from perceptron_tui.render.working.formulas import Formulas
 
 
 def _check_table(args: Namespace, problem: Problem) -> None:

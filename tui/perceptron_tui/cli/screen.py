@@ -6,8 +6,8 @@ from argparse import Namespace
 
 from perceptron_tui.cli.console import load
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.text.export.plain_matplotlib import ignore_users_settings
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.export.plain_matplotlib import ignore_users_settings
 from perceptron_tui.ui.terminal.checks import require_terminal
 
 

@@ -8,7 +8,13 @@ from typing import Any, ClassVar
 
 from perceptron_tui.engine.arithmetic import Real, Reals, add, dot, fingerprint
 from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, UPDATE, quantity
-from perceptron_tui.engine.position import CLEAN_EPOCH, GOING, NEVER, Position, TrainingData
+from perceptron_tui.engine.position import (
+    CLEAN_EPOCH,
+    GOING,
+    NEVER,
+    Position,
+    TrainingData,
+)
 from perceptron_tui.engine.setting_up import SettingUp
 from perceptron_tui.engine.task import Task
 

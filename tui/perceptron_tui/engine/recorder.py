@@ -11,9 +11,9 @@ from perceptron_tui.engine.loop import Log, train
 from perceptron_tui.engine.position import GOING, NEVER, Position, TrainingData
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.tracing.terms import Cell, Term
+from perceptron_tui.engine.tracing.watcher import Adopt, Entry, Watcher
 from perceptron_tui.engine.trainer import State, training_data
-from perceptron_tui.engine.working.terms import Cell, Term
-from perceptron_tui.engine.working.watcher import Adopt, Entry, Watcher
 
 
 class _OnDemand:

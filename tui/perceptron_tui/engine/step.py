@@ -6,8 +6,8 @@ from typing import Any
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.working.terms import Cell, Term
-from perceptron_tui.engine.working.watcher import Entry
+from perceptron_tui.engine.tracing.terms import Cell, Term
+from perceptron_tui.engine.tracing.watcher import Entry
 
 Values = tuple[Value, ...]
 

@@ -1,7 +1,7 @@
 """Two variations on `add`. Each is written for plain numbers, and for the rows of a working."""
 
 from perceptron_tui.engine.arithmetic import Real, Reals, Vector
-from perceptron_tui.engine.working.terms import Cell, Term, term_of
+from perceptron_tui.engine.tracing.terms import Cell, Term, term_of
 
 
 def add_from(w: Reals, rate: Real, signal: Real, x: Reals, first: int) -> bool:

@@ -12,8 +12,8 @@ from textual.filter import LineFilter
 
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text.characters import clean, to_ascii_in_place
-from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.language.characters import clean, to_ascii_in_place
+from perceptron_tui.language.words import LANGUAGES, Words
 from perceptron_tui.ui.jobs import Jobs
 from perceptron_tui.ui.keys import Typing, keys
 from perceptron_tui.ui.session import Session

@@ -11,7 +11,7 @@ from textual.worker import get_current_worker
 
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.files.disk import PIPES
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
 
 QUICK = 0.25
 """Seconds that a job may take before its progress is shown and it can be cancelled."""

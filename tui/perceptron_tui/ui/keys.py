@@ -5,8 +5,8 @@ from functools import lru_cache
 from textual import events
 from textual.binding import Binding, BindingType
 
-from perceptron_tui.text.lines import Line, width_of
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import Line, width_of
 
 _SIGNS = {
     "question_mark": "?",

@@ -9,7 +9,7 @@ from perceptron_tui.files import saved_state
 from perceptron_tui.files.drafts import abandon_drafts
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.library import is_custom
-from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.language.words import LANGUAGES, Words
 from perceptron_tui.ui.app import PerceptronApp
 from perceptron_tui.ui.session import needs_review
 from perceptron_tui.ui.terminal import driver

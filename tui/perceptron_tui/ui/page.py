@@ -12,8 +12,8 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from perceptron_tui.engine.faults import Fault, Progress
-from perceptron_tui.text.lines import Line, indented, padded, shorten, spread, wrap
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import Line, indented, padded, shorten, spread, wrap
 from perceptron_tui.ui.base_app import BaseApp
 from perceptron_tui.ui.jobs import Cancelled
 from perceptron_tui.ui.keys import Typing, footer, keys

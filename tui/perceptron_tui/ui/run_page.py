@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Progress
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.page import SMALLEST, Page
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.messages import Message
@@ -58,12 +58,12 @@ class RunPage(Page):
             return self._remark[2](words)
         said: list[Message] = []
         if session.at_end and session.result:
-            from perceptron_tui.text.ending import ending_text, role
+            from perceptron_tui.render.ending import ending_text, role
 
             what, more = ending_text(session.result, Formulas(session.problem, words))
             said = [(what, role(session.result)), (more, "")]
         elif not session.cursor and (reading := session.document.reading):
-            from perceptron_tui.text.reading import classes_text
+            from perceptron_tui.render.reading import classes_text
 
             facts = (words(f"reading.{code}", **own) for code, own in reading.guesses)
             said = [

@@ -9,7 +9,13 @@ from perceptron_tui.engine import limits, speed
 from perceptron_tui.engine.analysis.findings import findings_of
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.faults import Progress, part
-from perceptron_tui.engine.position import DIVERGED, EPOCH_LIMIT, GOING, STEP_LIMIT, UPDATE_LIMIT
+from perceptron_tui.engine.position import (
+    DIVERGED,
+    EPOCH_LIMIT,
+    GOING,
+    STEP_LIMIT,
+    UPDATE_LIMIT,
+)
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.trainer import State

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
-from perceptron_tui.course.compare import MAX_RUNS, Comparison, compare, parse_vary
+from perceptron_tui.course.compare.experiment import MAX_RUNS, Comparison, compare, parse_vary
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.ui.flows import settings_form

@@ -10,12 +10,12 @@ from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.drafts import Content, write_file
 from perceptron_tui.files.formats import DATA, DOCUMENTS, IMAGES, TABLES, format_of
 from perceptron_tui.files.scenario.writing import replay_text
-from perceptron_tui.text.export import handouts
-from perceptron_tui.text.tables.choice import run_listing, run_tables
-from perceptron_tui.text.tables.listing import Listing
-from perceptron_tui.text.tables.steps import longest_trace
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.export import handouts
+from perceptron_tui.render.tables.choice import run_listing, run_tables
+from perceptron_tui.render.tables.listing import Listing
+from perceptron_tui.render.tables.steps import longest_trace
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows.paths import ask_destination, file_stem
 from perceptron_tui.ui.flows.questions import Then, choose
 from perceptron_tui.ui.page import Page
@@ -75,7 +75,7 @@ class _WithBoard(Protocol):
 
 async def _export_view(page: RunPage, animated: bool) -> None:
     """The view that is on the screen. The pseudocode has no figure, so the first stands in."""
-    from perceptron_tui.text.export.pictures import Pictures, drawable_views, page_of
+    from perceptron_tui.render.export.pictures import Pictures, drawable_views, page_of
 
     session, board = page.session, cast(_WithBoard, page).board
     view = board.choices.view if board.choices.view in drawable_views(session.problem) else None

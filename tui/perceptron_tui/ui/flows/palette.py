@@ -6,8 +6,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
-from perceptron_tui.text.characters import to_ascii
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.characters import to_ascii
+from perceptron_tui.language.words import Words
 from perceptron_tui.ui.flows.questions import open_dialog
 from perceptron_tui.ui.keys import Typing, key_names, keys
 from perceptron_tui.ui.page import Page

@@ -11,7 +11,7 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import absolute, reachable, typed_path
 from perceptron_tui.files.formats import extension, format_of
 from perceptron_tui.files.scenario.document import SCENARIO_SUFFIXES, Document
-from perceptron_tui.text.characters import to_ascii
+from perceptron_tui.language.characters import to_ascii
 from perceptron_tui.ui.flows.questions import ask, choose
 from perceptron_tui.ui.page import Page
 

@@ -8,7 +8,7 @@ from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.writing import fit_in_a_scenario
-from perceptron_tui.text.lines import shorten
+from perceptron_tui.render.lines import shorten
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.pattern_text import (
     Pattern,

@@ -15,7 +15,7 @@ from perceptron_tui.engine.settings.numbers import (
     parse_row,
     unify,
 )
-from perceptron_tui.text.words import LANGUAGES, Words
+from perceptron_tui.language.words import LANGUAGES, Words
 
 _TARGET = "|".join(Words(language)("term.target") for language in LANGUAGES)
 _GIVES = re.compile(

@@ -15,7 +15,7 @@ from perceptron_tui.files.datasets.grid import SEPARATORS
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.files.scenario.yaml_writer import flow, setting_text
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
 from perceptron_tui.ui.flows.questions import ask, choose
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.widgets.rows import Row

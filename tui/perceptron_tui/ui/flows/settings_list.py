@@ -7,8 +7,8 @@ from textual import events
 from perceptron_tui.engine.keys import ignored_by
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS
-from perceptron_tui.text.lines import Line, indented, padded, wrap
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import Line, indented, padded, wrap
 from perceptron_tui.ui.flows.settings_form import FEW_WEIGHTS, explanation, phrase, value_text
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from perceptron_tui.course.compare import parting
-from perceptron_tui.course.comparison_report import parting_text
+from perceptron_tui.course.compare.experiment import parting
+from perceptron_tui.course.compare.report import parting_text
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Progress, part
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text.ending import brief
-from perceptron_tui.text.lines import shorten
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.ending import brief
+from perceptron_tui.render.lines import shorten
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsPage
 from perceptron_tui.ui.run_page import RunPage

@@ -7,9 +7,9 @@ from perceptron_tui.engine.analysis.scoring import Frozen
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.settings.numbers import parse_number
-from perceptron_tui.text.blocks import Table, as_lines
-from perceptron_tui.text.charts.view import Scene
-from perceptron_tui.text.lines import Line, beside, indented, pad, padded, width_of, wrap
+from perceptron_tui.render.blocks import Table, as_lines
+from perceptron_tui.render.charts.view import Scene
+from perceptron_tui.render.lines import Line, beside, indented, pad, padded, width_of, wrap
 from perceptron_tui.ui.flows.questions import ask
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page

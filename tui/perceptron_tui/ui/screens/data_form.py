@@ -9,10 +9,10 @@ from perceptron_tui.files.datasets.questions import ANOTHER_FILE
 from perceptron_tui.files.datasets.reading import Reading
 from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text.blocks import Block, Paragraph, as_lines
-from perceptron_tui.text.lines import Line, beside, indented, padded, wrap
-from perceptron_tui.text.reading import NOT_CLASSES, coding_text, preview_lines, reading_blocks
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.render.blocks import Block, Paragraph, as_lines
+from perceptron_tui.render.lines import Line, beside, indented, padded, wrap
+from perceptron_tui.render.reading import NOT_CLASSES, coding_text, preview_lines, reading_blocks
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.questions import choose
 from perceptron_tui.ui.flows.settings_list import SettingsList

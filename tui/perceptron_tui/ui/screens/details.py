@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Patterns
-from perceptron_tui.text import report
-from perceptron_tui.text.blocks import Block, Heading, Paragraph, Verbatim
-from perceptron_tui.text.export.handouts import statement
-from perceptron_tui.text.tables.answers import answers_listing
-from perceptron_tui.text.tables.choice import run_tables
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.equations import Room
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render import report
+from perceptron_tui.render.blocks import Block, Heading, Paragraph, Verbatim
+from perceptron_tui.render.export.handouts import statement
+from perceptron_tui.render.tables.answers import answers_listing
+from perceptron_tui.render.tables.choice import run_tables
+from perceptron_tui.render.working.calculation import Working
+from perceptron_tui.render.working.equations import Room
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows.exporting import choose_table, run_lister
 from perceptron_tui.ui.flows.new_inputs import ask_new_inputs
 from perceptron_tui.ui.flows.paths import file_stem

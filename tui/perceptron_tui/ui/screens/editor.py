@@ -8,10 +8,10 @@ from perceptron_tui.engine.data.exact_text import label_text
 from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.library import is_custom
-from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.charts.views import pattern_view
-from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.render.charts.view import Scene, View
+from perceptron_tui.render.charts.views import pattern_view
+from perceptron_tui.render.lines import Line, beside, indented, pad, padded, shorten, wrap
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows import pattern_entry, saving, settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsList
 from perceptron_tui.ui.keys import keys

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from perceptron_tui.course.compare import Comparison, classified
-from perceptron_tui.course.comparison_figures import comparison_plate, comparison_views
-from perceptron_tui.course.comparison_report import comparison_blocks, export_comparison
-from perceptron_tui.course.comparison_tables import comparison_listing, comparison_tables
+from perceptron_tui.course.compare.experiment import Comparison, classified
+from perceptron_tui.course.compare.figures import comparison_plate, comparison_views
+from perceptron_tui.course.compare.report import comparison_blocks, export_comparison
+from perceptron_tui.course.compare.tables import comparison_listing, comparison_tables
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.files.formats import IMAGES, TABLES
-from perceptron_tui.text.blocks import Block, Paragraph
-from perceptron_tui.text.export.handouts import SUFFIXES
-from perceptron_tui.text.export.pictures import page_of
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block, Paragraph
+from perceptron_tui.render.export.handouts import SUFFIXES
+from perceptron_tui.render.export.pictures import page_of
 from perceptron_tui.ui.flows.compare_plan import Plan, Planner
 from perceptron_tui.ui.flows.exporting import Lister, choose_table, export_table, write_export
 from perceptron_tui.ui.flows.new_inputs import ask_new_inputs

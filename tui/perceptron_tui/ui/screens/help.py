@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from textual.binding import Binding
 
-from perceptron_tui.text.blocks import Block, Heading, Paragraph, Verbatim
-from perceptron_tui.text.lines import Line, beside, text_width, wrap
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block, Heading, Paragraph, Verbatim
+from perceptron_tui.render.lines import Line, beside, text_width, wrap
 from perceptron_tui.ui.keys import key_names, keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.reader import Reader

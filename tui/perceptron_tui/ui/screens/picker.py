@@ -17,12 +17,12 @@ from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.scenario import library
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import named_files
-from perceptron_tui.text.charts.view import Scene
-from perceptron_tui.text.charts.views import make_view, view_names
-from perceptron_tui.text.lines import Line, beside, indented, pad, padded, shorten, wrap
-from perceptron_tui.text.reading import size_text
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.view import Scene
+from perceptron_tui.render.charts.views import make_view, view_names
+from perceptron_tui.render.lines import Line, beside, indented, pad, padded, shorten, wrap
+from perceptron_tui.render.reading import size_text
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.session import Session, needs_review

@@ -4,23 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 
 from textual import events
 
-from perceptron_tui.course.calculator import CHARACTERS, LONGEST
-from perceptron_tui.course.diagnosis import cause_text
-from perceptron_tui.course.hand import last_changes
-from perceptron_tui.course.practice import Feedback, Practice
-from perceptron_tui.course.practice_record import record_of, restored
-from perceptron_tui.course.understanding import Choice
+from perceptron_tui.course.marking.calculator import CHARACTERS, LONGEST
+from perceptron_tui.course.marking.diagnosis import cause_text
+from perceptron_tui.course.marking.hand import last_changes
+from perceptron_tui.course.practice.quiz import Feedback, Practice
+from perceptron_tui.course.practice.record import record_of, restored
+from perceptron_tui.course.practice.understanding import Choice
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.text.blocks import Block, Paragraph
-from perceptron_tui.text.lines import Line, plain, text_width
-from perceptron_tui.text.settings_line import settings_text
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.columns import Column
-from perceptron_tui.text.working.equations import Room
-from perceptron_tui.text.working.formulas import Formulas
-from perceptron_tui.text.working.rules import formula_of
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block, Paragraph
+from perceptron_tui.render.lines import Line, plain, text_width
+from perceptron_tui.render.settings_line import settings_text
+from perceptron_tui.render.working.calculation import Working
+from perceptron_tui.render.working.columns import Column
+from perceptron_tui.render.working.equations import Room
+from perceptron_tui.render.working.formulas import Formulas
+from perceptron_tui.render.working.rules import formula_of
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage

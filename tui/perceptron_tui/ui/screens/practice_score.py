@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from perceptron_tui.course.practice import Practice
-from perceptron_tui.course.practice_report import hand_in, score
+from perceptron_tui.course.practice.quiz import Practice
+from perceptron_tui.course.practice.report import hand_in, score
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.files.formats import DOCUMENTS
-from perceptron_tui.text.blocks import Block, Heading, Paragraph
-from perceptron_tui.text.export.handouts import set_as
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block, Heading, Paragraph
+from perceptron_tui.render.export.handouts import set_as
 from perceptron_tui.ui.flows.exporting import write_export
 from perceptron_tui.ui.flows.paths import file_stem
 from perceptron_tui.ui.flows.questions import ask

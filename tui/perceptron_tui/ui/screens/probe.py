@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from perceptron_tui.text.charts.gallery import Gallery
-from perceptron_tui.text.lines import Line, indented, padded, wrap
+from perceptron_tui.render.charts.gallery import Gallery
+from perceptron_tui.render.lines import Line, indented, padded, wrap
 from perceptron_tui.ui.flows.what_if import switch
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from rich.cells import cell_len
 
-from perceptron_tui.text.blocks import Block, as_lines
-from perceptron_tui.text.lines import Line, indented, width_of
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block, as_lines
+from perceptron_tui.render.lines import Line, indented, width_of
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 

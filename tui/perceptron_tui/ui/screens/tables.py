@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.text.blocks import Block, Paragraph
-from perceptron_tui.text.tables.choice import TRACED
-from perceptron_tui.text.tables.listing import Listing
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block, Paragraph
+from perceptron_tui.render.tables.choice import TRACED
+from perceptron_tui.render.tables.listing import Listing
 from perceptron_tui.ui.flows.exporting import Lister, export_table
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page

@@ -6,8 +6,8 @@ from itertools import combinations
 from perceptron_tui.engine.declarations import OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.position import NEVER
-from perceptron_tui.text.lines import Line
-from perceptron_tui.text.settings_line import settings_text
+from perceptron_tui.render.lines import Line
+from perceptron_tui.render.settings_line import settings_text
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session

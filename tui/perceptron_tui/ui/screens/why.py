@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+from perceptron_tui.course.lessons.why import why_blocks
 from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.position import NEVER
 from perceptron_tui.files.scenario.document import Document
-from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.charts.views import pattern_view
-from perceptron_tui.text.lines import Line, beside, padded
-from perceptron_tui.text.why import why_blocks
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.view import Scene, View
+from perceptron_tui.render.charts.views import pattern_view
+from perceptron_tui.render.lines import Line, beside, padded
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.what_if import try_out
 from perceptron_tui.ui.keys import keys

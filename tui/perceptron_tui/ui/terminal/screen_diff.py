@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 from time import monotonic
 
-from perceptron_tui.text.lines import text_width
+from perceptron_tui.render.lines import text_width
 
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n\r]+)|(\n)|(.)", re.DOTALL)
 _SHOWS_ON_BLANKS = re.compile(r"(^|;)(4|7|9|21|53|4[0-8]|10[0-7])(;|$)")

@@ -8,8 +8,8 @@ from textual import events
 from textual.widgets import Static
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.text.lines import shorten
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import shorten
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.widgets.dialogs import WIDTH, Ask
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.files.scenario.library import BUNDLED
-from perceptron_tui.text.charts.view import Scene, View
-from perceptron_tui.text.charts.views import make_view, pattern_view_name, view_names
-from perceptron_tui.text.lines import Line, beside, indented, padded, spread
-from perceptron_tui.text.words import Words
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.view import Scene, View
+from perceptron_tui.render.charts.views import make_view, pattern_view_name, view_names
+from perceptron_tui.render.lines import Line, beside, indented, padded, spread
+from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.messages import Message, message_lines
 from perceptron_tui.ui.widgets.table import TraceTable

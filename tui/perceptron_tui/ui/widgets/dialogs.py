@@ -15,8 +15,8 @@ from textual.widgets import Input, Static
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
-from perceptron_tui.text.characters import clean
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.characters import clean
+from perceptron_tui.language.words import Words
 from perceptron_tui.ui.keys import Typing, keys
 from perceptron_tui.ui.terminal.themes import RoleStyles
 from perceptron_tui.ui.widgets.cursor import Cursor, RowActions

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from perceptron_tui.text.lines import Line, wrap
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import Line, wrap
 
 Message = tuple[str, str]
 """(text, role). The text may have several lines."""

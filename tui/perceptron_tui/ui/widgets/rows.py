@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from perceptron_tui.text.lines import Line, pad, shorten, text_width
+from perceptron_tui.render.lines import Line, pad, shorten, text_width
 
 
 class Row(NamedTuple):

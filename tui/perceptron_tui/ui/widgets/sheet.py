@@ -5,8 +5,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from perceptron_tui.text.characters import to_ascii_in_place
-from perceptron_tui.text.lines import Line, fit, padded
+from perceptron_tui.language.characters import to_ascii_in_place
+from perceptron_tui.render.lines import Line, fit, padded
 from perceptron_tui.ui.terminal.themes import RoleStyles
 
 

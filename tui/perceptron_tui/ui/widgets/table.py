@@ -4,10 +4,10 @@ from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.working.terms import Cell
-from perceptron_tui.text.lines import Line, pad, shorten, text_width
-from perceptron_tui.text.working.columns import GIVEN, WORKED, Column, columns, in_course_order
-from perceptron_tui.text.working.formulas import Formulas
+from perceptron_tui.engine.tracing.terms import Cell
+from perceptron_tui.render.lines import Line, pad, shorten, text_width
+from perceptron_tui.render.working.columns import GIVEN, WORKED, Column, columns, in_course_order
+from perceptron_tui.render.working.formulas import Formulas
 
 
 class _ClassColumn(Column):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from perceptron_tui.text.lines import Line, text_width
-from perceptron_tui.text.words import Words
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import Line, text_width
 
 
 def tab_row(names: Sequence[str], current: int, key: str, width: int, words: Words) -> Line:

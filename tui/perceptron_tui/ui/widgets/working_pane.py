@@ -4,14 +4,14 @@ from functools import cached_property
 
 from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.working.terms import Cell
-from perceptron_tui.text.lines import Line, text_width, width_of
-from perceptron_tui.text.working.calculation import Working
-from perceptron_tui.text.working.columns import FEW_WEIGHTS
-from perceptron_tui.text.working.equations import Equations, Room
-from perceptron_tui.text.working.formulas import Formulas
-from perceptron_tui.text.working.rules import method_rows
-from perceptron_tui.text.working.updating import weight_rows
+from perceptron_tui.engine.tracing.terms import Cell
+from perceptron_tui.render.lines import Line, text_width, width_of
+from perceptron_tui.render.working.calculation import Working
+from perceptron_tui.render.working.columns import FEW_WEIGHTS
+from perceptron_tui.render.working.equations import Equations, Room
+from perceptron_tui.render.working.formulas import Formulas
+from perceptron_tui.render.working.rules import method_rows
+from perceptron_tui.render.working.updating import weight_rows
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.tabs import tab_row
 

@@ -1,0 +1,1 @@
+"""Experiments over several settings and seeds, and their results."""

@@ -1,0 +1,1 @@
+"""A different exercise for each student, and its sheets."""

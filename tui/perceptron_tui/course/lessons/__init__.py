@@ -1,0 +1,1 @@
+"""Explanations that go with the training screen."""

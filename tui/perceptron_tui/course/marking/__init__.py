@@ -1,0 +1,1 @@
+"""Marking a table that was worked by hand, and a whole class's."""

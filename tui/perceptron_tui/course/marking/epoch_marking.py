@@ -1,0 +1,140 @@
+"""Marks a table with a row for each epoch, as programs print: the weights, and perhaps mistakes.
+
+Each epoch starts from the weights of the row above, so a slip that is carried forward counts once.
+"""
+
+from collections.abc import Container, Iterator
+from dataclasses import replace
+
+from perceptron_tui.course.marking import scheme
+from perceptron_tui.course.marking.hand import agrees, with_weights
+from perceptron_tui.course.marking.headings import MISTAKES
+from perceptron_tui.course.marking.submission import DITTO, Cells, Submission, cell_value
+from perceptron_tui.course.marking.verdicts import Judged, Mark, Slip
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.faults import Progress
+from perceptron_tui.engine.position import GOING, NEVER
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.trainer import Numbers, State, Trainer
+from perceptron_tui.render.working.columns import AFTER, COUNTER, Column
+
+
+class _Epochs(Trainer):
+    """It stops at each epoch's end."""
+
+    LOG_LENGTH = 1
+
+    def __init__(self, run: Run) -> None:
+        problem = run.problem
+        super().__init__(problem, Numbers(problem, problem.training, problem.start))
+        self._recorder = run.recorder
+
+    def through(self, state: State) -> State:
+        """To the end of the next epoch, or of the run."""
+        state = State(replace(state.at, end=GOING), state.memory)
+        epochs = state.at.epochs
+        while state.at.epochs == epochs and state.at.end == GOING:
+            step, state = state.at.step, self.advance(state, NEVER)[0]
+            if state.at.step == step:
+                break
+        return state
+
+    def last_step(self, start: State, end: State) -> Step:
+        state = State(replace(start.at, end=GOING), start.memory)
+        while state.at.step < end.at.step - 1:
+            state = self.advance(state, end.at.step - 1)[0]
+        return self._recorder.take(state)[0]
+
+
+def _number(cells: Cells) -> int | None:
+    values = (cell_value(text) for column, text in cells.items() if column.group == COUNTER)
+    return next((value for value in values if isinstance(value, int)), None)
+
+
+def _is_start(problem: Problem, cells: Cells) -> bool:
+    weights = ((c, cell_value(text)) for c, text in cells.items() if c.group == AFTER)
+    return all(
+        value is not None and agrees(problem, c, value, problem.start[c.neuron][c.index])
+        for c, value in weights
+    )
+
+
+def mark_epochs(
+    run: Run, submission: Submission, progress: Progress, most_slips: int | None = None
+) -> Mark:
+    """The first row may be the starting weights, whatever its number."""
+    rows = [row for row in submission.rows if any(text not in DITTO for text in row[1].values())]
+    first = _number(rows[0][1]) if rows else None
+    ways = [(rows, int(first == 0))]
+    if len(rows) > 1 and _is_start(run.problem, rows[0][1]):
+        ways.append((rows[1:], -(first or 0)))
+    marks = (
+        _mark(run, replace(submission, rows=own), by, progress, most_slips) for own, by in ways
+    )
+    return min(marks, key=lambda mark: (len(mark.slips), mark.missing > 0))
+
+
+def _mark(
+    run: Run, submission: Submission, offset: int, progress: Progress, most_slips: int | None
+) -> Mark:
+    problem, ending, trainer = run.problem, run.finish(progress), _Epochs(run)
+    headed = list(submission.rows[0][1]) if submission.rows else []
+    absent = [column for column in scheme.earning(problem, headed) if column not in headed]
+    result = Mark(ending.epochs, submission.unread, absent, headed, by_epoch=True)
+    result.total_updates = ending.updates
+    state, epoch = trainer.start, 0
+    for line, cells in submission.rows:
+        number = _number(cells)
+        goal = max(epoch + 1, 0 if number is None else number + offset)
+        if goal > 2 * ending.epochs + 30 or (most_slips and len(result.slips) >= most_slips):
+            break
+        above = state.memory["w"]
+        while epoch < goal:
+            progress(min(1, epoch / ending.epochs))
+            start, state, epoch = state, trainer.through(state), epoch + 1
+        if state.at.step == start.at.step:  # The run has no more steps.
+            break
+        step, wrong = trainer.last_step(start, state), {}
+        for column, text in cells.items():
+            value, due = cell_value(text), column.value(step)
+            if column.group == COUNTER or text in DITTO:
+                continue
+            if value is None or not agrees(problem, column, value, due):
+                wrong[column] = value
+        # Weights that went wrong together did so for one reason.
+        for column in {column.kind: column for column in reversed(wrong)}.values():
+            result.slips.append(Slip(line, column, cells[column], step, []))
+        result.cells += _judged(problem, step, above, cells, wrong)
+        result.illegible += [(line, cells[c]) for c, value in wrong.items() if value is None]
+        own = {c: problem.number(v) for c, v in wrong.items() if c.group == AFTER and v is not None}
+        state = State(state.at, {**state.memory, "w": with_weights(state.memory["w"], own)})
+        if state.memory["w"] != above:
+            result.changing.append(step.number)
+        result.rows += 1
+    # A last epoch that changes nothing may be left out, and so may any but every tenth, say.
+    settled = (
+        epoch == ending.epochs - 1 and run.weights_at(run.epoch_ends[epoch - 1]) == ending.weights
+    )
+    result.missing = 0 if epoch >= ending.epochs or (settled and epoch) else epoch + 1
+    if result.missing:
+        result.steps_left = result.updates_left = ending.epochs - epoch
+    return result
+
+
+def _judged(
+    problem: Problem, step: Step, above: Weights, cells: Cells, wrong: Container[Column]
+) -> Iterator[Judged]:
+    """A weight earns marks if it has changed since the row `above`."""
+    for column in scheme.asked(problem):
+        if column.group == AFTER:
+            due = column.value(step) != above[column.neuron][column.index]
+            if column in wrong:
+                yield Judged(step.number, column, "wrong", due)
+            elif column not in cells or (due and cells[column] in DITTO):
+                yield Judged(step.number, column, "blank", due)
+            else:
+                yield Judged(step.number, column, "right", due)
+    if MISTAKES in wrong:
+        yield Judged(step.number, MISTAKES, "wrong")

@@ -1,0 +1,70 @@
+"""The marking scheme: the parts of a step, what each is worth, and which columns earn it."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDATE
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.settings.forms import PARTS
+from perceptron_tui.render.working.columns import AFTER, BEFORE, CHANGE, WORKED, Column, columns
+
+_PART_OF_STAGE = {PATTERN: "net", NET: "net", OUTPUT: "output", ERROR: "error", UPDATE: "output"}
+"""A quantity that is updated, as a Hopfield neuron's state is, takes the output's value."""
+
+
+def part_of(column: Column) -> str:
+    """What is only copied goes with the first part that needs it."""
+    if column.kind == "mistakes":  # In a table of epochs, whose weights are all that earns.
+        return "weights"
+    if column.group == WORKED:
+        return _PART_OF_STAGE[column.stage]
+    return "weights" if column.group >= BEFORE or column.kind == "rate" else "net"
+
+
+def is_told(problem: Problem, column: Column) -> bool:
+    """Is it a quantity that the sheet gives: a draw, or whose turn it is to recall?"""
+    learner = problem.learner
+    if column.group != WORKED or column.kind not in learner.quantities:
+        return False
+    if not learner.quantities[column.kind].given:
+        return False
+    return not learner.draws or column.kind in problem.drawn_quantities
+
+
+def asked(problem: Problem) -> list[Column]:
+    """The columns that a student works out."""
+    return [c for c in columns(problem) if c.group >= WORKED and not is_told(problem, c)]
+
+
+def worth(problem: Problem) -> dict[str, Fraction]:
+    """The marks for each part that has any. Unless the scenario says otherwise, each has 1, and
+    the new weights have as many as the rest together."""
+    given = problem.scenario.marks
+    present = {part_of(column) for column in asked(problem)}
+    if problem.learner.learns:
+        present.add("weights")
+    marks = {part: Fraction(given.get(part, 1)) for part in PARTS if part in present}
+    if "weights" in marks and "weights" not in given:
+        marks["weights"] = sum(marks.values()) - marks["weights"] or Fraction(1)
+    if not any(marks.values()):
+        raise Fault("no_marks", "marks", parts=list(marks))
+    return {part: value for part, value in marks.items() if value}
+
+
+def earning(problem: Problem, headed: Collection[Column]) -> list[Column]:
+    """The columns that earn the marks, in a table that has those that are `headed`.
+
+    Any of a part's quantities will do for it, such as the error or the delta. A weight counts in
+    its new value, or else in its change, or else in its value at the start of the next row.
+    """
+    worked = [column for column in asked(problem) if column.group == WORKED]
+    kinds = {column.kind for column in worked if column in headed}
+    shown = {part_of(column) for column in worked if column in headed}
+    found = [c for c in worked if c.kind in kinds or part_of(c) not in shown]
+    weights = {(c.neuron, c.index): c for c in asked(problem) if c.group == AFTER}
+    for group in (BEFORE, CHANGE, AFTER):
+        for column in headed:
+            if column.group == group and (column.neuron, column.index) in weights:
+                weights[column.neuron, column.index] = column
+    return [*found, *weights.values()]

@@ -1,0 +1,312 @@
+"""Marks a table with a row for each step, cell by cell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from perceptron_tui.course.marking import scheme
+from perceptron_tui.course.marking.causes import DIAGNOSED_ROWS, first_causes
+from perceptron_tui.course.marking.following import Follower, Taken, in_working_order
+from perceptron_tui.course.marking.hand import Hand, agrees
+from perceptron_tui.course.marking.matrix_reading import Matrix, mirror
+from perceptron_tui.course.marking.misconceptions import Misconception
+from perceptron_tui.course.marking.submission import DITTO, Cells, Submission, cell_value
+from perceptron_tui.course.marking.verdicts import Judged, Mark, Slip
+from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.faults import Progress
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.step import Step
+from perceptron_tui.language.digits import Digits
+from perceptron_tui.render.working.columns import (
+    AFTER,
+    BEFORE,
+    CHANGE,
+    COUNTER,
+    GIVEN,
+    WORKED,
+    Column,
+    change_columns,
+    columns,
+    matrix_columns,
+)
+
+
+class _Row(NamedTuple):
+    line: int
+    texts: Cells
+    values: dict[Column, Value]
+    """Of the cells that hold a number."""
+
+
+def mark_steps(
+    run: Run,
+    submission: Submission,
+    progress: Progress,
+    most_slips: int | None = None,
+    misconceptions: Sequence[Misconception] = (),
+) -> Mark:
+    """With `most_slips` it is only a trial: it stops at that many, and looks for no cause.
+    With `misconceptions`, a cell is right if it follows under them."""
+    run.finish(progress)
+    return _Marking(run, submission, misconceptions).mark(progress, most_slips)
+
+
+class _Marking:
+    def __init__(
+        self, run: Run, submission: Submission, misconceptions: Sequence[Misconception]
+    ) -> None:
+        self._run, self._problem, self._submission = run, run.problem, submission
+        self._ending = run.finish()
+        self._rows = list(_worked_rows(run.problem, submission))
+        hand = Hand(run.recorder, run.recorder.start)
+        for misconception in misconceptions:
+            hand = hand.believing(misconception)
+        hand = replace(hand, state=hand.recorder.start)
+        self._student = Follower(hand, [row.values for row in self._rows])
+        self._is_trial = False
+        headed = list(submission.rows[0][1]) if submission.rows else []
+        self._earning = scheme.earning(run.problem, headed)
+        absent = [c for c in self._earning if c not in headed]
+        self._mark = Mark(self._ending.steps, submission.unread, absent, headed)
+        self._mark.total_updates = self._ending.updates
+        self._mark.stray_numbers = submission.stray_numbers
+        self._first_slips: list[tuple[Slip, Taken]] = []
+        """Of each of the first rows that have any."""
+        self._gaps: list[int] = []
+        """The steps that have no row, or a blank cell."""
+        self._only_updates = len(self._rows) == len(submission.rows)
+        """So far the table has a row for each update, and no others."""
+
+    def mark(self, progress: Progress, most_slips: int | None) -> Mark:
+        mark, self._is_trial = self._mark, most_slips is not None
+        if self._submission.matrix or (self._rows and _only_moves(self._run, self._rows[0])):
+            self._store(self._submission.matrix)
+        for row in self._rows:
+            if most_slips and len(mark.slips) >= most_slips:
+                break
+            progress(mark.rows / len(self._rows))
+            self._skip_to(row)
+            self._mark_row(row)
+        if self._first_slips and not most_slips:
+            mark.slips[0] = replace(mark.slips[0], causes=first_causes(self._first_slips))
+        self._count_what_is_left()
+        return mark
+
+    def _store(self, matrix: Matrix) -> None:
+        """For a table of recall alone, whose weights may be given apart as a matrix."""
+        storing, mark = self._problem.presentations, self._mark
+        _count_from(storing, self._rows)
+        for _ in range(storing - 1):
+            self._student.take({})
+        written = {mirror(column): cell for column, cell in matrix.items()} | matrix
+        values = {c: v for c, (_, text) in written.items() if (v := cell_value(text)) is not None}
+        taken = self._student.take(values)
+        illegible = [column for column in matrix if column not in values]
+        wrong = [column for column in matrix if column in taken.wrong or column in illegible]
+        mark.illegible += [matrix[column] for column in illegible]
+        for column in matrix_columns(self._problem):
+            if column.neuron >= column.index:  # The lower triangle counts with the upper.
+                continue
+            is_wrong = column in wrong or mirror(column) in wrong
+            due = column.value(taken.due) != 0
+            if is_wrong or due or (column in written and column != mirror(column)):
+                verdict = _verdict(is_wrong, column not in written)
+                mark.cells.append(Judged(storing, column, verdict, due))
+            if matrix and due and column not in written:
+                self._gaps.append(storing)
+        for column in wrong:
+            if column.neuron < column.index or mirror(column) not in wrong:
+                line, text = matrix[column]
+                mark.slips.append(Slip(line, column, text, taken.due, []))
+        if wrong:
+            self._first_slips.append((mark.slips[0], taken))
+        if matrix:
+            mark.absent = [column for column in mark.absent if column.group != AFTER]
+            mark.has_matrix = True
+            self._only_updates = False
+
+    def _skip_to(self, row: _Row) -> None:
+        while True:
+            at = self._student.hand.state.at
+            if at.step + 1 >= self._ending.steps or _is_row_of(self._student.hand, row):
+                return
+            step = self._student.take({}).step
+            self._gaps.append(step.number)
+            self._mark.steps_left += 1
+            self._mark.updates_left += step.after != step.before
+            self._only_updates = self._only_updates and not step.updated
+
+    def _truth(self, number: int) -> Step | None:
+        return self._run.step(number) if number <= self._ending.steps else None
+
+    def _mark_row(self, row: _Row) -> None:
+        mark, problem = self._mark, self._problem
+        number = self._student.hand.state.at.step + 1
+        truth = None if self._is_trial else self._truth(number)
+        taken = self._student.take(row.values, truth)
+        step = taken.step
+        illegible = [
+            c for c, text in row.texts.items() if text not in DITTO and c not in row.values
+        ]
+        illegible = [column for column in illegible if column.group != COUNTER]
+        wrong = in_working_order([*taken.wrong, *illegible], step)
+        blank = _left_blank(problem, step, row.texts)
+
+        slips = _slips(row, taken, wrong)
+        if slips and len(self._first_slips) < DIAGNOSED_ROWS:
+            self._first_slips.append((slips[0], taken))
+        if slips and not mark.slips and not self._student.hand.misconceptions:
+            slips[0] = replace(slips[0], right=self._truth(number) or slips[0].right)
+        if truth and (mark.slips or slips):
+            slipped = {slip.column.kind for slip in slips}
+            others = [(c, value) for c, value in row.values.items() if c.kind not in slipped]
+            expected = [(c, value, c.value(truth)) for c, value in others]
+            mark.carried += sum(
+                not agrees(problem, *cell) for cell in expected if cell[2] is not None
+            )
+        is_incomplete = bool(blank) and number <= self._ending.steps
+        if is_incomplete:
+            self._gaps.append(step.number)
+        mark.slips += slips
+        mark.illegible += [(row.line, row.texts[c]) for c in illegible]
+        mark.cells += self._judged(row, taken, wrong, blank)
+        if step.after != step.before:
+            mark.changing.append(step.number)
+        mark.nets |= {value for column, value in row.values.items() if column.kind == "net"}
+        mark.rows += 1
+        self._only_updates = self._only_updates and step.updated and not is_incomplete
+
+    def _judged(
+        self, row: _Row, taken: Taken, wrong: list[Column], blank: list[Column]
+    ) -> Iterator[Judged]:
+        number = taken.step.number
+        earning = [c for c in self._earning if c.value(taken.due) is not None]
+        if number == 1:  # The weights that it starts from are given.
+            earning = [column for column in earning if column.group != BEFORE]
+        for column in in_working_order(list({*wrong, *earning}), taken.step):
+            given = self._given(column, taken.step) if column in wrong else None
+            is_repeated = given in self._mark.miscopied
+            if given:
+                self._mark.miscopied[given] = column
+            if column in earning:
+                is_blank = column not in row.texts or column in blank
+                verdict = _verdict(column in wrong, is_blank)
+                yield Judged(number, column, verdict, _is_due(column, taken))
+            elif given:
+                if not is_repeated:  # It counts once, however often it is used.
+                    yield Judged(number, column, "wrong")
+            elif column.group != COUNTER or all(c != column for _, c, *_ in self._mark.cells):
+                yield Judged(number, column, "wrong")
+
+    def _given(self, column: Column, step: Step) -> object:
+        """Which of the sheet's givens a cell is a copy of, if any."""
+        if column.kind in ("input", "target"):
+            return step.pattern, column
+        if column.group == BEFORE and (step.number == 1 or not self._problem.learner.learns):
+            return column
+        is_first_move = self._problem.stores and step.number == self._problem.presentations + 1
+        if is_first_move and all(entry.cell != column.cell for entry in step.working):
+            return column  # A cell of the probe.
+        return (step.number, column) if scheme.is_told(self._problem, column) else None
+
+    def _count_what_is_left(self) -> None:
+        mark, run, ending = self._mark, self._run, self._ending
+        done = min(self._student.hand.state.at.step, ending.steps)
+        updates_left = ending.updates - run.updates_at(done)
+        if self._problem.stores:
+            updates_left = max(0, self._problem.presentations - done)
+        # A table of the updates alone is complete. A sheet whose other rows were left blank is not.
+        if self._only_updates and run.updates_at(done) == ending.updates:
+            mark.steps_left = 0
+            return
+        if self._gaps or done < ending.steps:
+            mark.missing = min([*self._gaps, done + 1])
+        if not self._student.ended:
+            mark.steps_left += ending.steps - done
+            mark.updates_left += updates_left
+
+
+def _verdict(is_wrong: bool, is_blank: bool) -> Literal["right", "wrong", "blank"]:
+    return "wrong" if is_wrong else "blank" if is_blank else "right"
+
+
+def _worked_rows(problem: Problem, submission: Submission) -> Iterator[_Row]:
+    order = [*columns(problem), *change_columns(problem)]
+    # A blank sheet has its draws and its turns, but none of the patterns that are stored.
+    printed = {c for c in order if scheme.is_told(problem, c) and c.kind != "sign"}
+    worked = {column for column in order if column.group > GIVEN} - printed
+    for line, cells in submission.rows:
+        texts = {column: cells[column] for column in order if column in cells}
+        if any(column in worked and text not in DITTO for column, text in texts.items()):
+            values = ((column, cell_value(text)) for column, text in texts.items())
+            yield _Row(line, texts, {c: value for c, value in values if value is not None})
+
+
+def _only_moves(run: Run, first: _Row) -> bool:
+    """Does a table leave out the patterns that are stored before the moves begin?"""
+    if not run.problem.stores:
+        return False
+    return all(column.value(run.step(1)) is None for column in first.values if column.group > GIVEN)
+
+
+def _count_from(skipped: int, rows: list[_Row]) -> None:
+    """Such a table may well number its moves and its sweeps from 1."""
+    first = rows[0].values if rows else {}
+    for column in [c for c, value in first.items() if c.group == COUNTER and value == 1]:
+        for row in rows:
+            if column in row.values:
+                row.values[column] += skipped if column.kind == "step" else 1
+
+
+def _is_row_of(hand: Hand, row: _Row) -> bool:
+    """False if the row says that it is of a later step than the next."""
+    said = {column.kind: value for column, value in row.values.items() if column.group == COUNTER}
+    if "step" in said:
+        return said["step"] <= hand.state.at.step + 1
+    if len(said) < 2:
+        return True
+    step = hand.step
+    is_this = (said["epoch"], said["pattern"]) == (step.epoch, step.pattern)
+    return is_this or said["epoch"] < step.epoch
+
+
+def _left_blank(problem: Problem, step: Step, texts: Cells) -> list[Column]:
+    """The cells that should not have been. A weight that does not change may be."""
+    blank = []
+    for column, text in texts.items():
+        if text not in DITTO or column.group < WORKED or column.value(step) is None:
+            continue
+        j, i = column.neuron, column.index
+        stays = column.group >= CHANGE and step.after[j][i] == step.before[j][i]
+        if not (stays or scheme.is_told(problem, column)):
+            blank.append(column)
+    return blank
+
+
+def _is_due(column: Column, taken: Taken) -> bool:
+    """A weight earns marks only where it should change, by enough to be seen."""
+    if column.group == WORKED:
+        return True
+    old, new = taken.due.before, taken.due.after
+    if column.group == BEFORE:
+        old, new = taken.previous, taken.hand.state.memory["w"]
+    change = new[column.neuron][column.index] - old[column.neuron][column.index]
+    problem = taken.hand.problem
+    if problem.learner.smooth:
+        return abs(float(change)) * 10.0 ** Digits(problem).places > 0.5
+    return change != 0
+
+
+def _slips(row: _Row, taken: Taken, wrong: list[Column]) -> list[Slip]:
+    """The first of each kind: weights that went wrong together did so for one reason."""
+    first: dict[str, Column] = {}
+    for column in wrong:
+        first.setdefault(column.kind, column)
+    slips = []
+    for column in first.values():
+        names = dict(enumerate(column.names, 1))
+        written = names.get(row.values.get(column), row.texts[column])  # type: ignore[arg-type]
+        right = taken.hand.step if column.group <= BEFORE else taken.due
+        slips.append(Slip(row.line, column, written, right, []))
+    return slips

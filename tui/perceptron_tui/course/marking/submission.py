@@ -1,0 +1,281 @@
+"""Reads a table that was worked by hand, matching its headings to the trace's columns."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from perceptron_tui.course.marking.calculator import calculate
+from perceptron_tui.course.marking.headings import Headings
+from perceptron_tui.course.marking.matrix_reading import Matrix, split_matrix, stray_numbers
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.settings.numbers import is_number, parse_number
+from perceptron_tui.files.datasets.failed_cells import FAILED, UNCOMPUTED, failure
+from perceptron_tui.files.datasets.grid import (
+    SEPARATORS,
+    WORKBOOKS,
+    Grid,
+    Row,
+    meant_as_number,
+    read_grid,
+    sheet_grids,
+)
+from perceptron_tui.files.datasets.headings import folded
+from perceptron_tui.files.datasets.table import fault_at
+from perceptron_tui.files.disk import blamed, read_text
+from perceptron_tui.language.words import LANGUAGES, catalog
+from perceptron_tui.render.working.columns import COUNTER, GIVEN, WORKED, Column, columns
+
+DITTO = ("", "-", "–", "—", "=", '"', "”")
+SPARE_ROWS = 30
+"""A table is read to twice the run's length and this many rows more."""
+Cells = dict[Column, str]
+_YES_OR_NO = {"yes": "1", "si": "1", "true": "1", "no": "0", "false": "0"}
+_RESULT_FOLLOWS = re.compile(r"=>|->|(?<![<>!])=|[≈→⇒]")
+_DOUBLE = re.compile(r"-?\d+(\.\d*)?([eE][-+]?\d+)?")
+
+
+@dataclass(frozen=True)
+class Submission:
+    rows: list[tuple[int, Cells]]
+    """Each row's line and cells. A column that the table has is in every row, even if blank."""
+    unread: list[str]
+    """Headings that are no column of the trace."""
+    alternatives: tuple["Submission", ...] = ()
+    """Other ways in which the same headings can be meant."""
+    by_epoch: bool = False
+    matrix: Matrix = field(default_factory=dict)
+    """The weights that a table of recall starts from, if they are written apart."""
+    stray_numbers: bool = False
+    """There is no such matrix, but there are numbers that may be meant as one."""
+
+
+@lru_cache(4096)  # A class's tables hold the same few numbers over and over.
+def cell_value(text: str) -> Number | None:
+    """A number; the result of some working, as in `2·1 - 3 = -1` or `1 (net ≥ 0)`; or a sum."""
+    if (value := _number(text)) is not None:
+        return value
+    without_remark = re.sub(r"(?<=\d) *\(.*([<>≤≥]|[^\W\d]{2}).*\)$", "", text).rstrip("= ")
+    result = _RESULT_FOLLOWS.split(without_remark)[-1].strip()
+    if (value := _number(result)) is not None:
+        return value
+    try:
+        return calculate(result)
+    except Fault:
+        return None
+
+
+def _number(text: str) -> Number | None:
+    text = re.sub(r"^\(([-−].*)\)$", r"\1", text.lstrip("'~≈ ")).replace(",", ".")
+    if not is_number(text):
+        return None
+    try:
+        return parse_number(text)
+    except Fault:
+        # Doubles in our own exports may be larger or smaller than anything a scenario may hold.
+        double = float(text) if _DOUBLE.fullmatch(text) else math.inf
+        return Fraction(double) if math.isfinite(double) else None
+
+
+def _is_value(text: str) -> bool:
+    """Rather than a note under the table, such as `w0 = 1.5`."""
+    return not text[:1].isalpha() and cell_value(text) is not None
+
+
+def _exported_rows(path: Path, problem: Problem) -> list[Row]:
+    """The product's own LaTeX and JSON tables, as a grid."""
+    text = read_text(path, limits.DATA_BYTES)
+    if path.suffix.lower() == ".tex":
+        lines = re.sub(
+            r"\\ensuremath\{\\approx\}|\\text(asciitilde|superscript)|\\hline|\\\\|[${}]", "", text
+        ).split("\n")
+        return [
+            (n, [c.strip() for c in re.split(r"(?<!\\)&", line)])
+            for n, line in enumerate(lines, 1)
+            if "&" in line
+        ]
+    shape, table = problem.shape, columns(problem)
+
+    def cell(step: Any, column: Column) -> str:
+        if (value := step.get("inputs" if column.kind == "input" else column.kind)) is None:
+            return ""
+        if column.kind == "input":
+            return str(value[column.index - 1])
+        if isinstance(value, dict) and not shape.single:
+            value = value[shape.neurons[column.neuron]]
+        if column.kind in ("before", "after"):
+            return str(value[f"w{column.index}"])
+        return str(value[column.index] if isinstance(value, list) else value)
+
+    try:
+        run = json.loads(text, parse_float=str)
+        trace, afterwards = run["trace"], problem.learner.afterwards
+        if afterwards != "trace":
+            trace += [move | {"step": len(trace) + move["step"]} for move in run[afterwards]]
+        return [
+            (0, [c.key for c in table]),
+            *((0, [cell(step, c) for c in table]) for step in trace),
+        ]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Fault("no_headings") from None
+
+
+def _candidates(path: Path, problem: Problem, most_rows: int) -> Iterator[Grid]:
+    """The table may be on any sheet, or between bars in the middle of a document."""
+    if path.suffix.lower() in (".tex", ".json"):
+        yield Grid(_exported_rows(path, problem), "bar")
+        return
+    if path.suffix.lower() in WORKBOOKS:
+        yield from islice(sheet_grids(path, None, most_rows), 20)
+        return
+    yield (grid := read_grid(path, most_rows=most_rows))
+    # A table with many blanks has few numbers to tell its separator by.
+    if path.suffix.lower() != ".csv" or grid.separator not in ("comma", "semicolon"):
+        others = (name for name in SEPARATORS if name != grid.separator)
+        yield from (read_grid(path, name, most_rows=most_rows) for name in others)
+
+
+def _tidied(column: Column, text: str) -> str:
+    """`P1` is pattern 1, and "no change" is a blank."""
+    if column.names:
+        return str(column.number_of(text) or text)
+    if column.kind in ("accepted", "reward") and folded(text) in _YES_OR_NO:
+        return _YES_OR_NO[folded(text)]
+    if column.group == COUNTER:
+        return re.sub(r"^[^\W\d]+\.? ?(?=\d+$)", "", text)
+    unchanged = (word for code in LANGUAGES for word in catalog(code)["heading.unchanged"].split())
+    return "" if column.kind in ("before", "moved", "after") and folded(text) in unchanged else text
+
+
+def _rows(
+    grid: Grid, at: int, found: dict[int, Column], headings: Headings, steps: int
+) -> list[tuple[int, Cells]]:
+    header, table = grid.rows[at][1], list[tuple[int, Cells]]()
+    for line, cells in grid.rows[at + 1 :]:
+        row = {
+            column: _tidied(column, cells[p]) if p < len(cells) else ""
+            for p, column in found.items()
+        }
+        failed = [column for column, text in row.items() if FAILED.fullmatch(text)]
+        # Formulas that were filled down go on long after the run, or fail where its patterns end.
+        if len(table) >= (steps if failed else 2 * steps + SPARE_ROWS):
+            break
+        if uncomputed := [place for place, column in found.items() if row[column] == UNCOMPUTED]:
+            raise failure(UNCOMPUTED, line, header[uncomputed[0]][:60])
+        numeric = [
+            column in failed or _is_value(text)
+            for column, text in list(row.items())[:16]
+            if text not in DITTO
+        ]
+        if not any(numeric) and cells != header and len(headings.match(cells)) > 2:
+            break
+        aligned = grid.separator in ("space", "bar")
+        prose = not any(numeric[:1]) and (aligned or 2 * sum(numeric) <= len(numeric))
+        if (
+            prose
+            or (aligned and ("|" in header) > ("|" in cells))
+            or (grid.separator == "bar" and len(cells) < len(header) // 2)
+        ):
+            continue
+        if any(_number(cell) is not None for cell in cells[len(header) :]):
+            raise fault_at(line, "row_width", found=len(cells), wanted=len(header))
+        table.append((line, row))
+    return table
+
+
+def _renumbered(table: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
+    """Students count from 0, start again in each epoch, or give the starting weights a row."""
+    counters = [column for column in (table[0][1] if table else ()) if column.group == COUNTER]
+    worked = any(
+        c.group == WORKED and text not in DITTO
+        for c, text in (table[0][1] if table else {}).items()
+    )
+    if table and not worked and any(table[0][1][column] == "0" for column in counters):
+        table = table[1:]
+    for column in counters:
+        numbers = [n for _, row in table if isinstance(n := cell_value(row[column]), int)]
+        restarts = column.kind == "step" and bool(numbers) and numbers.count(numbers[0]) > 1
+        for _, row in table:
+            if restarts:
+                del row[column]
+            elif numbers[:1] == [0] and isinstance(n := cell_value(row[column]), int):
+                row[column] = str(n + 1)
+    return table
+
+
+def read_submission(path: Path, problem: Problem) -> Submission:
+    headings, steps = Headings(problem), Run(problem).reach(limits.PATTERNS)
+    # In a worked solution, the table comes after the patterns and every step's calculations.
+    most_rows = 1000 + len(problem.training) + 3 * steps * len(columns(problem))
+    with blamed(path):
+        grids = [grid for grid in _candidates(path, problem, most_rows) if grid.rows]
+        if not grids:
+            return Submission([], [])
+        matrix, stray = dict[Column, tuple[int, str]](), False
+        if problem.stores:
+            matrix, stray, grids = _without_matrix(grids, problem, headings)
+        matches = (
+            (headings.match(cells), grid, at)
+            for grid in grids
+            for at, (_, cells) in enumerate(grid.rows[:20_000])
+            if not any(map(meant_as_number, cells[:12]))
+        )
+        # The best header is the one that names the most of the working.
+        found, grid, at = max(
+            matches,
+            key=lambda m: (sum(c.group > GIVEN for c in m[0].values()), len(m[0])),
+            default=({}, grids[0], 0),
+        )
+        if matrix and not any(column.group == WORKED for column in found.values()):
+            if not stray:
+                return Submission([], [], matrix=matrix)
+            raise Fault("no_headings")
+        if not found:
+            raise Fault("no_headings")
+        table = _readings(grid, at, headings.with_counters(found, grid.rows[at:]), headings, steps)
+        return replace(table, matrix=matrix, stray_numbers=stray)
+
+
+def _without_matrix(
+    grids: list[Grid], problem: Problem, headings: Headings
+) -> tuple[Matrix, bool, list[Grid]]:
+    """The first matrix that any of them has; whether other numbers are left over; and the rest."""
+
+    def is_header(cells: list[str]) -> bool:
+        if any(map(meant_as_number, cells)):
+            return False
+        kinds = {column.kind for column in headings.match(cells).values()}
+        return bool(kinds & {"step", "pattern", "neuron", "net"})
+
+    split = [split_matrix(grid, problem.shape.outputs, is_header) for grid in grids]
+    matrix = next((found for found, _ in split if found), {})
+    rest = [grid for _, grid in split]
+    return matrix, any(stray_numbers(grid, is_header) for grid in rest), rest
+
+
+def _readings(
+    grid: Grid, at: int, found: dict[int, Column], headings: Headings, steps: int
+) -> Submission:
+    def read(meant: dict[int, Column], by_epoch: bool = False) -> Submission:
+        header, rows = grid.rows[at][1], _rows(grid, at, meant, headings, steps)
+        unread = [h[:60] for place, h in enumerate(header) if place not in meant and folded(h)]
+        return Submission(rows if by_epoch else _renumbered(rows), unread, (), by_epoch)
+
+    others = [read(own) for own in filter(None, [headings.as_results(found)])]
+    if meant := headings.as_epochs(found, grid.rows[at][1]):
+        epochs = read(meant, True)
+        numbers = [row[c] for _, row in epochs.rows for c in row if c.kind == "epoch"]
+        if numbers and len(set(numbers)) == len(numbers) and not set(numbers[1:]) & set(DITTO):
+            return epochs
+        others += [epochs] * (not numbers)
+    return replace(read(found), alternatives=tuple(others))

@@ -1,0 +1,1 @@
+"""Practice: the student works each step before it is shown."""

@@ -1,0 +1,1 @@
+"""Words and numbers as the user reads them, in each language."""

@@ -1,0 +1,169 @@
+"""Messages in the user's language. The catalogs beside this file hold every one of them."""
+
+import os
+import sys
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from copy import copy
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from perceptron_tui.engine.data.exact_text import exact_text, label_text
+from perceptron_tui.engine.data.patterns import Label
+from perceptron_tui.engine.data.scenario import Text
+from perceptron_tui.engine.faults import Choice, Fault
+from perceptron_tui.language.characters import clean, to_ascii
+
+_CATALOGS = Path(__file__).with_name("catalogs")
+LANGUAGES = tuple(sorted(path.stem for path in _CATALOGS.glob("*.toml")))
+
+
+@cache
+def catalog(language: str) -> dict[str, Any]:
+    """Messages by `table.key`. One that depends on a count is a list: [for 1, for the rest]."""
+    tables = tomllib.loads((_CATALOGS / f"{language}.toml").read_text("utf-8"))
+    return {f"{name}.{key}": text for name, table in tables.items() for key, text in table.items()}
+
+
+def _system_language() -> str:
+    """Windows and macOS keep the user's choice in their own settings."""
+    # A Mac's file may be missing or damaged in many ways, and none is worth stopping for.
+    with suppress(Exception):
+        if sys.platform == "win32":
+            import ctypes
+            import locale
+
+            return locale.windows_locale[ctypes.windll.kernel32.GetUserDefaultUILanguage()]
+        if sys.platform == "darwin":
+            import plistlib
+
+            file = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return str(plistlib.loads(file.read_bytes())["AppleLanguages"][0])
+    return ""
+
+
+def locale_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    code = (next(filter(None, names), "") or _system_language())[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+class _Facts(dict[str, str]):
+    """A message may name any `term`, with a capital if need be, without being given it."""
+
+    catalog: Mapping[str, Any]
+
+    def __missing__(self, name: str) -> str:
+        term: str = self.catalog[f"term.{name.lower()}"]
+        return term[0].upper() + term[1:] if name[0].isupper() else term
+
+
+class Words:
+    def __init__(self, language: str = "en", ascii: bool = False) -> None:
+        self.language, self.ascii = language, ascii
+        self._catalog = catalog(language)
+        self._within: dict[tuple[str, ...], Words] = {}
+        self._renamed: dict[object, Words] = {}
+
+    def renamed(self, symbols: Mapping[str, str]) -> "Words":
+        """With these symbols in place of the names of some terms."""
+        key = tuple(symbols.items())
+        if symbols and key not in self._renamed:
+            own = self._renamed[key] = copy(self)
+            own._catalog = self._catalog | {
+                f"{table}.{name}": symbol for name, symbol in key for table in ("term", "narrow")
+            }
+        return self._renamed.get(key, self)
+
+    def within(self, topics: tuple[str, ...]) -> "Words":
+        """With the messages of the catalog's `for-TOPIC` tables in place of the usual ones."""
+        if topics not in self._within:
+            own = self._within[topics] = Words(self.language, self.ascii)
+            own._within, every = self._within, catalog(self.language).items()
+            for start in (f"for-{topic}." for topic in topics):
+                found = {k.removeprefix(start): v for k, v in every if k.startswith(start)}
+                own._catalog = own._catalog | found if found else own._catalog
+        return self._within[topics]
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        message = self._catalog[key]
+        if not facts and "{" not in message:
+            return self.signs(message)
+        if isinstance(message, list):
+            message = message[facts["count"] != 1]
+        known = _Facts({name: self._fact(value) for name, value in facts.items()})
+        known.catalog = self._catalog
+        return self.signs(message.format_map(known))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._catalog
+
+    def _fact(self, value: object) -> str:
+        match value:
+            case str() | Path():
+                return clean(str(value))
+            case None:
+                return self("class.rest")
+            case list() | tuple():
+                shown = [self._fact(item) for item in value]
+                return ", ".join(shown if len(shown) < 13 else [*shown[:8], "…", shown[-1]])
+            case int() | Fraction():
+                return exact_text(value)
+        return str(value)
+
+    def signs(self, text: str) -> str:
+        """Our own text, in the characters that the terminal has."""
+        return to_ascii(text) if self.ascii else text
+
+    def text(self, text: str) -> str:
+        """A user's text."""
+        return self.signs(clean(text))
+
+    def own(self, text: Text) -> str:
+        """A user's text, in the nearest language that they wrote it in."""
+        return " ".join(self.own_lines(text))
+
+    def own_lines(self, text: Text) -> list[str]:
+        chosen = text.get(self.language) or text.get("") or text.get("en")
+        return [self.text(line) for line in (chosen or next(iter(text.values()), "")).split("\n")]
+
+    def label(self, label: Label) -> str:
+        return self("class.rest") if label is None else self.text(label_text(label))
+
+    def term(self, name: str) -> str:
+        """A quantity or a setting. A learner from outside has only its own name for it."""
+        return self(f"term.{name}") if f"term.{name}" in self else self.text(name)
+
+    def count(self, noun: str, count: int) -> str:
+        return self(f"count.{noun}", count=count)
+
+    def fault(self, fault: Fault) -> str:
+        """A line for it and for each of its others, and then the options that get past them."""
+        lines = []
+        for each in (fault, *fault.others[:11]):
+            lines.append(self.cause(each))
+            width = max((len(choice.options) for choice in each.choices), default=0)
+            lines += [f"  {self.text(c.options):<{width}}   {self.answer(c)}" for c in each.choices]
+        if len(fault.others) > 11:
+            lines.append(self("fault.more", count=len(fault.others) - 11))
+        if fault.options:
+            lines.append(self("fault.options", options=fault.options))
+        return "\n".join(lines)
+
+    def answer(self, choice: Choice) -> str:
+        return self(f"answer.{choice.code}", **choice.facts)
+
+    def cause(self, fault: Fault) -> str:
+        """`file:line: key: cause and fix`"""
+        facts = {
+            name: f"{value[:57]}…" if isinstance(value, str) and len(value) > 60 else value
+            for name, value in fault.facts.items()
+        }
+        place = f"{fault.file}:{fault.line}" if fault.file and fault.line else fault.file
+        column = self("fault.column", column=facts["column"]) if "column" in facts else ""
+        setting = "" if "key" in facts else fault.setting
+        parts = (self.text(place), column, setting, self(f"fault.{fault.code}", **facts))
+        return ": ".join(part for part in parts if part)

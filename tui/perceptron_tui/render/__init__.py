@@ -1,0 +1,1 @@
+"""Steps and results as working, tables, charts and documents."""

@@ -1,0 +1,63 @@
+"""Which views suit which problem. A view's module is imported when it is first shown."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.render.charts.figure import Figure
+from perceptron_tui.render.charts.view import Scene, View
+from perceptron_tui.render.lines import Line
+from perceptron_tui.render.working.formulas import Formulas
+
+
+def _flat_cut(p: Problem) -> bool:
+    return p.shape.single and p.learner.by_nets and p.coding.kind != "numbers"
+
+
+VIEWS: dict[str, Callable[[Problem], bool]] = {
+    "pixels": lambda p: p.scenario.grid is not None,
+    "boundary": lambda p: p.scenario.patterns.width <= 2 and p.coding.kind != "numbers",
+    "cube": lambda p: p.scenario.patterns.width == p.shape.inputs == 3 and _flat_cut(p),
+    "distance": lambda p: p.scenario.patterns.width > 2 and p.coding.kind != "numbers",
+    "fit": lambda p: p.coding.kind == "numbers",
+    "network": lambda p: p.learner.by_nets,
+    "hidden": lambda p: bool(p.shape.hidden) and p.learner.by_nets,
+    "activation": lambda p: p.learner.by_nets and (p.learner.smooth or not p.learner.compete),
+    "error": lambda p: p.learner.lowers_error and p.shape.single and len(p.shape.slots) > 1,
+    "curve": lambda p: p.coding.kind != "none" or p.learner.lowers_error,
+    "accuracy": lambda p: p.coding.graded and (p.learner.smooth or p.control is not None),
+    "weights": lambda p: len(p.shape.slots) > 1,
+    **dict.fromkeys(
+        ("recall", "energy", "matrix", "clusters", "chance", "cooling", "algorithm"), lambda _: True
+    ),
+}
+"""Each is a module beside this one, holding a class of the same name. Of a learner's `views`,
+the first that suits is the default."""
+
+
+def view_names(problem: Problem) -> list[str]:
+    return [name for name in problem.learner.views if VIEWS[name](problem)]
+
+
+def make_view(name: str, run: Run, formulas: Formulas) -> View:
+    view: View = getattr(import_module(f"{__package__}.{name}"), name.title())(run, formulas)
+    return view
+
+
+def pattern_view_name(problem: Problem) -> str:
+    """The view that plots the patterns."""
+    return next(name for name in view_names(problem) if name not in ("pixels", "network", "chance"))
+
+
+def pattern_view(run: Run, formulas: Formulas) -> View:
+    return make_view(pattern_view_name(run.problem), run, formulas)
+
+
+def final_chart(run: Run, formulas: Formulas, weights: Weights) -> tuple[list[Line], Figure]:
+    view = pattern_view(run, formulas)
+    last = run.step(run.finish().steps)
+    scene = Scene(Score(run.problem, run.problem.training, weights), last, plain=True)
+    return view.draw(scene, 64, 22), view.figure(scene, 66, 28)

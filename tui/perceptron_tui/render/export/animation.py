@@ -1,0 +1,52 @@
+"""A run as a GIF."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from perceptron_tui.engine.faults import Progress
+from perceptron_tui.engine.run import Run
+from perceptron_tui.render.export.look import Plate
+from perceptron_tui.render.export.plain_matplotlib import plain_matplotlib
+
+MOST_FRAMES = 60
+_DPI = 100
+_PLAYING, _SLOWEST, _RESTING = 12_000, 800, 3000
+"""In milliseconds: for the whole run, for one frame at most, and on the last."""
+
+
+def telling_steps(run: Run, last: int, progress: Progress) -> list[int]:
+    """Every step if they are few, or else every update, or else most where learning starts."""
+    if last < MOST_FRAMES:
+        return list(range(last + 1))
+    if run.updates_at(last) < MOST_FRAMES - 1:
+        return sorted({*(state.at.step for state in run.updated_states(last)), last})
+    steps = [0]
+    for n in range(1, MOST_FRAMES):
+        progress(0)
+        step = max(steps[-1] + 1, round(last * (n / (MOST_FRAMES - 1)) ** 2))
+        if run.problem.learner.mistake_driven and step < last:
+            step = run.next_mistake(step - 1, progress)
+        if step >= last:
+            break
+        steps.append(step)
+    return [*steps, last]
+
+
+def as_gif(plates: Sequence[Plate], progress: Progress) -> bytes:
+    from PIL import Image
+
+    frames = []
+    with plain_matplotlib():
+        from perceptron_tui.render.export.image import Room, draw
+
+        room = Room.for_all(plates)
+        for n, plate in enumerate(plates):
+            progress(n / len(plates))
+            pixels = Image.fromarray(draw(plate, room).pixels(_DPI)).convert("RGB")
+            frames.append(
+                pixels.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            )
+    times = [min(_SLOWEST, _PLAYING // len(frames))] * (len(frames) - 1) + [_RESTING]
+    with BytesIO() as file:
+        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
+        return file.getvalue()

@@ -1,0 +1,45 @@
+"""Any text as LaTeX that prints it."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from perceptron_tui.render.maths import GREEK, SIGNS
+from perceptron_tui.render.maths_markup import Markup
+
+_MATHS = GREEK | SIGNS | {"●": "bullet", "○": "circ", "◆": "diamond"}
+_ESCAPES = {
+    **{char: f"\\{char}" for char in "&%$#_{}"},
+    **{char: f"{{{char}}}" for char in "[]*-<>,`'\""},
+    **{char: f"\\ensuremath{{\\{name}}}" for char, name in _MATHS.items()},
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "|": r"\textbar{}", "…": r"\dots{}", "²": r"\textsuperscript{2}", "−": "{-}",
+    "½": r"\textonehalf{}", "╌": "{-}\\,{-}",
+}  # fmt: skip
+
+
+@cache
+def _character(char: str) -> str:
+    if char in _ESCAPES:
+        return _ESCAPES[char]
+    accented = ord(char) < 0x180 and unicodedata.decomposition(char)[:2] == "00"
+    if char.isascii() or accented or char in "¿¡«»“”‘’ºª°ßæÆøØłŁœŒ€£–—":
+        return char
+    return f"{{[}}U+{ord(char):04X}{{]}}"  # pdflatex has no glyph for it.
+
+
+@lru_cache(maxsize=4096)
+def escaped(text: str) -> str:
+    """A hyphen that starts a number becomes a minus sign, after which no line can break."""
+    text = "".join(map(_character, unicodedata.normalize("NFC", text))).replace("{,} ", ", ")
+    return re.sub(r"(^|(?<=[ (}]))\{-\}(?=\d)", "$-$", text)
+
+
+LATEX = Markup(escaped, lambda text: f"\\textrm{{{escaped(text)}}}", ",\\allowbreak ")
+
+
+def fixed_width(text: str) -> str:
+    cells = (
+        rf"\makebox[0.525em]{{{_character(c)}}}" if c in _MATHS else _character(c) for c in text
+    )
+    return "".join(cells).replace(" ", "~")

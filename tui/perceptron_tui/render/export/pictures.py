@@ -1,0 +1,93 @@
+"""A run's views as images: which figures to draw, and the files that they make."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.faults import Fault, Progress, unwatched
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.view import Scene
+from perceptron_tui.render.charts.views import make_view, view_names
+from perceptron_tui.render.export.animation import as_gif, telling_steps
+from perceptron_tui.render.export.look import Plate
+from perceptron_tui.render.export.plain_matplotlib import plain_matplotlib
+from perceptron_tui.render.working.formulas import Formulas
+
+if TYPE_CHECKING:
+    from perceptron_tui.render.export.image import Page
+
+SIZE = (66, 30)
+"""In cells."""
+
+
+def drawable_views(problem: Problem) -> list[str]:
+    return [name for name in view_names(problem) if name != "algorithm"]
+
+
+def choose_view(name: str | None, suited: Sequence[str]) -> str:
+    """With no name, the first that suits. Past two inputs, other views show the boundary."""
+    if name == "boundary":
+        name = next((own for own in ("cube", "distance", "fit") if own in suited), name)
+    if not suited:
+        raise Fault("no_views")
+    if name and name not in suited:
+        raise Fault("view_unsuited", text=name, choices=list(suited))
+    return name or suited[0]
+
+
+def page_of(plate: Plate) -> "Page":
+    with plain_matplotlib():
+        from perceptron_tui.render.export.image import draw
+
+        return draw(plate)
+
+
+class Pictures:
+    """Of one view of a run. A step of `None` is the last, without the marks of its pattern."""
+
+    def __init__(
+        self, run: Run, words: Words, view: str | None = None, pair: tuple[int, int] = (0, 1)
+    ) -> None:
+        self.name = choose_view(view, drawable_views(run.problem))
+        self._view = make_view(self.name, run, Formulas(run.problem, words))
+        self._run, self._words = run, self._view.words
+        self._pair = pair if max(pair) < len(self._view.choices()) else (0, 1)
+
+    def _reach(self, step: int | None, progress: Progress) -> int:
+        if step is None:
+            return self._run.finish(progress).steps
+        if step < 0 or self._run.reach(step, progress) < step:
+            raise Fault("no_such_step", step=step, last=self._run.finish(progress).steps)
+        return step
+
+    def plate(self, step: int | None, progress: Progress = unwatched) -> Plate:
+        run, number = self._run, self._reach(step, progress)
+        score = Score(run.problem, run.problem.training, run.weights_at(number))
+        return self.plate_of(Scene(score, run.step(number) if number else None, plain=step is None))
+
+    def plate_of(self, scene: Scene) -> Plate:
+        words, scene = self._words, replace(scene, pair=self._pair)
+        figure = self._view.figure(scene, *SIZE)
+        if figure.names and not figure.y.ticks:  # Its height means nothing.
+            figure = self._view.figure(scene, SIZE[0], SIZE[1] // 2)
+        # A tab's name is often too short for a caption.
+        view = words(own if (own := f"caption.{self.name}") in words else f"view.{self.name}")
+        subtitle = words("image.start", view=view)
+        if step := scene.step:
+            when = "image.final" if scene.plain else "image.step"
+            subtitle = words(when, view=view, step=step.number, epoch=step.epoch)
+        return Plate(figure, words.own(self._run.problem.scenario.title), subtitle)
+
+    def file(self, format: str, step: int | None, progress: Progress = unwatched) -> bytes:
+        """A GIF plays the run as far as `step`."""
+        if format != "gif":
+            return page_of(self.plate(step, progress)).as_file(format)
+        steps = telling_steps(self._run, self._reach(step, progress), progress)
+        plates = []
+        for n, number in enumerate(steps):
+            progress(n / len(steps) / 4)
+            plates.append(self.plate(number))
+        return as_gif(plates, lambda share: progress((1 + 3 * share) / 4))

@@ -1,0 +1,100 @@
+"""What happened in a run and why, in words."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from perceptron_tui.engine.analysis.result import Result
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.targets import NO_CLASS
+from perceptron_tui.language.digits import Digits, percent
+from perceptron_tui.render.blocks import Block, Heading, Paragraph, Table
+from perceptron_tui.render.ending import ending_text, equation_texts, role, verdict_text
+from perceptron_tui.render.formula_blocks import said, weights_block
+from perceptron_tui.render.tables.classes import classes_listing
+from perceptron_tui.render.working.formulas import Formulas
+
+
+def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> Iterator[Block]:
+    words, problem, sample = formulas.words, score.problem, score.sample
+    name, total = words(f"report.{name}"), len(sample)
+    if problem.coding.graded:
+        facts = {"wrong": len(score.wrong), "accuracy": percent(score.accuracy)}
+        yield Paragraph(words("report.score", name=name, total=total, **facts))
+    if problem.learner.lowers_error and score.error < 1e15:
+        yield Paragraph(words("report.error", name=name, error=formulas.digits(score.error)))
+    if not problem.coding.graded or not detail:
+        return
+    if score.wrong and (sample is problem.training or problem.scenario.control):
+        numbers = [str(sample.numbers[i]) for i in score.wrong[:200]]
+        listed = ", ".join(numbers) + (", …" if len(score.wrong) > 200 else "")
+        yield Paragraph(words("report.failed", count=len(score.wrong), patterns=listed))
+    actual = range(len(problem.coding.classes))
+    given = [*actual, *([NO_CLASS] if any(k == NO_CLASS for _, k in score.confusion) else [])]
+    rows = [[formulas.class_name(a), *(str(score.confusion[a, g]) for g in given)] for a in actual]
+    yield Table([words("report.confusion"), *map(formulas.class_name, given)], rows, left=1)
+    yield classes_listing(formulas, {"": score.confusion}, brief=True).table()
+
+
+def _equation(result: Result, neuron: int, formulas: Formulas) -> str:
+    return equation_texts(result, formulas)[neuron]
+
+
+def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
+    words, problem = formulas.words, result.problem
+    what, more = ending_text(result, formulas)
+    yield Paragraph(what, role(result))
+    if more:
+        yield Paragraph(more)
+    elif result.verdict and result.separable:
+        yield Paragraph(verdict_text(result.verdict, words))
+    key = "report.weights" if problem.scale == "none" else "report.scaled_weights"
+    yield from _weights(key, result.training, formulas)
+    if result.ending.outcome != "diverged":
+        for n, text in enumerate(equation_texts(result, formulas)):
+            if text not in more:
+                yield said(formulas, partial(_equation, result, n))
+    if (pocket := result.pocket) and problem.coding.graded:
+        key = "report.pocket" if pocket.complete else "report.pocket_some"
+        yield Paragraph(
+            words(key, step=pocket.step, wrong=pocket.wrong, total=len(problem.training))
+        )
+        yield from _weights(
+            "report.pocket_weights", Score(problem, problem.training, pocket.weights), formulas
+        )
+        if problem.control:
+            score = Score(problem, problem.control, pocket.weights)
+            yield from score_blocks(score, formulas, "pocket_control", False)
+    detail = len(problem.training) > 8 or problem.coding.kind == "several"
+    yield from score_blocks(result.training, formulas, "training", detail)
+    if result.control:
+        yield from score_blocks(result.control, formulas, "control", True)
+
+
+def _decimals_needed(score: Score, digits: Digits) -> int:
+    """How many more than usual, for the weights as they are printed to do what is said of them."""
+    problem = score.problem
+    for more in (0, 1, 2, 4, 6, 9, 13, 20, 40):
+        shown = [[digits.show(w, more) for w in row] for row in score.weights]
+        if not any(rounded for row in shown for _, rounded in row):
+            break
+        printed = tuple(tuple(problem.number(Fraction(text)) for text, _ in row) for row in shown)
+        own = Score(problem, score.sample, printed)
+        near = (
+            not problem.learner.lowers_error
+            or own.error <= 1.001 * score.error + 10.0**-digits.places / 2
+        )
+        if near and own.wrong == score.wrong:
+            break
+    return more
+
+
+def _weights(key: str, score: Score, formulas: Formulas) -> Iterator[Block]:
+    more, title = _decimals_needed(score, formulas.digits), formulas.words(key)
+    lines = formulas.weights(score.weights, more)
+    plain = [f"{title} {lines[0]}"] if len(lines) == 1 else [title, *lines]
+    yield weights_block(formulas, title, plain, score.weights, more)
+
+
+def title_block(formulas: Formulas) -> Heading:
+    return Heading(formulas.words.own(formulas.problem.scenario.title), 1)

@@ -1,0 +1,77 @@
+"""A run's tables by name, for the command line, the screen and Python alike."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from perceptron_tui.engine.analysis.answers import Answers
+from perceptron_tui.engine.analysis.epochs import epochs
+from perceptron_tui.engine.analysis.result import Result
+from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.faults import Fault, Progress, unwatched
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.render.tables.answers import answers_listing
+from perceptron_tui.render.tables.classes import classes_listing
+from perceptron_tui.render.tables.epochs import epochs_listing
+from perceptron_tui.render.tables.listing import Listing
+from perceptron_tui.render.tables.steps import chosen_steps, longest_trace, steps_listing
+from perceptron_tui.render.working.columns import change_columns, columns
+from perceptron_tui.render.working.formulas import Formulas
+
+TRACED = ("steps", "changes", "epochs")
+"""Those whose rows `trace` chooses."""
+
+
+def run_tables(problem: Problem, classifying: bool = False) -> list[str]:
+    """Those that this problem has."""
+    has = {
+        "steps": True,
+        "changes": bool(change_columns(problem)),
+        "epochs": True,
+        "classes": problem.coding.graded,
+        "training": True,
+        "control": bool(problem.control),
+        "classified": classifying,
+    }
+    return [name for name in has if has[name]]
+
+
+def check_table(name: str, offered: Sequence[str]) -> None:
+    if name not in offered:
+        code = {"control": "table_control", "classified": "table_classified"}.get(name, "no_table")
+        raise Fault(code, name=name, tables=offered)
+
+
+def run_listing(
+    result: Result,
+    formulas: Formulas,
+    name: str,
+    trace: str | None = None,
+    new: Patterns | None = None,
+    progress: Progress = unwatched,
+) -> Listing:
+    """With no `trace`, a very long table is cut down, and says so."""
+    problem, ending, words = result.problem, result.ending, formulas.words
+    check_table(name, run_tables(problem, new is not None))
+    most = max(2, longest_trace(problem))
+    if name == "epochs":
+        every = 1 if trace else -(-ending.epochs // most)
+        listing = epochs_listing(formulas, epochs(result.run, every, trace == "updates", progress))
+        cut = [words("tables.some_epochs", every=every, total=ending.epochs)] * (every > 1)
+        return replace(listing, notes=[*listing.notes, *cut])
+    if name in TRACED:
+        steps = islice(chosen_steps(result, trace or "all", progress), None if trace else most)
+        cut = [words("tables.some_steps", shown=most, total=ending.steps)]
+        changes = change_columns(problem) if name == "changes" else []
+        listing = steps_listing(result, formulas, steps, [*columns(problem), *changes])
+        return listing if trace or ending.steps <= most else replace(listing, notes=cut)
+    scores = {"training": result.training, "control": result.control}
+    if score := scores.get(name):
+        return answers_listing(formulas, Answers.of_sample(problem, score.sample, ending.weights))
+    answers = Answers(problem, new, ending.weights) if new else None
+    if answers and name == "classified":
+        return answers_listing(formulas, answers)
+    confusions = {sample: own.confusion for sample, own in scores.items() if own}
+    if answers and answers.judged:
+        confusions["classified"] = answers.confusion
+    return classes_listing(formulas, confusions)

@@ -1,0 +1,55 @@
+"""A row for each epoch."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import attrgetter
+
+from perceptron_tui.engine.analysis.epochs import Epoch
+from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.language.digits import percent
+from perceptron_tui.render.tables.listing import Field, Listing
+from perceptron_tui.render.working.columns import AFTER, columns, in_course_order
+from perceptron_tui.render.working.formulas import Formulas
+
+COUNTED, WEIGHTS, SCORED = range(3)
+
+
+def _weight(neuron: int, index: int, epoch: Epoch) -> Value:
+    return epoch.weights[neuron][index]
+
+
+def _wrong(sample: str, epoch: Epoch) -> int:
+    return len(getattr(epoch, sample).wrong)
+
+
+def epoch_fields(formulas: Formulas) -> list[Field]:
+    problem, words, digits = formulas.problem, formulas.words, formulas.digits
+    graded, measured = problem.coding.graded, problem.learner.lowers_error
+
+    def counted(key: str, show: Callable[[Value], str] = str) -> Field:
+        return Field(key, words(f"tables.{key}"), attrgetter(key), show)
+
+    def scored(key: str, value: Callable[[Epoch], Value], show: Callable[[float], str]) -> Field:
+        return Field(key, words(f"tables.{key}"), value, show, group=SCORED)
+
+    fields = [Field("epoch", words("term.epoch"), attrgetter("number"))]
+    fields += map(counted, ["steps", "updates", *["mistakes"] * graded])
+    fields += [counted("error", digits)] * measured
+    weights = [column for column in columns(problem) if column.group == AFTER]
+    for j, i in ((c.neuron, c.index) for c in weights):
+        fields.append(Field(problem.shape.name(j, i), "", partial(_weight, j, i)))
+    for j, i in ((c.neuron, c.index) for c in in_course_order(weights, formulas)):
+        fields.append(
+            Field("", formulas.weight(i, j), partial(_weight, j, i), digits, group=WEIGHTS)
+        )
+    for sample in ("training", "control")[: 1 + bool(problem.control)]:
+        if graded:
+            fields.append(scored(f"{sample}_wrong", partial(_wrong, sample), str))
+            fields.append(scored(f"{sample}_accuracy", attrgetter(f"{sample}.accuracy"), percent))
+        if measured:
+            fields.append(scored(f"{sample}_error", attrgetter(f"{sample}.error"), digits))
+    return fields
+
+
+def epochs_listing(formulas: Formulas, epochs: Iterable[Epoch]) -> Listing:
+    return Listing(epoch_fields(formulas), epochs, [formulas.words("tables.epochs_note")])

@@ -1,1 +1,0 @@
-"""Steps and results as words, tables, charts and documents."""
