@@ -65,7 +65,8 @@ def _parser(command: str, words: Words) -> _Parser:
         text = words(f"option.{key or names[-1].lstrip('-')}")
         parser.add_argument(*names, help=text.replace("%", "%%"), **options)
 
-    file, number = words("cli.file"), "N"
+    file = words("cli.file")
+    number = "N"
     if command in ("screen", "exercise"):
         add(
             "scenario",
@@ -136,7 +137,8 @@ def _parser(command: str, words: Words) -> _Parser:
 
 
 def words_for(argv: Sequence[str]) -> Words:
-    rest, language = list(argv), locale_language()
+    rest = list(argv)
+    language = locale_language()
     for n, word in enumerate(rest):
         chosen = (
             word[7:]

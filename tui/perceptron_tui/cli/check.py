@@ -32,8 +32,11 @@ def _trainable(document: Document) -> Problem | None:
 
 def main(args: Namespace, words: Words) -> int:
     document = load(args, words)
-    scenario, problem, verdict = document.scenario, _trainable(document), Verdict(None)
-    patterns, reading = scenario.patterns, document.reading
+    scenario = document.scenario
+    problem = _trainable(document)
+    verdict = Verdict(None)
+    patterns = scenario.patterns
+    reading = document.reading
     # The question is about the patterns as they were read, before any split.
     whole = problem and prepare(replace(scenario, control=None, scale="none"))
     if whole:

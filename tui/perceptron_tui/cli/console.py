@@ -117,7 +117,9 @@ def tell_guesses(document: "Document", words: Words, *others: "Reading") -> None
 @contextmanager
 def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
     """On a terminal, a bar once the job has taken half a second."""
-    share, began, done = 0.0, monotonic(), threading.Event()
+    share = 0.0
+    began = monotonic()
+    done = threading.Event()
 
     def progress(now: float) -> None:
         nonlocal share

@@ -18,7 +18,9 @@ from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 def main(args: Namespace, words: Words) -> int:
     if bool(args.students) == bool(args.names):
         raise Fault("students_or_names")
-    document, folder, own = load(args, words), typed_path(args.output), file_words(args, words)
+    document = load(args, words)
+    folder = typed_path(args.output)
+    own = file_words(args, words)
     if args.names:
         roster = read_roster(typed_path(args.names))
     else:

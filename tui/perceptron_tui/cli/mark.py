@@ -39,7 +39,8 @@ _DRAWN = ("patterns", "data", "weights", "seed")
 
 
 def main(args: Namespace, words: Words) -> int:
-    folder, table = typed_path(args.scenario), typed_path(args.table)
+    folder = typed_path(args.scenario)
+    table = typed_path(args.table)
     many = os.path.isdir(table) or table.suffix.lower() == ".zip"
     if os.path.isdir(folder) and (many or args.scenario not in bundled_names()):
         return _whole_class(args, words)

@@ -50,7 +50,8 @@ def main(args: Namespace, words: Words) -> int:
     else:
         choose_format(args, RUN_FORMATS, "extension_plot")
     document = load(args, words)
-    problem, own = document.problem, file_words(args, words)
+    problem = document.problem
+    own = file_words(args, words)
     if args.solution and args.format not in DOCUMENTS:
         raise Fault("solution_format")
     if (args.step is not None and args.format != "svg") or (
@@ -71,7 +72,8 @@ def main(args: Namespace, words: Words) -> int:
         deliver([replay_text(document)], args, words)
         return 0
 
-    run, hint_at = Run(problem), monotonic() + LONG_RUN_SECONDS
+    run = Run(problem)
+    hint_at = monotonic() + LONG_RUN_SECONDS
     with progress_bar(words) as bar:
 
         def progress(share: float) -> None:
@@ -93,7 +95,8 @@ def main(args: Namespace, words: Words) -> int:
         )
         return 0
 
-    trace, patterns = args.trace, new.patterns if new else None
+    trace = args.trace
+    patterns = new.patterns if new else None
     long = result.ending.steps > longest_trace(problem)
     if args.solution:
         trace = trace or "first"

@@ -83,7 +83,8 @@ def write_file(
 
 def _made_like(draft: Path, target: Path) -> bool:
     """Can the draft take the file's place, with nothing changing but the text?"""
-    old, new = target.stat(), draft.stat()
+    old = target.stat()
+    new = draft.stat()
     try:
         if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
             os.chown(draft, old.st_uid, old.st_gid)
@@ -97,7 +98,8 @@ def _made_like(draft: Path, target: Path) -> bool:
 def _copy_into(draft: Path, target: Path) -> None:
     """The room is taken first, so that a full disk leaves the old text."""
     with _unbroken, draft.open("rb") as new, target.open("r+b") as file:
-        before, size = target.stat().st_size, draft.stat().st_size
+        before = target.stat().st_size
+        size = draft.stat().st_size
         try:
             if size > before and hasattr(os, "posix_fallocate"):
                 os.posix_fallocate(file.fileno(), before, size - before)

@@ -112,7 +112,8 @@ def _parts(member: zipfile.ZipInfo) -> tuple[str, ...]:
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, place: Path) -> Path:
-    size, ratio = limits.ZIPPED_TABLE_BYTES, limits.ZIP_RATIO
+    size = limits.ZIPPED_TABLE_BYTES
+    ratio = limits.ZIP_RATIO
     if member.file_size > min(size, max(2**20, ratio * member.compress_size)):
         raise Fault("zipped_size", size=size // 2**20, ratio=ratio)
     # With the other methods, Python puts no bound on what one read unpacks.

@@ -165,7 +165,8 @@ def _load(path: Path) -> Place:
     practice = stored.get("practice") if isinstance(stored.get("practice"), dict) else None
     reading = stored.get("reading") and read_setting("data", parse_yaml(stored["reading"]), Path())
     spec = reading if isinstance(reading, DataSpec) else None
-    step, typed = max(0, int(stored["step"])), str(stored.get("typed", ""))
+    step = max(0, int(stored["step"]))
+    typed = str(stored.get("typed", ""))
     return Place(document, step, unsaved, path.name, practice, spec, typed)
 
 
@@ -231,7 +232,8 @@ class Keeper:
 
     def release(self) -> None:
         """Let other copies of the app forget the place."""
-        held, self._held = self._held, None
+        held = self._held
+        self._held = None
         if held is not None:
             os.close(held)
 

@@ -49,7 +49,8 @@ class Worksheet:
     @classmethod
     def of(cls, roster: Roster) -> "Worksheet | None":
         """If it has the three columns without which Moodle refuses it."""
-        grade, modified = roster.column(_GRADE), roster.column(_MODIFIED)
+        grade = roster.column(_GRADE)
+        modified = roster.column(_MODIFIED)
         numbers = participants(roster)
         if grade is None or modified is None or not any(numbers):
             return None
@@ -91,7 +92,8 @@ class Worksheet:
         """The file with these cells, by participant and place. Every other byte stays."""
         text = self.roster.source or self._as_moodle_writes()
         identifier = self.roster.column(IDENTIFIER) or 0
-        pieces, copied = [], 0
+        pieces = []
+        copied = 0
         for record in records(text, ","):
             number = participant(record[identifier].text) if identifier < len(record) else ""
             for place, new in sorted(changes.get(number, {}).items()):

@@ -16,7 +16,8 @@ Shown = tuple[str, bool]
 
 class Digits:
     def __init__(self, problem: Problem, ascii: bool = False) -> None:
-        chosen, smooth = problem.scenario.decimals, problem.learner.smooth
+        chosen = problem.scenario.decimals
+        smooth = problem.learner.smooth
         usual = max([4 if smooth else problem.learner.decimals, *problem.learner.rounding.values()])
         self.places = usual if chosen is None else chosen
         self.about = "~" if ascii else "≈"

@@ -63,7 +63,8 @@ class _Facts(dict[str, str]):
 
 class Words:
     def __init__(self, language: str = "en", ascii: bool = False) -> None:
-        self.language, self.ascii = language, ascii
+        self.language = language
+        self.ascii = ascii
         self._catalog = catalog(language)
         self._within: dict[tuple[str, ...], Words] = {}
         self._renamed: dict[object, Words] = {}
@@ -82,7 +83,8 @@ class Words:
         """With the messages of the catalog's `for-TOPIC` tables in place of the usual ones."""
         if topics not in self._within:
             own = self._within[topics] = Words(self.language, self.ascii)
-            own._within, every = self._within, catalog(self.language).items()
+            own._within = self._within
+            every = catalog(self.language).items()
             for start in (f"for-{topic}." for topic in topics):
                 found = {k.removeprefix(start): v for k, v in every if k.startswith(start)}
                 own._catalog = own._catalog | found if found else own._catalog

@@ -73,7 +73,8 @@ class PerceptronApp(BaseApp):
 
     def show_picker(self) -> None:
         self.flush()
-        session, self.session = self.session, None
+        session = self.session
+        self.session = None
         if session and session.keeper:
             session.keeper.release()
         plain = session and session.document.bundled and not session.unsaved

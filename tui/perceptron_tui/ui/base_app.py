@@ -48,7 +48,9 @@ class BaseApp(App[None]):
     ) -> None:
         """With `remembers` off, nothing is read from the user's state or written to it."""
         super().__init__(ansi_color=True, **options)
-        self.words, self._remembers, self.shadow = words, remembers, shadow or Shadow()
+        self.words = words
+        self._remembers = remembers
+        self.shadow = shadow or Shadow()
         self.jobs = Jobs(self, self._handle_key)
         self.session = self.new_session(document) if document else None
         chosen = saved_state.preferences().get("theme") if remembers else "dark"
@@ -116,7 +118,8 @@ class BaseApp(App[None]):
         )
 
     def _use_theme(self, name: str) -> None:
-        self.theme_name, theme = name, textual_theme(name)
+        self.theme_name = name
+        theme = textual_theme(name)
         self.register_theme(theme)
         self.theme = theme.name
 

@@ -23,7 +23,8 @@ class Cancelled(Exception):
 
 class Jobs:
     def __init__(self, app: App[None], handle: Callable[[Key], Awaitable[None]]) -> None:
-        self._app, self._handle = app, handle
+        self._app = app
+        self._handle = handle
         self.running = self._slow = self._cancelled = self._may_quit = False
         self.thread_ended = threading.Event()
         self.thread_ended.set()
@@ -57,7 +58,10 @@ class Jobs:
                 self._interrupt()
                 await self._app.push_screen(Busy(words, lambda: self._share, QUICK))
 
-        self.running, self._cancelled, self._may_quit, self._share = True, False, may_quit, 0.0
+        self.running = True
+        self._cancelled = False
+        self._may_quit = may_quit
+        self._share = 0.0
         self.thread_ended.clear()
         self._timer = timer = self._app.set_timer(QUICK, show_progress)
         self._app.run_worker(run, thread=True)

@@ -89,7 +89,8 @@ class Page(Screen[None], Typing):
 
         The link's buffers hide how far behind it is, so this goes by what has been sent.
         """
-        held, self._asked = monotonic() - self._asked < HELD_KEY, monotonic()
+        held = monotonic() - self._asked < HELD_KEY
+        self._asked = monotonic()
         if self._late is None and held and self.app.shadow.backlog > 0.03:
             self._late = self.set_timer(self.app.shadow.backlog - 0.02, self._catch_up)
         elif self._late is None:
@@ -102,7 +103,8 @@ class Page(Screen[None], Typing):
     def redraw(self) -> None:
         if self.app.jobs.running:  # Its thread is using the run.
             return
-        (width, height), words = self.app.size, self.words
+        (width, height) = self.app.size
+        words = self.words
         if width < SMALLEST[0] or height < SMALLEST[1]:
             text = words(
                 "page.too_small", width=width, height=height, least=f"{SMALLEST[0]}x{SMALLEST[1]}"

@@ -17,7 +17,8 @@ LARGE = 50_000
 class RunPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._notes_shown = session, True
+        self.session = session
+        self._notes_shown = True
         self._remark: tuple[object, int, Callable[[Words], list[Message]]] | None = None
 
     def go(self, find: Callable[[Progress], int], stage: int = UPDATE) -> None:
@@ -31,7 +32,8 @@ class RunPage(Page):
 
     def draw_ahead(self) -> None:
         """For a large problem, do in a job the work that the next drawing will find done."""
-        problem, (width, height) = self.session.problem, self.app.size
+        problem = self.session.problem
+        (width, height) = self.app.size
         fits = width >= SMALLEST[0] and height >= SMALLEST[1]
         if fits and len(problem.training) * len(problem.shape.slots) > LARGE:
             self.work(lambda _: self.body(width, height - 2), lambda _: None)
@@ -53,7 +55,8 @@ class RunPage(Page):
         return ("\n" if any(len(lines) > 1 for lines in said) else " ").join(map("\n".join, said))
 
     def messages(self) -> list[Message]:
-        session, words = self.session, self.words
+        session = self.session
+        words = self.words
         if self._remark and self._remark[:2] == (session.run, session.cursor):
             return self._remark[2](words)
         said: list[Message] = []

@@ -44,7 +44,9 @@ class Session:
         self._open(document, Run(document.problem))
 
     def _open(self, document: Document, run: Run) -> None:
-        self.document, self.run, self.problem = document, run, run.problem
+        self.document = document
+        self.run = run
+        self.problem = run.problem
         self.cursor = self.furthest = 0
         self.stage = UPDATE
         self.result: Result | None = None
@@ -88,7 +90,8 @@ class Session:
         return self.run.ending is not None and step == self.run.ending.steps
 
     def move(self, step: int, stage: int = UPDATE) -> None:
-        self.cursor, self.stage = step, stage if step else UPDATE
+        self.cursor = step
+        self.stage = stage if step else UPDATE
         self.furthest = max(self.furthest, self.revealed)
         self.keep()
 
@@ -124,7 +127,8 @@ class Session:
     @property
     def stages(self) -> set[int]:
         """Those in which this step has something to reveal."""
-        known, step = self.problem.learner.quantities, self.step
+        known = self.problem.learner.quantities
+        step = self.step
         return {
             PATTERN,
             UPDATE,

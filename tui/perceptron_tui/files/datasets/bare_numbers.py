@@ -18,7 +18,8 @@ def _is_gap(cell: str) -> bool:
 
 def _without_unit(cells: tuple[str, ...]) -> dict[str, str]:
     """Each value's number, if all have the same unit. Grams among kilos stay an error."""
-    numbers, units = {}, set()
+    numbers = {}
+    units = set()
     for cell in cells:
         if cell not in numbers and not _is_gap(cell):
             found = MEASURE(cell)

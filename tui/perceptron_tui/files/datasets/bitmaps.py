@@ -9,7 +9,8 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.grid import Grid, check_size, looks_numeric
 from perceptron_tui.files.datasets.table import Picture, Table, fault_at
 
-_INK, _PAPER = "#Xx*@█■●+1", "._-·□░○oO0"
+_INK = "#Xx*@█■●+1"
+_PAPER = "._-·□░○oO0"
 _DRAWN = re.compile(f"[{re.escape(_INK + _PAPER)}]+").fullmatch
 _BITS = frozenset(("0", "1", "-1", "+1"))
 _COPY = re.compile(r"(?<=\S)[ _-]*(\(.*\)|(?<![\d.])\d+)$|[ ,_-]+(font|fuente|noisy|ruido).*")
@@ -61,7 +62,8 @@ def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
     blocks: list[_Block] = []
     text: Line | None = None
     for number, line in lines:
-        tokens, name = _tokens(line), ""
+        tokens = _tokens(line)
+        name = ""
         row = _pixels(tokens, bool(height))
         if len(row) != width and len(tokens) > 1:
             for own, rest in ((tokens[-1], tokens[:-1]), (tokens[0], tokens[1:])):
@@ -69,7 +71,8 @@ def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
                     own[0].isalnum()
                     and len(beside := _pixels(rest, bool(height) and own.isalpha())) == width
                 ):
-                    row, name = beside, own
+                    row = beside
+                    name = own
                     break
         last = blocks[-1] if blocks else None
         if len(row) != width:
@@ -81,7 +84,8 @@ def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
         if not last or last.line + len(last.rows) != number or len(last.rows) == height:
             blocks.append(last := _Block(number, before=text))
         last.rows.append(row)
-        last.beside, text = last.beside or name, None
+        last.beside = last.beside or name
+        text = None
     return blocks
 
 
@@ -134,7 +138,8 @@ def _names(blocks: list[_Block]) -> list[str]:
     """Empty if the pictures have none. A lone title or footnote is no name."""
     if all(block.beside for block in blocks):
         return [block.beside for block in blocks]
-    before, after = [b.before for b in blocks], [b.after for b in blocks]
+    before = [b.before for b in blocks]
+    after = [b.after for b in blocks]
     if all(before) and all(after):
         above = sum(b.line - b.before[0] for b in blocks if b.before)
         below = sum(b.after[0] - b.line - len(b.rows) + 1 for b in blocks if b.after)
@@ -235,7 +240,8 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
     """`None` if the file is not one of pictures. `like` is how the training file drew its own."""
     height = like.height if like else rows
     if height != 1 and _abreast(_lines(grid, 60), height):
-        blocks, plain = _abreast(_lines(grid), height), False
+        blocks = _abreast(_lines(grid), height)
+        plain = False
     else:
         blocks, plain = _stacked(grid, rows, like)
     if not blocks:
@@ -248,7 +254,8 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
             raise fault_at(block.line, "bitmap_height", **facts)
     check_size(len(blocks), width * height)
 
-    names, values = _names(blocks), _values(blocks, like.blank if like else "0")
+    names = _names(blocks)
+    values = _values(blocks, like.blank if like else "0")
     classes = _classes(names, like)
     for own, name in zip(values, classes, strict=False):
         own.append(name)

@@ -34,7 +34,8 @@ def _easy_numbers(text: str) -> tuple[Column, int]:
     """From lines that are `_ALL_EASY`."""
     if "e" in text or "E" in text:
         text = "\n".join(f"{Decimal(n):f}" if "e" in n else n for n in text.lower().split())
-    cells, places = text.split(), 0
+    cells = text.split()
+    places = 0
     while longer := re.search(rf"\.([0-9]{{{places + 1},}})", text):
         places = len(longer[1])
     unit = 10**places
@@ -100,7 +101,8 @@ class Columns:
             return parse_number(self._pointed(cell))
         except Fault as fault:
             if fault.code == "not_a_number":
-                cells, number = self._table.columns[column][:1000], self._table.numbers[column]
+                cells = self._table.columns[column][:1000]
+                number = self._table.numbers[column]
                 strays = sum(not (looks_numeric(own) or is_missing(own)) for own in cells)
                 common = strays > max(4, len(cells) / 20)
                 fault = Fault("word_in_inputs", text=cell)
@@ -110,7 +112,8 @@ class Columns:
 
     def _whole_numbers(self, column: int) -> tuple[Column, int]:
         """The column in whole multiples of 1/unit, and the unit."""
-        text, cells = self._joined[column], self._table.columns[column]
+        text = self._joined[column]
+        cells = self._table.columns[column]
         pointed = self._marks == {"."} or "." not in text
         if self._marks == {","} and pointed:
             text = text.replace(",", ".")
@@ -122,7 +125,8 @@ class Columns:
         return compact([whole[cell] for cell in cells]), unit
 
     def _coded(self, column: int, code: WordCode) -> list[tuple[Column, int]]:
-        cells, values = self._table.columns[column], {}
+        cells = self._table.columns[column]
+        values = {}
         for cell in dict.fromkeys(cells):
             try:
                 if is_missing(cell):
@@ -145,7 +149,8 @@ class Columns:
         return in_one_unit(columns)
 
     def labels(self, column: int) -> tuple[Label, ...]:
-        cells, numeric = self._table.columns[column], self._table.numeric[column]
+        cells = self._table.columns[column]
+        numeric = self._table.numeric[column]
         known: dict[str, Label] = {}
         if failed := self._table.failed(column):
             raise failed
@@ -162,7 +167,8 @@ class Columns:
 
     def several(self, columns: Sequence[int]) -> tuple[Label, ...]:
         """A column per class, of which each row marks one; or else a target per output neuron."""
-        table, rows = self._table, list(zip(*map(self.labels, columns), strict=True))
+        table = self._table
+        rows = list(zip(*map(self.labels, columns), strict=True))
         if all(row.count(1) == 1 and set(row) <= {1, 0, -1} for row in rows):
             names = [table.name(column) or n for n, column in enumerate(columns, 1)]
             return tuple(names[row.index(1)] for row in rows)

@@ -38,13 +38,15 @@ def read_companion(
     labelled: bool,
 ) -> Reading:
     """It is tried in the training file's layout, and then as it stands."""
-    spec, known = DataSpec(path), set[str]()
+    spec = DataSpec(path)
+    known = set[str]()
     if model:
         spec = DataSpec(path, missing=model.spec.missing)
         known = {word.casefold() for code in model.codes if code for word in code.words}
         names = model.column_names if known else names
     with blamed(path):
-        grid, like = open_grid(spec), model.picture if model else None
+        grid = open_grid(spec)
+        like = model.picture if model else None
 
         def read(spec: DataSpec) -> Reading:
             table = shaped(grid, spec, like, known, model.features if model else None)
@@ -93,7 +95,8 @@ def _matched(
         )
 
     inputs, targets = next(filter(suits, usable), usable[0])
-    header, wanted = _folded(table.header), _folded(names)
+    header = _folded(table.header)
+    wanted = _folded(names)
     if any(name in header and header[c] != name for name, c in zip(wanted, inputs, strict=True)):
         raise fault_at(table.header_line, "other_names", found=table.header, wanted=names)
     coded = {c: code for c, code in zip(inputs, codes, strict=True) if code}
@@ -145,17 +148,16 @@ def _layouts(
     table: Table, names: Sequence[str], model: Reading | None, labelled: bool
 ) -> Iterator[Layout]:
     """Ways to read the columns, most trustworthy first."""
-    everything, header, wanted = (
-        list(range(len(table.columns))),
-        _folded(table.header),
-        _folded(names),
-    )
+    everything = list(range(len(table.columns)))
+    header = _folded(table.header)
+    wanted = _folded(names)
     if table.outputs is not None:
         split = len(everything) - table.outputs
         yield everything[:split], everything[split:]
         if table.picture or table.all_inputs:
             return
-    found, codes = ColumnRoles(table), [code for code in model.codes if code] if model else []
+    found = ColumnRoles(table)
+    codes = [code for code in model.codes if code] if model else []
     # In a few rows, words and classes may all differ, as names do.
     worded = [c for c in everything if any(code.knows(table.columns[c][0]) for code in codes)]
     left_out = found.codes(everything, [*worded, everything[-1]], may_be_class=True)

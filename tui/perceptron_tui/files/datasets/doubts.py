@@ -41,9 +41,11 @@ def _lone_classes(patterns: Patterns) -> Iterator[Doubt]:
 
 
 def _about_inputs(spec: DataSpec, columns: ColumnRoles, roles: Roles) -> Iterator[Doubt]:
-    table, target = columns.table, columns.of[roles.targets[0]]
+    table = columns.table
+    target = columns.of[roles.targets[0]]
     for column in roles.inputs:
-        profile, number = columns.of[column], str(table.numbers[column])
+        profile = columns.of[column]
+        number = str(table.numbers[column])
         if number in spec.keep or profile.name in spec.keep:
             continue
         without = replace(spec, ignore=(*spec.ignore, number))
@@ -69,10 +71,13 @@ def _is_serial(columns: ColumnRoles, inputs: list[int]) -> bool:
 
 
 def _about_layout(spec: DataSpec, columns: ColumnRoles, roles: Roles) -> Iterator[Doubt]:
-    table, target = columns.table, columns.of[roles.targets[0]]
+    table = columns.table
+    target = columns.of[roles.targets[0]]
     if spec.target or table.outputs is not None:
         return
-    title, count, inputs = table.title(roles.targets[0]), len(table.lines), len(roles.inputs)
+    title = table.title(roles.targets[0])
+    count = len(table.lines)
+    inputs = len(roles.inputs)
     bits = all(columns.of[c].logical for c in roles.inputs)
     if not (bits or target.numeric) and len(target.tally) == count > 3 and inputs > 1:
         without = replace(spec, ignore=(*spec.ignore, str(table.numbers[roles.targets[0]])))

@@ -193,7 +193,8 @@ def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, l
     line, cells = rows[start - 1]
     # A row of units may lie between the names and the numbers.
     for above in range(start - 2, max(-1, start - 4), -1):
-        names, under = rows[above][1], rows[above + 1][1]
+        names = rows[above][1]
+        under = rows[above + 1][1]
         gappy = grid.separator != "space" and all(names) and sum(map(bool, under)) < width
         if len(names) != width or not (gappy or headings.are_units(under)):
             break

@@ -124,7 +124,8 @@ def set_apart(grid: Grid) -> Table | None:
         if (len(x), len(d)) != (inputs, outputs):
             raise fault_at(line, "row_width", found=len(x + d), wanted=inputs + outputs)
     if not all(map(looks_numeric, parted[0][1][0])):
-        names, parted = [*parted[0][1][0], *parted[0][1][1]], parted[1:]
+        names = [*parted[0][1][0], *parted[0][1][1]]
+        parted = parted[1:]
     if len(names) != inputs + outputs:
         names = [*names[:inputs], *[""] * outputs] if len(names) > inputs else []
     table = Table.of(grid, [(line, x + d) for line, (x, d) in parted], names)
@@ -141,7 +142,8 @@ def counted(grid: Grid) -> Table | None:
     head = filled_rows(replace(grid, rows=grid.rows[:50]))
     if len(head) < 3 or not _counts(head[0][1][:2]):
         return None
-    width, first = len(head[-1][1]), head[0][1]
+    width = len(head[-1][1])
+    first = head[0][1]
     # scikit-learn's own files follow the counts with the classes' names.
     named = len(first) > 2 and not any(map(looks_numeric, first[2:]))
     if len(first) > 3 and not named:

@@ -64,14 +64,18 @@ class Problems(Fault):
     def raise_any(self) -> None:
         if self.found:
             first, *self.others = sorted(self.found, key=lambda fault: fault.line)
-            self.code, self.facts, self.line = first.code, first.facts, first.line
-            self.file, self.choices = first.file, first.choices
+            self.code = first.code
+            self.facts = first.facts
+            self.line = first.line
+            self.file = first.file
+            self.choices = first.choices
             raise self
 
 
 def remedied(problems: Problems, spec: DataSpec, read: Callable[[DataSpec], object]) -> Problems:
     """With the options that open the file, if trying them shows that they do."""
-    tried, latest = spec, problems
+    tried = spec
+    latest = problems
     for _ in range(3):
         if (changed := latest.applied_to(tried)) == tried:
             break
@@ -82,7 +86,8 @@ def remedied(problems: Problems, spec: DataSpec, read: Callable[[DataSpec], obje
         except Fault:
             break
         else:
-            problems.remedy, problems.options = tried, spec.options_for(tried)
+            problems.remedy = tried
+            problems.options = spec.options_for(tried)
             break
     for other in problems.others:
         other.at(spec.file)

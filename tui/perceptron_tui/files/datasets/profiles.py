@@ -19,7 +19,8 @@ _DATE = re.compile(rf"(?:{_DAY})([ T]{_TIME})?|{_TIME}", re.IGNORECASE).fullmatc
 
 def whole_values(cells: Sequence[str], most: int) -> set[int] | None:
     """A column's values, if they are whole numbers and there are few enough."""
-    values, seen = set(), set()
+    values = set()
+    seen = set()
     for cell in cells:
         if cell not in seen:
             seen.add(cell)
@@ -47,8 +48,10 @@ class Profile:
     """Each fact is found when it is first asked for, since most columns need very few."""
 
     def __init__(self, table: Table, column: int) -> None:
-        self.cells, self.name = table.columns[column], table.name(column)
-        self.numeric, self.count = table.numeric[column], len(table.lines)
+        self.cells = table.columns[column]
+        self.name = table.name(column)
+        self.numeric = table.numeric[column]
+        self.count = len(table.lines)
 
     @cached_property
     def tally(self) -> Counter[str]:

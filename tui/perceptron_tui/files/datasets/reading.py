@@ -137,7 +137,8 @@ def _settled(spec: DataSpec, table: Table, roles: Roles) -> DataSpec:
 
 
 def _is_plain(spec: DataSpec, found: ColumnRoles, roles: Roles) -> bool:
-    table, last = found.table, len(found.of) - 1
+    table = found.table
+    last = len(found.of) - 1
     if table.transposed or set(roles.left_out.values()) - {"ignored"}:
         return False
     if spec.target or table.outputs is not None:
@@ -151,10 +152,12 @@ def _word_codes(
     spec: DataSpec, found: ColumnRoles, roles: Roles, problems: Problems
 ) -> dict[int, WordCode]:
     """Columns of words that cannot be coded are problems, and are taken out of the inputs."""
-    table, codes = found.table, {}
+    table = found.table
+    codes = {}
     kept = {name.casefold() for name in spec.keep}
     for column in list(roles.inputs) if not table.picture else ():
-        own, number = found.of[column], table.numbers[column]
+        own = found.of[column]
+        number = table.numbers[column]
         forced = bool({str(number), own.name.casefold()} & kept) and not own.numeric
         if not (own.wordy or forced):
             if stray := own.stray_number:
@@ -178,7 +181,8 @@ def read_columns(
 ) -> Reading:
     """Raises `problems`, with those that it finds, if there are any."""
     assert spec.file
-    inputs, targets = roles.inputs, roles.targets
+    inputs = roles.inputs
+    targets = roles.targets
     width = len(inputs) + sum(len(code.marked) - 1 for code in codes.values())
     if width > limits.INPUTS:
         raise Fault("too_many_inputs", limit=limits.INPUTS)

@@ -53,7 +53,8 @@ class ColumnRoles:
             roles.serial = free[0]
         elif labelled and not targets and table.outputs is None:
             found = TargetRules(table, self.of, free).choose(wanted)
-            roles.targets, roles.offered = list(found.columns), found.offered
+            roles.targets = list(found.columns)
+            roles.offered = found.offered
             if wanted != "none":
                 self._refuse_blank_target(spec, roles)
         inputs = [c for c in free if c not in roles.targets]

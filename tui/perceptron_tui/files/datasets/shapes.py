@@ -147,7 +147,8 @@ def _target_rows(path: Path, count: int) -> tuple[list[str], list[Row]]:
         name = rows[0][1][-1]
         extra = len(rows) == count + 1 and not looks_numeric(name)
         if extra or headings.says_target(name):
-            header, rows = rows[0][1], rows[1:]
+            header = rows[0][1]
+            rows = rows[1:]
     if len(rows) != count:
         raise Fault("target_count", found=len(rows), wanted=count)
     width = len(header or rows[0][1])
@@ -169,7 +170,8 @@ def _with_targets(table: Table, path: Path) -> Table:
         if start and set(first) == set(table.columns[0]) and first != table.columns[0]:
             raise fault_at(rows[0][0], "target_order")
     kept = len(table.columns) - (table.outputs or 0) * bool(table.picture)
-    added, last = len(own.columns) - start, table.numbers[kept - 1]
+    added = len(own.columns) - start
+    last = table.numbers[kept - 1]
     return replace(
         table,
         header=table.header and [*table.header[:kept], *(own.header[start:] or [""] * added)],

@@ -79,7 +79,8 @@ class Table:
 
     def title(self, column: int) -> str:
         """How a message names a column."""
-        number, name = self.numbers[column], self.name(column)
+        number = self.numbers[column]
+        name = self.name(column)
         return f"{number} ({name})" if name else str(number)
 
     def is_unfilled(self, wanted: str) -> bool:
@@ -115,9 +116,11 @@ class Table:
         row = self.columns[column].index(cell)
         if self.target_file and column >= len(self.columns) - (self.outputs or 0):
             return fault.at(self.target_file, self.target_lines[row])
-        fault.line, fault.facts["column"] = self.lines[row], self.title(column)
+        fault.line = self.lines[row]
+        fault.facts["column"] = self.title(column)
         if self.transposed:
-            fault.line, fault.facts["column"] = self.numbers[column], self.lines[row]
+            fault.line = self.numbers[column]
+            fault.facts["column"] = self.lines[row]
         return fault
 
     @cached_property

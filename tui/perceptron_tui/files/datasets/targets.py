@@ -30,7 +30,9 @@ class Targets:
 class TargetRules:
     def __init__(self, table: Table, profiles: Sequence[Profile], free: Sequence[int]) -> None:
         """`free` are the columns that have not been left out."""
-        self._table, self._of, self._free = table, profiles, free
+        self._table = table
+        self._of = profiles
+        self._free = free
 
     def choose(self, wanted: Wanted) -> Targets:
         if len(self._free) < 2:
@@ -125,7 +127,8 @@ class TargetRules:
     # 4. The last column looks like a class
 
     def _beside_a_last_class(self) -> Targets:
-        first, last = self._free[0], self._free[-1]
+        first = self._free[0]
+        last = self._free[-1]
         if self._may_be_a_pixel(last):
             return Targets(offered=[(last,)])
         if self._has_gaps(last) and self._classes_besides(last):
@@ -134,10 +137,8 @@ class TargetRules:
             return Targets(offered=[(last,), (first,)])
         if not self._of[first].is_class_like or self._is_like_the_rest(first):
             return Targets((last,))
-        first_has_two, last_has_many = (
-            len(self._of[first].values) == 2,
-            len(self._of[last].values) > 3,
-        )
+        first_has_two = len(self._of[first].values) == 2
+        last_has_many = len(self._of[last].values) > 3
         is_named_word = bool(self._table.header) and not self._of[last].numeric
         if (
             self._is_like_the_rest(last)
@@ -179,7 +180,8 @@ class TargetRules:
     # 5. It does not
 
     def _beside_a_last_quantity(self, wanted: Wanted) -> Targets:
-        first, last = self._of[self._free[0]], self._of[self._free[-1]]
+        first = self._of[self._free[0]]
+        last = self._of[self._free[-1]]
         if len(last.tally) < 2 or last.counts_rows:
             is_label = self._starts_with_a_class() and len(first.values) * 5 <= first.count
             return Targets((self._free[0],)) if is_label else self._question(self._free[0])

@@ -50,7 +50,8 @@ def prepared(data: bytes, most_rows: int | None) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
             raise Fault("file_size", limit=limits.UNPACKED_BYTES // 2**20)
-        names, copy = archive.namelist(), io.BytesIO()
+        names = archive.namelist()
+        copy = io.BytesIO()
         settings = archive.read("xl/workbook.xml") if "xl/workbook.xml" in names else b""
         stale = bool(re.search(rb'fullCalcOnLoad="(1|true)"', settings))
         with zipfile.ZipFile(copy, "w") as unpacked:

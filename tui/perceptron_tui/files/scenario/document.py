@@ -77,7 +77,8 @@ class Document:
     @cached_property
     def values(self) -> dict[str, Any]:
         """The keys that are set. The file's own give way to edits that would conflict."""
-        written, edits = dict(self.written[0]), self.edits
+        written = dict(self.written[0])
+        edits = self.edits
         if "rule" in edits and edits["rule"] != written.get("rule", "perceptron"):
             rule = learner_of(edits["rule"])
             old = learner_of(written.get("rule"))
@@ -108,7 +109,8 @@ class Document:
         return any(key not in SETTINGS or not SETTINGS[key].cosmetic for key in self.edits)
 
     def edited(self, **changes: object) -> "Document":
-        edits, written = dict(self.edits), self.written[0]
+        edits = dict(self.edits)
+        written = self.written[0]
         weights = edits.get("weights")
         if isinstance(weights, GivenWeights) and _reshapes(changes):
             edits["weights"] = replace(weights, loose=True)
@@ -123,7 +125,8 @@ class Document:
     def typed(self, key: str, text: str) -> "Document":
         """With one key set as in `--set`. `data.target` or `weights.w1` sets part of a key."""
         key, _, inner = key.strip().partition(".")
-        key, text = setting_name(key), text.strip()
+        key = setting_name(key)
+        text = text.strip()
         if inner and key == "weights":
             return self._with_weight(inner.casefold(), text)
         if inner and key in ("notation", "marks"):
@@ -171,7 +174,8 @@ class Document:
 
     def ready_for_weights(self) -> "Document":
         """With every default that goes with random weights written in: the outputs can be one."""
-        problem, kept = self.problem, self.scale_kept()
+        problem = self.problem
+        kept = self.scale_kept()
         recoded = problem.learner.coding(replace(problem.scenario, weights="zeros"))
         return kept if recoded.low == problem.coding.low else kept.edited(outputs=problem.outputs)
 
@@ -190,7 +194,8 @@ class Document:
         from perceptron_tui.files.datasets.reading import read_data
 
         # With no bias of its own, the neuron needs the file's constant column.
-        keep_bias, wanted = self.values.get("bias") == 0, targets_wanted(self.values)
+        keep_bias = self.values.get("bias") == 0
+        wanted = targets_wanted(self.values)
         try:
             return self._read((spec, keep_bias, wanted), lambda: read_data(spec, keep_bias, wanted))
         except Fault as fault:

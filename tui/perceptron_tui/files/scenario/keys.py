@@ -85,7 +85,8 @@ def typed_setting(key: str, text: str) -> object:
     try:
         return read_setting(key, Node(text, 0, not text) if prose else parse_yaml(text), Path())
     except Fault as fault:
-        fault.setting, fault.line = key, 0
+        fault.setting = key
+        fault.line = 0
         raise
 
 

@@ -44,7 +44,9 @@ def _data_written_out(document: Document) -> dict[str, object]:
 
 def saved_text(document: Document, folder: Path) -> str:
     """The file with the edits in it, to be stored in `folder`."""
-    (written, starts), now, problem = document.written, dict(document.values), document.problem
+    (written, starts) = document.written
+    now = dict(document.values)
+    problem = document.problem
     if isinstance(now.get("weights"), GivenWeights) and now["weights"].loose:
         now["weights"] = problem.shape.given(problem.given_start)
     if settled := document.settled_data:
@@ -67,7 +69,9 @@ def saved_text(document: Document, folder: Path) -> str:
     lines = text.split("\n")
     if any(not lines[min(start, len(lines)) - 1][:1].isalpha() for start in starts.values()):
         # Written in braces or indented: there are no whole lines to replace.
-        text, starts, changed = yaml_writer.only_comments(text), {}, list(SETTINGS)
+        text = yaml_writer.only_comments(text)
+        starts = {}
+        changed = list(SETTINGS)
     anew = yaml_writer.with_dependants(text, starts, changed)
     text = yaml_writer.splice(
         text, starts, {k: yaml_writer.block(k, now.get(k), folder) for k in SETTINGS if k in anew}
@@ -79,7 +83,8 @@ def saved_text(document: Document, folder: Path) -> str:
 
 def replay_text(document: Document) -> str:
     """A scenario that gives this very run, standing alone unless its data is very large."""
-    scenario, problem = document.scenario, document.problem
+    scenario = document.scenario
+    problem = document.problem
     now = document.scale_kept().values | {"title": scenario.title}
     if now.get("weights", "random") != "random":
         now["weights"] = problem.shape.given(problem.given_start)

@@ -60,16 +60,19 @@ class _Builder:
         self._count = 0
 
     def node(self, event: Any, depth: int) -> Node:
-        kind, before = type(event), self._count
+        kind = type(event)
+        before = self._count
         node = Node("", event.start_mark.line + 1)
         self._count += 1
         if kind is yaml.ScalarEvent:
-            node.value, node.plain = event.value, not event.style
+            node.value = event.value
+            node.plain = not event.style
         elif kind is yaml.AliasEvent:
             if event.anchor not in self._anchors:
                 raise node.fault("yaml_alias", name=event.anchor)
             known = self._anchors[event.anchor]
-            node.value, node.plain = known.value, known.plain
+            node.value = known.value
+            node.plain = known.plain
             self._count += known.size
         elif depth >= limits.NESTING:
             raise node.fault("yaml_depth", limit=limits.NESTING)
@@ -86,7 +89,9 @@ class _Builder:
 
     def _list(self, node: Node, depth: int) -> None:
         items: list[Node] = []
-        previous, spaced, example = None, False, ""
+        previous = None
+        spaced = False
+        example = ""
         while type(event := next(self._events)) is not yaml.SequenceEndEvent:
             if previous and _split_number(previous, event):
                 example = f"{previous.value},{event.value}"
@@ -96,7 +101,8 @@ class _Builder:
             previous = event
         if example and spaced:
             raise node.fault("list_comma", text=example, fixed=example.replace(",", "."))
-        node.value, node.decimal_comma = items, bool(example)
+        node.value = items
+        node.decimal_comma = bool(example)
 
     def _mapping(self, node: Node, depth: int) -> None:
         pairs: dict[str, Node] = {}
@@ -108,7 +114,8 @@ class _Builder:
             value = self.node(value_event, depth)
             if last and value.empty and _split_number(last[0], event):
                 # In {w0: 0,5} YAML sees a key 5 with no value. It can only mean one half.
-                last[1].value, last = f"{last[1].value},{key.value}", None
+                last[1].value = f"{last[1].value},{key.value}"
+                last = None
                 continue
             if not isinstance(key.value, str):
                 raise key.fault("yaml_syntax")
@@ -116,7 +123,8 @@ class _Builder:
                 raise key.fault("duplicate_key", key=key.value)
             folded.add(key.value.casefold())
             value.line = key.line
-            pairs[key.value], last = value, (value_event, value)
+            pairs[key.value] = value
+            last = (value_event, value)
         node.value = pairs
 
 

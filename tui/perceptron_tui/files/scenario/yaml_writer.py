@@ -90,7 +90,8 @@ def _comments(text: str, lines: list[str]) -> dict[int, int]:
     """For each line that has a comment, the column where it starts."""
     covered: dict[int, int] = {}
     for token in yaml.scan(text, LOADER):
-        start, end = token.start_mark, token.end_mark
+        start = token.start_mark
+        end = token.end_mark
         assert start and end
         covered |= {n: len(lines[n]) for n in range(start.line, end.line)}
         covered[end.line] = max(covered.get(end.line, 0), end.column)
@@ -102,7 +103,8 @@ def _comments(text: str, lines: list[str]) -> dict[int, int]:
 
 def with_dependants(text: str, starts: Mapping[str, int], keys: Collection[str]) -> set[str]:
     """These keys, and those with an alias whose anchor would go when they are written anew."""
-    found, owners = set(keys), dict[str, str]()
+    found = set(keys)
+    owners = dict[str, str]()
     for token in yaml.scan(text, LOADER) if "*" in text else ():
         if isinstance(token, yaml.AnchorToken | yaml.AliasToken) and token.start_mark:
             above = [key for key in starts if starts[key] <= token.start_mark.line + 1]
@@ -127,7 +129,8 @@ def splice(text: str, starts: Mapping[str, int], blocks: Mapping[str, list[str]]
     key_at = {start - 1: key for key, start in starts.items()}
     result = lines[: bounds[0]]
     for first, stop in pairwise(bounds):
-        key, last = key_at[first], max(n for n in range(first, stop) if code[n])
+        key = key_at[first]
+        last = max(n for n in range(first, stop) if code[n])
         if key not in blocks:
             result += lines[first:stop]
             continue

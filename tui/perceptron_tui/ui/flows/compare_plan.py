@@ -41,7 +41,9 @@ class Planner(SettingsPage):
 
     def __init__(self, plan: Plan, then: Callable[[Plan, Comparison], object]) -> None:
         super().__init__(plan.document, "compare.title", without=("decimals",))
-        self._values, self._seeds, self._then = dict(plan.values), plan.seeds, then
+        self._values = dict(plan.values)
+        self._seeds = plan.seeds
+        self._then = then
         self.settings.unfolded = not set(plan.values) <= set(self.settings.keys)
 
     def lead(self) -> str:
@@ -52,14 +54,17 @@ class Planner(SettingsPage):
 
     def own_rows(self) -> Mapping[str, Row]:
         def row(key: str, values: Sequence[str]) -> Row:
-            listed, name = _listed(values), settings_form.name(key, self.words)
+            listed = _listed(values)
+            name = settings_form.name(key, self.words)
             return Row(self.words("compare.varies", name=name, values=listed), key, "changed")
 
         return {key: row(key, values) for key, values in self._values.items()}
 
     async def picked(self, key: str) -> None:
-        words, document = self.words, self.document
-        title, now = settings_form.name(key, words), self._values.get(key)
+        words = self.words
+        document = self.document
+        title = settings_form.name(key, words)
+        now = self._values.get(key)
 
         def use(values: Sequence[str]) -> None:
             self._values = {k: v for k, v in (self._values | {key: values}).items() if v}
@@ -90,5 +95,6 @@ class Planner(SettingsPage):
             self._seeds = seeds
             self.work(lambda progress: compare(self.document, vary, seeds, progress), show)
 
-        title, hint = self.words("compare.ask_runs"), self.words("compare.runs_hint")
+        title = self.words("compare.ask_runs")
+        hint = self.words("compare.runs_hint")
         await ask(self, title, hint, str(self._seeds), _read_seeds, start)

@@ -63,7 +63,8 @@ async def choose_table(page: Page, names: Sequence[str], then: Then[str]) -> Non
 
 def run_lister(session: Session, name: str) -> Lister:
     def lister(words: Words, whole: bool, progress: Progress) -> Listing:
-        result, trace = session.result or conclude(session.run, progress), "all" if whole else None
+        result = session.result or conclude(session.run, progress)
+        trace = "all" if whole else None
         return run_listing(result, Formulas(result.problem, words), name, trace, None, progress)
 
     return lister
@@ -77,10 +78,12 @@ async def _export_view(page: RunPage, animated: bool) -> None:
     """The view that is on the screen. The pseudocode has no figure, so the first stands in."""
     from perceptron_tui.render.export.pictures import Pictures, drawable_views, page_of
 
-    session, board = page.session, cast(_WithBoard, page).board
+    session = page.session
+    board = cast(_WithBoard, page).board
     view = board.choices.view if board.choices.view in drawable_views(session.problem) else None
     pictures = Pictures(session.run, Words(page.words.language), view, board.choices.pair)
-    name, scene = f"{file_stem(session.document)}-{pictures.name}", board.scene()
+    name = f"{file_stem(session.document)}-{pictures.name}"
+    scene = board.scene()
 
     def draw(format: str, progress: Progress) -> bytes:
         if animated or session.at_end:
@@ -94,7 +97,8 @@ async def _export_view(page: RunPage, animated: bool) -> None:
 
 
 async def export(page: RunPage) -> None:
-    session, words = page.session, page.words
+    session = page.session
+    words = page.words
     stem = file_stem(session.document)
     picture = page.app.export_screenshot(title=words.own(session.problem.scenario.title))
 

@@ -13,7 +13,8 @@ from perceptron_tui.ui.page import Page
 
 
 async def ask_new_inputs(page: Page, document: Document, show: Callable[[Patterns], None]) -> None:
-    words, names = page.words, document.scenario.input_names
+    words = page.words
+    names = document.scenario.input_names
 
     def read(text: str) -> Patterns | str:
         if os.path.isfile(typed_path(text.strip())):

@@ -36,7 +36,9 @@ class Palette(ModalScreen[tuple[str] | None], Typing):
 
     def __init__(self, words: Words, labels: dict[str, str]) -> None:
         super().__init__()
-        self._words, self._labels, self._found = words, labels, list(labels)
+        self._words = words
+        self._labels = labels
+        self._found = list(labels)
         self._input = Input(placeholder=words("dialog.search"), select_on_focus=False)
         self._list = OptionList(*map(Content, labels.values()))
 
@@ -52,7 +54,8 @@ class Palette(ModalScreen[tuple[str] | None], Typing):
     async def type_ahead(self, event: events.Key) -> bool:
         if event.key in _MOVES:
             return await self.app.run_action(_MOVES[event.key], self._list)
-        before, taken = self._input.value, await type_into(self._input, event)
+        before = self._input.value
+        taken = await type_into(self._input, event)
         if self._input.value != before:
             self._found = list(filter(self._matches, self._labels))
             shown = [self._labels[name] for name in self._found] or [self._words("dialog.no_match")]

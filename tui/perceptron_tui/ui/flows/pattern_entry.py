@@ -71,7 +71,8 @@ def _hint(page: Page, like: Pattern) -> str:
 
 async def _splice(page: Page, document: Document, rows: range, new: Patterns, use: Use) -> None:
     """A -1 among 0 and 1, or a 0 among -1 and 1, is more often a convention than a third class."""
-    words, old = page.words, document.scenario.patterns
+    words = page.words
+    old = document.scenario.patterns
     patterns = old.spliced(rows.start, rows.stop, new)
     lows = set(new.sizes) - set(old.sizes)
     if set(patterns.sizes) - {1} != {-1, 0} or not lows or not document.problem.coding.graded:
@@ -139,7 +140,8 @@ async def blank(page: Page, document: Document, use: Use, pasted: str = "") -> N
             new = started(rest, bias=first) if is_bias else started(patterns)
             await go_on(new, "weights", "rate")
 
-        first, alike = patterns.inputs(0)[0], len({row[0] for row in patterns.rows}) == 1
+        first = patterns.inputs(0)[0]
+        alike = len({row[0] for row in patterns.rows}) == 1
         if alike and first in (1, -1) and min(len(patterns), patterns.width) > 1:
             options = [(words("editor.is_bias"), True), (words("editor.is_input"), False)]
             await choose(page, words("editor.constant", value=first), options, decided)

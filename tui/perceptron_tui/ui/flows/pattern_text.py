@@ -42,7 +42,8 @@ def pattern_text(pattern: Pattern) -> str:
 def _parts(text: str, labelled: bool) -> tuple[str, str]:
     """The text of the inputs, and of the target."""
     if bracketed := _BRACKETED.fullmatch(text):
-        text, rest = bracketed[1], bracketed[2].lstrip(" ,;")
+        text = bracketed[1]
+        rest = bracketed[2].lstrip(" ,;")
         while gives := _GIVES.match(rest):
             rest = rest[gives.end() :].lstrip()
         return text, rest
@@ -65,7 +66,8 @@ def _label(text: str) -> Label:
 
 def read_pattern(text: str, like: Pattern | None) -> Pattern:
     """`like` is another pattern of the same list, which settles how many inputs there are."""
-    labelled, width = like is None or like.label is not None, len(like.inputs) if like else 0
+    labelled = like is None or like.label is not None
+    width = len(like.inputs) if like else 0
     unfit = Fault("pattern_form", count=width) if like else Fault("pattern_example")
     parts = _parts(" ".join(text.replace("|", " ").split()).rstrip(",;"), labelled)
     given, target = (part.strip(" ,;") for part in parts)

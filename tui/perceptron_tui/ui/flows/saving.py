@@ -54,7 +54,8 @@ async def save(
 
 async def leave(page: Page, then: Callable[[], object]) -> None:
     """What is offered for saving is the user's own edits, and not what they have tried since."""
-    session, words = page.app.session, page.words
+    session = page.app.session
+    words = page.words
     if session is None or not (unsaved := session.unsaved):
         then()
         return
@@ -93,7 +94,8 @@ async def edit_externally(page: Page, session: Session) -> None:
     """What is edited is always a file of the user's own, so it may have to be saved first."""
 
     def run_editor() -> None:
-        path, command = session.document.path, _editor()
+        path = session.document.path
+        command = _editor()
         started = False
         with suppress(SuspendNotSupported), page.app.suspend():
             started = _runs(command, path)

@@ -149,9 +149,11 @@ def changed(document: Document, key: str, text: str) -> Document:
 
 def nudged(document: Document, key: str, by: int, words: Words) -> Document:
     """With the next choice that works, or a number one notch up or down."""
-    now, listed = value_text(document, key, words), choices(document, key)
+    now = value_text(document, key, words)
+    listed = choices(document, key)
     if listed:
-        at, fault = listed.index(now) if now in listed else 0, None
+        at = listed.index(now) if now in listed else 0
+        fault = None
         for n in range(1, len(listed)):
             try:
                 return changed(document, key, listed[(at + by * n) % len(listed)]).checked()
@@ -169,7 +171,9 @@ async def edit(
     page: Page, document: Document, key: str, then: Callable[[Document], object]
 ) -> None:
     """Ask for a new value: from a list of phrases, or typed."""
-    words, now, listed = page.words, value_text(document, key, page.words), choices(document, key)
+    words = page.words
+    now = value_text(document, key, page.words)
+    listed = choices(document, key)
     title = f"{name(key, words)} ({key.removeprefix('data.')})"
     hint = explanation(key, "", words)
     if key == "weights":

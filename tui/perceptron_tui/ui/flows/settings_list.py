@@ -45,11 +45,14 @@ class SettingsList:
         first: Callable[[str], bool] = lambda key: False,
     ) -> None:
         """Keys that are `first` go above the common ones. What the scenario sets is common too."""
-        self._document, self._offered, self._first = document, offered, first
+        self._document = document
+        self._offered = offered
+        self._first = first
         set_here = (
             key for key in document().values if key not in SETTINGS or not SETTINGS[key].cosmetic
         )
-        self._common, self.unfolded = {*COMMON, *set_here}, False
+        self._common = {*COMMON, *set_here}
+        self.unfolded = False
         self.cursor = Cursor(lambda: len(self.keys))
 
     def _split(self) -> tuple[list[str], list[str]]:
@@ -95,7 +98,8 @@ class SettingsList:
     def lines(
         self, width: int, height: int, words: Words, instead: Mapping[str, Row] | None = None
     ) -> list[Line]:
-        listed, own = self.keys, instead or {}
+        listed = self.keys
+        own = instead or {}
         shown = self.cursor.window(height, (1, 1))
         lines = [
             row_line(
@@ -128,7 +132,8 @@ class SettingsPage(Page, RowActions):
         super().__init__()
         unwanted = ("title", "names", "grid", *without)
         offered = [key for key in setting_keys(document) if key not in unwanted]
-        self.document, self._title = document, title
+        self.document = document
+        self._title = title
         self.settings = SettingsList(lambda: document, lambda _: offered)
         self.cursor = self.settings.cursor
 

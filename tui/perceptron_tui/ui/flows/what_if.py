@@ -21,7 +21,8 @@ from perceptron_tui.ui.widgets.messages import Message
 
 def try_out(page: RunPage, document: Document, change: Callable[[Words], str], step: int) -> None:
     """Run both to their ends, then show `step` of the new one with the two outcomes."""
-    session, old = page.session, page.session.run
+    session = page.session
+    old = page.session.run
 
     def task(progress: Progress) -> tuple[Run, Callable[[Words], list[Message]]]:
         new = Run(document.problem)
@@ -99,7 +100,8 @@ def reseed(page: RunPage) -> None:
     """The next seed's weights, with the split and the order left as they are."""
     session = page.session
     session.draws += 1
-    problem, seed = session.problem, session.problem.scenario.seed + session.draws
+    problem = session.problem
+    seed = session.problem.scenario.seed + session.draws
     drawn = replace(problem.scenario, weights="random", seed=seed)
     weights = problem.shape.given(
         problem.learner.first_weights(drawn, problem.shape, problem.training)
@@ -109,22 +111,21 @@ def reseed(page: RunPage) -> None:
 
 
 def carry_on(page: RunPage) -> None:
-    session, ending = page.session, page.session.run.finish()
-    problem, document = session.problem, session.document
+    session = page.session
+    ending = page.session.run.finish()
+    problem = session.problem
+    document = session.document
     if ending.reason == "max_updates":
         document = document.edited(max_updates=2 * ending.updates)
         said = page.words("trying.more_updates", updates=2 * ending.updates)
     elif ending.reason == "max_steps":
-        document, said = (
-            document.edited(max_steps=2 * ending.steps),
-            page.words("trying.more_steps", steps=2 * ending.steps),
-        )
+        document = document.edited(max_steps=2 * ending.steps)
+        said = page.words("trying.more_steps", steps=2 * ending.steps)
     else:
         epochs = min(limits.EPOCHS, max(problem.max_epochs, 2 * ending.epochs))
-        document, said = (
-            document.edited(max_epochs=epochs),
-            page.words("trying.more_epochs", epochs=epochs),
-        )
+        document = document.edited(max_epochs=epochs)
+        said = page.words("trying.more_epochs", epochs=epochs)
     if ending.outcome == "cycle":
-        document, said = document.edited(stop="limit"), page.words("trying.past_cycle")
+        document = document.edited(stop="limit")
+        said = page.words("trying.past_cycle")
     switch(page, document, ending.steps + 1, said)

@@ -41,11 +41,13 @@ class Manual(Page, RowActions):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._problem = session, session.problem
+        self._session = session
+        self._problem = session.problem
         self._weights: list[list[Number]] = [
             [rounded(w, 4) if isinstance(w, float) else w for w in row] for row in session.weights
         ]
-        self.cursor, self._notch = Cursor(self._problem.shape.slots.__len__), 0
+        self.cursor = Cursor(self._problem.shape.slots.__len__)
+        self._notch = 0
         self._board: Board | None = None
 
     @property
@@ -59,10 +61,15 @@ class Manual(Page, RowActions):
         return [title, self.words("manual.title")], self.board.formulas.decision
 
     def body(self, width: int, height: int) -> list[Line]:
-        problem, words, board = self._problem, self.words, self.board
-        shape, sample, digits = problem.shape, problem.training, board.formulas.digits
+        problem = self._problem
+        words = self.words
+        board = self.board
+        shape = problem.shape
+        sample = problem.training
+        digits = board.formulas.digits
         weights = tuple(tuple(map(problem.number, row)) for row in self._weights)
-        score, left = self._session.score(weights), max(42, width * 2 // 5)
+        score = self._session.score(weights)
+        left = max(42, width * 2 // 5)
 
         lines: list[Line] = [[(words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
         for n in self.cursor.window(max(5, height - 8 - min(len(sample), 8))):
@@ -70,7 +77,8 @@ class Manual(Page, RowActions):
             text = f" {pad(board.formulas.weight(i, j), 6)}= {pad(digits(self._weights[j][i]), 9)}"
             lines.append([(text, "cursor" if n == self.cursor.row else "")])
 
-        frozen, wrong = Frozen(problem, sample, weights), set(score.wrong)
+        frozen = Frozen(problem, sample, weights)
+        wrong = set(score.wrong)
 
         hidden = shape.first_output * (shape.first_output <= 4 and not problem.learner.smooth)
 

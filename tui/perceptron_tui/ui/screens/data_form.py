@@ -50,10 +50,13 @@ class DataForm(Page, RowActions):
         that does not say how its file was read."""
         super().__init__()
         self._is_old = is_old
-        self._opening, self._column, self._page = opening, 0, 0
+        self._opening = opening
+        self._column = 0
+        self._page = 0
         self._first = self._document = document
         self._settings = SettingsList(lambda: self._document, lambda _: self._keys, lambda _: True)
-        self._then, self.cursor = then, self._settings.cursor
+        self._then = then
+        self.cursor = self._settings.cursor
         self._readable, self._fault = self._examine(document)
 
     @staticmethod
@@ -117,7 +120,9 @@ class DataForm(Page, RowActions):
 
     def _account(self) -> Iterator[Block]:
         """What needs a decision comes first."""
-        document, words, fault = self._document, self.words, self._fault
+        document = self._document
+        words = self.words
+        fault = self._fault
         if self._is_old:
             yield Paragraph(words("reading.old_place"), "note")
         for own in (fault, *fault.others) if fault else ():
@@ -139,14 +144,16 @@ class DataForm(Page, RowActions):
             yield Paragraph(words("reading.first", inputs=first))
 
     def _text(self, width: int, height: int) -> list[Line]:
-        lines, room = list(as_lines(self._account(), width)), max(1, height - 1)
+        lines = list(as_lines(self._account(), width))
+        room = max(1, height - 1)
         if len(lines) <= height:
             return lines
         start = self._page % -(-len(lines) // room) * room
         return [*padded(lines[start:], room), [(self.words("reading.more"), "dim")]]
 
     def body(self, width: int, height: int) -> list[Line]:
-        words, top = self.words, list[Line]()
+        words = self.words
+        top = list[Line]()
         if (preview := self._preview) and height > 14:
             rows = 3 if height < 30 else PREVIEW_ROWS
             top = preview_lines(preview.columns, self._column, rows, width - 2, words)
@@ -156,7 +163,8 @@ class DataForm(Page, RowActions):
         elif suggested := self._suggested:
             key = "reading.take" if self._fault else "reading.take_doubt"
             foot = [*wrap(words(key, options=suggested[0]), width - 2, "bold"), *foot]
-        left, room = min(46, width * 9 // 20), height - len(top) - len(foot) - 1
+        left = min(46, width * 9 // 20)
+        room = height - len(top) - len(foot) - 1
         both = beside(
             self._settings.lines(left, room, words), left + 2, self._text(width - left - 4, room)
         )
@@ -172,7 +180,9 @@ class DataForm(Page, RowActions):
 
     def _use(self, document: Document) -> None:
         def use(found: tuple[bool, Fault | None]) -> None:
-            self._document, (self._readable, self._fault), self._page = document, found, 0
+            self._document = document
+            (self._readable, self._fault) = found
+            self._page = 0
 
         self.work(lambda _: self._examine(document), use)
 

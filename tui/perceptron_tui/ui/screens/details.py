@@ -35,7 +35,8 @@ class Results(Reader):
         self._session = session
 
     async def action_tables(self) -> None:
-        session, stem = self._session, file_stem(self._session.document)
+        session = self._session
+        stem = file_stem(self._session.document)
         await choose_table(
             self,
             run_tables(session.problem)[1:],
@@ -44,7 +45,9 @@ class Results(Reader):
 
 
 def details(page: RunPage) -> None:
-    session, problem, step = page.session, page.session.problem, page.session.step
+    session = page.session
+    problem = page.session.problem
+    step = page.session.step
 
     def content(words: Words, width: int) -> Iterator[Block]:
         formulas = Formulas(problem, words)

@@ -51,7 +51,8 @@ class Editor(Page, RowActions):
 
     def __init__(self, session: Session, from_picker: bool) -> None:
         super().__init__()
-        self.session, self._from_picker = session, from_picker
+        self.session = session
+        self._from_picker = from_picker
         self._pattern_cursor = Cursor(lambda: len(self._patterns), wraps=False)
         self._settings = SettingsList(lambda: session.document, first=self._leads)
         self.cursor = self._pattern_cursor if from_picker else self._settings.cursor
@@ -84,7 +85,8 @@ class Editor(Page, RowActions):
         ) if self.session.unsaved else ""
 
     def _pattern_rows(self, formulas: Formulas, width: int, height: int) -> list[Line]:
-        patterns, words = self._patterns, self.words
+        patterns = self._patterns
+        words = self.words
         shown = self.cursor.window(height - 1, (height // 2, height - 2 - height // 2))
         table = [["#", *formulas.names[: min(patterns.width, 12)], words("term.target")]]
         table += [
@@ -117,7 +119,8 @@ class Editor(Page, RowActions):
         return self.with_notice(lambda rows: self._draw(width, rows, height), width, height)
 
     def _draw(self, width: int, height: int, full: int) -> list[Line]:
-        session, words = self.session, self.words
+        session = self.session
+        words = self.words
         left = max(38 if self._on_patterns else 46, width * 2 // 5)
         if not self._view or self._view.run is not session.run or self._view.words is not words:
             self._view = pattern_view(session.run, Formulas(session.problem, words))
@@ -130,18 +133,19 @@ class Editor(Page, RowActions):
                     "head" if chosen else "dim",
                 )
             )
-        rows, score, marked = min(height, full - 3) - 3, session.score(session.problem.start), []
+        rows = min(height, full - 3) - 3
+        score = session.score(session.problem.start)
+        marked = []
         if self._on_patterns:
-            items, hint = (
-                self._pattern_rows(self._view.formulas, left - 2, rows),
-                words("editor.hint"),
-            )
+            items = self._pattern_rows(self._view.formulas, left - 2, rows)
+            hint = words("editor.hint")
             if self._untouched:
                 items = [*items, [], *wrap(words("editor.offer"), left - 4, "head")]
             numbers = session.problem.training.numbers
             marked = [numbers.index(self.cursor.row + 1)] if self.cursor.row + 1 in numbers else []
         else:
-            items, hint = self._settings.lines(left - 2, rows, words), self._settings.hint(words)
+            items = self._settings.lines(left - 2, rows, words)
+            hint = self._settings.hint(words)
         chart = self._view.draw(Scene(score, marked=marked), width - left - 2, full - 5)
         return indented(
             [
@@ -199,7 +203,8 @@ class Editor(Page, RowActions):
         self.cursor = self._settings.cursor if self._on_patterns else self._pattern_cursor
 
     def _nudge(self, by: int) -> None:
-        document, key = self.session.document, self._settings.key
+        document = self.session.document
+        key = self._settings.key
         if key:
             self._apply(lambda: settings_form.nudged(document, key, by, self.words))
         else:
@@ -212,7 +217,9 @@ class Editor(Page, RowActions):
         self._nudge(-1)
 
     def action_flip(self) -> None:
-        patterns, row, coding = self._patterns, self.cursor.row, self.session.problem.coding
+        patterns = self._patterns
+        row = self.cursor.row
+        coding = self.session.problem.coding
         options: Sequence[Label] = (
             coding.classes if len(patterns.sizes) < 2 else list(patterns.sizes)
         )
@@ -225,7 +232,8 @@ class Editor(Page, RowActions):
             )
 
     async def action_change(self) -> None:
-        document, row = self.session.document, self.cursor.row
+        document = self.session.document
+        row = self.cursor.row
         if self._on_patterns:
             await pattern_entry.change(self, document, row, self._show_pattern(row))
         elif key := self._settings.choose():
@@ -240,7 +248,8 @@ class Editor(Page, RowActions):
 
     def on_mount(self) -> None:
         """Patterns that made no problem by themselves can only have been the start of a new one."""
-        typed, self.session.typed = self.session.typed, ""
+        typed = self.session.typed
+        self.session.typed = ""
         if typed:
             self.call_next(self.action_blank, typed)
 

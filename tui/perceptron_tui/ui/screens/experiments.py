@@ -40,13 +40,15 @@ class Experiments(Reader):
             yield from comparison_blocks(self._comparison, words, width)
 
         super().__init__("compare.title", content)
-        self._plan, self._comparison = plan, comparison
+        self._plan = plan
+        self._comparison = comparison
 
     def action_compare(self) -> None:
         self.open(Planner(self._plan, lambda *found: self.app.switch_screen(Experiments(*found))))
 
     async def _choose_table(self, then: Callable[[Page, str, str, Lister], object]) -> None:
-        found, stem = self._comparison, file_stem(self._plan.document)
+        found = self._comparison
+        stem = file_stem(self._plan.document)
 
         def chosen(name: str) -> object:
             return then(self, stem, name, lambda words, *_: comparison_listing(found, words, name))
@@ -58,8 +60,10 @@ class Experiments(Reader):
 
     async def action_classify(self) -> None:
         def show(found: Comparison) -> None:
-            self._comparison, self._made = found, None
-            stem, name = file_stem(self._plan.document), "classified"
+            self._comparison = found
+            self._made = None
+            stem = file_stem(self._plan.document)
+            name = "classified"
             show_table(self, stem, name, lambda words, *_: comparison_listing(found, words, name))
 
         def answer(new: Patterns) -> None:

@@ -152,7 +152,8 @@ class Picker(Page, RowActions):
         if entry.large:
             return wrap(words("picker.large"), width, "dim")
         problem = entry.document.problem
-        formulas, patterns = Formulas(problem, words), problem.scenario.patterns
+        formulas = Formulas(problem, words)
+        patterns = problem.scenario.patterns
         text = words.own(problem.scenario.description)
         if isinstance(entry.source, saved_state.Place):
             text = f"{words('picker.resume', step=entry.source.step)} {_held(entry.source, words)}"
@@ -201,7 +202,8 @@ class Picker(Page, RowActions):
         )
 
     def _open(self, source: str | Path | saved_state.Place, editing: bool) -> None:
-        entry, app = Entry("", source), self.app
+        entry = Entry("", source)
+        app = self.app
         place = source if isinstance(source, saved_state.Place) else None
 
         def load(progress: Progress) -> Session | Document:
@@ -282,7 +284,8 @@ class Picker(Page, RowActions):
             if sure and not saved_state.forget(place.file):
                 self.tell(self.words("picker.in_use"), "bad")
             elif sure:
-                self._entries, self.cursor.row = _entries(self._remembers), 0
+                self._entries = _entries(self._remembers)
+                self.cursor.row = 0
 
         if place.precious:
             options = [(self.words("picker.keep"), False), (self.words("picker.discard"), True)]

@@ -48,7 +48,8 @@ def resume(page: RunPage) -> None:
     if quiz := restored(session.run, session.practice, session.revealed):
         _open(page, quiz)
     else:
-        session.practice, session.practising = None, False
+        session.practice = None
+        session.practising = False
         session.keep()
         page.notice = [(page.words("practice.dropped"), "note")]
 
@@ -60,7 +61,9 @@ class Practising(Page):
     def __init__(self, session: Session, quiz: Practice, then: Callable[[int], None]) -> None:
         """`then` is given the last step that was completed."""
         super().__init__()
-        self._session, self._quiz, self._then = session, quiz, then
+        self._session = session
+        self._quiz = quiz
+        self._then = then
         self._typed = ""
         self._feedback: Feedback | None = None
         self._board: Board | None = None
@@ -69,7 +72,8 @@ class Practising(Page):
         self._follow()
 
     def _follow(self) -> None:
-        self._session.practice, self._session.practising = record_of(self._quiz), True
+        self._session.practice = record_of(self._quiz)
+        self._session.practising = True
         self._session.move(self._quiz.step.number, self._quiz.stage)
 
     @property
@@ -83,7 +87,8 @@ class Practising(Page):
         return self._board
 
     def heading(self) -> tuple[Sequence[str], str]:
-        words, step = self.board.formulas.words, self._quiz.step
+        words = self.board.formulas.words
+        step = self._quiz.step
         parts = [
             words("practice.title"),
             words("header.step", step=step.number),
@@ -92,7 +97,8 @@ class Practising(Page):
         return parts, settings_text(self.board.formulas)
 
     def _stop_rule(self) -> list[Message]:
-        question, problem = self._quiz.question, self._session.problem
+        question = self._quiz.question
+        problem = self._session.problem
         if not (isinstance(question, Choice) and question.goal):
             return []
         words = self.board.formulas.words
@@ -100,13 +106,16 @@ class Practising(Page):
         return [(words(f"handout.stop_{question.goal}", epochs=epochs), "")]
 
     def _messages(self, width: int) -> list[Message]:
-        feedback, words, formulas = self._feedback, self.board.formulas.prose, self.board.formulas
+        feedback = self._feedback
+        words = self.board.formulas.prose
+        formulas = self.board.formulas
         if feedback is None and self._quiz.again:
             return [(words("practice.again"), "bad")]
         if feedback is None:
             key = "practice.rounded" if self._session.problem.learner.smooth else "practice.how"
             return [(words(key, places=formulas.digits.places), "")] if not self._quiz.asked else []
-        column, step = feedback.question, feedback.step
+        column = feedback.question
+        step = feedback.step
         if isinstance(column, Choice):
             right = feedback.verdict == "right"
             said = words("practice.chose_right" if right else "practice.chose_wrong")
@@ -135,7 +144,8 @@ class Practising(Page):
 
     def _hint(self, question: Column) -> str:
         """The formula for the value that is asked."""
-        formulas, words = self.board.formulas, self.board.formulas.words
+        formulas = self.board.formulas
+        words = self.board.formulas.words
         if question.kind == "after":
             old = formulas.digits(self._quiz.step.before[question.neuron][question.index])
             if last := last_changes(self._session.run.state_at(self._quiz.step.number - 1)):
@@ -145,7 +155,8 @@ class Practising(Page):
         single = formulas.problem.shape.single
         told = question.kind == "error" or (question.kind == "net" and single)
         parts = [] if told else [formula_of(formulas, question.kind, question.neuron)]
-        step, own = self._quiz.step, formulas.problem.learner.quantities[question.kind]
+        step = self._quiz.step
+        own = formulas.problem.learner.quantities[question.kind]
         if own.kept and own.each == "once":
             parts.append(
                 words("practice.was", old=formulas.digits(step.recalled[question.kind][0]))
@@ -157,7 +168,8 @@ class Practising(Page):
 
     def _prompt(self, width: int) -> tuple[Line, Line]:
         """The question, and what goes under it."""
-        question, formulas = self._quiz.question, self.board.formulas
+        question = self._quiz.question
+        formulas = self.board.formulas
         if not question:
             return [(f" {self.words('practice.next')}", "bold")], []
         heading = question.heading(formulas)
@@ -172,7 +184,8 @@ class Practising(Page):
         return line, [(f" {self._hint(question)}", "dim")]
 
     def body(self, width: int, height: int) -> list[Line]:
-        question, board = self._quiz.question, self.board
+        question = self._quiz.question
+        board = self.board
         board.pane.progress = (
             {column.cell for column in self._quiz.answered if column.cell},
             question.heading(board.formulas) if isinstance(question, Column) else "",
@@ -189,8 +202,10 @@ class Practising(Page):
         return action != "quit"
 
     async def type_ahead(self, event: events.Key) -> bool:
-        text, pasted = event.character or "", event.key == "paste"
-        chose, self._just_chose = self._just_chose, False
+        text = event.character or ""
+        pasted = event.key == "paste"
+        chose = self._just_chose
+        self._just_chose = False
         if chose and event.key == "enter" and self._quiz.question:
             return True
         if not pasted and (not event.is_printable or text in ("?", ":", "l", "q")):
@@ -223,13 +238,12 @@ class Practising(Page):
 
     def _give(self, text: str) -> None:
         try:
-            self._feedback, self._typed = self._quiz.answer(text), ""
+            self._feedback = self._quiz.answer(text)
+            self._typed = ""
         except Fault as fault:
             # A long sum is left to be put right.
-            self.notice, self._typed = (
-                [(self.words.fault(fault), "bad")],
-                self._typed * (len(text) > 8),
-            )
+            self.notice = [(self.words.fault(fault), "bad")]
+            self._typed = self._typed * (len(text) > 8)
         self._follow()
 
     def action_answer(self) -> None:
@@ -244,7 +258,8 @@ class Practising(Page):
         return map(Paragraph, Formulas(self._session.problem, words).weights(self._session.weights))
 
     def action_score(self) -> None:
-        quiz, session = self._quiz, self._session
+        quiz = self._quiz
+        session = self._session
         self.app.pop_screen()
         session.practising = bool(quiz.answers)
         session.move(quiz.done)

@@ -39,10 +39,12 @@ class ScorePage(Reader):
             yield Paragraph(words("practice.offer"))
 
         super().__init__("practice.title", content)
-        self._session, self._quiz = session, quiz
+        self._session = session
+        self._quiz = quiz
 
     async def _save(self, student: str) -> None:
-        self._session.student, words = student, self.words
+        self._session.student = student
+        words = self.words
 
         def make(format: str, progress: Progress) -> Iterable[str]:
             now = datetime.now().astimezone()

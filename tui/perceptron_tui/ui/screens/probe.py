@@ -47,8 +47,10 @@ class ProbePage(Page):
 
     def __init__(self, page: RunPage) -> None:
         super().__init__()
-        self._page, self._gallery = page, Gallery(page.session.problem)
-        self._cells, self._memory = _probe_of(page.session), -1
+        self._page = page
+        self._gallery = Gallery(page.session.problem)
+        self._cells = _probe_of(page.session)
+        self._memory = -1
         self._cursor = Cursor(self._cells.__len__)
 
     @property
@@ -60,7 +62,9 @@ class ProbePage(Page):
         return [title, self.words("probe.title")], ""
 
     def _picture(self, width: int, height: int) -> list[Line]:
-        columns, at, shares = self._columns, self._cursor.row, self._gallery.shares(self._cells)
+        columns = self._columns
+        at = self._cursor.row
+        shares = self._gallery.shares(self._cells)
         rows = -(-len(shares) // columns)
         tall = 2 if 2 * rows <= height and 5 * columns < width else 1
         lines: list[Line] = []
@@ -75,9 +79,11 @@ class ProbePage(Page):
         return lines
 
     def body(self, width: int, height: int) -> list[Line]:
-        words, (index, differing) = self.words, self._gallery.nearest(self._cells)
+        words = self.words
+        (index, differing) = self._gallery.nearest(self._cells)
         hint = wrap(words("probe.hint"), width - 2)
-        name, rows = self._gallery.name(index, words), height - len(hint) - 4
+        name = self._gallery.name(index, words)
+        rows = height - len(hint) - 4
         said = words("probe.nearest", cell=self._cursor.row + 1, name=name, count=len(differing))
         lines = [[], *hint, [], *padded(self._picture(width - 2, rows), rows + 1), [(said, "")]]
         return self.with_notice(lambda _: indented(lines), width, height)

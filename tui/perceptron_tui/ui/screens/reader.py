@@ -33,7 +33,8 @@ class Reader(Page):
     def __init__(self, title: str, content: Content) -> None:
         """`title` is a catalog key. `content` is asked again when the language or width changes."""
         super().__init__()
-        self._title, self._content = title, content
+        self._title = title
+        self._content = content
         self._made: tuple[Words, int] | None = None
         self._lines: list[Line] = []
         self._rest: Iterable[Line] = ()
@@ -45,15 +46,18 @@ class Reader(Page):
 
     def text(self, width: int, height: int) -> list[Line]:
         if self._made != (self.words, width):
-            self._made, self._lines = (self.words, width), []
+            self._made = (self.words, width)
+            self._lines = []
             room = min(width - 2, 110)
             self._rest = as_lines(self._content(self.words, room), room, self.words.signs("│"))
         # Lines are made only as far as they are read, so a long table opens at once.
         self._lines += islice(self._rest, max(0, self._top + height + 1 - len(self._lines)))
-        self._top, self._rows = max(0, min(self._top, len(self._lines) - height)), height
+        self._top = max(0, min(self._top, len(self._lines) - height))
+        self._rows = height
         shown = self._lines[self._top : self._top + height]
         spare = max(map(width_of, shown), default=0) - (width - 1)
-        self._left, self._wide = max(0, min(self._left, spare)), spare > 0
+        self._left = max(0, min(self._left, spare))
+        self._wide = spare > 0
         self._more = self._top + height < len(self._lines)
         return indented([_from_column(line, self._left) for line in shown] if self._left else shown)
 
@@ -66,7 +70,8 @@ class Reader(Page):
         return action != "quit" and (self._more or self._top > 0 or not action.endswith("_on"))
 
     def _move(self, rows: int, columns: int = 0) -> None:
-        self._top, self._left = max(0, self._top + rows), self._left + columns
+        self._top = max(0, self._top + rows)
+        self._left = self._left + columns
 
     def action_scroll_on(self) -> None:
         self._move(1)

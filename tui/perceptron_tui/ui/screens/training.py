@@ -29,7 +29,8 @@ class Training(RunPage):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.choices, self.staged = Choices(), False
+        self.choices = Choices()
+        self.staged = False
         self._board: Board | None = None
         self._autoplay = Autoplay(self, self._tick)
 
@@ -47,7 +48,9 @@ class Training(RunPage):
     # Drawing
 
     def heading(self) -> tuple[Sequence[str], str]:
-        session, words, step = self.session, self.board.formulas.words, self.session.step
+        session = self.session
+        words = self.board.formulas.words
+        step = self.session.step
         title = words.own(session.problem.scenario.title) + (
             "*" if session.unsaved or session.document.changes_run else ""
         )
@@ -104,7 +107,8 @@ class Training(RunPage):
 
     def _worth_offering(self, action: str) -> bool:
         """Not a leap that would take only one step, or go about as far as the end."""
-        problem, learner = self.session.problem, self.session.problem.learner
+        problem = self.session.problem
+        learner = self.session.problem.learner
         if action == "mistake":
             return bool(learner.presenting and (problem.coding.graded or learner.moves))
         return action != "epoch" or (problem.max_epochs > 1 and not learner.moves)
@@ -149,7 +153,8 @@ class Training(RunPage):
             session.move(session.cursor, min(s for s in session.stages if s > session.stage))
             self.choices.part = UPDATE
         elif not session.at_end:
-            number, stage = session.cursor + 1, PATTERN if self.staged else UPDATE
+            number = session.cursor + 1
+            stage = PATTERN if self.staged else UPDATE
             if session.needs_preparing(number):
                 self.go(lambda _: number, stage)
             else:
@@ -163,14 +168,16 @@ class Training(RunPage):
             session.move(max(0, session.cursor - 1))
 
     def action_mistake(self) -> None:
-        run, cursor = self.session.run, self.session.cursor
+        run = self.session.run
+        cursor = self.session.cursor
         self.go(
             lambda progress: run.next_mistake(cursor, progress),
             PATTERN if self.staged and not self.session.at_end else UPDATE,
         )
 
     def action_epoch(self) -> None:
-        run, done = self.session.run, self.session.revealed
+        run = self.session.run
+        done = self.session.revealed
         self.go(lambda progress: run.epoch_end(done, progress))
 
     def action_finish(self) -> None:
@@ -234,7 +241,8 @@ class Training(RunPage):
     # Arranging
 
     def show_main_view(self) -> None:
-        self.choices.view, self._board = "", None
+        self.choices.view = ""
+        self._board = None
 
     def action_table(self) -> None:
         self.choices.whole = "" if self.choices.whole == "table" else "table"
@@ -251,7 +259,8 @@ class Training(RunPage):
         self.choices.offset = max(self.choices.offset - 4, 0)
 
     def action_view(self, by: int = 1) -> None:
-        names, self.choices.explored = self.board.view_names, True
+        names = self.board.view_names
+        self.choices.explored = True
         self.choices.view = names[(names.index(self.choices.view) + by) % len(names)]
         self.choices.whole = self.choices.whole.replace("table", "")
         self.draw_ahead()
@@ -268,7 +277,8 @@ class Training(RunPage):
     async def action_axes(self) -> None:
         from perceptron_tui.ui.flows.questions import ask, choose
 
-        names, title = list(self.board.view(self.choices.view).choices()), self.words("action.axes")
+        names = list(self.board.view(self.choices.view).choices())
+        title = self.words("action.axes")
 
         def use(pair: tuple[int, int]) -> None:
             self.choices.pair = pair

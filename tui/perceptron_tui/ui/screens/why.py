@@ -55,7 +55,9 @@ class Why(Reader):
                 Formulas(session.problem, words), verdict, ending, width
             ),
         )
-        self._then, self._session, self._verdict = then, session, verdict
+        self._then = then
+        self._session = session
+        self._verdict = verdict
         self._view: View | None = None
 
     def heading(self) -> tuple[Sequence[str], str]:
@@ -75,7 +77,9 @@ class Why(Reader):
         )
 
     def body(self, width: int, height: int) -> list[Line]:
-        session, verdict, words = self._session, self._verdict, self.words
+        session = self._session
+        verdict = self._verdict
+        words = self.words
         if not self._view or self._view.words is not words:
             self._view = pattern_view(session.run, Formulas(session.problem, words))
         ways = []
@@ -85,9 +89,11 @@ class Why(Reader):
             )
         if self.check_action("network", ()):
             ways.append((words("why.way_network"), "note"))
-        said, left = message_lines(self.notice or ways, width, 4, words), max(49, width // 2)
+        said = message_lines(self.notice or ways, width, 4, words)
+        left = max(49, width // 2)
         rows = height - len(said) - 1
-        problem, score = session.problem, None
+        problem = session.problem
+        score = None
         if verdict.weights and problem.shape.single:
             score = session.score((tuple(map(problem.number, verdict.weights)),))
         elif problem.scenario.patterns.width > 2 or not problem.coding.graded:
@@ -109,7 +115,8 @@ class Why(Reader):
         self._then(document, lambda words: words(key, **facts))
 
     def action_product(self) -> None:
-        product, document = self._product, self._session.document
+        product = self._product
+        document = self._session.document
         assert product
         products = (*document.scenario.products, product)
         self._try(

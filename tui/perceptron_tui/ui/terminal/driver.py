@@ -18,7 +18,8 @@ class _KeyDecoder:
     _held = b""
 
     def decode(self, data: bytes, final: bool = False) -> str:
-        data, self._held = self._held + data, b""
+        data = self._held + data
+        self._held = b""
         try:
             # Only a paste is long enough to be cut in the middle of a character.
             text, used = codecs.utf_8_decode(data, "strict", len(data) < 32)

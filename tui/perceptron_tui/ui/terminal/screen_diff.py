@@ -60,10 +60,12 @@ class Shadow:
         if end - x != len(text):
             chars[x:end] = _UNKNOWN * (end - x)
             return [(0, len(text))]
-        old_chars, old_styles = chars[x:end], styles[x:end]
+        old_chars = chars[x:end]
+        old_styles = styles[x:end]
         if old_styles.count(style) == len(text) and "".join(old_chars) == text:
             return []
-        chars[x:end], styles[x:end] = text, [style] * len(text)
+        chars[x:end] = text
+        styles[x:end] = [style] * len(text)
         stretches: list[tuple[int, int]] = []
         for i, (char, old_char, old) in enumerate(zip(text, old_chars, old_styles, strict=True)):
             if char != old_char or (

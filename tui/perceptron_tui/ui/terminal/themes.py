@@ -80,7 +80,8 @@ class RoleStyles(dict[str, Style | None]):
     def __missing__(self, role: str) -> Style | None:
         """A role on a tint."""
         own, _, tint = role.partition("+")
-        style, under = self[own], self[tint]
+        style = self[own]
+        under = self[tint]
         if under and self.fill == " ":
             style = (style or Style()) + Style(bgcolor=under.bgcolor)
         return self.setdefault(role, style)

@@ -37,10 +37,13 @@ class AskRows(Ask, Generic[T]):
         """`read` is given a line and the rows before it. It and `finish` may raise a `Fault`.
         `keep` is told the rows whenever they change, and none if they are given up."""
         self._keep = keep
-        self._read_row, self._show_row, self._finish = read, show, finish
+        self._read_row = read
+        self._show_row = show
+        self._finish = finish
         self._rows: list[T] = []
         self._waiting: deque[str] = deque()
-        self._pasted, self._listing = pasted, Static(markup=False)
+        self._pasted = pasted
+        self._listing = Static(markup=False)
         super().__init__(words, title, hint, "", str, None, self._listing)
 
     def on_mount(self) -> None:
@@ -61,7 +64,8 @@ class AskRows(Ask, Generic[T]):
         self._keep(self._rows)
 
     def _edit(self, line: str) -> None:
-        self._input.value, self._input.cursor_position = line, len(line)
+        self._input.value = line
+        self._input.cursor_position = len(line)
         self.refuse(None)
         first = max(0, len(self._rows) - SHOWN + bool(self._waiting))
         lines = [
@@ -73,7 +77,8 @@ class AskRows(Ask, Generic[T]):
 
     async def type_ahead(self, event: events.Key) -> bool:
         if event.key == "paste" and "\n" in (text := event.character or ""):
-            (start, end), typed = sorted(self._input.selection), self._input.value
+            (start, end) = sorted(self._input.selection)
+            typed = self._input.value
             self._take((typed[:start] + text + typed[end:]).split("\n"))
             return True
         return await super().type_ahead(event)

@@ -11,7 +11,8 @@ SPEEDS = (0.25, 0.5, 1, 2, 5, 10, 30)
 
 class Autoplay:
     def __init__(self, screen: Screen[None], tick: Callable[[], None]) -> None:
-        self._screen, self._tick = screen, tick
+        self._screen = screen
+        self._tick = tick
         self._timer: Timer | None = None
         self.speed: float = 1
 

@@ -39,7 +39,10 @@ class Choices:
 
 class Board:
     def __init__(self, session: Session, words: Words, choices: Choices) -> None:
-        self.session, self.words, self.choices, self.run = session, words, choices, session.run
+        self.session = session
+        self.words = words
+        self.choices = choices
+        self.run = session.run
         self.formulas = Formulas(session.problem, words)
         self._words = self.formulas.words
         self.table = TraceTable(session.run, self.formulas)
@@ -80,7 +83,8 @@ class Board:
     def _column(self, scene: Scene, width: int, rows: int, spare: int, secret: bool) -> list[Line]:
         """The working, the table, and in a large terminal another view. None moves between steps,
         but the table takes the `spare` rows that no message needs."""
-        session, side = self.session, list[Line]()
+        session = self.session
+        side = list[Line]()
         used = min(rows, self.pane.rows(width - 1, rows, self.part))
         working = padded(self.pane.column(width - 1, used, secret, self.part), used)
         if rows - used >= 18 and not secret:
@@ -89,12 +93,15 @@ class Board:
             tall = min(20, rows - used - 7)
             side = [[], *self._chart(name, scene, width - 3, tall - 1)] if name else []
         room = rows + spare * (not side) - used - len(side)
-        cursor, gap = session.cursor, [Line()] * (room > 5)
+        cursor = session.cursor
+        gap = [Line()] * (room > 5)
         table = self.table.draw(cursor, session.stage, cursor, width + 1, room - len(gap))
         return [*indented(working), *padded(gap + table, room), *indented(side)]
 
     def _tabs(self, width: int) -> Line:
-        names, words, document = self.view_names, self._words, self.session.document
+        names = self.view_names
+        words = self._words
+        document = self.session.document
         first_lesson = document.bundled and document.path.stem == BUNDLED["first"][0]
         if first_lesson and not (self.choices.explored or self.session.result):
             return []  # A newcomer has enough to take in.
@@ -103,13 +110,17 @@ class Board:
         return spread([], row, width - 1)
 
     def _counts(self, secret: bool) -> Line:
-        session, words, problem = self.session, self._words, self.session.problem
-        step, score = session.step, session.score(session.weights)
+        session = self.session
+        words = self._words
+        problem = self.session.problem
+        step = session.step
+        score = session.score(session.weights)
         if secret:
             return []
         if problem.coding.kind == "none":
             return [(f" {self.view(pattern_view_name(problem)).status(self.scene())}", "")]
-        first, after = "", "_after" * bool(step and session.stage == UPDATE)
+        first = ""
+        after = "_after" * bool(step and session.stage == UPDATE)
         if problem.learner.lowers_error:
             key = "status.training_error" if problem.control else f"status.squared{after}"
             first = (
@@ -140,7 +151,9 @@ class Board:
         extra: Sequence[Line] = (),
     ) -> list[Line]:
         """With `secret`, nothing shows what the weights make of any pattern."""
-        session, choices, scene = self.session, self.choices, self.scene(secret)
+        session = self.session
+        choices = self.choices
+        scene = self.scene(secret)
         if session.stage < OUTPUT and scene.score:
             scene = replace(scene, quiet=True)
         if choices.whole == "table":
@@ -157,7 +170,8 @@ class Board:
         said = message_lines(messages, width, MESSAGE_ROWS + 1, self.words)
         # The chart keeps its size. A long message covers its legend, and then its labels.
         kept = 2 if height < 21 else 3 if height < 32 else 4
-        rows, below = height - len(tabs) - kept - 1 - len(extra), len(said) + 1 + len(extra)
+        rows = height - len(tabs) - kept - 1 - len(extra)
+        below = len(said) + 1 + len(extra)
         if choices.whole == "chart":
             body = indented(self._chart(choices.view, scene, width - 2, rows))
         elif self.pane.progress and width < 120 and not session.problem.shape.single:

@@ -6,7 +6,10 @@ from collections.abc import Callable, Sequence
 class Cursor:
     def __init__(self, count: Callable[[], int], row: int = 0, wraps: bool = True) -> None:
         """`count` is asked each time, since a list may grow or shrink under its cursor."""
-        self.count, self._row, self._wraps, self._top = count, row, wraps, 0
+        self.count = count
+        self._row = row
+        self._wraps = wraps
+        self._top = 0
 
     @property
     def row(self) -> int:

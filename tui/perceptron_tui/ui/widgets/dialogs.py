@@ -43,7 +43,8 @@ class Dialog(ModalScreen[Any], Typing):
 
     def __init__(self, words: Words, title: str, hint: str, footer: str, *inner: Widget) -> None:
         super().__init__()
-        self.words, self._parts = words, (title, hint, footer, inner)
+        self.words = words
+        self._parts = (title, hint, footer, inner)
 
     def compose(self) -> ComposeResult:
         title, hint, footer, inner = self._parts
@@ -72,12 +73,12 @@ class Ask(Dialog):
         suggester: Suggester | None,
         *above: Widget,
     ) -> None:
-        self._input, self._fault = (
-            Input(clean(value), suggester=suggester, select_on_focus=False),
-            Static(id="fault", markup=False),
-        )
+        self._input = Input(clean(value), suggester=suggester, select_on_focus=False)
+        self._fault = Static(id="fault", markup=False)
         self._offered = value
-        self._input.cursor_blink, self._fault.display, self._read = False, False, read
+        self._input.cursor_blink = False
+        self._fault.display = False
+        self._read = read
         super().__init__(words, title, hint, self.KEYS, *above, self._input, self._fault)
 
     def on_mount(self) -> None:
@@ -118,7 +119,8 @@ class Choose(Dialog, RowActions):
     ) -> None:
         self._rows = [Row(clean(row)) if isinstance(row, str) else row for row, _ in options]
         self._values = [value for _, value in options]
-        self._role_styles, self._list = styles, Sheet()
+        self._role_styles = styles
+        self._list = Sheet()
         self._list.styles.height = min(len(options), self.ROWS + 1)
         super().__init__(words, title, hint, self.KEYS, self._list)
         self.cursor = Cursor(options.__len__, first)
@@ -182,8 +184,10 @@ class Busy(Dialog):
     mentioned_fast = False
 
     def __init__(self, words: Words, share: Callable[[], float], seconds: float) -> None:
-        self._share, self._began = share, monotonic() - seconds
-        self._bar, self._advice = Static(markup=False), Static(markup=False)
+        self._share = share
+        self._began = monotonic() - seconds
+        self._bar = Static(markup=False)
+        self._advice = Static(markup=False)
         super().__init__(words, words("dialog.working"), "", "busy", self._bar, self._advice)
 
     def on_mount(self) -> None:
@@ -191,7 +195,8 @@ class Busy(Dialog):
 
     def _look(self) -> None:
         share = self._share()
-        done, seconds = round(min(share, 1) * 50), monotonic() - self._began
+        done = round(min(share, 1) * 50)
+        seconds = monotonic() - self._began
         self._bar.update(
             self.words.signs("█" * done + "░" * (50 - done)) + f" {share:4.0%}  {seconds:.0f} s"
         )

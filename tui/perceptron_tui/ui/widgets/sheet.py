@@ -29,15 +29,18 @@ class Sheet(Widget):
         styles: RoleStyles,
         ascii: bool,
     ) -> None:
-        lines, look = padded(lines, height), (width, height, id(styles), ascii)
+        lines = padded(lines, height)
+        look = (width, height, id(styles), ascii)
         if look != self._look:
-            self._look, self.lines = look, [[("", "?")]] * height
+            self._look = look
+            self.lines = [[("", "?")]] * height
             self._strips = [Strip.blank(width)] * height
         changed = [y for y in range(height) if lines[y] != self.lines[y]]
         for y in changed:
             segments: list[Segment] = []
             for text, role in fit(lines[y], width):
-                style, text = styles[role], to_ascii_in_place(text) if ascii else text
+                style = styles[role]
+                text = to_ascii_in_place(text) if ascii else text
                 if styles.fill and role.startswith("tint"):
                     text = styles.fill * len(text)
                 if segments and segments[-1].style is style:

@@ -21,13 +21,17 @@ class _ClassColumn(Column):
 
 class TraceTable:
     def __init__(self, run: Run, formulas: Formulas) -> None:
-        self._run, self._formulas = run, formulas
+        self._run = run
+        self._formulas = formulas
         self._all = in_course_order(columns(run.problem), formulas)
         self._widths: dict[Column, int] = {}
         self._layout: tuple[int, int | None] | None = None
         self._shown: list[Column] = []
         self._rows: dict[int, str] = {}
-        self._top, self._gap, self._bar, self._narrow = 1, " ", " │ ", False
+        self._top = 1
+        self._gap = " "
+        self._bar = " │ "
+        self._narrow = False
         self.complete = True
         """Every column fits."""
 
@@ -54,7 +58,8 @@ class TraceTable:
 
     def _choose(self, width: int, offset: int | None) -> list[Column]:
         """All columns; or those from `offset` on; or else the ones that tell most."""
-        problem, everything = self._run.problem, self._all
+        problem = self._run.problem
+        everything = self._all
         plain = problem.scenario.order == "cyclic" and len(problem.training) <= 8
         for chosen in (
             everything,
@@ -121,18 +126,21 @@ class TraceTable:
         """The bars lose their spaces if that is what it takes to show every weight."""
         weights = [column for column in self._all if column.kind == "after"]
         self._bar = " │ "
-        self._shown, complete = self._choose(width, offset), self.complete
+        self._shown = self._choose(width, offset)
+        complete = self.complete
         if offset is None and len(weights) < width // 3 and set(weights) - set(self._shown):
             self._bar = "│"
             if set(weights).issubset(tight := self._choose(width, offset)):
                 self._shown = tight
             else:
-                self._bar, self.complete = " │ ", complete
+                self._bar = " │ "
+                self.complete = complete
         roomy = self._bar != "│" and self._total(self._shown) + len(self._shown) <= width
         self._gap = "  " if roomy else " "
 
     def _join(self, cells: list[str]) -> str:
-        bar, text = self._formulas.words.signs(self._bar) + self._gap[1:], ""
+        bar = self._formulas.words.signs(self._bar) + self._gap[1:]
+        text = ""
         for n, (column, cell) in enumerate(zip(self._shown, cells, strict=True)):
             if n:
                 text += self._gap if column.group == self._shown[n - 1].group else bar
@@ -168,9 +176,11 @@ class TraceTable:
         if height < 2:
             return []
         if self._layout != (width, offset):
-            self._layout, self._rows = (width, offset), {}
+            self._layout = (width, offset)
+            self._rows = {}
             if self._narrow != (width < 100):
-                self._narrow, self._widths = width < 100, {}
+                self._narrow = width < 100
+                self._widths = {}
             self._fit(width - 4, offset)
         rows = height - 1
         self._top = max(1, min(max(self._top, cursor - rows + 1), cursor, last - rows + 1))

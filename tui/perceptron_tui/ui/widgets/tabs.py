@@ -8,7 +8,9 @@ from perceptron_tui.render.lines import Line, text_width
 
 def tab_row(names: Sequence[str], current: int, key: str, width: int, words: Words) -> Line:
     """If they do not all fit, those from the current one on do."""
-    first, stop, room = 0, len(names), width - len(key) - 1
+    first = 0
+    stop = len(names)
+    room = width - len(key) - 1
     while sum(text_width(name) + 2 for name in names[first:stop]) > room - 2 * (
         stop - first < len(names)
     ):

@@ -18,7 +18,9 @@ from perceptron_tui.ui.widgets.tabs import tab_row
 
 class WorkingPane:
     def __init__(self, session: Session, formulas: Formulas) -> None:
-        self._session, self._formulas, self._words = session, formulas, formulas.words
+        self._session = session
+        self._formulas = formulas
+        self._words = formulas.words
         self.progress: tuple[set[Cell], str] | None = None
         """In practice, the cells that are answered and the one that is asked."""
         self._needs: dict[int, int] = {}
@@ -40,7 +42,8 @@ class WorkingPane:
 
     def _whole_rows(self, width: int) -> int:
         if width not in self._needs:
-            run, room = self._session.run, Room(width, 2)
+            run = self._session.run
+            room = Room(width, 2)
             texts = (Working(self._formulas, step, UPDATE, room) for step in self._first_steps)
             sums = max(len(own.pattern() + own.calculation(60)) for own in texts)
             shape = run.problem.shape
@@ -71,7 +74,8 @@ class WorkingPane:
         return head, working.calculation(rows - len(head))
 
     def _update(self, width: int, rows: int) -> list[Line]:
-        session, room = self._session, Room(width, 1)
+        session = self._session
+        room = Room(width, 1)
         if step := session.step:
             return Working(self._formulas, step, session.stage, room).update(rows)
         start = weight_rows(Equations(self._formulas, room), session.problem.start, rows - 1)
@@ -88,7 +92,8 @@ class WorkingPane:
 
     def column(self, width: int, rows: int, secret: bool, part: int | None) -> list[Line]:
         """All the working, or a `part`. Blank lines go first when rows are short."""
-        session, problem = self._session, self._session.problem
+        session = self._session
+        problem = self._session.problem
         if part and session.step and not self.progress and self._whole_rows(width) > rows:
             return self._part(session.step, part, width, rows)
         neurons = len(problem.shape.neurons)
@@ -97,10 +102,12 @@ class WorkingPane:
         for_weights = 0 if moving else min(neurons, 8 if self.progress else 4)
         head, lines = self._calculation(Room(width, sums), rows - 1 - for_weights)
         update = self._update(width, rows - len(head) - len(lines))
-        spare, closing = rows - len(head) - len(lines) - len(update), []
+        spare = rows - len(head) - len(lines) - len(update)
+        closing = []
         if problem.shape.single and problem.coding.kind != "numbers" and spare > 0 and not secret:
             text = self._formulas.boundary(session.weights) if len(problem.names) < 8 else ""
-            step, bare = session.step, text.partition(": ")[2]
+            step = session.step
+            bare = text.partition(": ")[2]
             if bare and step and session.weights != step.before:
                 text, bare = (self._words("formula.new", line=own) for own in (text, bare))
             text = next((t for t in (text, bare) if text_width(t) <= width), "")
