@@ -20,18 +20,20 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.settings.numbers import is_number, parse_number
-from perceptron_tui.files.datasets.failed_cells import FAILED, UNCOMPUTED, failure
 from perceptron_tui.files.datasets.grid import (
+    FAILED,
     SEPARATORS,
     WORKBOOKS,
     Grid,
     Row,
+    failure,
     meant_as_number,
     read_grid,
     sheet_grids,
 )
 from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.files.datasets.table import fault_at
+from perceptron_tui.files.datasets.workbook_parts import UNCOMPUTED
 from perceptron_tui.files.disk import blamed, read_text
 from perceptron_tui.language.words import LANGUAGES, catalog
 from perceptron_tui.render.working.columns import COUNTER, GIVEN, WORKED, Column, columns

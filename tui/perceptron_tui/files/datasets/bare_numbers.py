@@ -23,24 +23,28 @@ def _without_unit(cells: tuple[str, ...]) -> dict[str, str]:
     for cell in cells:
         if cell not in numbers and not _is_gap(cell):
             found = MEASURE(cell)
-            if not (found and headings.is_unit(found[1].replace("£", "$") + found[3])):
+            if not found:
                 return {}
-            numbers[cell] = found[2]
-            units.add((found[1], found[3]))
+            currency, number, unit = found.groups()
+            if not headings.is_unit(currency.replace("£", "$") + unit):
+                return {}
+            numbers[cell] = number
+            units.add((currency, unit))
     return numbers if len(units) == 1 else {}
 
 
 def bare_numbers(table: Table) -> Table:
+    """The table with units taken off its numbers, and dashes among numbers marked as missing."""
     columns = list(table.columns)
-    for c, cells in enumerate(columns):
-        if bare := _without_unit(cells):
-            text, number = next(iter(bare.items()))
-            table = table.noting("unit", column=table.title(c), text=text, number=number)
+    for column, cells in enumerate(columns):
+        if rewritten := _without_unit(cells):
+            text, number = next(iter(rewritten.items()))
+            table = table.noting("unit", column=table.title(column), text=text, number=number)
         # Beside + or other words, a dash is a value.
         if not _DASHES.isdisjoint(cells):
-            values = [bare.get(cell, cell) for cell in cells if not _is_gap(cell)]
+            values = [rewritten.get(cell, cell) for cell in cells if not _is_gap(cell)]
             if 2 * sum(map(looks_numeric, values)) > len(values):
-                bare |= dict.fromkeys(_DASHES, "?")
-        if bare:
-            columns[c] = tuple(bare.get(cell, cell) for cell in cells)
+                rewritten |= dict.fromkeys(_DASHES, "?")
+        if rewritten:
+            columns[column] = tuple(rewritten.get(cell, cell) for cell in cells)
     return replace(table, columns=columns)

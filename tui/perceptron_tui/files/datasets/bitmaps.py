@@ -16,11 +16,18 @@ _BITS = frozenset(("0", "1", "-1", "+1"))
 _COPY = re.compile(r"(?<=\S)[ _-]*(\(.*\)|(?<![\d.])\d+)$|[ ,_-]+(font|fuente|noisy|ruido).*")
 """What tells the copies of a letter apart: A1, A_2, A (noisy)."""
 
+_WIDE_GAP = r"\s{2,}|\t|\|"
+_LONGEST_SIDE = 16
+"""A picture is believed to be larger than this only if there is other evidence."""
+
 Line = tuple[int, str]
+"""A line's number and its text."""
 
 
 @dataclass
 class _Block:
+    """One picture, and the text above, below and beside it, any of which may be its name."""
+
     line: int
     rows: list[list[str]] = field(default_factory=list)
     before: Line | None = None
@@ -33,22 +40,28 @@ def _tokens(text: str) -> list[str]:
 
 
 def _pixels(tokens: list[str], grey: bool) -> list[str]:
-    """Empty if the line is not a row of a picture."""
+    """A line's pixels, or none if it is not a row of a picture. Grey pixels are any numbers."""
     if len(tokens) > 1 and (_BITS.issuperset(tokens) or (grey and all(map(looks_numeric, tokens)))):
         return tokens
     packed = "".join(tokens)
-    drawn = _DRAWN(packed) and len(tokens) in (1, len(packed)) and len(packed) > 1
+    if len(packed) < 2 or not _DRAWN(packed):
+        return []
+    if len(tokens) not in (1, len(packed)):  # It is one word, or else a word for each pixel.
+        return []
     # 0.1 and -1 are numbers, although they are written with a picture's characters.
-    return list(packed) if drawn and (not re.search("[01]", packed) or packed.isdigit()) else []
+    if re.search("[01]", packed) and not packed.isdigit():
+        return []
+    return list(packed)
 
 
 def _lines(grid: Grid, most: int | None = None) -> list[Line]:
+    """The lines that are not blank, among the first `most`."""
     if grid.lines:
         return [(n, line.rstrip()) for n, line in enumerate(grid.lines[:most], 1) if line.strip()]
     return [(n, " ".join(cells)) for n, cells in grid.rows[:most]]
 
 
-def _on_spaces(lines: list[Line]) -> list[Line]:
+def _spaces_as_dots(lines: list[Line]) -> list[Line]:
     """A drawing whose paper is spaces, with dots for them."""
     drawn = {n: text for n, text in lines if re.fullmatch(r"[ #*█]+|[ X]{2,}", text)}
     if 2 * len(drawn) <= len(lines):
@@ -57,23 +70,24 @@ def _on_spaces(lines: list[Line]) -> list[Line]:
     return [(n, text.ljust(width).replace(" ", ".") if n in drawn else text) for n, text in lines]
 
 
+def _row_and_name(tokens: list[str], width: int, grey: bool) -> tuple[list[str], str]:
+    """A line's pixels, and the picture's name if that is written after or before them."""
+    row = _pixels(tokens, grey)
+    if len(row) != width and len(tokens) > 1:
+        for name, rest in ((tokens[-1], tokens[:-1]), (tokens[0], tokens[1:])):
+            if name[0].isalnum():
+                beside = _pixels(rest, grey and name.isalpha())
+                if len(beside) == width:
+                    return beside, name
+    return row, ""
+
+
 def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
     """Runs of rows, each with the lines of text that are nearest to it."""
     blocks: list[_Block] = []
     text: Line | None = None
     for number, line in lines:
-        tokens = _tokens(line)
-        name = ""
-        row = _pixels(tokens, bool(height))
-        if len(row) != width and len(tokens) > 1:
-            for own, rest in ((tokens[-1], tokens[:-1]), (tokens[0], tokens[1:])):
-                if (
-                    own[0].isalnum()
-                    and len(beside := _pixels(rest, bool(height) and own.isalpha())) == width
-                ):
-                    row = beside
-                    name = own
-                    break
+        row, name = _row_and_name(_tokens(line), width, grey=bool(height))
         last = blocks[-1] if blocks else None
         if len(row) != width:
             if not re.fullmatch(r"[-=_~ ]{3,}", line):
@@ -82,7 +96,8 @@ def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
                 last.after = text
             continue
         if not last or last.line + len(last.rows) != number or len(last.rows) == height:
-            blocks.append(last := _Block(number, before=text))
+            last = _Block(number, before=text)
+            blocks.append(last)
         last.rows.append(row)
         last.beside = last.beside or name
         text = None
@@ -91,7 +106,7 @@ def _blocks(lines: list[Line], width: int, height: int | None) -> list[_Block]:
 
 def _row_of_each(line: str) -> list[list[str]]:
     """A line's rows of pixels, one for each of the pictures that it crosses."""
-    for gap in (r"\s{2,}|\t|\|", r"\s"):
+    for gap in (_WIDE_GAP, r"\s"):
         parts = filter(str.strip, re.split(gap, line.strip()))
         rows = [_pixels(_tokens(part), False) for part in parts]
         if rows and all(len(row) == len(rows[0]) > 2 for row in rows):
@@ -100,16 +115,21 @@ def _row_of_each(line: str) -> list[list[str]]:
 
 
 def _captions(line: Line | None, count: int) -> list[Line | None]:
-    for gap in (r"\s{2,}|\t|\|", r"\s+") if line else ():
-        if line and len(names := re.split(gap, line[1].strip())) == count:
-            return [(line[0], name) for name in names]
+    """A name for each of `count` pictures that stand side by side, if the line has as many."""
+    if line:
+        number, text = line
+        for gap in (_WIDE_GAP, r"\s+"):
+            names = re.split(gap, text.strip())
+            if len(names) == count:
+                return [(number, name) for name in names]
     return [None] * count
 
 
-def _abreast(lines: list[Line], height: int | None) -> list[_Block]:
+def _side_by_side(lines: list[Line], height: int | None) -> list[_Block]:
     """Pictures that are drawn side by side, in one band or several. Empty if they are not."""
-    rows = {number: own for number, text in lines if (own := _row_of_each(text))}
-    if 2 * len(rows) <= len(lines) or 2 * sum(len(own) > 1 for own in rows.values()) < len(rows):
+    rows = {number: parts for number, text in lines if (parts := _row_of_each(text))}
+    crossing_several = sum(len(parts) > 1 for parts in rows.values())
+    if 2 * len(rows) <= len(lines) or 2 * crossing_several < len(rows):
         return []
     texts = {line[0]: line for line in lines if line[0] not in rows}
     blocks: list[_Block] = []
@@ -117,7 +137,8 @@ def _abreast(lines: list[Line], height: int | None) -> list[_Block]:
     for number, parts in rows.items():
         if len(parts) != len(band) or number - 1 not in rows or len(band[0].rows) == height:
             above = _captions(texts.get(number - 1) or texts.get(number - 2), len(parts))
-            blocks += (band := [_Block(number, before=name) for name in above])
+            band = [_Block(number, before=name) for name in above]
+            blocks += band
         below = _captions(texts.get(number + 1), len(parts))
         for block, row, name in zip(band, parts, below, strict=True):
             block.rows.append(row)
@@ -129,27 +150,34 @@ def _abreast(lines: list[Line], height: int | None) -> list[_Block]:
         return blocks
     # Digits in groups may well be a table of numbers, so they need more to go by.
     drawn = [text for number, text in lines if number in rows]
-    if len(_tokens(drawn[0])) > len(next(iter(rows.values()))):
-        return blocks if height or (blocks[0].before and len(blocks[0].rows) <= 16) else []
-    return blocks if height and re.search(r"\b0\d", " ".join(drawn)) else []
+    first_parts = next(iter(rows.values()))
+    pixels_are_spaced = len(_tokens(drawn[0])) > len(first_parts)
+    if pixels_are_spaced:
+        is_captioned = blocks[0].before and len(blocks[0].rows) <= _LONGEST_SIDE
+        return blocks if height or is_captioned else []
+    has_leading_zero = re.search(r"\b0\d", " ".join(drawn))
+    return blocks if height and has_leading_zero else []
 
 
 def _names(blocks: list[_Block]) -> list[str]:
-    """Empty if the pictures have none. A lone title or footnote is no name."""
+    """The pictures' names. Empty if they have none: a lone title or footnote is no name."""
     if all(block.beside for block in blocks):
         return [block.beside for block in blocks]
-    before = [b.before for b in blocks]
-    after = [b.after for b in blocks]
+    before = [block.before for block in blocks]
+    after = [block.after for block in blocks]
     if all(before) and all(after):
-        above = sum(b.line - b.before[0] for b in blocks if b.before)
-        below = sum(b.after[0] - b.line - len(b.rows) + 1 for b in blocks if b.after)
-        before = after if below < above else before
-    for own in (before, after):
-        if all(own):
-            return [line[1].strip("#%/:;,=\"' \t") or line[1] for line in own if line]
+        distance_above = sum(block.line - block.before[0] for block in blocks if block.before)
+        distance_below = sum(
+            block.after[0] - block.line - len(block.rows) + 1 for block in blocks if block.after
+        )
+        if distance_below < distance_above:
+            before = after
+    for captions in (before, after):
+        if all(captions):
+            return [line[1].strip("#%/:;,=\"' \t") or line[1] for line in captions if line]
     if any(before[1:]) or any(block.beside for block in blocks):
-        bare = next(block for block in blocks if not (block.before or block.beside))
-        raise fault_at(bare.line, "bitmap_name")
+        unnamed = next(block for block in blocks if not (block.before or block.beside))
+        raise fault_at(unnamed.line, "bitmap_name")
     return []
 
 
@@ -164,25 +192,36 @@ def _are_a_table(blocks: list[_Block], width: int) -> bool:
         return True
     classes = [{row[-1] for row in block.rows} for block in blocks]
     inputs = [{tuple(row[:-1]) for row in block.rows} for block in blocks]
-    by_class = len(blocks) == 2 and len(classes[0]) == len(classes[1]) == 1
-    by_class = by_class and classes[0] != classes[1] and len(inputs[0] | inputs[1]) == 2 * height
-    return by_class or all(len(own) == 2 ** (width - 1) for own in inputs)
+    if len(blocks) == 2:
+        a_class_each = len(classes[0]) == len(classes[1]) == 1 and classes[0] != classes[1]
+        if a_class_each and len(inputs[0] | inputs[1]) == 2 * height:
+            return True
+    # Each group may be a whole truth table.
+    return all(len(cases) == 2 ** (width - 1) for cases in inputs)
 
 
 def _values(blocks: list[_Block], blank: str) -> list[list[str]]:
+    """Each picture's pixels as numbers, row after row: 1 for ink, and `blank` for paper."""
     flat = [[pixel for row in block.rows for pixel in row] for block in blocks]
     used = set[str]().union(*flat)
     # With nothing darker beside it, o is the ink.
     ink = {*_INK} if used & {*_INK} else {"o", "O"}
-    value = {p: p if looks_numeric(p) else "1" if p in ink else blank for p in used}
-    return [[value[pixel] for pixel in own] for own in flat]
+    value = {}
+    for pixel in used:
+        if looks_numeric(pixel):
+            value[pixel] = pixel
+        else:
+            value[pixel] = "1" if pixel in ink else blank
+    return [[value[pixel] for pixel in picture] for picture in flat]
 
 
 def pixels_of(drawing: str, blank: str) -> list[str]:
     """The values of one picture, written as text."""
     rows = [_pixels([row], False) or [row] for row in drawing.split()]
-    if strange := [p for row in rows for p in row if not (looks_numeric(p) or _DRAWN(p))]:
-        raise Fault("not_a_number", text=strange[0])
+    for row in rows:
+        for pixel in row:
+            if not (looks_numeric(pixel) or _DRAWN(pixel)):
+                raise Fault("not_a_number", text=pixel)
     return _values([_Block(0, rows)], blank)[0]
 
 
@@ -192,10 +231,10 @@ def _stem(name: str) -> str:
 
 def _class_among(name: str, known: Collection[str]) -> str:
     """The name, shortened until the training file knows it. If it never does, it stays whole."""
-    own = name
-    while own.casefold() not in known and _stem(own) != own:
-        own = _stem(own)
-    return own if own.casefold() in known else name
+    shortened = name
+    while shortened.casefold() not in known and _stem(shortened) != shortened:
+        shortened = _stem(shortened)
+    return shortened if shortened.casefold() in known else name
 
 
 def _classes(names: Sequence[str], like: Picture | None) -> Sequence[str]:
@@ -206,65 +245,79 @@ def _classes(names: Sequence[str], like: Picture | None) -> Sequence[str]:
     return stems if len(set(stems)) > 1 else names
 
 
+def _sample_rows(head: list[Line], grey: bool, like: Picture | None) -> list[tuple[list[str], int]]:
+    """The rows of pixels among the first lines, each with the number of words that spell it."""
+    lines = [_tokens(text) for _, text in head]
+    found = [(row, len(tokens)) for tokens in lines if (row := _pixels(tokens, grey))]
+    if grey and not found and not like:
+        # Every row may carry its picture's name.
+        for tokens in lines:
+            for rest in (tokens[:-1], tokens[1:]):
+                if row := _pixels(rest, grey):
+                    found.append((row, len(rest)))
+    return found
+
+
 def _stacked(grid: Grid, rows: int | None, like: Picture | None) -> tuple[list[_Block], bool]:
     """Pictures one under another, if any, and whether they could pass for a table of numbers."""
     height = like.height if like else rows
     grey = bool(height and height > 1)
-    head = _on_spaces(_lines(grid, 200))
-    found = [(row, tokens) for _, t in head if (row := _pixels(tokens := _tokens(t), grey))]
-    if grey and not found and not like:
-        # Every row may carry its picture's name.
-        cut = (own for _, t in head for own in (_tokens(t)[:-1], _tokens(t)[1:]))
-        found = [(row, own) for own in cut if (row := _pixels(own, grey))]
+    head = _spaces_as_dots(_lines(grid, 200))
+    found = _sample_rows(head, grey, like)
     if not found or (not grey and 2 * len(found) < len(head)):
         if grey and not like:
             raise Fault("no_bitmaps", rows=height)
         return [], False
     width = Counter(len(row) for row, _ in found).most_common(1)[0][0]
-    plain = all(len(t) > 1 and looks_numeric(row[0]) for row, t in found if len(row) == width)
-    if plain and not grey and (rows or len(_blocks(head, width, None)) < 2):
+    like_a_table = all(
+        words > 1 and looks_numeric(row[0]) for row, words in found if len(row) == width
+    )
+    if like_a_table and not grey and (rows or len(_blocks(head, width, None)) < 2):
         return [], False
     if like and width != like.width:
         return [], False
-    blocks = _blocks(_on_spaces(_lines(grid)), width, height)
-    if plain and not grey and _are_a_table(blocks, width):
+    blocks = _blocks(_spaces_as_dots(_lines(grid)), width, height)
+    if like_a_table and not grey and _are_a_table(blocks, width):
         return [], False
     if not height and len(blocks) == 1:
         lone = blocks[0]
-        if len(lone.rows) > 2 * width or width > 16 or lone.rows[0][0].isdigit():
+        if len(lone.rows) > 2 * width or width > _LONGEST_SIDE or lone.rows[0][0].isdigit():
             raise fault_at(lone.line, "bitmap_rows", count=len(lone.rows))
-    return blocks, plain
+    return blocks, like_a_table
 
 
 def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | None:
     """`None` if the file is not one of pictures. `like` is how the training file drew its own."""
     height = like.height if like else rows
-    if height != 1 and _abreast(_lines(grid, 60), height):
-        blocks = _abreast(_lines(grid), height)
-        plain = False
+    if height != 1 and _side_by_side(_lines(grid, 60), height):
+        blocks = _side_by_side(_lines(grid), height)
+        like_a_table = False
     else:
-        blocks, plain = _stacked(grid, rows, like)
+        blocks, like_a_table = _stacked(grid, rows, like)
     if not blocks:
         return None
     width = len(blocks[0].rows[0])
     height = height or Counter(len(block.rows) for block in blocks).most_common(1)[0][0]
     for block in blocks:
         if len(block.rows) != height:
-            facts = {"found": len(block.rows), "wanted": height, "width": width}
-            raise fault_at(block.line, "bitmap_height", **facts)
+            raise fault_at(
+                block.line, "bitmap_height", found=len(block.rows), wanted=height, width=width
+            )
     check_size(len(blocks), width * height)
 
     names = _names(blocks)
     values = _values(blocks, like.blank if like else "0")
     classes = _classes(names, like)
-    for own, name in zip(values, classes, strict=False):
-        own.append(name)
-    table = Table.of(grid, [(b.line, own) for b, own in zip(blocks, values, strict=True)])
+    for cells, name in zip(values, classes, strict=False):
+        cells.append(name)
+    table = Table.of(
+        grid, [(block.line, cells) for block, cells in zip(blocks, values, strict=True)]
+    )
     blank = "-1" if "-1" in values[0][:-1] else "0"
     picture = Picture(width, height, blank, frozenset(map(str.casefold, classes)))
-    table = replace(table, outputs=int(bool(names)), picture=picture)
+    table = replace(table, outputs=1 if names else 0, picture=picture)
     table = table.noting(
-        "bitmaps_plain" if plain and not rows else "bitmaps", width=width, height=height
+        "bitmaps_plain" if like_a_table and not rows else "bitmaps", width=width, height=height
     )
     for name, stem in zip(names, classes, strict=True):
         if name != stem:
@@ -274,12 +327,14 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
 
 def unpacked(table: Table) -> Table:
     """A pattern written as one word, such as 0110 or .##., becomes a column for each pixel."""
-    for c, cells in enumerate(table.columns if len(table.columns) in (2, 3) else ()):
+    if len(table.columns) not in (2, 3):
+        return table
+    for c, cells in enumerate(table.columns):
         width = len(cells[0])
         if width < 4 or not all(len(_pixels([cell], False)) == width for cell in cells):
             continue
         if all(cell[0] == "1" for cell in cells) and width < 9:
-            continue
+            continue  # 1000 and 1100 may well be numbers.
         check_size(len(cells), width)
         pixels = _values([_Block(0, [list(cell)]) for cell in cells], "0")
         columns = [*table.columns[:c], *zip(*pixels, strict=True), *table.columns[c + 1 :]]

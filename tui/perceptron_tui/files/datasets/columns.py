@@ -16,9 +16,9 @@ _ALL_EASY = re.compile(
     r"(?:[-+]?(?:[0-9]{1,10}+(?:\.[0-9]{0,30}+)?|\.[0-9]{1,30}+)(?:[eE][-+]?0?[01]?[0-9])?\n)*+"
 ).fullmatch
 """Numbers that are surely within the limits, and can be read a column at a time."""
-_EITHER = re.compile(r"^[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}$", re.MULTILINE)
+_AMBIGUOUS = re.compile(r"^[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}$", re.MULTILINE)
 """1.234 is a decimal in some files, and over a thousand in others."""
-_SURELY = {
+_SURELY_DECIMAL = {
     mark: re.compile(
         rf"(?:^[-+−]?(?:0|[0-9]{{4,}})?\{mark}[0-9]"
         rf"|\{mark}(?:[0-9]{{1,2}}|[0-9]{{4,}})(?:$|[eE])"
@@ -27,11 +27,12 @@ _SURELY = {
     )
     for mark, other in (".,", ",.")
 }
+"""For each mark, what shows it to be decimal: 0.5, 1.25, 1.2345, 1234.567 or 1,234.567."""
 _MARKS = {"point": ".", "comma": ","}
 
 
 def _easy_numbers(text: str) -> tuple[Column, int]:
-    """From lines that are `_ALL_EASY`."""
+    """Lines that are `_ALL_EASY` as whole multiples of 1/unit, and the unit."""
     if "e" in text or "E" in text:
         text = "\n".join(f"{Decimal(n):f}" if "e" in n else n for n in text.lower().split())
     cells = text.split()
@@ -46,10 +47,12 @@ def _easy_numbers(text: str) -> tuple[Column, int]:
         if max(map(abs, whole)) < 10**15:
             return compact(whole), unit
     parts = (cell.partition(".") for cell in cells)
-    return compact([int(a + b.ljust(places, "0")) for a, _, b in parts]), unit
+    return compact([int(before + after.ljust(places, "0")) for before, _, after in parts]), unit
 
 
 class Columns:
+    """Reads the columns that are used, and gathers what is wrong with them."""
+
     def __init__(self, table: Table, used: Sequence[int], decimal: str | None) -> None:
         self._table = table
         self.faults: dict[int, Fault] = {}
@@ -64,11 +67,13 @@ class Columns:
         """The marks that the file surely uses for decimals."""
         separator = self._table.grid.separator
         present = [mark for mark in ".," if any(mark in text for text in texts)]
-        marks = {mark for mark in present if any(map(_SURELY[mark].search, texts))}
+        marks = {mark for mark in present if any(map(_SURELY_DECIMAL[mark].search, texts))}
         if marks or len(present) != 1:
             return marks
         # Only 1.234-like values. Beside whole hundreds, they could well be thousands.
-        hundreds = any(re.search(r"^\d{3}$", t, re.MULTILINE) and _EITHER.search(t) for t in texts)
+        hundreds = any(
+            re.search(r"^\d{3}$", t, re.MULTILINE) and _AMBIGUOUS.search(t) for t in texts
+        )
         if present == ["."]:
             return set() if hundreds and separator not in ("comma", "") else {"."}
         return {","} if separator == "semicolon" and not hundreds else set()
@@ -77,18 +82,18 @@ class Columns:
     def decimal(self) -> str:
         return "comma" if self._marks == {","} else "point"
 
-    def _pointed(self, cell: str) -> str:
+    def _with_point(self, cell: str) -> str:
         """The cell with a decimal point and no thousands marks."""
         if not looks_numeric(cell) and not re.fullmatch(r"-?\d{1,3}( \d{3})+([.,]\d+)?", cell):
             return cell
         cell = re.sub("['’ \u00a0\u202f]", "", cell.translate(SIGNS))
         marks = [c for c in cell if c in ".,"]
-        if either := _EITHER.fullmatch(cell):
+        if ambiguous := _AMBIGUOUS.fullmatch(cell):
             if len(self._marks) != 1:
-                plain = cell.replace(either[1], "")
+                plain = cell.replace(ambiguous[1], "")
                 raise Fault("thousands_in_data", text=cell, a=cell.replace(",", "."), b=plain)
-            if either[1] not in self._marks:
-                return cell.replace(either[1], "")
+            if ambiguous[1] not in self._marks:
+                return cell.replace(ambiguous[1], "")
         elif len(marks) > 1:
             cell = cell.replace(marks[0], "")
         return cell.replace(",", ".")
@@ -98,33 +103,36 @@ class Columns:
             self.gaps.add(column)
             return 0
         try:
-            return parse_number(self._pointed(cell))
+            return parse_number(self._with_point(cell))
         except Fault as fault:
             if fault.code == "not_a_number":
                 cells = self._table.columns[column][:1000]
                 number = self._table.numbers[column]
-                strays = sum(not (looks_numeric(own) or is_missing(own)) for own in cells)
-                common = strays > max(4, len(cells) / 20)
-                fault = Fault("word_in_inputs", text=cell)
-                if common:
+                strays = sum(not (looks_numeric(other) or is_missing(other)) for other in cells)
+                if strays > max(4, len(cells) / 20):  # Too many to be slips of the keys.
                     fault = Fault("texts_in_inputs", text=cell, number=number)
+                else:
+                    fault = Fault("word_in_inputs", text=cell)
             raise self._table.placed(fault, column, cell) from None
 
     def _whole_numbers(self, column: int) -> tuple[Column, int]:
         """The column in whole multiples of 1/unit, and the unit."""
         text = self._joined[column]
         cells = self._table.columns[column]
-        pointed = self._marks == {"."} or "." not in text
-        if self._marks == {","} and pointed:
+        points_are_decimal = self._marks == {"."} or "." not in text
+        if self._marks == {","} and points_are_decimal:
             text = text.replace(",", ".")
-        if pointed and len(cells) == text.count("\n") and _ALL_EASY(text):
+        if points_are_decimal and len(cells) == text.count("\n") and _ALL_EASY(text):
             return _easy_numbers(text)
         values = {cell: self._number(column, cell) for cell in dict.fromkeys(cells)}
         unit = common_unit(value.denominator for value in values.values())
-        whole = {cell: v.numerator * (unit // v.denominator) for cell, v in values.items()}
+        whole = {
+            cell: value.numerator * (unit // value.denominator) for cell, value in values.items()
+        }
         return compact([whole[cell] for cell in cells]), unit
 
     def _coded(self, column: int, code: WordCode) -> list[tuple[Column, int]]:
+        """A column of words as one or more columns of 0 and 1, each with the unit 1."""
         cells = self._table.columns[column]
         values = {}
         for cell in dict.fromkeys(cells):
@@ -134,7 +142,8 @@ class Columns:
                 values[cell] = code.inputs(code.words[0] if is_missing(cell) else cell)
             except Fault as fault:
                 raise self._table.placed(fault, column, cell) from None
-        return [(list(own), 1) for own in zip(*map(values.__getitem__, cells), strict=True)]
+        rows = map(values.__getitem__, cells)
+        return [(list(bits), 1) for bits in zip(*rows, strict=True)]
 
     def inputs(self, used: Sequence[int], codes: Mapping[int, WordCode]) -> tuple[Rows, int]:
         """The rows, and their unit. They mean nothing if there are `faults` or `gaps`."""
@@ -143,7 +152,10 @@ class Columns:
             try:
                 if failed := self._table.failed(c):
                     raise failed
-                columns += self._coded(c, codes[c]) if c in codes else [self._whole_numbers(c)]
+                if c in codes:
+                    columns += self._coded(c, codes[c])
+                else:
+                    columns.append(self._whole_numbers(c))
             except Fault as fault:
                 self.faults[c] = fault
         return in_one_unit(columns)
@@ -156,9 +168,10 @@ class Columns:
             raise failed
         for cell in dict.fromkeys(cells):
             try:
-                known[cell] = (
-                    0 if numeric and is_missing(cell) else parse_label(self._pointed(cell))
-                )
+                if numeric and is_missing(cell):
+                    known[cell] = 0  # A stand-in: `problems.gaps` reports it.
+                else:
+                    known[cell] = parse_label(self._with_point(cell))
                 if numeric and isinstance(known[cell], str):
                     raise Fault("word_in_targets", text=cell)
             except Fault as fault:

@@ -34,28 +34,33 @@ def read_companion(
     path: Path,
     names: Sequence[str],
     labels: Collection[Label],
-    model: Reading | None,
+    training: Reading | None,
     labelled: bool,
 ) -> Reading:
-    """It is tried in the training file's layout, and then as it stands."""
+    """Reads the file in the training file's layout, or else as it stands.
+
+    `names` and `labels` are the training patterns' inputs and classes, and `training` is how their
+    file was read, if they came from one. A `labelled` file must have targets.
+    """
     spec = DataSpec(path)
     known = set[str]()
-    if model:
-        spec = DataSpec(path, missing=model.spec.missing)
-        known = {word.casefold() for code in model.codes if code for word in code.words}
-        names = model.column_names if known else names
+    if training:
+        spec = DataSpec(path, missing=training.spec.missing)
+        known = {word.casefold() for code in training.codes if code for word in code.words}
+        if known:
+            names = training.column_names
     with blamed(path):
         grid = open_grid(spec)
-        like = model.picture if model else None
+        like = training.picture if training else None
 
         def read(spec: DataSpec) -> Reading:
-            table = shaped(grid, spec, like, known, model.features if model else None)
-            return _matched(spec, table, names, labels, model, labelled)
+            table = shaped(grid, spec, like, known, training.features if training else None)
+            return _matched(spec, table, names, labels, training, labelled)
 
-        if model and model.spec.rows == 1 and not like:
+        if training and training.spec.rows == 1 and not like:
             return read(replace(spec, rows=1))
         headed = any(set(_folded(names)) <= set(_folded(cells)) for _, cells in grid.rows[:5])
-        if headed or not (model and model.transposed):
+        if headed or not (training and training.transposed):
             return read(spec)
         try:
             return read(replace(spec, transpose=True))
@@ -70,18 +75,25 @@ def _matched(
     table: Table,
     names: Sequence[str],
     labels: Collection[Label],
-    model: Reading | None,
+    training: Reading | None,
     labelled: bool,
 ) -> Reading:
-    codes = model.codes if model and any(model.codes) else (None,) * len(names)
-    layouts = list(_layouts(table, names, model, labelled))
-    fitting = [(i, t) for i, t in layouts if len(i) == len(names) and (t or not labelled)]
+    """The table's patterns, in the first of its layouts that matches the training patterns."""
+    codes = training.codes if training and any(training.codes) else (None,) * len(names)
+    layouts = list(_layouts(table, names, training, labelled))
+    fitting = [
+        (inputs, targets)
+        for inputs, targets in layouts
+        if len(inputs) == len(names) and (targets or not labelled)
+    ]
     if not fitting and labelled and any(len(inputs) == len(names) for inputs, _ in layouts):
-        apart = model and model.spec.target_file
-        raise Fault("control_targets_apart" if apart else "control_unlabelled")
+        has_target_file = training and training.spec.target_file
+        raise Fault("control_targets_apart" if has_target_file else "control_unlabelled")
     # A control file's classes are checked later, with a message of their own.
     usable = [
-        (i, t) for i, t in fitting if labelled or table.picture or _are_classes(table, t, labels)
+        (inputs, targets)
+        for inputs, targets in fitting
+        if labelled or table.picture or _are_classes(table, targets, labels)
     ]
     if not usable and table.picture:
         raise Fault("other_width", found=len(layouts[0][0]), wanted=len(names))
@@ -111,7 +123,7 @@ def _matched(
         with suppress(Fault):  # New inputs need no classes, so these may be left blank.
             return read(Roles(inputs, targets, {}))
     try:
-        return read(Roles(inputs, targets * labelled, {}))
+        return read(Roles(inputs, targets if labelled else [], {}))
     except Problems as problems:
         # The usual advice, to leave the column out, would act on the training file.
         for fault in (problems, *problems.others):
@@ -125,13 +137,14 @@ def _folded(names: Sequence[str]) -> list[str]:
     return [folded(name) or name for name in names]
 
 
-def _carries_nothing(own: Profile) -> bool:
+def _carries_nothing(profile: Profile) -> bool:
     """Where the training file had a pattern's number or name, or a bias: is this one too?"""
-    serial = own.size >= 5 and bool(own.whole)
-    return own.rises or serial or not own.numeric or own.codes in ({1}, {-1})
+    serial = profile.digits >= 5 and bool(profile.whole)
+    return profile.rises or serial or not profile.numeric or profile.codes in ({1}, {-1})
 
 
 def _are_classes(table: Table, columns: list[int], labels: Collection[Label]) -> bool:
+    """Could these columns be targets? Not if they hold a number that is none of the `labels`."""
     if len(columns) != 1 or not table.numeric[columns[0]]:
         return True
     if not all(isinstance(label, int | str) for label in labels):
@@ -145,7 +158,7 @@ def _are_classes(table: Table, columns: list[int], labels: Collection[Label]) ->
 
 
 def _layouts(
-    table: Table, names: Sequence[str], model: Reading | None, labelled: bool
+    table: Table, names: Sequence[str], training: Reading | None, labelled: bool
 ) -> Iterator[Layout]:
     """Ways to read the columns, most trustworthy first."""
     everything = list(range(len(table.columns)))
@@ -157,28 +170,32 @@ def _layouts(
         if table.picture or table.all_inputs:
             return
     found = ColumnRoles(table)
-    codes = [code for code in model.codes if code] if model else []
+    codes = [code for code in training.codes if code] if training else []
     # In a few rows, words and classes may all differ, as names do.
     worded = [c for c in everything if any(code.knows(table.columns[c][0]) for code in codes)]
     left_out = found.codes(everything, [*worded, everything[-1]], may_be_class=True)
-    plain = [c for c in everything if c not in left_out]
-    alike = model if model and model.width == len(everything) else None
+    remaining = [c for c in everything if c not in left_out]
+    same_width = training if training and training.width == len(everything) else None
     if len(set(wanted)) == len(wanted) and set(wanted) <= set(header):
         inputs = [header.index(name) for name in wanted]
-        rest = [c for c in plain if c not in inputs]
+        rest = [c for c in remaining if c not in inputs]
         if len(rest) > 1:
-            rest = [c for c in (alike.targets if alike else found.targets(plain)) if c in rest]
-        yield from [(inputs, rest)] if labelled else [(inputs, rest), (inputs, [])]
-        return
-    if alike and (labelled or set(alike.inputs) <= set(plain)):
-        yield list(alike.inputs), list(alike.targets)
-    yield everything, []
-    if model and model.width - len(model.targets) == len(everything):
-        inputs = [c - sum(target < c for target in model.targets) for c in model.inputs]
-        asked = bool(model.spec.ignore)
-        if asked or all(_carries_nothing(found.of[c]) for c in everything if c not in inputs):
+            likely = same_width.targets if same_width else found.targets(remaining)
+            rest = [c for c in likely if c in rest]
+        yield inputs, rest
+        if not labelled:
             yield inputs, []
-    for free in (plain, [c for c in plain if c not in found.bias(plain)]):
+        return
+    if same_width and (labelled or set(same_width.inputs) <= set(remaining)):
+        yield list(same_width.inputs), list(same_width.targets)
+    yield everything, []
+    if training and training.width - len(training.targets) == len(everything):
+        # The training file's columns without its targets, so those after a target move left.
+        inputs = [c - sum(target < c for target in training.targets) for c in training.inputs]
+        asked = bool(training.spec.ignore)
+        if asked or all(_carries_nothing(found.profiles[c]) for c in everything if c not in inputs):
+            yield inputs, []
+    for free in (remaining, [c for c in remaining if c not in found.bias(remaining)]):
         yield free, []
         if len(free) > len(names):
             targets = found.targets(free)

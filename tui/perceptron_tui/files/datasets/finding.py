@@ -8,17 +8,17 @@ from itertools import takewhile
 
 from perceptron_tui.files.datasets import headings
 from perceptron_tui.files.datasets.bare_numbers import bare_numbers
-from perceptron_tui.files.datasets.failed_cells import FAILED
-from perceptron_tui.files.datasets.grid import COMMENTS, Grid, Row, meant_as_number
+from perceptron_tui.files.datasets.grid import COMMENTS, FAILED, Grid, Row, meant_as_number
 from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
 
-_RULE = re.compile(r"[-=_+:| ]+")
+_RULED_LINE = re.compile(r"[-=_+:| ]+")
 
 
-def _is_data(cells: list[str], width: int, usual: int) -> bool:
+def _has_enough_numbers(cells: list[str], width: int, usual_numbers: int) -> bool:
     filled = [cell for cell in cells if cell]
     numbers = sum(map(meant_as_number, filled))
-    if len(cells) == width and numbers >= max(1, usual / 2 + (usual > 2) * 0.5):
+    needed = (usual_numbers + 1) / 2 if usual_numbers > 2 else 1
+    if len(cells) == width and numbers >= needed:
         return True
     return numbers >= 2 and 2 * numbers > len(filled)
 
@@ -32,7 +32,7 @@ def _is_remark(cells: list[str]) -> bool:
 
 def _ruled(cells: list[str]) -> bool:
     text = "".join(cells)
-    return len(text) > 2 and _RULE.fullmatch(text) is not None
+    return len(text) > 2 and _RULED_LINE.fullmatch(text) is not None
 
 
 def filled_rows(grid: Grid) -> list[Row]:
@@ -40,25 +40,32 @@ def filled_rows(grid: Grid) -> list[Row]:
     return [row for row in grid.rows if not _is_remark(row[1])]
 
 
-def _familiar(
+def _familiarity_test(
     sample: list[list[str]], width: int, known: Collection[str]
 ) -> Callable[[list[str]], bool]:
-    """A test for a row of words: a pattern's recur in their columns, and a header's do not."""
+    """A test of whether a row of words is a pattern.
+
+    A pattern's words recur in their columns, and a header's do not.
+    """
     distinct = {tuple(cells) for cells in sample if len(cells) == width}
     seen = Counter(pair for cells in distinct for pair in enumerate(map(str.casefold, cells)))
 
-    def test(cells: list[str]) -> bool:
-        if len(cells) != width or width < 2 - bool(known):
+    def is_familiar(cells: list[str]) -> bool:
+        if len(cells) != width or width < (1 if known else 2):
             return False
-        own = tuple(cells) in distinct
-        values = sum(
-            meant_as_number(cell) or cell in known or is_missing(cell) or seen[c, cell] > own
-            for c, cell in enumerate(map(str.casefold, cells))
-            if cell
-        )
-        return 2 * values >= width + (width > 2 or any(map(meant_as_number, cells)))
+        seen_in_itself = 1 if tuple(cells) in distinct else 0
+        values = 0
+        for column, cell in enumerate(map(str.casefold, cells)):
+            if not cell:
+                continue
+            recurs = seen[column, cell] > seen_in_itself
+            if recurs or meant_as_number(cell) or cell in known or is_missing(cell):
+                values += 1
+        if width > 2 or any(map(meant_as_number, cells)):
+            return 2 * values > width
+        return 2 * values >= width
 
-    return test
+    return is_familiar
 
 
 def _usual_shape(sample: list[list[str]], known: Collection[str]) -> tuple[int, int]:
@@ -68,12 +75,13 @@ def _usual_shape(sample: list[list[str]], known: Collection[str]) -> tuple[int, 
     for width, numbers in ranked:
         if numbers:
             return width, numbers
-        if 2 * sum(map(_familiar(sample, width, known), sample)) >= len(sample):
+        if 2 * sum(map(_familiarity_test(sample, width, known), sample)) >= len(sample):
             return width, 0
     return 0, 0
 
 
 def width_fault(grid: Grid, line: int, cells: list[str], width: int) -> Exception:
+    """For a row of the wrong width. Decimal commas may have split its numbers in two."""
     split = grid.separator == "comma" and len(cells) > width and "." not in "".join(cells[:width])
     code = "row_split" if split else "row_width"
     return fault_at(line, code, found=len(cells), wanted=width)
@@ -83,32 +91,31 @@ def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str
     """`known` are words, in lower case, that are values and so not names of columns."""
     rows = filled_rows(grid)
     sample = [cells for _, cells in rows[:30] + rows[30 :: 1 + len(rows) // 50]]
-    width, usual = _usual_shape(sample, known)
+    width, usual_numbers = _usual_shape(sample, known)
     if not width:
         raise fault_at(rows[0][0] if rows else 0, "no_numbers")
-    familiar = _familiar(sample, width, known)
+    familiar = _familiarity_test(sample, width, known)
     # Among numbers, two rows of names may well share their words.
-    wordy = width - usual > 1 or not usual
+    wordy = width - usual_numbers > 1 or not usual_numbers
 
     def is_data(cells: list[str]) -> bool:
         gaps = any(cell and is_missing(cell) for cell in cells)
-        return _is_data(cells, width, usual) or bool((wordy or gaps) and familiar(cells))
+        return _has_enough_numbers(cells, width, usual_numbers) or bool(
+            (wordy or gaps) and familiar(cells)
+        )
 
     start = next((i for i, (_, cells) in enumerate(rows) if is_data(cells)), len(rows))
-    # A pattern with rare words may lie between the header and the first familiar one.
-    while not usual and start > 1 and len(rows[start - 1][1]) == len(rows[start - 2][1]) == width:
-        if headings.are_units(rows[start - 1][1]):
-            break
-        start -= 1
+    if not usual_numbers:
+        start = _back_to_header(rows, start, width)
     if (has_header and start == 0) or (has_header is None and _numbered_header(rows[start:])):
         start += 1
     if has_header is False and start and len(rows[start - 1][1]) == width:
         start -= 1
     stop = len(rows)
-    while stop > start and (
-        _is_summary(rows[stop - 1][1], sample)
-        or _is_footnote(rows[stop - 1][1], width, usual, is_data)
-    ):
+    while stop > start:
+        _, last = rows[stop - 1]
+        if not (_is_summary(last, sample) or _is_footnote(last, width, usual_numbers, is_data)):
+            break
         stop -= 1
     if start >= stop:
         raise fault_at(rows[0][0], "no_numbers")
@@ -122,10 +129,22 @@ def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str
         if len(cells) < width:
             cells += [""] * (width - len(cells))
     table = bare_numbers(Table.of(grid, body, header, header_line))
-    if len(body) + bool(header) >= len(grid.rows):
+    rows_used = len(body) + 1 if header else len(body)
+    if rows_used >= len(grid.rows):
         return table
     used = {header_line, *table.lines}
     return replace(table, skipped=[line for line, _ in grid.rows if line not in used])
+
+
+def _back_to_header(rows: list[Row], start: int, width: int) -> int:
+    """An earlier start, if patterns with rare words lie above the first familiar one."""
+    while start > 1:
+        _, above = rows[start - 1]
+        _, above_that = rows[start - 2]
+        if len(above) != width or len(above_that) != width or headings.are_units(above):
+            break
+        start -= 1
+    return start
 
 
 def _is_summary(cells: list[str], sample: list[list[str]]) -> bool:
@@ -133,7 +152,7 @@ def _is_summary(cells: list[str], sample: list[list[str]]) -> bool:
     column, name = next((c, cell) for c, cell in enumerate(cells) if cell)
     if not headings.says_summary(name):
         return False
-    above = [own[column] for own in sample if len(own) > column and own[column]]
+    above = [row[column] for row in sample if len(row) > column and row[column]]
     words = [cell for cell in above if not (meant_as_number(cell) or is_missing(cell))]
     if name.casefold().startswith(("total", "sum")):
         return words.count(name) < 2
@@ -147,15 +166,15 @@ def _is_summary(cells: list[str], sample: list[list[str]]) -> bool:
 
 
 def _is_footnote(
-    cells: list[str], width: int, usual: int, is_data: Callable[[list[str]], bool]
+    cells: list[str], width: int, usual_numbers: int, is_data: Callable[[list[str]], bool]
 ) -> bool:
     filled = [cell for cell in cells if cell]
-    whole_row = len(filled) == width and (not usual or any(map(meant_as_number, filled)))
+    whole_row = len(filled) == width and (not usual_numbers or any(map(meant_as_number, filled)))
     return not (meant_as_number(filled[0]) or whole_row or is_data(cells))
 
 
 def _numbered_header(rows: list[Row]) -> bool:
-    """pandas names unnamed columns 0, 1, 2, …"""
+    """Is the first row 0, 1, 2, …, as pandas names columns that have no names?"""
     first = [cell for cell in rows[0][1] if cell]
     numbered = list(takewhile(meant_as_number, first))  # A named column may have been added.
     if len(numbered) < 3 or len(rows) < 4 or numbered != [str(i) for i in range(len(numbered))]:
@@ -176,14 +195,17 @@ def _commented_header(grid: Grid, first_line: int, width: int) -> tuple[int, lis
 
 
 def _is_prose(names: list[str], separator: str) -> bool:
-    bare = [re.sub(r"\s*[(\[].*", "", name) for name in names]
-    if any(
-        len(n) > 24 or len(n.split()) > 2 or re.search(r"[:=]|^\d+\b|\w{4}\.$", n) for n in bare
-    ):
-        return True
+    """Is a comment a sentence, and not the columns' names?"""
+    without_units = [re.sub(r"\s*[(\[].*", "", name) for name in names]
+    for name in without_units:
+        is_long = len(name) > 24 or len(name.split()) > 2
+        if is_long or re.search(r"[:=]|^\d+\b|\w{4}\.$", name):
+            return True
     telling = headings.says_target(names[-1]) or headings.hints_target(names[-1])
     numbered = sum(bool(re.fullmatch(r"\D+\d+", name)) for name in names) > len(names) // 3
-    return not (telling or numbered) and (separator == "space" or any(" " in n for n in bare))
+    if telling or numbered:
+        return False
+    return separator == "space" or any(" " in name for name in without_units)
 
 
 def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, list[str]]:
@@ -195,13 +217,13 @@ def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, l
     for above in range(start - 2, max(-1, start - 4), -1):
         names = rows[above][1]
         under = rows[above + 1][1]
-        gappy = grid.separator != "space" and all(names) and sum(map(bool, under)) < width
-        if len(names) != width or not (gappy or headings.are_units(under)):
+        has_blanks = grid.separator != "space" and all(names) and sum(map(bool, under)) < width
+        if len(names) != width or not (has_blanks or headings.are_units(under)):
             break
         line, cells = rows[above]
     if len(cells) == width:
         return line, cells
-    firsts = [own[0] for _, own in rows[start:]]
+    firsts = [row[0] for _, row in rows[start:]]
     # R leaves out the name of the column of row numbers.
     if 1 < len(cells) == width - 1 and firsts[0] in ("0", "1") and len(set(firsts)) == len(firsts):
         return line, ["", *cells]

@@ -12,7 +12,8 @@ from pathlib import Path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS
-from perceptron_tui.files.datasets.failed_cells import FAILED
+from perceptron_tui.files.datasets.workbook import read_sheets
+from perceptron_tui.files.datasets.workbook_parts import UNCOMPUTED
 from perceptron_tui.files.disk import blamed, decode, read_bytes
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
@@ -22,7 +23,10 @@ _NUMERIC = re.compile(
     r"[~≈]?[-+]?(?:[0-9][0-9.,'’\u00a0\u202f]*+|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?(?:/[0-9]++)?"
 )
 _WELL_FORMED = re.compile(r"[^.,]*([.,][^.,]*)?|[-+]?\d{1,3}([.,]\d{3})+([.,]\d*)?")
+FAILED = re.compile("#[¡¿]?[A-Z/0]+[!?]|#N/[AD]|#GETTING_DATA")
+"""What a spreadsheet shows in a cell that it could not work out, such as #DIV/0!"""
 MOST_SHARED = 300_000
+"""With more different cells than this, looking for equal ones no longer saves memory."""
 LONGEST_ROW = 100 * limits.INPUTS
 
 Row = tuple[int, list[str]]
@@ -39,6 +43,13 @@ def meant_as_number(cell: str) -> bool:
     return bool(FAILED.fullmatch(cell)) if cell[:1] == "#" else looks_numeric(cell)
 
 
+def failure(cell: str, line: int, column: str) -> Fault:
+    """The fault for a cell that is `FAILED`."""
+    fault = Fault("uncomputed" if cell == UNCOMPUTED else "failed_cell", text=cell, column=column)
+    fault.line = line
+    return fault
+
+
 @dataclass(frozen=True)
 class Grid:
     rows: list[Row]
@@ -53,7 +64,7 @@ class Grid:
 def read_grid(
     path: Path, separator: str | None = None, sheet: str | None = None, most_rows: int | None = None
 ) -> Grid:
-    """Of a workbook, the first visible sheet that holds numbers. It ends after `most_rows`."""
+    """A file's cells, up to `most_rows`. Of a workbook, the first visible sheet with numbers."""
     if path.suffix.lower() in WORKBOOKS:
         with closing(sheet_grids(path, sheet, most_rows)) as grids:
             for grid in grids:
@@ -69,6 +80,7 @@ def read_grid(
 
 
 def text_grid(lines: list[str], separator: str | None) -> Grid:
+    """Lines split into cells, by the separator that suits them best if none is given."""
     filled = [line for line in lines if line.strip()]
     joined = _rejoined(lines)
     if len(longest := max(joined, key=len)) > LONGEST_ROW:
@@ -88,7 +100,6 @@ def sheet_grids(
     path: Path, sheet: str | None, most_rows: int | None
 ) -> Generator[Grid, None, None]:
     """The sheet that is named, or else each visible one."""
-    from perceptron_tui.files.datasets.workbook import read_sheets
 
     data = read_bytes(path, limits.DATA_BYTES)
     with blamed(path), closing(read_sheets(data, sheet, most_rows)) as sheets:
@@ -99,6 +110,7 @@ def sheet_grids(
 
 
 def check_size(rows: int, columns: int) -> None:
+    """Refuses a table that is too large. There is slack for titles, notes and unused columns."""
     if columns > limits.INPUTS + 10:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
     if rows > limits.PATTERNS + 100 or rows * columns > limits.CELLS:
@@ -106,6 +118,7 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def _trimmed(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows without their last empty cells, and without those that are all empty."""
     for number, cells in rows:
         while cells and not cells[-1]:
             cells.pop()
@@ -123,7 +136,7 @@ def _rejoined(lines: list[str]) -> list[str]:
 
 
 def _split(lines: list[str], separator: str) -> Iterator[Row]:
-    sign = SEPARATORS[separator]
+    delimiter = SEPARATORS[separator]
 
     known: dict[str, str] = {}
 
@@ -134,10 +147,10 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
     def cells(line: str) -> list[str]:
         if '"' in line:
             # A line at a time, so that a stray quote cannot swallow the rows after it.
-            line = " ".join(line.split()) if sign == " " else line
-            parts = next(csv.reader([line], delimiter=sign, skipinitialspace=True))
+            line = " ".join(line.split()) if delimiter == " " else line
+            parts = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             return [part.strip() for part in parts]
-        return line.split() if sign == " " else list(map(str.strip, line.split(sign)))
+        return line.split() if delimiter == " " else list(map(str.strip, line.split(delimiter)))
 
     return _trimmed(enumerate(map(shared, map(cells, lines)), 1))
 
@@ -155,8 +168,11 @@ def _fit(sample: list[str], separator: str) -> float:
     """
     rows = list(_split(sample, separator))
     width = _usual_width(rows)
-    shares = [
-        sum(map(looks_numeric, filled)) / len(filled)
-        for filled in ([cell for cell in cells if cell] for _, cells in rows if len(cells) == width)
-    ]
-    return sum(0.2 + share for share in shares) / (1 if width > 1 else 100)
+    score = 0.0
+    for _, cells in rows:
+        if len(cells) == width:
+            filled = [cell for cell in cells if cell]
+            # A row of the usual width counts for a little even if it is all words.
+            score += 0.2 + sum(map(looks_numeric, filled)) / len(filled)
+    # A separator that splits nothing is the last resort.
+    return score if width > 1 else score / 100

@@ -1,4 +1,7 @@
-"""What a column's name says of it, in the languages that courses use."""
+"""What a column's name says of it, in the languages that courses use.
+
+A name that `says` something is believed. One that only `hints` needs the values to bear it out.
+"""
 
 import re
 import unicodedata
@@ -63,13 +66,14 @@ def says_one_output(name: str) -> bool:
 
 
 def says_code(name: str) -> bool:
-    return folded(name) in _CODES.split() or bool(
-        {"id", "code", "codigo", "name", "nombre"} & set(_words(name))
-    )
+    """Does the column identify each row, as an ID or a person's name does?"""
+    if folded(name) in _CODES.split():
+        return True
+    return any(word in ("id", "code", "codigo", "name", "nombre") for word in _words(name))
 
 
 def hints_code(name: str) -> bool:
-    """These may also be real quantities."""
+    """Names such as `no` or `sample` may number the rows, but may also be real quantities."""
     return folded(name) in _COUNTERS.split() or bool(re.match("n[º°o.]+ ", name.casefold()))
 
 
@@ -78,7 +82,7 @@ def says_remark(name: str) -> bool:
 
 
 def says_summary(name: str) -> bool:
-    """Of a row, and not of a column."""
+    """Does a row that begins with this hold totals, means or the like?"""
     return _words(name)[0] in _SUMMARIES.split()
 
 
@@ -95,7 +99,7 @@ def says_input(name: str) -> bool:
 
 
 def are_units(cells: list[str]) -> bool:
-    """Or the columns' types, which some programs write under their names."""
+    """Is this a row of units, or of the types that some programs write under columns' names?"""
     filled = [cell for cell in cells if cell]
     bracketed = any(cell[0] in "([" for cell in filled)
     typed = set(filled) <= {"c", "d", "s"}

@@ -51,11 +51,12 @@ def _arff_values(line: str) -> list[str]:
 
 
 def _sparse_row(line: str) -> tuple[str, dict[int, str]] | None:
+    """A LIBSVM line's class and its values by index, or `None` if it is not such a line."""
     label, *pairs = line.partition("#")[0].split() or [""]
-    found = [own for pair in pairs if (own := _PAIR.fullmatch(pair))]
+    found = [match for pair in pairs if (match := _PAIR.fullmatch(pair))]
     if len(found) < len(pairs) or not looks_numeric(label) or "," in label:
         return None
-    values = {int(own[1]): own[2] for own in found}
+    values = {int(match[1]): match[2] for match in found}
     return (label, values) if len(values) == len(pairs) else None
 
 
@@ -63,16 +64,19 @@ def libsvm(grid: Grid, known: range | None = None) -> Table | None:
     """A class, then `index:value` for each input that is not 0. A file of new rows may not use
     all the indices that are `known` from the training file."""
     head = [line for line in grid.lines[:50] if line.partition("#")[0].strip()]
-    if 2 * sum(map(bool, map(_SPARSE, head))) <= len(head) and not (known and _has_pairs(head)):
+    mostly_sparse = 2 * sum(1 for line in head if _SPARSE(line)) > len(head)
+    if not (mostly_sparse or (known and _has_pairs(head))):
         return None
     sparse = []
     for number, line in enumerate(grid.lines, 1):
         if line.partition("#")[0].strip():
-            if not (row := _sparse_row(line)):
+            row = _sparse_row(line)
+            if not row:
                 raise fault_at(number, "libsvm_row")
-            if known and (unknown := [index for index in row[1] if index not in known]):
+            label, values = row
+            if known and (unknown := [index for index in values if index not in known]):
                 raise fault_at(number, "libsvm_index", index=unknown[0], last=known[-1])
-            sparse.append((number, *row))
+            sparse.append((number, label, values))
     used = {index for _, _, values in sparse for index in values}
     span = known or range(min(1, *used), max(used) + 1)
     check_size(len(sparse), len(span))
@@ -82,7 +86,7 @@ def libsvm(grid: Grid, known: range | None = None) -> Table | None:
 
 
 def _has_pairs(lines: list[str]) -> bool:
-    """A row whose inputs are all 0 has none."""
+    """Are all LIBSVM lines, and some with an `index:value`? A row of all 0 has none."""
     return all(map(_sparse_row, lines)) and any(map(_SPARSE, lines))
 
 
@@ -100,11 +104,13 @@ def fann(grid: Grid) -> Table | None:
     if inputs == outputs == 3 and len(rows) != 2 * count:
         return None  # A plain table, whose first row happens to end in 3 3.
     for n, (line, cells) in enumerate(rows):
-        if len(cells) != (inputs, outputs)[n % 2]:
+        if len(cells) != (outputs if n % 2 else inputs):
             raise fault_at(line, "fann_row", inputs=inputs, outputs=outputs)
     if len(rows) != 2 * count:
         raise fault_at(rows[-1][0], "fann_count", wanted=count, found=len(rows) // 2)
-    joined = [(line, x + d) for (line, x), (_, d) in zip(rows[::2], rows[1::2], strict=True)]
+    joined = [
+        (line, x + target) for (line, x), (_, target) in zip(rows[::2], rows[1::2], strict=True)
+    ]
     table = Table.of(replace(grid, separator="space"), joined)
     return replace(table, outputs=outputs, all_inputs=True).noting("format", format="FANN")
 
@@ -114,25 +120,33 @@ def set_apart(grid: Grid) -> Table | None:
     rows = filled_rows(grid) if grid.separator in ("comma", "space") else []
     if len(rows) < 3 or not all(";" in "".join(cells) for _, cells in rows[1:50]):
         return None
+    # The cells are joined by a character that no cell has, to be split again on each side.
     split = [(line, re.split(r"\s*;\s*", "\0".join(cells))) for line, cells in rows]
-    names = [] if len(split[0][1]) > 1 else split.pop(0)[1][0].split("\0")
+    names: list[str] = []
+    _, first_halves = split[0]
+    if len(first_halves) == 1:  # A header need not have the semicolon.
+        names = first_halves[0].split("\0")
+        split = split[1:]
     if any(len(halves) != 2 for _, halves in split):
         return None
     parted = [(line, [half.strip("\0").split("\0") for half in halves]) for line, halves in split]
-    inputs, outputs = map(len, parted[0][1])
-    for line, (x, d) in parted:
-        if (len(x), len(d)) != (inputs, outputs):
-            raise fault_at(line, "row_width", found=len(x + d), wanted=inputs + outputs)
-    if not all(map(looks_numeric, parted[0][1][0])):
-        names = [*parted[0][1][0], *parted[0][1][1]]
+    _, (first_x, first_target) = parted[0]
+    inputs = len(first_x)
+    outputs = len(first_target)
+    for line, (x, target) in parted:
+        if len(x) != inputs or len(target) != outputs:
+            raise fault_at(line, "row_width", found=len(x + target), wanted=inputs + outputs)
+    if not all(map(looks_numeric, first_x)):
+        names = first_x + first_target
         parted = parted[1:]
     if len(names) != inputs + outputs:
-        names = [*names[:inputs], *[""] * outputs] if len(names) > inputs else []
-    table = Table.of(grid, [(line, x + d) for line, (x, d) in parted], names)
+        names = names[:inputs] + [""] * outputs if len(names) > inputs else []
+    table = Table.of(grid, [(line, x + target) for line, (x, target) in parted], names)
     return replace(table, outputs=outputs).noting("set_apart")
 
 
 def _counts(cells: list[str]) -> list[int]:
+    """The cells as whole numbers. Empty if any is not one."""
     whole = all(cell.isascii() and cell.isdecimal() and len(cell) < 8 for cell in cells)
     return list(map(int, cells)) if whole else []
 
@@ -148,24 +162,31 @@ def counted(grid: Grid) -> Table | None:
     named = len(first) > 2 and not any(map(looks_numeric, first[2:]))
     if len(first) > 3 and not named:
         return None
-    lone = next((n for n, (_, cells) in enumerate(head[:4]) if len(cells) > 1), 0)
-    counts = _counts(first[:2] if named else [c for _, own in head[: lone or 1] for c in own])
-    if len(first) == width == len(head[1][1]) and counts[:1] < [(len(grid.rows) - 50) // 2]:
+    # The counts share the first line, or have a line each.
+    count_lines = next((n for n, (_, cells) in enumerate(head[:4]) if len(cells) > 1), 0) or 1
+    written = [cell for _, cells in head[:count_lines] for cell in cells]
+    counts = _counts(first[:2] if named else written)
+    too_few = not counts or counts[0] < (len(grid.rows) - 50) // 2
+    if too_few and len(first) == width == len(head[1][1]):
         return None
-    rows = filled_rows(grid)[lone or 1 :]
-    sizes = list(counts)
-    if len(rows) in sizes:
+    rows = filled_rows(grid)[count_lines:]
+    sizes = list(counts)  # Those that count columns, and not rows.
+    counts_rows = len(rows) in counts
+    if counts_rows:
         sizes.remove(len(rows))
     elif len(first) >= width or len(counts) != 2:
         return None
-    split = len(sizes) == 2 and sum(sizes) == width and 0 not in sizes
-    if not (split or (sizes != counts and (not sizes or sizes[0] in (width, width - 1)))):
+    counts_outputs = len(sizes) == 2 and sum(sizes) == width and 0 not in sizes
+    fits_width = not sizes or sizes[0] in (width, width - 1)
+    if not (counts_outputs or (counts_rows and fits_width)):
         return None
     # As wide as a pattern, it could be one, unless the count is unlike the values under it.
-    under = _counts([cells[0] for _, cells in rows]) if len(first) == width else []
-    if under and 2 * max(under) >= counts[0]:
-        return None
-    if len(first) == width and not (split or (named and len(first) > 3)):
-        return None
+    if len(first) == width:
+        under = _counts([cells[0] for _, cells in rows])
+        if under and 2 * max(under) >= counts[0]:
+            return None
+        if not (counts_outputs or (named and len(first) > 3)):
+            return None
     table = find_table(replace(grid, rows=rows))
-    return replace(table, outputs=sizes[1] if split else None).noting("counts", line=head[0][0])
+    outputs = sizes[1] if counts_outputs else None
+    return replace(table, outputs=outputs).noting("counts", line=head[0][0])

@@ -9,6 +9,8 @@ from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.datasets.table import Table, is_missing
 
 PREVIEW_ROWS = 5
+_MOST_TRIES = 3
+"""Getting past some problems may uncover others, and each try reads the columns again."""
 
 
 @dataclass(frozen=True)
@@ -21,20 +23,15 @@ class Preview:
     def of(cls, table: Table, roles: Roles) -> "Preview":
         role = {c: "input" if table.numeric[c] else "words" for c in roles.inputs}
         role |= dict.fromkeys(roles.targets, "target")
-        return cls(
-            [
-                (
-                    f"{n} {table.name(c)}".strip(),
-                    role.get(c, "out"),
-                    table.columns[c][:PREVIEW_ROWS],
-                )
-                for c, n in enumerate(table.numbers)
-            ]
-        )
+        columns = []
+        for column, number in enumerate(table.numbers):
+            title = f"{number} {table.name(column)}".strip()
+            columns.append((title, role.get(column, "out"), table.columns[column][:PREVIEW_ROWS]))
+        return cls(columns)
 
 
 class Problems(Fault):
-    """It is the first of them, and the rest are its `others`."""
+    """All of a file's faults. Once raised, it reads as the first, and the rest are its `others`."""
 
     def __init__(self, preview: Preview) -> None:
         super().__init__("")
@@ -43,21 +40,26 @@ class Problems(Fault):
         self.remedy: DataSpec | None = None
         """Options with which the file has been read."""
         self._skip = False
-        self._columns: dict[str, list[int]] = {"ignore": [], "keep": []}
+        self._ignore: list[int] = []
+        self._keep: list[int] = []
 
-    def add(self, fault: Fault, skip: bool = False, **columns: int) -> None:
-        """With what may get past it: to `skip` rows, or a column to ignore or keep."""
+    def add(
+        self, fault: Fault, skip: bool = False, ignore: int | None = None, keep: int | None = None
+    ) -> None:
+        """Adds a fault and what may get past it: to skip rows, or to ignore or keep a column."""
         self.found.append(fault)
-        self._skip |= skip
-        for key, number in columns.items():
-            self._columns[key] += [number] * bool(number)
+        if skip:
+            self._skip = True
+        if ignore:
+            self._ignore.append(ignore)
+        if keep:
+            self._keep.append(keep)
 
     def applied_to(self, spec: DataSpec) -> DataSpec:
-        added = {key: tuple(map(str, sorted(own))) for key, own in self._columns.items()}
         return replace(
             spec,
-            ignore=spec.ignore + added["ignore"],
-            keep=spec.keep + added["keep"],
+            ignore=spec.ignore + tuple(map(str, sorted(self._ignore))),
+            keep=spec.keep + tuple(map(str, sorted(self._keep))),
             missing="skip" if self._skip else spec.missing,
         )
 
@@ -73,14 +75,16 @@ class Problems(Fault):
 
 
 def remedied(problems: Problems, spec: DataSpec, read: Callable[[DataSpec], object]) -> Problems:
-    """With the options that open the file, if trying them shows that they do."""
+    """The problems, with the options that open the file, if trying them shows that they do."""
     tried = spec
     latest = problems
-    for _ in range(3):
-        if (changed := latest.applied_to(tried)) == tried:
+    for _ in range(_MOST_TRIES):
+        changed = latest.applied_to(tried)
+        if changed == tried:
             break
+        tried = changed
         try:
-            read(tried := changed)
+            read(tried)
         except Problems as more:
             latest = more
         except Fault:
@@ -96,7 +100,8 @@ def remedied(problems: Problems, spec: DataSpec, read: Callable[[DataSpec], obje
 
 def _missing_rows(cells: Sequence[str], only: Sequence[str] = ()) -> list[int]:
     marks = {cell for cell in set(cells) if len(cell) < 5 and is_missing(cell)}
-    marks &= set(only or marks)
+    if only:
+        marks &= set(only)
     return [row for row, cell in enumerate(cells) if cell in marks] if marks else []
 
 
@@ -111,13 +116,16 @@ def gaps(table: Table, inputs: Sequence[int], targets: Sequence[int], problems: 
     count = len(table.lines)
     for column in (*inputs, *targets):
         if rows := _lacking(table, column, column in targets):
+            first_gap = table.columns[column][rows[0]]
             # Skipping rows for a column that lacks so many would lose too much of the rest.
-            sparse = column in inputs and 4 * len(rows) > count >= 20
-            fault = Fault("missing_values", count=len(rows), total=count)
+            sparse = column in inputs and count >= 20 and 4 * len(rows) > count
             if sparse:
-                fault = Fault("often_missing", **fault.facts, number=table.numbers[column])
-            table.placed(fault, column, table.columns[column][rows[0]])
-            problems.add(fault, ignore=table.numbers[column] * sparse, skip=not sparse)
+                number = table.numbers[column]
+                fault = Fault("often_missing", count=len(rows), total=count, number=number)
+                problems.add(table.placed(fault, column, first_gap), ignore=number)
+            else:
+                fault = Fault("missing_values", count=len(rows), total=count)
+                problems.add(table.placed(fault, column, first_gap), skip=True)
 
 
 def skipping(table: Table, inputs: Sequence[int], targets: Sequence[int]) -> Table:

@@ -37,15 +37,17 @@ def truth_table_inputs(columns: Sequence[Sequence[str]]) -> int:
     inputs = count.bit_length() - 1
     if count != 2**inputs or not 2 <= inputs < len(columns):
         return 0
-    if not all(whole_values(own, 2) in ({0, 1}, {-1, 1}) for own in columns[:inputs]):
+    if not all(whole_values(cells, 2) in ({0, 1}, {-1, 1}) for cells in columns[:inputs]):
         return 0
-    rows = list(zip(*([cell != own[0] for cell in own] for own in columns[:inputs]), strict=True))
+    bits = [[cell != cells[0] for cell in cells] for cells in columns[:inputs]]
+    rows = list(zip(*bits, strict=True))
+    mirrored = [row[::-1] for row in rows]  # The first input may be the one that changes fastest.
     cases = list(product((False, True), repeat=inputs))
-    return inputs if cases in (rows, [row[::-1] for row in rows]) else 0
+    return inputs if cases in (rows, mirrored) else 0
 
 
 class Profile:
-    """Each fact is found when it is first asked for, since most columns need very few."""
+    """Facts about one column. Each is found when first asked for, since most columns need few."""
 
     def __init__(self, table: Table, column: int) -> None:
         self.cells = table.columns[column]
@@ -56,7 +58,9 @@ class Profile:
     @cached_property
     def tally(self) -> Counter[str]:
         """How often each value occurs. Missing ones are left out."""
-        return Counter({k: n for k, n in Counter(self.cells).items() if not is_missing(k)})
+        return Counter(
+            {cell: times for cell, times in Counter(self.cells).items() if not is_missing(cell)}
+        )
 
     @cached_property
     def codes(self) -> set[int] | None:
@@ -76,10 +80,12 @@ class Profile:
     def is_class_like(self) -> bool:
         """From 2 to 50 words; up to 12 whole numbers that repeat; or an even numbering up to 50."""
         kinds = len(self.values)
-        if kinds < 2 or (not self.numeric and self.measures):
+        if kinds < 2:
             return False
-        if not self.numeric or kinds <= 12:
-            return not self.numeric or kinds < self.count
+        if not self.numeric:
+            return not self.has_units
+        if kinds <= 12:
+            return kinds < self.count
         numbers = self.codes or {0}
         is_a_numbering = min(numbers) in (0, 1) and max(numbers) - min(numbers) < kinds
         return is_a_numbering and min(self.tally.values()) * kinds * 3 >= self.count
@@ -90,23 +96,27 @@ class Profile:
 
     @property
     def holds_dates(self) -> bool:
-        """Or times of day."""
+        """Does it hold dates, or times of day?"""
         sample = [cell for cell in self.cells[:: 1 + self.count // 20] if not is_missing(cell)]
         return bool(sample) and all(map(_DATE, sample))
 
     @property
-    def logical(self) -> bool:
+    def is_binary(self) -> bool:
+        """Is it all 0 and 1, or all -1 and 1?"""
         return bool(self.codes and (self.codes <= {0, 1} or self.codes <= {-1, 1}))
 
     @property
-    def distinct(self) -> bool:
+    def mostly_distinct(self) -> bool:
         """Has nearly every row a value of its own?"""
         filled = self.tally.total()
         return len(self.tally) >= (0.7 * filled if filled > 6 else max(2, filled))
 
     @cached_property
     def whole(self) -> set[int]:
-        return (whole_values(self.cells, self.count) if self.numeric else None) or set()
+        """Its values, if they are whole numbers. Otherwise empty."""
+        if not self.numeric:
+            return set()
+        return whole_values(self.cells, self.count) or set()
 
     @property
     def counts_rows(self) -> bool:
@@ -118,6 +128,7 @@ class Profile:
 
     @property
     def rises(self) -> bool:
+        """Is it whole numbers, each larger than the one above?"""
         cells = self.cells
         if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
             return False
@@ -129,40 +140,40 @@ class Profile:
         return sum(1 for _ in groupby(self.cells)) == len(self.tally)
 
     @cached_property
-    def size(self) -> int:
+    def digits(self) -> int:
         """How many digits a middling value has before its decimals."""
         sample = self.cells[:: 1 + self.count // 50]
-        digits = sorted(len(re.split(r"\D", cell.lstrip("+-"))[0]) for cell in sample)
-        return digits[len(digits) // 2]
+        lengths = sorted(len(re.split(r"\D", cell.lstrip("+-"))[0]) for cell in sample)
+        return lengths[len(lengths) // 2]
 
     @property
     def unrounded(self) -> bool:
         """Whole numbers that seldom repeat, and are not rounded as prices are."""
         tens = sum(value % 10 == 0 for value in self.whole)
-        return 2 * tens < len(self.whole) and self.distinct
+        return 2 * tens < len(self.whole) and self.mostly_distinct
 
     @property
-    def measures(self) -> bool:
-        """70 kg and 10% are quantities with their units, and not words."""
+    def has_units(self) -> bool:
+        """Does it hold quantities with their units, such as 70 kg or 10%, and not words?"""
         found = [MEASURE(cell) for cell in list(self.tally)[:50]]
-        units = Counter(own.group(1, 3) for own in found if own)
+        units = Counter(match.group(1, 3) for match in found if match)
         return bool(units) and 2 * max(units.values()) > len(found)
 
     @cached_property
-    def wordy(self) -> bool:
+    def holds_words(self) -> bool:
         """Words; or a few grades such as 2, 4 and more, whose word is too common to be a slip."""
         if self.numeric and len(set(self.cells[:200])) > 8:
             return False
-        words = [n for cell, n in self.tally.items() if not looks_numeric(cell)]
-        if len(words) == len(self.tally):
-            return bool(words) and not self.measures
-        common = bool(words) and min(words) >= max(5, self.count / 10)
-        return common and len(self.tally) <= 6 and not any(c[0] == "#" for c in self.tally)
+        word_counts = [times for cell, times in self.tally.items() if not looks_numeric(cell)]
+        if len(word_counts) == len(self.tally):
+            return bool(word_counts) and not self.has_units
+        common = bool(word_counts) and min(word_counts) >= max(5, self.count / 10)
+        return common and len(self.tally) <= 6 and not any(cell[0] == "#" for cell in self.tally)
 
     @property
     def stray_number(self) -> str:
         """The first number in a column that is nearly all a few words."""
-        if self.numeric or self.measures or not self.values:
+        if self.numeric or self.has_units or not self.values:
             return ""
         numbers = [cell for cell in self.tally if looks_numeric(cell)]
         rare = 3 * sum(self.tally[cell] for cell in numbers) < self.count

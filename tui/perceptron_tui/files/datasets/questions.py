@@ -14,6 +14,7 @@ ANOTHER_FILE = Path("FILE")
 
 
 def question(spec: DataSpec, columns: ColumnRoles, roles: Roles) -> Fault | None:
+    """What the user must be asked before the file can be read, if anything."""
     table = columns.table
 
     def choice(code: str, other: DataSpec, **facts: object) -> Choice:
@@ -24,7 +25,7 @@ def question(spec: DataSpec, columns: ColumnRoles, roles: Roles) -> Fault | None
         titles = [table.title(column) for column in target]
         if len(target) > 1:
             return choice("targets", other, columns=titles)
-        values = list(columns.of[target[0]].tally)
+        values = list(columns.profiles[target[0]].tally)
         code = "few_values" if len(values) <= 4 else "many_values"
         shown = [value[:12] for value in values[:4]]
         return choice(code, other, column=titles[0], values=shown, count=len(values))
@@ -59,5 +60,5 @@ def _lies_sideways(spec: DataSpec, columns: ColumnRoles) -> bool:
         return False
     rows = list(zip(*table.columns, strict=True))
     is_small = len(table.columns) <= 32
-    alike = is_small and len(columns.of[-1].tally) == 1
+    alike = is_small and len(columns.profiles[-1].tally) == 1
     return all(table.numeric) and (alike or truth_table_inputs(rows) > 0)

@@ -24,6 +24,8 @@ from perceptron_tui.files.disk import blamed
 
 @dataclass(frozen=True, eq=False)
 class Reading:
+    """A file's patterns, and how they were got from it."""
+
     file: Path
     spec: DataSpec
     patterns: Patterns
@@ -32,6 +34,7 @@ class Reading:
     codes: tuple[WordCode | None, ...]
     """For each input column, its code if it holds words."""
     width: int
+    """How many columns the table has. `inputs` and `targets` are indices of those."""
     inputs: tuple[int, ...]
     targets: tuple[int, ...]
     facts: list[Fact]
@@ -55,17 +58,21 @@ class Reading:
         """The inputs' names, such as `colour=red`. Empty if they are only x1, x2, …"""
         if not any(self.codes):
             return self.headings
-        return tuple(
-            own
-            for name, code in zip(self.column_names, self.codes, strict=True)
-            for own in ([f"{name}={word}" for word in code.marked] if code else [name])
-        )
+        names: list[str] = []
+        for name, code in zip(self.column_names, self.codes, strict=True):
+            if code:
+                names += [f"{name}={word}" for word in code.marked]
+            else:
+                names.append(name)
+        return tuple(names)
 
     @property
     def grid(self) -> tuple[int, int] | None:
-        own = self.picture
-        whole = own and own.height > 1 and own.width * own.height == self.patterns.width
-        return (own.width, own.height) if own and whole else None
+        """The pictures' width and height, if the inputs are just their pixels."""
+        picture = self.picture
+        if picture and picture.height > 1 and picture.width * picture.height == self.patterns.width:
+            return picture.width, picture.height
+        return None
 
     @property
     def numbered_pictures(self) -> bool:
@@ -78,10 +85,11 @@ class Reading:
     def guesses(self) -> list[Fact]:
         """The facts that decide which numbers are trained on, which are never kept quiet."""
         routine = ("separator", "decimal", "sheet", "header", "no_header", "inputs", "ignored")
-        return [fact for fact in self.facts if not fact[0].startswith(routine)]
+        return [(code, details) for code, details in self.facts if not code.startswith(routine)]
 
 
 def read_data(spec: DataSpec, keep_bias: bool, wanted: Wanted) -> Reading:
+    """Reads a training file. Unless `keep_bias`, a column of all 1 or all -1 is left out."""
     assert spec.file
     with blamed(spec.file):
         found = ColumnRoles(shaped(open_grid(spec), spec))
@@ -98,7 +106,8 @@ def read_data(spec: DataSpec, keep_bias: bool, wanted: Wanted) -> Reading:
 def _guessed(spec: DataSpec, found: ColumnRoles, roles: Roles, wanted: Wanted) -> Reading:
     table = found.table
     problems = Problems(Preview.of(table, roles))
-    if (wanted != "none" or roles.serial is not None) and (asked := question(spec, found, roles)):
+    may_ask = wanted != "none" or roles.serial is not None
+    if may_ask and (asked := question(spec, found, roles)):
         problems.add(asked)
     if not roles.inputs:
         raise Fault("no_inputs")
@@ -119,7 +128,10 @@ def _guessed(spec: DataSpec, found: ColumnRoles, roles: Roles, wanted: Wanted) -
 
 
 def _settled(spec: DataSpec, table: Table, roles: Roles) -> DataSpec:
-    """Columns go by name where they can, so that it outlasts a change in their order."""
+    """The options with the guesses written in.
+
+    Columns go by name where they can, so that the options outlast a change in their order.
+    """
     folded = [name.casefold() for name in table.header]
 
     def named(column: int) -> str:
@@ -138,35 +150,37 @@ def _settled(spec: DataSpec, table: Table, roles: Roles) -> DataSpec:
 
 def _is_plain(spec: DataSpec, found: ColumnRoles, roles: Roles) -> bool:
     table = found.table
-    last = len(found.of) - 1
+    last = len(found.profiles) - 1
     if table.transposed or set(roles.left_out.values()) - {"ignored"}:
         return False
     if spec.target or table.outputs is not None:
         return True
     is_named = says_target(table.name(last)) or hints_target(table.name(last))
-    has_rival = any(found.of[column].is_class_like for column in roles.inputs)
+    has_rival = any(found.profiles[column].is_class_like for column in roles.inputs)
     return roles.targets == [last] and (is_named or not has_rival)
 
 
 def _word_codes(
     spec: DataSpec, found: ColumnRoles, roles: Roles, problems: Problems
 ) -> dict[int, WordCode]:
-    """Columns of words that cannot be coded are problems, and are taken out of the inputs."""
+    """A code for each input of words. One that cannot be coded is a problem, and is taken out."""
     table = found.table
+    if table.picture:
+        return {}
     codes = {}
     kept = {name.casefold() for name in spec.keep}
-    for column in list(roles.inputs) if not table.picture else ():
-        own = found.of[column]
+    for column in list(roles.inputs):
+        profile = found.profiles[column]
         number = table.numbers[column]
-        forced = bool({str(number), own.name.casefold()} & kept) and not own.numeric
-        if not (own.wordy or forced):
-            if stray := own.stray_number:
+        forced = bool({str(number), profile.name.casefold()} & kept) and not profile.numeric
+        if not (profile.holds_words or forced):
+            if stray := profile.stray_number:
                 fault = Fault("number_in_words", text=stray, number=number)
                 problems.add(table.placed(fault, column, stray), keep=number)
                 roles.inputs.remove(column)
             continue
-        code = WordCode.of(own.cells)
-        if forced or len(code.words) <= (3 if own.distinct else MOST_WORDS):
+        code = WordCode.of(profile.cells)
+        if forced or len(code.words) <= (3 if profile.mostly_distinct else MOST_WORDS):
             codes[column] = code
         else:
             fault = Fault("many_words", count=len(code.words), example=code.words[0])
@@ -179,7 +193,7 @@ def _word_codes(
 def read_columns(
     spec: DataSpec, table: Table, roles: Roles, codes: Mapping[int, WordCode], problems: Problems
 ) -> Reading:
-    """Raises `problems`, with those that it finds, if there are any."""
+    """The patterns, once the columns' roles are known. Raises `problems` if there are any."""
     assert spec.file
     inputs = roles.inputs
     targets = roles.targets
@@ -192,16 +206,17 @@ def read_columns(
     columns = Columns(table, [*inputs, *targets], spec.decimal)
     rows, unit = columns.inputs(inputs, codes)
     for column, fault in columns.faults.items():
-        # A slip in a cell or two is no reason to lose an input.
-        slip = 4 * table.columns[column].count(str(fault.facts.get("text"))) <= len(table.lines)
-        sound = fault.code in ("thousands_in_data", "word_in_inputs")
-        sound = sound or (fault.code == "failed_cell" and slip)
-        problems.add(fault, ignore=table.numbers[column] * (not sound))
+        if _is_worth_mending(fault, table.columns[column]):
+            problems.add(fault)
+        else:
+            problems.add(fault, ignore=table.numbers[column])
     gaps(table, sorted(columns.gaps - set(columns.faults)), targets, problems)
     labels: Sequence[Label] = (None,) * len(rows)
     try:
-        if targets:
-            labels = columns.several(targets) if len(targets) > 1 else columns.labels(targets[0])
+        if len(targets) > 1:
+            labels = columns.several(targets)
+        elif targets:
+            labels = columns.labels(targets[0])
     except Fault as fault:
         problems.add(fault)
     problems.raise_any()
@@ -211,20 +226,27 @@ def read_columns(
     if all(name.isdigit() for name in names):
         names = ()
     return Reading(
-        spec.file,
-        spec,
-        Patterns(rows, unit, labels),
-        names,
-        tuple(map(codes.get, inputs)),
-        len(table.columns),
-        tuple(inputs),
-        tuple(targets),
-        list(_facts(table, roles, codes, columns.decimal)),
-        problems.preview,
-        table.picture,
-        table.transposed,
-        table.features,
+        file=spec.file,
+        spec=spec,
+        patterns=Patterns(rows, unit, labels),
+        headings=names,
+        codes=tuple(map(codes.get, inputs)),
+        width=len(table.columns),
+        inputs=tuple(inputs),
+        targets=tuple(targets),
+        facts=list(_facts(table, roles, codes, columns.decimal)),
+        preview=problems.preview,
+        picture=table.picture,
+        transposed=table.transposed,
+        features=table.features,
     )
+
+
+def _is_worth_mending(fault: Fault, cells: Sequence[str]) -> bool:
+    """A slip in a cell or two is no reason to lose an input."""
+    if fault.code == "failed_cell":
+        return 4 * cells.count(str(fault.facts.get("text"))) <= len(cells)
+    return fault.code in ("thousands_in_data", "word_in_inputs")
 
 
 def _facts(
@@ -237,18 +259,20 @@ def _facts(
         if grid.separator:
             yield f"separator_{grid.separator}", {}
         yield f"decimal_{decimal}", {}
-        if table.header_line or not table.header:
-            yield ("header", {"line": table.header_line}) if table.header else ("no_header", {})
+        if not table.header:
+            yield "no_header", {}
+        elif table.header_line:
+            yield "header", {"line": table.header_line}
     yield from table.facts
     if not table.picture:
         yield "inputs", {"columns": [table.title(c) for c in roles.inputs]}
     if not (roles.targets and (table.picture or table.target_file)):
-        code = ("no_target", "target", "targets")[min(2, len(roles.targets))]
+        code = {0: "no_target", 1: "target"}.get(len(roles.targets), "targets")
         yield code, {"columns": [table.title(c) for c in roles.targets]}
-    for column, own in codes.items():
-        facts: dict[str, object] = {"column": table.title(column), "words": own.words}
-        if len(own.words) == 2:
-            yield "two_words", facts | {"low": own.words[0], "high": own.words[1]}
+    for column, word_code in codes.items():
+        facts: dict[str, object] = {"column": table.title(column), "words": word_code.words}
+        if len(word_code.words) == 2:
+            yield "two_words", facts | {"low": word_code.words[0], "high": word_code.words[1]}
         else:
             yield "words", facts
     if table.header_line and all(name.isdigit() or not name for name in table.header):

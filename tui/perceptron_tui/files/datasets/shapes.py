@@ -23,9 +23,12 @@ from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.datasets.table import Picture, Table, fault_at, is_missing
 from perceptron_tui.files.disk import blamed
 
+_MOST_SIDEWAYS_ROWS = 1100
+"""A file with more rows is taken to have a pattern to a row: as inputs, they would be too many."""
+
 
 def open_grid(spec: DataSpec) -> Grid:
-    """CSV that was pasted into one column of a workbook is split as its text would be."""
+    """The file's cells. CSV pasted into one column of a workbook is split as its text would be."""
     assert spec.file
     grid = read_grid(spec.file, spec.separator, spec.sheet)
     if grid.separator or not grid.rows or any(any(cells[:-1]) for _, cells in grid.rows):
@@ -44,18 +47,25 @@ def shaped(
     known: Collection[str] = (),
     features: range | None = None,
 ) -> Table:
-    """The last three say how a training file drew its pictures, and its words and indices."""
+    """The table, by the first layout that the grid turns out to have.
+
+    `like`, `known` and `features` are a training file's pictures, words and LIBSVM indices.
+    """
     may_count = spec.header is None and not spec.rows
     try:
         table = (
             other_programs.arff(grid)
             or other_programs.libsvm(grid, features)
-            or (_turned(grid, spec, known) if spec.transpose else None)
+            or (_transposed(grid, spec, known) if spec.transpose else None)
             or (other_programs.fann(grid) if may_count else None)
             or (other_programs.counted(grid) if may_count else None)
             or find_bitmaps(grid, spec.rows, like)
             or other_programs.set_apart(grid)
-            or (_turned(grid, spec, known) if spec.transpose is None and _sideways(grid) else None)
+            or (
+                _transposed(grid, spec, known)
+                if spec.transpose is None and _is_sideways(grid)
+                else None
+            )
             or unpacked(find_table(grid, spec.header, known))
         )
     except Fault as fault:
@@ -75,45 +85,61 @@ def _lines_to_a_record(grid: Grid) -> int:
     return 0
 
 
-def _bare(cells: list[str]) -> list[str]:
+def _without_margin(cells: list[str]) -> list[str]:
     """Without the margin that a spreadsheet may have."""
     return cells[next(n for n, cell in enumerate(cells) if cell) :]
 
 
-def _sideways(grid: Grid) -> bool:
-    """Do the rows begin with the names of inputs and a target, or is the last one of classes?"""
-    if len(grid.rows) > 1100 or not (rows := [_bare(cells) for _, cells in filled_rows(grid)]):
+def _is_sideways(grid: Grid) -> bool:
+    """Has the file a pattern to a column?"""
+    if len(grid.rows) > _MOST_SIDEWAYS_ROWS:
+        return False
+    rows = [_without_margin(cells) for _, cells in filled_rows(grid)]
+    if not rows:
         return False
     width = Counter(map(len, rows)).most_common(1)[0][0]
+    return _ends_in_a_row_of_classes(rows, width) or _rows_begin_with_names(rows, width)
+
+
+def _ends_in_a_row_of_classes(rows: list[list[str]], width: int) -> bool:
+    """Are they rows of numbers, and then a row of a few words that repeat?"""
     *upper, bottom = rows
-    classes = len(bottom) == width > 3 and len(set(bottom)) <= width / 2 + 1
-    numbers = upper and all(len(own) == width and all(map(looks_numeric, own[1:])) for own in upper)
-    if classes and numbers and not any(is_missing(c) or meant_as_number(c) for c in bottom):
-        return True
-    named = {cells[0]: cells[1:] for cells in rows if len(cells) == width}
-    if len(named) < max(2, sum(len(cells) == width for cells in rows)) or width < 3:
+    repeats = len(bottom) == width > 3 and len(set(bottom)) <= width / 2 + 1
+    if not (upper and repeats):
         return False
-    if any(map(looks_numeric, named)):
+    if any(is_missing(cell) or meant_as_number(cell) for cell in bottom):
+        return False
+    return all(len(cells) == width and all(map(looks_numeric, cells[1:])) for cells in upper)
+
+
+def _rows_begin_with_names(rows: list[list[str]], width: int) -> bool:
+    """Has each row a name of its own, and is the first or the last that of a target?"""
+    full_rows = [cells for cells in rows if len(cells) == width]
+    named = {cells[0]: cells[1:] for cells in full_rows}
+    if len(named) < max(2, len(full_rows)) or width < 3 or any(map(looks_numeric, named)):
         return False
     first, *_, last = named
-    inputs = sum(map(headings.says_input, named))
+    has_inputs = any(map(headings.says_input, named)) or set(map(str.lower, named)) == {"x", "y"}
     for name in (last, first):
         values = named[name]
         hinted = headings.hints_target(name) or headings.says_one_output(name)
-        hinted = hinted and (inputs > 0 or set(map(str.lower, named)) == {"x", "y"})
-        if (headings.says_target(name) or hinted) and (
-            all(map(looks_numeric, values)) or len(set(values)) < len(values)
-        ):
+        named_as_target = headings.says_target(name) or (hinted and has_inputs)
+        could_be_targets = all(map(looks_numeric, values)) or len(set(values)) < len(values)
+        if named_as_target and could_be_targets:
             return True
     return False
 
 
-def _turned(grid: Grid, spec: DataSpec, known: Collection[str]) -> Table:
+def _transposed(grid: Grid, spec: DataSpec, known: Collection[str]) -> Table:
     rows = filled_rows(grid)
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0] if rows else 0
-    while rows and len(rows[0][1]) < width and not any(map(looks_numeric, rows[0][1][1:])):
+
+    def is_title_or_note(cells: list[str]) -> bool:
+        return len(cells) < width and not any(map(looks_numeric, cells[1:]))
+
+    while rows and is_title_or_note(rows[0][1]):
         rows = rows[1:]
-    while rows and len(rows[-1][1]) < width and not any(map(looks_numeric, rows[-1][1][1:])):
+    while rows and is_title_or_note(rows[-1][1]):
         rows = rows[:-1]
     check_size(width, len(rows))
     for line, cells in rows:
@@ -137,8 +163,12 @@ def _target_rows(path: Path, count: int) -> tuple[list[str], list[Row]]:
     """The names, if any, and a row for each pattern."""
     grid = open_grid(DataSpec(path))
     rows = filled_rows(grid)
-    if len(rows) not in (count, count + 1) and rows and all(len(c) == count for _, c in rows):
-        return [], [(rows[0][0], list(own)) for own in zip(*(c for _, c in rows), strict=True)]
+    lies_sideways = len(rows) not in (count, count + 1) and all(
+        len(cells) == count for _, cells in rows
+    )
+    if rows and lies_sideways:
+        columns = zip(*(cells for _, cells in rows), strict=True)
+        return [], [(rows[0][0], list(column)) for column in columns]
     if grid.separator in ("space", "comma") and len({len(cells) for _, cells in rows}) > 1:
         # Names of several words, or numbers with a decimal comma.
         rows = [(line, [grid.lines[line - 1].strip()]) for line, _ in rows]
@@ -159,25 +189,27 @@ def _target_rows(path: Path, count: int) -> tuple[list[str], list[Row]]:
 
 
 def _with_targets(table: Table, path: Path) -> Table:
+    """The table with the columns of a file of targets added at its end."""
     with blamed(path):
         header, rows = _target_rows(path, len(table.lines))
-        own = Table.of(table.grid, rows, header)
-        first = own.columns[0]
-        coded = headings.says_code(own.name(0)) or (
-            len(set(first)) == len(first) > 3 and all(re.fullmatch(r"\d+", c) for c in first)
-        )
-        start = int(coded and len(own.columns) > 1)
-        if start and set(first) == set(table.columns[0]) and first != table.columns[0]:
+        targets = Table.of(table.grid, rows, header)
+        first = targets.columns[0]
+        numbered = len(set(first)) == len(first) > 3 and all(map(str.isdecimal, first))
+        has_ids = len(targets.columns) > 1 and (numbered or headings.says_code(targets.name(0)))
+        start = 1 if has_ids else 0
+        if has_ids and set(first) == set(table.columns[0]) and first != table.columns[0]:
             raise fault_at(rows[0][0], "target_order")
-    kept = len(table.columns) - (table.outputs or 0) * bool(table.picture)
-    added = len(own.columns) - start
+    kept = len(table.columns)
+    if table.picture and table.outputs:  # The targets take the place of the pictures' names.
+        kept -= table.outputs
+    added = len(targets.columns) - start
     last = table.numbers[kept - 1]
     return replace(
         table,
-        header=table.header and [*table.header[:kept], *(own.header[start:] or [""] * added)],
-        columns=[*table.columns[:kept], *own.columns[start:]],
+        header=table.header and [*table.header[:kept], *(targets.header[start:] or [""] * added)],
+        columns=[*table.columns[:kept], *targets.columns[start:]],
         numbers=[*table.numbers[:kept], *range(last + 1, last + 1 + added)],
         outputs=added,
         target_file=path,
-        target_lines=own.lines,
+        target_lines=targets.lines,
     ).noting("target_file", file=path.name)

@@ -26,9 +26,11 @@ class DataSpec:
     transpose: bool | None = None
 
     def amended(self, other: "DataSpec") -> "DataSpec":
+        """These options with those that `other` gives. Another file starts afresh."""
         if other.file:
             return other
-        return replace(self, **{k: v for k, v in vars(other).items() if v not in (None, ())})
+        given = {key: value for key, value in vars(other).items() if value not in (None, ())}
+        return replace(self, **given)
 
     def options_for(self, other: "DataSpec") -> str:
         """What to add to a command so that it reads as `other` does, safe to paste in a shell."""
@@ -36,7 +38,10 @@ class DataSpec:
         for key, value in vars(other).items():
             if value != getattr(self, key):
                 text = ",".join(value) if isinstance(value, tuple) else str(value)
-                text = text.lower() if isinstance(value, bool) else text
-                flag = key in ("target", "ignore")
-                words += [f"--{key}", text] if flag else ["--set", f"data.{key}={text}"]
+                if isinstance(value, bool):
+                    text = text.lower()
+                if key in ("target", "ignore"):
+                    words += [f"--{key}", text]
+                else:
+                    words += ["--set", f"data.{key}={text}"]
         return shlex.join(words)

@@ -7,8 +7,7 @@ from itertools import compress, filterfalse, islice
 from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.failed_cells import FAILED, failure
-from perceptron_tui.files.datasets.grid import Grid, Row, meant_as_number
+from perceptron_tui.files.datasets.grid import FAILED, Grid, Row, failure, meant_as_number
 from perceptron_tui.files.datasets.spec import Fact
 
 MISSING = frozenset(("", "?", "na", "n/a", "nan", "#n/a", "null", "n/d", "s/d"))
@@ -38,6 +37,7 @@ class Table:
     """Empty if there is none."""
     header_line: int
     lines: list[int]
+    """Each row's line in the file."""
     columns: list[tuple[str, ...]]
     numbers: list[int]
     """Each column's number in the file, from 1. Columns with nothing in them are left out."""
@@ -84,7 +84,9 @@ class Table:
         return f"{number} ({name})" if name else str(number)
 
     def is_unfilled(self, wanted: str) -> bool:
-        empty = {own.casefold() for n, name in self.unfilled.items() for own in (str(n), name)}
+        """Is this the name or the number of a column with nothing in it?"""
+        empty = {str(number) for number in self.unfilled}
+        empty |= {name.casefold() for name in self.unfilled.values()}
         return wanted.casefold() in empty - set(map(str.casefold, self.header))
 
     def find(self, wanted: str) -> int:
@@ -100,6 +102,7 @@ class Table:
         raise Fault("no_such_column", name=wanted, columns=titles)
 
     def noting(self, code: str, **facts: object) -> "Table":
+        """The table with one more fact about how it was read, to tell the user."""
         return replace(self, facts=[*self.facts, (code, facts)])
 
     def without(self, rows: Collection[int]) -> "Table":

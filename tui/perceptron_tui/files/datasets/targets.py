@@ -31,7 +31,7 @@ class TargetRules:
     def __init__(self, table: Table, profiles: Sequence[Profile], free: Sequence[int]) -> None:
         """`free` are the columns that have not been left out."""
         self._table = table
-        self._of = profiles
+        self._profiles = profiles
         self._free = free
 
     def choose(self, wanted: Wanted) -> Targets:
@@ -41,7 +41,7 @@ class TargetRules:
             return Targets(named)
         if wanted == "none":
             return Targets(self._words_at_an_end())
-        last = self._of[self._free[-1]]
+        last = self._profiles[self._free[-1]]
         if headings.says_input(last.name) and not last.is_class_like:
             return Targets()
         if group := self._one_hot():
@@ -55,19 +55,29 @@ class TargetRules:
     # 1. A heading names it
 
     def _named(self, wanted: Wanted) -> Columns:
+        """The columns whose headings say or hint that they are targets."""
         free = self._free
-        outputs = tuple(c for c in free if headings.says_one_output(self._of[c].name))
+        outputs = tuple(c for c in free if headings.says_one_output(self._profiles[c].name))
         at_an_end = outputs in (tuple(free[-len(outputs) :]), tuple(free[: len(outputs)]))
-        named = [c for c in free if headings.says_target(self._of[c].name) and c not in outputs]
+        named = [
+            c for c in free if headings.says_target(self._profiles[c].name) and c not in outputs
+        ]
         if named:
             return (named[-1],)
-        if 1 < len(outputs) < len(free) and at_an_end and all(self._of[c].numeric for c in outputs):
+        if (
+            1 < len(outputs) < len(free)
+            and at_an_end
+            and all(self._profiles[c].numeric for c in outputs)
+        ):
             return outputs
-        return next(((c,) for c in reversed(free) if self._is_hinted(c, wanted)), ())
+        for column in reversed(free):
+            if self._is_hinted(column, wanted):
+                return (column,)
+        return ()
 
     def _is_hinted(self, column: int, wanted: Wanted) -> bool:
         """`y`, `d` or `t` may be other things, so it must stand last or hold a few codes."""
-        profile = self._of[column]
+        profile = self._profiles[column]
         if column == self._free[-1] and headings.says_one_output(profile.name):
             return wanted != "none" or profile.is_class_like or not re.search(r"\d", profile.name)
         if not headings.hints_target(profile.name):
@@ -81,13 +91,15 @@ class TargetRules:
 
     def _words_at_an_end(self) -> Columns:
         for column in (self._free[-1], self._free[0]):
-            if not self._of[column].numeric and self._lone_words() == [column]:
-                return (column,) if self._of[column].is_class_like else ()
+            if not self._profiles[column].numeric and self._lone_words() == [column]:
+                return (column,) if self._profiles[column].is_class_like else ()
         return ()
 
     def _lone_words(self) -> list[int]:
         """The column of words, if there is just one."""
-        words = [c for c in self._free if not (self._of[c].numeric or self._of[c].measures)]
+        words = [
+            c for c in self._free if not (self._profiles[c].numeric or self._profiles[c].has_units)
+        ]
         return words if len(words) == 1 else []
 
     # 3. Several last columns
@@ -96,27 +108,29 @@ class TargetRules:
         """Last columns of which each row marks exactly one."""
         group: Columns = ()
         for column in reversed(self._free[1:]):
-            if len(self._table.lines) < 6 or not self._of[column].logical:
+            if len(self._table.lines) < 6 or not self._profiles[column].is_binary:
                 break
             group = (column, *group)
             if len(group) < 2:
                 continue
-            rows = set(zip(*(self._of[c].cells for c in group), strict=True))
-            marks = {sum(whole_values([cell], 1) == {1} for cell in row) for row in rows}
-            if max(marks) > 1:
+            rows = set(zip(*(self._profiles[c].cells for c in group), strict=True))
+            ones_in_a_row = {sum(whole_values([cell], 1) == {1} for cell in row) for row in rows}
+            if max(ones_in_a_row) > 1:
                 break
-            first = self._of[self._free[0]]
-            if marks == {1} and first.numeric and (len(group) > 2 or not first.logical):
+            first = self._profiles[self._free[0]]
+            if ones_in_a_row == {1} and first.numeric and (len(group) > 2 or not first.is_binary):
                 return group
         return ()
 
     def _several_outputs(self) -> list[Columns]:
         """If a truth table ends early, or a comment speaks of targets, there may be several."""
         free = self._free
-        inputs = truth_table_inputs([self._of[c].cells for c in free])
+        inputs = truth_table_inputs([self._profiles[c].cells for c in free])
         rest = tuple(free[inputs:])
-        are_bits = all(self._of[c].logical and self._of[c].is_class_like for c in rest)
-        are_inputs = any(headings.says_input(self._of[c].name) for c in rest)
+        are_bits = all(
+            self._profiles[c].is_binary and self._profiles[c].is_class_like for c in rest
+        )
+        are_inputs = any(headings.says_input(self._profiles[c].name) for c in rest)
         if inputs and 1 < len(rest) <= 2**inputs and are_bits and not are_inputs:
             return [rest, rest[-1:]]
         above = " ".join(self._table.grid.lines[: self._table.lines[0] - 1])
@@ -135,11 +149,11 @@ class TargetRules:
             return self._question(last)
         if self._ends_in_names():
             return Targets(offered=[(last,), (first,)])
-        if not self._of[first].is_class_like or self._is_like_the_rest(first):
+        if not self._profiles[first].is_class_like or self._is_like_the_rest(first):
             return Targets((last,))
-        first_has_two = len(self._of[first].values) == 2
-        last_has_many = len(self._of[last].values) > 3
-        is_named_word = bool(self._table.header) and not self._of[last].numeric
+        first_has_two = len(self._profiles[first].values) == 2
+        last_has_many = len(self._profiles[last].values) > 3
+        is_named_word = bool(self._table.header) and not self._profiles[last].numeric
         if (
             self._is_like_the_rest(last)
             or (first_has_two and last_has_many and not is_named_word)
@@ -149,13 +163,17 @@ class TargetRules:
         return Targets((last,))
 
     def _is_like_the_rest(self, column: int) -> bool:
-        """Do most other columns, and three, take much the same values? Inputs are often alike."""
-        values = self._of[column].values
-        near = [self._of[c].values for c in self._free if c != column and abs(c - column) <= WIDE]
-        alike = sum(
-            len(values & other) >= 0.7 * len(values | other) or (len(other) == 1 and other < values)
-            for other in near
-        )
+        """Do most other columns, and at least three, take much the same values, as inputs do?"""
+        values = self._profiles[column].values
+        near = [
+            self._profiles[c].values for c in self._free if c != column and abs(c - column) <= WIDE
+        ]
+        alike = 0
+        for other in near:
+            overlaps = len(values & other) >= 0.7 * len(values | other)
+            is_always_one_of_them = len(other) == 1 and other < values
+            if overlaps or is_always_one_of_them:
+                alike += 1
         return alike >= 3 and 2 * alike > len(near)
 
     def _may_be_a_pixel(self, last: int) -> bool:
@@ -163,35 +181,37 @@ class TargetRules:
         count = len(self._free)
         if self._table.header or count <= len(self._table.lines) or not _fits_a_picture(count):
             return False
-        return not _fits_a_picture(count - 1) and all(self._of[c].logical for c in self._free)
+        return not _fits_a_picture(count - 1) and all(
+            self._profiles[c].is_binary for c in self._free
+        )
 
     def _is_a_blank_corner(self, last: int) -> bool:
-        """In a wide table, nearly always one value: the last pixel of grey pictures is."""
-        profile = self._of[last]
+        """Is the table wide and this nearly always one value, as a picture's last pixel is?"""
+        profile = self._profiles[last]
         return len(self._free) > WIDE and max(profile.tally.values()) > 0.8 * profile.count
 
     def _has_gaps(self, column: int) -> bool:
-        return self._of[column].tally.total() < len(self._table.lines)
+        return self._profiles[column].tally.total() < len(self._table.lines)
 
     def _ends_in_names(self) -> bool:
-        """Then the class has not been put last, and the file says nothing of where it is."""
-        return self._free[-1] != len(self._of) - 1 and not self._table.header
+        """Was the last column left out? Then, with no header, nothing says where the class is."""
+        return self._free[-1] != len(self._profiles) - 1 and not self._table.header
 
-    # 5. It does not
+    # 5. The last column does not look like a class
 
     def _beside_a_last_quantity(self, wanted: Wanted) -> Targets:
-        first = self._of[self._free[0]]
-        last = self._of[self._free[-1]]
+        first = self._profiles[self._free[0]]
+        last = self._profiles[self._free[-1]]
         if len(last.tally) < 2 or last.counts_rows:
             is_label = self._starts_with_a_class() and len(first.values) * 5 <= first.count
             return Targets((self._free[0],)) if is_label else self._question(self._free[0])
-        if not last.numeric and not last.measures:
+        if not last.numeric and not last.has_units:
             return Targets((self._free[-1],))
         if self._starts_with_a_class():
             if wanted == "classes" and not (self._table.header or last.codes):
                 return Targets((self._free[0],))
             return self._question(self._free[0])
-        words = [c for c in self._lone_words() if self._of[c].is_class_like]
+        words = [c for c in self._lone_words() if self._profiles[c].is_class_like]
         if words and (wanted == "classes" or not self._table.header):
             return self._question(words[0])
         if wanted == "classes" and last.is_whole and last.count > 12:  # An age, say.
@@ -201,7 +221,7 @@ class TargetRules:
     def _starts_with_a_class(self) -> bool:
         """Words, two or three codes, or codes that the file is sorted by or that lead pixels."""
         column = self._free[0]
-        first = self._of[column]
+        first = self._profiles[column]
         if not first.is_class_like or headings.says_input(first.name):
             return False
         if not first.numeric:
@@ -214,16 +234,18 @@ class TargetRules:
 
     def _classes_besides(self, column: int) -> list[int]:
         """The other columns that could be a class: the first, and then those with fewest values."""
-        near = [c for c in self._free[:WIDE] if c != column and self._of[c].is_class_like]
-        return sorted(near, key=lambda c: (c != self._free[0], len(self._of[c].values)))
+        near = [c for c in self._free[:WIDE] if c != column and self._profiles[c].is_class_like]
+        return sorted(near, key=lambda c: (c != self._free[0], len(self._profiles[c].values)))
 
     def _question(self, likeliest: int) -> Targets:
         columns = [likeliest, self._free[-1]]
         if len(self._free) <= WIDE:
             columns += self._classes_besides(likeliest)
-        if len(self._of[self._free[-1]].tally) < 2:  # It may be a constant input, after the class.
+        if (
+            len(self._profiles[self._free[-1]].tally) < 2
+        ):  # It may be a constant input, after the class.
             columns.append(self._free[-2])
-        varying = [c for c in dict.fromkeys(columns) if len(self._of[c].tally) > 1]
+        varying = [c for c in dict.fromkeys(columns) if len(self._profiles[c].tally) > 1]
         return Targets(offered=[(c,) for c in varying[:MOST_OFFERED] or [self._free[-1]]])
 
 

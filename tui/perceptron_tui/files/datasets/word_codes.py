@@ -39,4 +39,4 @@ class WordCode:
     def inputs(self, word: str) -> tuple[int, ...]:
         if not self.knows(word):
             raise Fault("unseen_word", text=word, words=self.words)
-        return tuple(int(word_key(word) == word_key(own)) for own in self.marked)
+        return tuple(1 if word_key(word) == word_key(marked) else 0 for marked in self.marked)

@@ -9,12 +9,14 @@ import zipfile
 
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.files.datasets.failed_cells import UNCOMPUTED
 
+UNCOMPUTED = "#UNCOMPUTED!"
+"""Stands for a formula that has no value, as programs other than spreadsheets write them."""
 _TEXT = UNCOMPUTED.encode()
 
 
 def _excel_sheet(xml: bytes, most_rows: int | None, never_calculated: bool) -> bytes:
+    """A sheet's XML, cut after `most_rows`, with `UNCOMPUTED` for each formula with no value."""
     if most_rows and len(rows := xml.split(b"</row>", most_rows)) > most_rows:
         xml = b"</row>".join([*rows[:-1], b"</sheetData></worksheet>"])
     if b"</f>" not in xml:
@@ -36,6 +38,7 @@ def _excel_sheet(xml: bytes, most_rows: int | None, never_calculated: bool) -> b
 
 def _open_document(xml: bytes) -> bytes:
     # An error's text is only in its paragraph, which an empty value would hide.
+    """An `.ods` file's XML, with its errors showing and its formulas with no value marked."""
     xml = re.sub(rb' office:string-value=""(?=[^>]* calcext:value-type="error")', b"", xml)
     return re.sub(
         rb"<table:table-cell(?=[^>]* table:formula=)(?![^>]*value-type=)(?=[^>]*(?:/>|></table:))",
@@ -45,6 +48,7 @@ def _open_document(xml: bytes) -> bytes:
 
 
 def prepared(data: bytes, most_rows: int | None) -> bytes:
+    """The workbook with its sheets rewritten. One that is not a zip archive stays as it is."""
     if not data.startswith(b"PK"):
         return data
     with zipfile.ZipFile(io.BytesIO(data)) as archive:

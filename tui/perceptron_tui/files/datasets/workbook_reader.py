@@ -29,24 +29,27 @@ def _cell(value: object) -> str:
     return value.value if isinstance(value, CellError) else str(value).replace("\0", "").strip()
 
 
+def _chosen_sheets(book: CalamineWorkbook, wanted: str | None) -> list[str]:
+    """The sheet that is wanted, by name or number, or else all the visible ones."""
+    chosen = []
+    for number, sheet in enumerate(book.sheets_metadata, 1):
+        if wanted is None:
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+                chosen.append(sheet.name)
+        elif wanted.casefold() in (sheet.name.casefold(), str(number)):
+            chosen.append(sheet.name)
+    if not chosen and wanted is None:
+        raise Fault("hidden_sheets", sheets=book.sheet_names)
+    if not chosen:
+        raise Fault("no_such_sheet", sheet=wanted, sheets=book.sheet_names)
+    return chosen
+
+
 def _sheets(data: bytes, wanted: str | None, most_rows: int | None) -> Iterator[object]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(prepared(data, most_rows)))
     names = book.sheet_names
     too_large = Fault("sheet_size", rows=limits.PATTERNS, cells=limits.CELLS)
-    chosen = [
-        sheet.name
-        for number, sheet in enumerate(book.sheets_metadata, 1)
-        if (
-            (sheet.visible, sheet.typ) == (SheetVisibleEnum.Visible, SheetTypeEnum.WorkSheet)
-            if wanted is None
-            else wanted.casefold() in (sheet.name.casefold(), str(number))
-        )
-    ]
-    if not chosen and wanted is None:
-        raise Fault("hidden_sheets", sheets=names)
-    if not chosen:
-        raise Fault("no_such_sheet", sheet=wanted, sheets=names)
-    for name in chosen:
+    for name in _chosen_sheets(book, wanted):
         try:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         except CalamineError as error:
