@@ -22,7 +22,7 @@ async def test_the_picker_opens_on_the_gates_with_a_preview():
         assert "AND   Step 0" in await ui.press("space escape up enter")
 
 
-async def test_course_and_own_files_and_a_broken_one(monkeypatch):
+async def test_course_and_recent_files_and_a_broken_one(monkeypatch):
     write("course/week1.yaml", "title: Week one\npatterns: [{inputs: [1], target: 1}]")
     write("broken.yaml", "title: x\nrat: 1\n")
     monkeypatch.setenv("PERCEPTRON_SCENARIOS", "course")

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 from perceptron_tui.engine import limits
@@ -16,6 +17,9 @@ FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
     "target": "data.target",
     "ignore": "data.ignore",
 }
+"""The settings that have a flag of their own, by that flag."""
+_LAST_STEP = 10**15
+"""Further than any run goes."""
 RUN_FORMATS = (*TABLES, "yaml", "svg")
 RUN_TABLES = ("steps", "changes", "epochs", "classes", "training", "control", "classified")
 COMPARE_TABLES = ("summary", "weights", "pocket", "classified")
@@ -23,11 +27,24 @@ MARK_FORMATS = ("csv", "table", "json")
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, words: Words) -> None:
+        super().__init__(
+            prog="perceptron" if command == "screen" else f"perceptron {command}",
+            usage=words(f"usage.{command}"),
+            description=words(f"about.{command}"),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        self.words = words
+
+    def add(self, *names: str, key: str = "", **options: Any) -> None:
+        """Adds an argument. Its help is the catalog's `option.KEY`, by default for its name."""
+        text = self.words(f"option.{key or names[-1].lstrip('-')}")
+        self.add_argument(*names, help=text.replace("%", "%%"), **options)
+
     def error(self, message: str) -> NoReturn:
         hint = self.words("cli.see_help", command=self.prog)
         self.exit(2, f"{self.prog}: {self.words.text(message)}\n{hint}\n")
-
-    words: Words
 
 
 class _Version(argparse.Action):
@@ -39,6 +56,8 @@ class _Version(argparse.Action):
 
 
 def _whole(least: int, most: int, words: Words) -> Callable[[str], int]:
+    """An argument's type: a whole number in this range."""
+
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(
@@ -49,21 +68,35 @@ def _whole(least: int, most: int, words: Words) -> Callable[[str], int]:
     return read
 
 
-def _parser(command: str, words: Words) -> _Parser:
-    # argparse looks its own phrases up through gettext, for which Python ships no translations.
-    vars(argparse)["_"] = lambda text: words(key) if (key := f"argparse.{text}") in words else text
-    parser = _Parser(
-        prog="perceptron" + (f" {command}" if command != "screen" else ""),
-        usage=words(f"usage.{command}"),
-        description=words(f"about.{command}"),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.words = words
+def _translate_argparse(words: Words) -> None:
+    """argparse looks its own phrases up through gettext's `_`, for which Python has no catalogs."""
 
-    def add(*names: str, key: str = "", **options: Any) -> None:
-        text = words(f"option.{key or names[-1].lstrip('-')}")
-        parser.add_argument(*names, help=text.replace("%", "%%"), **options)
+    def translated(text: str) -> str:
+        key = f"argparse.{text}"
+        return words(key) if key in words else text
+
+    vars(argparse)["_"] = translated
+
+
+def _add_setting_flags(parser: _Parser, command: str) -> None:
+    """`--rate 0.1` becomes `--set rate=0.1`, so that the last one given wins."""
+    for flag, key in FLAGS.items():
+        is_secret_seed = command == "exercise" and key == "seed"
+        text = parser.words("option.secret_seed" if is_secret_seed else f"setting.{key}")
+        parser.add_argument(
+            f"--{flag}",
+            action="append",
+            dest="settings",
+            type=partial("{}={}".format, key),
+            metavar="V",
+            help=text.replace("%", "%%"),
+        )
+
+
+def _parser(command: str, words: Words) -> _Parser:
+    _translate_argparse(words)
+    parser = _Parser(command, words)
+    add = parser.add
 
     file = words("cli.file")
     number = "N"
@@ -84,10 +117,10 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--trace", choices=("all", "updates", "none"))
         add("--solution", action="store_true")
         add("--classify", metavar=file)
-        add("--step", type=_whole(0, 10**15, words), metavar=number)
+        add("--step", type=_whole(0, _LAST_STEP, words), metavar=number)
     if command == "plot":
         add("--view", metavar=words("cli.view"))
-        add("--step", type=_whole(0, 10**15, words), metavar=number, key="plot_step")
+        add("--step", type=_whole(0, _LAST_STEP, words), metavar=number, key="plot_step")
         add("-o", "--output", required=True, metavar=file, key="image")
     if command == "check":
         add("--format", choices=("table", "json"), default="table")
@@ -119,43 +152,42 @@ def _parser(command: str, words: Words) -> _Parser:
     if command in ("run", "plot", "compare", "mark"):
         add("--force", action="store_true")
     add("--set", action="append", dest="settings", default=[], metavar=words("cli.setting"))
-    for flag, key in FLAGS.items():
-        # A flag is a --set, so that the last one given wins.
-        secret = (command, key) == ("exercise", "seed")
-        text = words("option.secret_seed" if secret else f"setting.{key}").replace("%", "%%")
-        parser.add_argument(
-            f"--{flag}",
-            action="append",
-            dest="settings",
-            type=f"{key}=".__add__,
-            metavar="V",
-            help=text,
-        )
+    _add_setting_flags(parser, command)
     add("--lang", choices=LANGUAGES)
     add("--ascii", action="store_true")
     return parser
 
 
 def words_for(argv: Sequence[str]) -> Words:
-    rest = list(argv)
+    """Looks for --lang and --ascii before parsing, since the parser's own help needs them."""
     language = locale_language()
-    for n, word in enumerate(rest):
-        chosen = (
-            word[7:]
-            if word.startswith("--lang=")
-            else word
-            if rest[n - 1 : n] == ["--lang"]
-            else ""
-        )
-        language = chosen if chosen in LANGUAGES else language
-    return Words(language, "--ascii" in rest or ascii_locale())
+    previous = ""
+    for word in argv:
+        chosen = ""
+        if word.startswith("--lang="):
+            chosen = word.removeprefix("--lang=")
+        elif previous == "--lang":
+            chosen = word
+        if chosen in LANGUAGES:
+            language = chosen
+        previous = word
+    return Words(language, "--ascii" in argv or ascii_locale())
+
+
+def _split_command(argv: Sequence[str]) -> tuple[str, list[str]]:
+    """The command, and the other arguments. With none named, it is the full-screen app."""
+    previous = ""
+    for place, word in enumerate(argv):
+        if not word.startswith("-") and previous != "--lang":
+            if word in COMMANDS:
+                return word, [*argv[:place], *argv[place + 1 :]]
+            break
+        previous = word
+    return "screen", list(argv)
 
 
 def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
-    rest = list(argv)
-    bare = (n for n, word in enumerate(rest) if word[:1] != "-" and rest[n - 1 : n] != ["--lang"])
-    first = next(bare, None)
-    command = rest.pop(first) if first is not None and rest[first] in COMMANDS else "screen"
+    command, rest = _split_command(argv)
     args = _parser(command, words).parse_args(rest)
     args.command = command
     return args

@@ -34,49 +34,68 @@ def main(args: Namespace, words: Words) -> int:
     document = load(args, words)
     scenario = document.scenario
     problem = _trainable(document)
+    whole = None
     verdict = Verdict(None)
-    patterns = scenario.patterns
-    reading = document.reading
-    # The question is about the patterns as they were read, before any split.
-    whole = problem and prepare(replace(scenario, control=None, scale="none"))
-    if whole:
+    if problem:
+        # The question is about the patterns as they were read, before any split.
+        whole = prepare(replace(scenario, control=None, scale="none"))
         with progress_bar(words) as progress:
             verdict = separability(whole, progress)
+    if args.format != "json":
+        deliver(as_text(_report(document, problem, whole, verdict, words)), args, words)
+        return 0
+    facts = _facts(document, whole, verdict)
+    if reading := document.reading:
+        for doubt in reading.doubts:
+            code, details = doubt.fact
+            say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **details)}")
+    deliver([json_text(facts), "\n"], args, words)
+    return 0
 
-    def blocks() -> Iterator[Block]:
-        yield Heading(words.own(scenario.title))
-        quantities = problem.coding.kind == "numbers" if problem else len(patterns.sizes) > 1
-        yield from reading_blocks(reading.facts if reading else [], patterns, words, quantities)
-        if problem and whole:
-            formulas = Formulas(whole, words)
-            yield Paragraph(coding_text(Formulas(problem, words)))
-            yield Paragraph(
-                words("reading.first", inputs=formulas.digits.vector(patterns.inputs(0), 12))
-            )
-            if whole.coding.kind == "two":
-                yield Heading(words("why.title"))
-                yield from why_blocks(formulas, verdict, None, 100, theorem=False)
-            elif repeats := repeats_text(whole, words):
-                yield Paragraph(repeats)
 
-    facts = {
+def _report(
+    document: Document,
+    problem: Problem | None,
+    whole: Problem | None,
+    verdict: Verdict,
+    words: Words,
+) -> Iterator[Block]:
+    """For people. `whole` is `problem` with no control sample and no scaling."""
+    patterns = document.scenario.patterns
+    reading = document.reading
+    yield Heading(words.own(document.scenario.title))
+    quantities = problem.coding.kind == "numbers" if problem else len(patterns.sizes) > 1
+    yield from reading_blocks(reading.facts if reading else [], patterns, words, quantities)
+    if not (problem and whole):
+        return
+    formulas = Formulas(whole, words)
+    yield Paragraph(coding_text(Formulas(problem, words)))
+    first_inputs = formulas.digits.vector(patterns.inputs(0), most=12)
+    yield Paragraph(words("reading.first", inputs=first_inputs))
+    if whole.coding.kind == "two":
+        yield Heading(words("why.title"))
+        yield from why_blocks(formulas, verdict, ending=None, width=100, theorem=False)
+    elif repeats := repeats_text(whole, words):
+        yield Paragraph(repeats)
+
+
+def _facts(document: Document, whole: Problem | None, verdict: Verdict) -> dict[str, object]:
+    """For programs, and so always in English."""
+    patterns = document.scenario.patterns
+    weights = None
+    if whole and verdict.weights:
+        weights = named_weights(whole.shape.alone, (verdict.weights,))
+    english = Words("en")
+    how_read = document.reading.facts if document.reading else []
+    return {
         "patterns": len(patterns),
-        "inputs": scenario.input_names,
+        "inputs": document.scenario.input_names,
         "first": patterns.inputs(0),
         "classes": {label_text(label): size for label, size in patterns.sizes.items()},
         "separable": verdict.separable,
-        "weights": named_weights(whole.shape.alone, (verdict.weights,))
-        if whole and verdict.weights
-        else None,
+        "weights": weights,
         "separable_with_bias": verdict.with_bias or verdict.separable,
         "conflict": [whole.training.numbers[i] for i, _ in verdict.conflict] if whole else [],
-        "reading": [Words("en")(f"reading.{code}", **own) for code, own in reading.facts]
-        if reading
-        else [],
+        "reading": [english(f"reading.{code}", **details) for code, details in how_read],
         "repeated": clashes(whole) if whole else [],
     }
-    if reading and args.format == "json":
-        for code, own in (doubt.fact for doubt in reading.doubts):
-            say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **own)}")
-    deliver([json_text(facts), "\n"] if args.format == "json" else as_text(blocks()), args, words)
-    return 0

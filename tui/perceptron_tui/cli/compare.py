@@ -21,6 +21,15 @@ from perceptron_tui.language.words import Words
 from perceptron_tui.render.tables.choice import check_table
 
 
+def _pocket_effort(args: Namespace) -> str:
+    """How hard to look for each run's best weights: not at all, if they will not be shown."""
+    if args.table == "pocket":
+        return "full"
+    if args.format in IMAGES or args.table in ("weights", "classified"):
+        return "none"
+    return "shared"
+
+
 def main(args: Namespace, words: Words) -> int:
     choose_format(args, (*TABLES, *IMAGES))
     if args.view and args.format not in IMAGES:
@@ -37,22 +46,20 @@ def main(args: Namespace, words: Words) -> int:
     if new:
         check_answers(len(groups) * args.runs, new.patterns)
     check_output(args, words)
-    tell_guesses(document, words, *[new] if new else [])
+    tell_guesses(document, words, new)
     with progress_bar(words) as progress:
-        pockets = not (args.format in IMAGES or args.table in ("weights", "classified"))
-        effort = "full" if args.table == "pocket" else "shared" if pockets else "none"
-        comparison = run_groups(groups, args.runs, progress, effort)
-        comparison = classified(comparison, new.patterns, progress) if new else comparison
-    own = file_words(args, words)
+        comparison = run_groups(groups, args.runs, progress, _pocket_effort(args))
+        if new:
+            comparison = classified(comparison, new.patterns, progress)
+    output_words = file_words(args, words)
     if args.format in IMAGES:
         from perceptron_tui.course.compare.figures import comparison_plate
         from perceptron_tui.render.export.pictures import page_of
         from perceptron_tui.render.export.plain_matplotlib import ignore_users_settings
 
         ignore_users_settings()
-        deliver(
-            page_of(comparison_plate(comparison, own, args.view)).as_file(args.format), args, words
-        )
+        page = page_of(comparison_plate(comparison, output_words, args.view))
+        deliver(page.as_file(args.format), args, words)
     else:
-        deliver(export_comparison(comparison, own, args.format, args.table), args, words)
+        deliver(export_comparison(comparison, output_words, args.format, args.table), args, words)
     return 0

@@ -24,8 +24,14 @@ if TYPE_CHECKING:
     from perceptron_tui.files.scenario.document import Document
 
 
+_BAR_WIDTH = 24
+
+
 def stand_in_for_closed_streams() -> None:
-    """Python makes them `None`. Results alone must not vanish, so writing those still fails."""
+    """Python makes a closed stream `None`, so give each a stand-in.
+
+    That of standard output is read-only, so that results fail to be written and do not vanish.
+    """
     for name, access, mode in (
         ("stdin", os.O_RDONLY, "r"),
         ("stdout", os.O_RDONLY, "w"),
@@ -67,7 +73,7 @@ def load(args: Namespace, words: Words, mendable: bool = False) -> "Document":
     with progress_bar(words):
         document = with_settings(open_scenario(args.scenario), args)
         try:
-            assert document.scenario
+            assert document.scenario  # Asking for it reads the files.
         except Fault as fault:
             from perceptron_tui.files.datasets.problems import Problems
 
@@ -99,12 +105,12 @@ def with_settings(document: "Document", args: Namespace) -> "Document":
     return document
 
 
-def tell_guesses(document: "Document", words: Words, *others: "Reading") -> None:
-    """What was guessed about a data file is never kept quiet."""
+def tell_guesses(document: "Document", words: Words, new_inputs: "Reading | None" = None) -> None:
+    """Says what was guessed about each data file, which is never kept quiet."""
     if reading := document.reading:
         for code, facts in reading.guesses:
             say(f"{words.text(reading.file.name)}: {words(f'reading.{code}', **facts)}")
-    for other in filter(None, (document.control_reading, *others)):
+    for other in filter(None, (document.control_reading, new_inputs)):
         told = (
             words(f"reading.{code}", **facts)
             for code, facts in other.facts
@@ -128,12 +134,13 @@ def progress_bar(words: Words, wanted: bool = True) -> Iterator[Progress]:
     def draw() -> None:
         text = ""
         while not done.wait(0.2 if text else 0.5):
-            bar = "#" * int(share * 24)
-            text = f"[{bar:<24}] {monotonic() - began:4.1f} s  {words('cli.to_cancel')}"
+            bar = "#" * int(share * _BAR_WIDTH)
+            text = f"[{bar:<{_BAR_WIDTH}}] {monotonic() - began:4.1f} s  {words('cli.to_cancel')}"
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
         print(f"\r{' ' * len(text)}\r" if text else "", end="", file=sys.stderr, flush=True)
 
-    painter = threading.Thread(target=draw if wanted and sys.stderr.isatty() else None, daemon=True)
+    is_shown = wanted and sys.stderr.isatty()
+    painter = threading.Thread(target=draw if is_shown else None, daemon=True)
     painter.start()
     try:
         yield progress
@@ -148,10 +155,9 @@ def choose_format(args: Namespace, formats: Sequence[str], fault: str = "extensi
 
 
 def file_words(args: Namespace, words: Words) -> Words:
-    """Only what is meant for the terminal is held to its characters. Files are UTF-8."""
-    on_screen = not getattr(args, "output", None) and (
-        args.format == "table" or sys.stdout.isatty()
-    )
+    """The words for a result. Files are UTF-8, so only the terminal's may be held to ASCII."""
+    to_file = getattr(args, "output", None)
+    on_screen = not to_file and (args.format == "table" or sys.stdout.isatty())
     return words if on_screen or args.ascii else Words(words.language)
 
 
@@ -166,6 +172,7 @@ def check_output(args: Namespace, words: Words) -> None:
 
 
 def deliver(chunks: Content, args: Namespace, words: Words, private: bool = False) -> None:
+    """Writes a result to the file that -o names, or else to standard output."""
     if getattr(args, "output", None):
         path = typed_path(args.output)
         with unwinding_when_terminated():

@@ -20,15 +20,17 @@ def main(args: Namespace, words: Words) -> int:
         raise Fault("students_or_names")
     document = load(args, words)
     folder = typed_path(args.output)
-    own = file_words(args, words)
+    sheet_words = file_words(args, words)
     if args.names:
         roster = read_roster(typed_path(args.names))
     else:
         numbers = (f"{n + 1:03}" for n in range(args.students))
-        roster = Roster([own("exercise.student", number=number) for number in numbers])
-    separator = args.separator or own("exercise.separator")
+        roster = Roster([sheet_words("exercise.student", number=number) for number in numbers])
+    separator = args.separator or sheet_words("exercise.separator")
     # Anyone can read a bundled scenario's seed, and make their own exercise with it in advance.
-    given = "seed" in document.values and (not document.bundled or "seed" in typed_keys(args))
+    seed_is_given = "seed" in document.values and (
+        not document.bundled or "seed" in typed_keys(args)
+    )
     brief = Brief.sized(
         document.problem,
         document.values,
@@ -37,14 +39,14 @@ def main(args: Namespace, words: Words) -> int:
         epochs=args.epochs,
         separable=not args.not_separable,
         tie=args.with_tie,
-        seed=document.scenario.seed if given else secrets.randbelow(10**18),
+        seed=document.scenario.seed if seed_is_given else secrets.randbelow(10**18),
     )
     with progress_bar(words) as progress, unwinding_when_terminated():
-        write_exercises(folder, brief, enrol(roster), own, args.format, separator, progress)
-    places = {name: folder / name for name in ("sheets", "keys")}
-    say(words("exercise.written", count=len(roster.names), **places))
-    whole = {name: f"{path}{SUFFIXES[args.format]}" for name, path in places.items()}
-    say(words("exercise.to_print", **whole))
-    if not given:
+        write_exercises(folder, brief, enrol(roster), sheet_words, args.format, separator, progress)
+    folders = {name: folder / name for name in ("sheets", "keys")}
+    say(words("exercise.written", count=len(roster.names), **folders))
+    documents = {name: f"{path}{SUFFIXES[args.format]}" for name, path in folders.items()}
+    say(words("exercise.to_print", **documents))
+    if not seed_is_given:
         say(words("exercise.secret_seed", file=folder / SEED))
     return 0

@@ -11,6 +11,11 @@ from perceptron_tui.cli.console import say, stand_in_for_closed_streams, standar
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.ui.terminal.checks import follow_named_locale
 
+_BAD_INPUT = 2
+# The statuses that a shell gives a command which SIGINT or SIGPIPE has ended.
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     # NumPy imports in half the time with one thread, and a shared server has none to spare.
@@ -27,10 +32,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = import_module(f"perceptron_tui.cli.{args.command}").main(args, words)
     except Fault as fault:
         say(words.fault(fault))
-        return 2
+        return _BAD_INPUT
     except KeyboardInterrupt:
         say(words("cli.cancelled"))
-        return 130
+        return _INTERRUPTED
     except BrokenPipeError:
-        return 141
+        return _BROKEN_PIPE
     return status

@@ -58,7 +58,7 @@ def main(args: Namespace, words: Words) -> int:
     else:
         feedback = mark_blocks(result, problem, file_words(args, words))
         deliver(as_text(feedback), args, words, private=True)
-    return int(result.status != "correct")
+    return 0 if result.status == "correct" else 1
 
 
 def _whole_class(args: Namespace, words: Words) -> int:
@@ -66,7 +66,8 @@ def _whole_class(args: Namespace, words: Words) -> int:
     if drawn := [key for key in typed_keys(args) if key in _DRAWN]:
         raise Fault("drawn_key", drawn[0])
     check_output(args, words)
-    classroom = Classroom.open(folder := typed_path(args.scenario))
+    folder = typed_path(args.scenario)
+    classroom = Classroom.open(folder)
     worksheet = Worksheet.of(classroom.roster)
     if args.worksheet:
         if not args.feedback:
@@ -85,32 +86,29 @@ def _whole_class(args: Namespace, words: Words) -> int:
         )
     if args.feedback:
         _give_back(typed_path(args.feedback), verdicts, worksheet, args, words)
-    own = Words("en") if args.format == "json" else file_words(args, words)
-    rows = gradebook(verdicts, classroom, own)
+    output_words = Words("en") if args.format == "json" else file_words(args, words)
+    rows = gradebook(verdicts, classroom, output_words)
     if args.format == "json":
         deliver([json_text(rows), "\n"], args, words, private=True)
     elif args.format == "csv":
         deliver(as_csv([rows[0], *(row.values() for row in rows)]), args, words, private=True)
     else:
-        cells = [
-            [
-                own.text(str(row["name"] or row["file"])),
-                own(f"status.{row['status']}"),
-                "" if row["score"] is None else f"{row['score']:.2f}",
-                own.text(str(row["cause"] or "")),
-            ]
-            for row in rows
+        deliver(as_text([_summary_table(rows, output_words)]), args, words, private=True)
+    return 0 if all(row["status"] == "correct" for row in rows) else 1
+
+
+def _summary_table(rows: list[dict[str, object]], words: Words) -> Table:
+    keys = ("mark.name", "mark.result", "gradebook.score", "mark.cause")
+    cells = [
+        [
+            words.text(str(row["name"] or row["file"])),
+            words(f"status.{row['status']}"),
+            "" if row["score"] is None else f"{row['score']:.2f}",
+            words.text(str(row["cause"] or "")),
         ]
-        headings = [
-            own(key) for key in ("mark.name", "mark.result", "gradebook.score", "mark.cause")
-        ]
-        deliver(
-            as_text([Table(headings, cells, 4)]),
-            args,
-            words,
-            private=True,
-        )
-    return int(any(row["status"] != "correct" for row in rows))
+        for row in rows
+    ]
+    return Table([words(key) for key in keys], cells, left=len(keys))
 
 
 def _give_back(
@@ -120,18 +118,21 @@ def _give_back(
     args: Namespace,
     words: Words,
 ) -> None:
-    own = words if args.ascii else Words(words.language)
-    files = feedback_files(verdicts, worksheet, own)
-    said = [words("gradebook.feedback_written", folder=folder)]
+    """Writes the students' feedback, and Moodle's worksheet with their grades if there is one."""
+    feedback_words = words if args.ascii else Words(words.language)
+    files = feedback_files(verdicts, worksheet, feedback_words)
+    messages = [words("gradebook.feedback_written", folder=folder)]
     if FILES in files:
-        said.append(words("gradebook.files_written", file=folder / FILES))
+        messages.append(words("gradebook.files_written", file=folder / FILES))
     if worksheet and not worksheet.in_points:
-        said.append(words.fault(Fault("not_in_points").at(args.scenario)))
+        messages.append(words.fault(Fault("not_in_points").at(args.scenario)))
     elif worksheet:
-        files[GRADES], names = fill_worksheet(worksheet, verdicts, own)
+        files[GRADES], names = fill_worksheet(worksheet, verdicts, feedback_words)
         graded = len(names.pop("graded", []))
-        said.append(words("gradebook.grades_written", file=folder / GRADES, count=graded))
-        said += [words(f"gradebook.{why}", names=who, count=len(who)) for why, who in names.items()]
+        messages.append(words("gradebook.grades_written", file=folder / GRADES, count=graded))
+        messages += [
+            words(f"gradebook.{why}", names=who, count=len(who)) for why, who in names.items()
+        ]
     with unwinding_when_terminated():
         write_private_folder(folder, files)
-    say("\n".join(said))
+    say("\n".join(messages))

@@ -15,7 +15,7 @@ from perceptron_tui.cli.console import (
     say,
     tell_guesses,
 )
-from perceptron_tui.engine.analysis.result import conclude
+from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
@@ -40,8 +40,40 @@ def _check_table(args: Namespace, problem: Problem) -> None:
         f"--trace {args.trace}": args.trace == "none" or (args.trace and args.table not in TRACED),
         "--classify": args.classify and args.table not in ("classes", "classified"),
     }
-    for option in filter(unused.get, unused):
-        raise Fault("not_with_table", option=option, name=args.table)
+    for option, is_unused in unused.items():
+        if is_unused:
+            raise Fault("not_with_table", option=option, name=args.table)
+
+
+def _check_options(args: Namespace, problem: Problem) -> None:
+    """Refuses an option that would have no effect."""
+    if args.solution and args.format not in DOCUMENTS:
+        raise Fault("solution_format")
+    step_is_unused = args.step is not None and args.format != "svg"
+    classify_is_unused = args.classify and args.format in ("svg", "yaml")
+    if step_is_unused or classify_is_unused:
+        option = "--classify" if args.step is None else "--step"
+        raise Fault("option_unused", option=option, format=args.format)
+    if args.table:
+        _check_table(args, problem)
+
+
+def _train(problem: Problem, words: Words) -> Result:
+    """Runs to the end. If that is slow without Numba, it says once how to make it faster."""
+    run = Run(problem)
+    hint_at = monotonic() + LONG_RUN_SECONDS
+    with progress_bar(words) as bar:
+
+        def progress(share: float) -> None:
+            nonlocal hint_at
+            if monotonic() > hint_at and not can_compile():
+                hint_at = float("inf")
+                over_the_bar = "\r" if sys.stderr.isatty() else ""
+                say(over_the_bar + words("cli.fast"))
+            bar(share)
+
+        run.finish(progress)
+        return conclude(run, bar)
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -51,69 +83,47 @@ def main(args: Namespace, words: Words) -> int:
         choose_format(args, RUN_FORMATS, "extension_plot")
     document = load(args, words)
     problem = document.problem
-    own = file_words(args, words)
-    if args.solution and args.format not in DOCUMENTS:
-        raise Fault("solution_format")
-    if (args.step is not None and args.format != "svg") or (
-        args.classify and args.format in ("svg", "yaml")
-    ):
-        raise Fault(
-            "option_unused",
-            option="--classify" if args.step is None else "--step",
-            format=args.format,
-        )
-    if args.table:
-        _check_table(args, problem)
+    output_words = file_words(args, words)
+    _check_options(args, problem)
     with progress_bar(words):
         new = document.new_inputs(typed_path(args.classify)) if args.classify else None
     check_output(args, words)
-    tell_guesses(document, words, *[new] if new else [])
+    tell_guesses(document, words, new)
     if args.format == "yaml":
         deliver([replay_text(document)], args, words)
         return 0
 
-    run = Run(problem)
-    hint_at = monotonic() + LONG_RUN_SECONDS
-    with progress_bar(words) as bar:
-
-        def progress(share: float) -> None:
-            nonlocal hint_at
-            if monotonic() > hint_at and not can_compile():
-                hint_at = float("inf")
-                say("\r" * sys.stderr.isatty() + words("cli.fast"))
-            bar(share)
-
-        run.finish(progress)
-        result = conclude(run, bar)
+    result = _train(problem, words)
     if args.format == "svg":
         from perceptron_tui.ui.launch import screenshot
 
-        deliver(
-            [screenshot(document, own, result.ending.steps if args.step is None else args.step)],
-            args,
-            words,
-        )
+        step = result.ending.steps if args.step is None else args.step
+        deliver([screenshot(document, output_words, step)], args, words)
         return 0
 
     trace = args.trace
     patterns = new.patterns if new else None
-    long = result.ending.steps > longest_trace(problem)
+    is_long = result.ending.steps > longest_trace(problem)
     if args.solution:
         trace = trace or "first"
-    elif long and not (trace or args.table) and args.format != "csv":
+    elif is_long and not (trace or args.table) and args.format != "csv":
         trace = "none"
         say(words("cli.long_trace", steps=result.ending.steps))
-    with progress_bar(words, bool(args.output) or not sys.stdout.isatty()) as bar:
+    # A bar would get mixed up with results that go to the same terminal.
+    with progress_bar(words, wanted=bool(args.output) or not sys.stdout.isatty()) as bar:
         if args.table:
-            trace = trace or ("all" if args.format in DATA else None)
-            listing = run_listing(result, Formulas(problem, own), args.table, trace, patterns, bar)
+            if not trace and args.format in DATA:
+                trace = "all"
+            listing = run_listing(
+                result, Formulas(problem, output_words), args.table, trace, patterns, bar
+            )
             if result.ending.outcome != "converged" and problem.stop != "limit":
                 say(ending_text(result, Formulas(problem, words))[0])  # No table would tell.
             text = listing_as(args.format, listing)
         else:
             text = export(
                 result,
-                own,
+                output_words,
                 args.format,
                 trace or "all",
                 worked=args.solution,

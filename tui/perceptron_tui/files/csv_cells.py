@@ -24,6 +24,7 @@ def quoted(text: str) -> str:
 
 
 def records(text: str, separator: str) -> list[list[Cell]]:
+    """The rows, each as its cells."""
     try:
         return _records(text, separator, _DOUBLED)
     except Fault:
@@ -35,7 +36,7 @@ def _records(text: str, separator: str, in_quotes: str) -> list[list[Cell]]:
         rf'({in_quotes}|(?!")[^{separator}\r\n]*+)({separator}|\r\n?|\n|\Z)', re.DOTALL
     )
     found: list[list[Cell]] = [[]]
-    place = int(text.startswith("\ufeff"))
+    place = 1 if text.startswith("\ufeff") else 0  # After any byte-order mark.
     while True:
         if not (match := cell.match(text, place)):
             fault = Fault("roster_quotes")

@@ -44,7 +44,7 @@ def typed_path(text: str) -> Path:
 
 
 def reachable(path: Path) -> Path:
-    """Itself, or if the current folder has been deleted, its path from where that folder was."""
+    """The path, or if the current folder has been deleted, the way to it from where that was."""
     global _current_folder
     try:
         _current_folder = os.getcwd()
@@ -70,10 +70,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """By its byte-order mark, or else in the first of `ENCODINGS` that fits."""
-    if (
-        data.isascii() and b"\0" not in data
-    ):  # The usual case, for which the library need not be imported.
+    """Text with plain newlines, by its byte-order mark or the first of `ENCODINGS` that fits."""
+    if data.isascii() and b"\0" not in data:
+        # The usual case, for which the library need not be imported.
         text = data.decode()
     else:
         from charset_normalizer import from_bytes

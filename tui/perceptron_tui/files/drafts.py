@@ -14,29 +14,30 @@ from perceptron_tui.files.disk import absolute, blamed, reachable
 Content = Iterable[str] | bytes
 """Text in pieces, or an image."""
 
-_folders: set[str] = set()
-"""Those that hold a draft now."""
-_unbroken = threading.Lock()
+_draft_folders: set[str] = set()
+"""The temporary folders that exist now."""
+_must_not_end = threading.Lock()
 """Held for the moments in which the process must not end."""
 
 
 def abandon_drafts() -> None:
-    """For a process that is about to end without unwinding. Nothing can be written after it."""
-    _unbroken.acquire()
-    for folder in list(_folders):
+    """Deletes them all, for a process about to end at once. Nothing can be written after it."""
+    _must_not_end.acquire()
+    for folder in list(_draft_folders):
         shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
 def draft_path(beside: Path | None) -> Iterator[Path]:
     """A path in a private folder of its own, which goes afterwards."""
-    with _unbroken:
-        _folders.add(folder := tempfile.mkdtemp(prefix=".saving-", dir=beside))
+    with _must_not_end:
+        folder = tempfile.mkdtemp(prefix=".saving-", dir=beside)
+        _draft_folders.add(folder)
     try:
         yield Path(folder, "draft")
     finally:
         shutil.rmtree(folder, ignore_errors=True)
-        _folders.discard(folder)
+        _draft_folders.discard(folder)
 
 
 def write_text(
@@ -48,7 +49,10 @@ def write_text(
 def write_file(
     path: Path, content: Content, *, overwrite: bool = False, private: bool = False
 ) -> None:
-    """An existing file keeps its owner, group and links, and unless `private` its permissions."""
+    """Writes a draft, and then puts it in the file's place.
+
+    An existing file keeps its owner, group and links, and unless `private` its permissions.
+    """
     with blamed(path):
         if not overwrite and os.path.lexists(reachable(path)):
             raise Fault("exists")
@@ -57,8 +61,8 @@ def write_file(
             raise Fault("not_a_file")
         if target.exists() and not os.access(target, os.W_OK):
             raise Fault("denied")
-        beside = not target.exists() or os.access(target.parent, os.W_OK)
-        with draft_path(target.parent if beside else None) as draft:
+        can_draft_beside = not target.exists() or os.access(target.parent, os.W_OK)
+        with draft_path(target.parent if can_draft_beside else None) as draft:
             with draft.open("wb") as file:
                 if isinstance(content, bytes):
                     file.write(content)
@@ -68,10 +72,10 @@ def write_file(
                 os.fsync(file.fileno())
             if not overwrite and os.path.lexists(reachable(path)):
                 raise Fault("exists")
-            renamed = not target.exists() or (beside and _made_like(draft, target))
+            can_rename = not target.exists() or (can_draft_beside and _made_like(draft, target))
             if private:
-                (draft if renamed else target).chmod(0o600)
-            if renamed:
+                (draft if can_rename else target).chmod(0o600)
+            if can_rename:
                 draft.replace(target)
             else:
                 from concurrent.futures import ThreadPoolExecutor
@@ -96,8 +100,8 @@ def _made_like(draft: Path, target: Path) -> bool:
 
 
 def _copy_into(draft: Path, target: Path) -> None:
-    """The room is taken first, so that a full disk leaves the old text."""
-    with _unbroken, draft.open("rb") as new, target.open("r+b") as file:
+    """Overwrites the file in place. Room is reserved first, so a full disk leaves the old text."""
+    with _must_not_end, draft.open("rb") as new, target.open("r+b") as file:
         before = target.stat().st_size
         size = draft.stat().st_size
         try:
@@ -134,10 +138,10 @@ def write_private_folder(folder: Path, files: Mapping[str, str | bytes]) -> None
             folder.chmod(0o700)
             undo.callback(folder.chmod, before)
         for name, content in files.items():
-            make((path := folder / name).parent, 0o700)
+            path = folder / name
+            make(path.parent, 0o700)
             path.touch(0o600, exist_ok=False)
             undo.callback(path.unlink)
-            path.write_bytes(
-                content.encode(errors="replace") if isinstance(content, str) else content
-            )
+            data = content.encode(errors="replace") if isinstance(content, str) else content
+            path.write_bytes(data)
         undo.pop_all()

@@ -17,7 +17,9 @@ from perceptron_tui.files.disk import blamed
 from perceptron_tui.files.drafts import draft_path
 from perceptron_tui.files.moodle import submitter
 
-_UTF8 = 0x800
+_UTF8_FLAG = 0x800
+_BYTES_PER_ENTRY = 500
+"""Ample for a file's name and details in a zip's list of files."""
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 
 
@@ -43,13 +45,15 @@ class HandedIn:
 def handed_in(path: Path) -> Iterator[list[HandedIn]]:
     with ExitStack() as stack:
         with blamed(path):
-            files = _unzipped(path, stack) if path.is_file() else list(_walked(path))
-        yield sorted((own for own in files if not _litter(own)), key=lambda own: own.parts)
+            files = _files_in_zip(path, stack) if path.is_file() else list(_files_in_folder(path))
+        yield sorted((file for file in files if not _is_litter(file)), key=lambda file: file.parts)
 
 
-def _litter(file: HandedIn) -> bool:
-    """What operating systems and spreadsheets leave behind."""
-    return any(re.match(r"\.[^.]|~\$|__MACOSX", own) and not submitter(own) for own in file.parts)
+def _is_litter(file: HandedIn) -> bool:
+    """Is it one of the files that operating systems and spreadsheets leave behind?"""
+    return any(
+        re.match(r"\.[^.]|~\$|__MACOSX", part) and not submitter(part) for part in file.parts
+    )
 
 
 def _plain_file(path: Path) -> Path:
@@ -65,8 +69,8 @@ def _refused(folder: Path, error: OSError) -> Path:
         raise error
 
 
-def _walked(top: Path) -> Iterator[HandedIn]:
-    os.listdir(top)
+def _files_in_folder(top: Path) -> Iterator[HandedIn]:
+    os.listdir(top)  # Raises an error if it cannot be read, which `walk` would not.
     errors: list[OSError] = []
     for folder, folders, names in os.walk(top, onerror=errors.append):
         links = [name for name in folders if os.path.islink(Path(folder, name))]
@@ -78,11 +82,11 @@ def _walked(top: Path) -> Iterator[HandedIn]:
         yield HandedIn(path.relative_to(top).parts, partial(_refused, path, error), closed=True)
 
 
-class _Sipped(io.FileIO):
-    """`zipfile` takes in the whole list of files with one read, before they can be counted."""
+class _LimitedReads(io.FileIO):
+    """Refuses a huge read: `zipfile` takes in the whole list of files before they are counted."""
 
     def read(self, size: int | None = -1, /) -> bytes:
-        if size and size > max(500 * limits.ZIP_FILES, limits.ZIPPED_TABLE_BYTES + 1):
+        if size and size > max(_BYTES_PER_ENTRY * limits.ZIP_FILES, limits.ZIPPED_TABLE_BYTES + 1):
             raise _too_large()
         return super().read(size)
 
@@ -91,27 +95,33 @@ def _too_large() -> Fault:
     return Fault("zip_size", files=limits.ZIP_FILES, size=limits.ZIP_BYTES // 2**30)
 
 
-def _unzipped(path: Path, stack: ExitStack) -> list[HandedIn]:
+def _files_in_zip(path: Path, stack: ExitStack) -> list[HandedIn]:
     try:
-        archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(_Sipped(path))))
+        archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(_LimitedReads(path))))
     except _DAMAGED:
         raise Fault("not_a_zip") from None
-    members = [own for own in archive.infolist() if not own.filename.endswith(("/", "\\"))]
-    if len(members) > limits.ZIP_FILES or sum(own.file_size for own in members) > limits.ZIP_BYTES:
+    members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
+    if (
+        len(members) > limits.ZIP_FILES
+        or sum(member.file_size for member in members) > limits.ZIP_BYTES
+    ):
         raise _too_large()
     place = stack.enter_context(draft_path(None))
-    return [HandedIn(_parts(own), partial(_unpacked, archive, own, place)) for own in members]
+    return [
+        HandedIn(_parts(member), partial(_unpacked, archive, member, place)) for member in members
+    ]
 
 
 def _parts(member: zipfile.ZipInfo) -> tuple[str, ...]:
     name = member.filename
-    if not member.flag_bits & _UTF8:  # Many programs write UTF-8 and do not say so.
+    if not member.flag_bits & _UTF8_FLAG:  # Many programs write UTF-8 and do not say so.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
     return tuple(part for part in re.split(r"[/\\]", name[:1000]) if part) or ("?",)
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, place: Path) -> Path:
+    """Writes one file of the zip out to `place`, with its own extension, unless it is too large."""
     size = limits.ZIPPED_TABLE_BYTES
     ratio = limits.ZIP_RATIO
     if member.file_size > min(size, max(2**20, ratio * member.compress_size)):

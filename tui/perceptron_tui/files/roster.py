@@ -32,17 +32,17 @@ class Roster:
     """The file's very text, if it is nothing but a table in UTF-8, with commas."""
 
     def column(self, heading: str | re.Pattern[str]) -> int | None:
-        """The first whose heading matches, without its case, accents and punctuation."""
+        """The first column whose heading matches, without its case, accents and punctuation."""
         return next(iter(_columns(self.headings, heading)), None)
 
     def cells(self, heading: str | re.Pattern[str]) -> list[str]:
-        """Empty ones, if there is no such column."""
-        at = self.column(heading)
-        return [""] * len(self.names) if at is None else [row[at] for row in self.rows]
+        """Each student's cell under this heading. They are empty if there is no such column."""
+        column = self.column(heading)
+        return [""] * len(self.names) if column is None else [row[column] for row in self.rows]
 
 
 def _columns(headings: list[str], heading: str | re.Pattern[str]) -> list[int]:
-    return [n for n, own in enumerate(headings) if re.fullmatch(heading, folded(own))]
+    return [n for n, text in enumerate(headings) if re.fullmatch(heading, folded(text))]
 
 
 Line = tuple[int, list[str]]
@@ -61,7 +61,7 @@ def read_roster(path: Path) -> Roster:
         names = [" ".join(name.split())[: limits.NAME] for name in spelt]
         if not any(names):
             raise Fault("no_names")
-        if sum(map(bool, names)) > limits.STUDENTS:
+        if sum(1 for name in names if name) > limits.STUDENTS:
             raise Fault("student_count", limit=limits.STUDENTS)
     kept = [row for row, name in zip(rows, names, strict=True) if name and headings]
     is_whole = all(len(cells) == len(headings) for _, cells in lines) and lines[0][1] == headings
@@ -70,27 +70,32 @@ def read_roster(path: Path) -> Roster:
 
 def _headed(path: Path, lines: list[Line]) -> tuple[list[str], list[list[str]]]:
     """The headings, if there are any, and the rows under them."""
-    for at, (number, cells) in enumerate(lines[:10]):
+    for place, (number, cells) in enumerate(lines[:10]):
         if _columns(cells, _NAME) or _columns(cells, IDENTIFIER):
-            if at and not _are_titles(lines[:at], lines[at]):
+            if place and not _are_titles(lines[:place], lines[place]):
                 raise Fault("names_above", text=cells[0], first=lines[0][1][0]).at(path, number)
             width = min(len(cells), limits.INPUTS)
-            return cells[:width], [(row + [""] * width)[:width] for _, row in lines[at + 1 :]]
+            return cells[:width], [(row + [""] * width)[:width] for _, row in lines[place + 1 :]]
     return [], [cells for _, cells in lines]
 
 
 def _are_titles(above: list[Line], header: Line) -> bool:
-    """Narrower than the table; or else one line, which is set apart. Others may be names."""
+    """Are the lines above the header a title, and not names?
 
-    def width(line: Line) -> int:
-        return sum(bool(cell.strip()) for cell in line[1])
+    They are if they are narrower than the table, or if they are one line and then a blank one.
+    """
 
-    narrower = all(width(line) < width(header) for line in above)
-    return narrower or (len(above) == 1 and header[0] > above[0][0] + 1)
+    def width(cells: list[str]) -> int:
+        return sum(1 for cell in cells if cell.strip())
+
+    header_number, headings = header
+    first_number, _ = above[0]
+    narrower = all(width(cells) < width(headings) for _, cells in above)
+    return narrower or (len(above) == 1 and header_number > first_number + 1)
 
 
 def _lines(path: Path) -> tuple[list[Line], str]:
-    """With the file's very text, if it is in UTF-8 with commas."""
+    """The file's lines, and its very text if it is in UTF-8 with commas."""
     if path.suffix.lower() in WORKBOOKS:
         return read_grid(path).rows, ""
     data = read_bytes(path, limits.SCENARIO_BYTES)
@@ -99,18 +104,18 @@ def _lines(path: Path) -> tuple[list[Line], str]:
         return list(enumerate(map(_listed, text.split("\n")), 1)), ""
     # A cell may hold paragraphs, which a reader of data files would take for rows.
     start = re.sub('"[^"]*"', "", text[:20_000]).strip().split("\n")[:10]
-    sign = max("\t;,", key=lambda sign: sum(sign in line for line in start))
+    separator = max("\t;,", key=lambda separator: sum(separator in line for line in start))
     lines: list[Line] = []
     number = 1
-    for record in records(text, sign):
+    for record in records(text, separator):
         cells = [cell.text for cell in record]
-        lines.append((number, [] if _MARKDOWN.fullmatch(sign.join(cells)) else cells))
+        lines.append((number, [] if _MARKDOWN.fullmatch(separator.join(cells)) else cells))
         # Moodle's worksheet holds whatever the students typed in, however long.
         if sum(map(len, cells)) > LONGEST_ROW and not _columns(lines[0][1], IDENTIFIER):
             raise Fault("long_row", limit=LONGEST_ROW, inputs=limits.INPUTS).at(path, number)
         number += 1 + "".join(cells).count("\n")
     source = data.decode(errors="replace")
-    return lines, source if sign == "," and source.encode() == data else ""
+    return lines, source if separator == "," and source.encode() == data else ""
 
 
 def _listed(line: str) -> list[str]:

@@ -34,6 +34,10 @@ from perceptron_tui.files.scenario.yaml_writer import setting_text
 FORMAT = 1
 _UNSAVED = "-unsaved.json"
 _DAMAGED = (Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
+"""Whatever reading a file that is damaged, or of another shape, may raise."""
+_MOST_RECENT_FILES = 20
+_WRITE_DELAY = 0.05
+"""Seconds, so that the screen is painted before the place is written."""
 
 
 def _folder() -> Path:
@@ -60,24 +64,27 @@ def remember(**changes: str) -> None:
     _write("preferences.json", json.dumps(preferences() | changes))
 
 
-def own_files() -> list[Path]:
+def recent_files() -> list[Path]:
     """Files that the user has opened or saved, newest first."""
     paths = [Path(line) for line in preferences().get("recent", "").split("\n") if line]
     return [path for path in paths if os.path.isfile(path)]
 
 
 def remember_file(path: Path) -> None:
-    paths = dict.fromkeys(os.path.normpath(absolute(p)) for p in (path, *own_files()))
-    remember(recent="\n".join(list(paths)[:20]))
+    paths = dict.fromkeys(os.path.normpath(absolute(p)) for p in (path, *recent_files()))
+    remember(recent="\n".join(list(paths)[:_MOST_RECENT_FILES]))
 
 
 @dataclass(frozen=True)
 class Place:
+    """Where the user had got to, and any work of theirs that is not saved elsewhere."""
+
     document: Document
     step: int
     unsaved: Document | None
     """The scenario as the user last edited it, if they have not saved it since."""
     file: str = ""
+    """The name of the file that it was stored in."""
     practice: dict[str, Any] | None = None
     """The record of practice that is under way. Whoever takes it up checks it."""
     reading: DataSpec | None = None
@@ -103,12 +110,13 @@ class Place:
         return reading is not None and not reading.is_plain
 
     @property
-    def precious(self) -> bool:
+    def holds_work(self) -> bool:
         """It holds work of the user's own, so no later place may replace it."""
         return bool(self.unsaved or self.typed or (self.practice and self.practice.get("answers")))
 
     @property
     def written(self) -> datetime | None:
+        """When it was stored, which its file's name says in nanoseconds."""
         with suppress(ValueError, IndexError, OverflowError, OSError):
             return datetime.fromtimestamp(int(self.file.split("-")[1]) / 1e9).astimezone()
         return None
@@ -121,7 +129,9 @@ def _files() -> list[Path]:
 
 
 def _edits(stored: Any) -> dict[str, object]:
-    edits = {k: read_setting(k, parse_yaml(v), Path()) for k, v in stored["edits"].items()}
+    edits = {
+        key: read_setting(key, parse_yaml(text), Path()) for key, text in stored["edits"].items()
+    }
     if stored["loose"] and isinstance(weights := edits["weights"], GivenWeights):
         edits["weights"] = replace(weights, loose=True)
     return edits
@@ -138,6 +148,7 @@ def _stored_edits(document: Document) -> dict[str, object]:
 
 def _stored(place: Place) -> dict[str, object]:
     document = place.document
+    settled = document.settled_data
     return {
         "format": FORMAT,
         "step": place.step,
@@ -145,10 +156,10 @@ def _stored(place: Place) -> dict[str, object]:
         "text": document.text,
         "bundled": document.bundled,
         **_stored_edits(document),
-        "unsaved": place.unsaved and _stored_edits(place.unsaved),
+        "unsaved": _stored_edits(place.unsaved) if place.unsaved else None,
         "practice": place.practice,
         "typed": place.typed,
-        "reading": (settled := document.settled_data) and setting_text("data", settled),
+        "reading": setting_text("data", settled) if settled else None,
     }
 
 
@@ -171,7 +182,7 @@ def _load(path: Path) -> Place:
 
 
 def places() -> Iterator[Place]:
-    """The latest place, then every older one that is `precious`."""
+    """The latest place, then every older one that `holds_work`."""
     first = True
     for path in _files():
         if first or path.name.endswith(_UNSAVED):
@@ -198,7 +209,7 @@ def _locked(name: str) -> int | None:
 
 
 def forget(name: str) -> bool:
-    """False if a copy of the app that is still running keeps its edits there."""
+    """Deletes a stored place. False if a copy of the app that is still running holds it."""
     try:
         if (file := _locked(name)) is not None:
             os.close(file)
@@ -214,7 +225,7 @@ class Keeper:
 
     def __init__(self, file: str = "") -> None:
         self._file = file
-        self._held: int | None = None
+        self._locked_file: int | None = None
         self._waiting: Place | None = None
         self._written: Place | None = None
         self._lock = threading.Lock()
@@ -223,19 +234,19 @@ class Keeper:
     def keep(self, place: Place) -> None:
         self._waiting = place
         if self._timer is None:
-            self._timer = threading.Timer(0.05, self._when_painted)
+            self._timer = threading.Timer(_WRITE_DELAY, self._on_timer)
             self._timer.start()
 
-    def _when_painted(self) -> None:
+    def _on_timer(self) -> None:
         self._timer = None
         self.flush()
 
     def release(self) -> None:
         """Let other copies of the app forget the place."""
-        held = self._held
-        self._held = None
-        if held is not None:
-            os.close(held)
+        file = self._locked_file
+        self._locked_file = None
+        if file is not None:
+            os.close(file)
 
     def flush(self) -> None:
         with self._lock:
@@ -243,14 +254,14 @@ class Keeper:
             if place is None or place is self._written:
                 return
             self._written = place
-            suffix = _UNSAVED if place.precious else ".json"
+            suffix = _UNSAVED if place.holds_work else ".json"
             name = f"place-{time.time_ns():020}-{os.getpid()}{suffix}"
             _write(name, json.dumps(_stored(place)))
             files = [path.name for path in _files()]
             if name in files:
                 self.release()
                 with suppress(BlockingIOError):
-                    self._held = _locked(name) if place.precious else None
+                    self._locked_file = _locked(name) if place.holds_work else None
                 spent = [f for f in files if f < name and not f.endswith(_UNSAVED)]
                 for old in {*spent, self._file} - {""}:
                     forget(old)

@@ -48,7 +48,7 @@ class Worksheet:
 
     @classmethod
     def of(cls, roster: Roster) -> "Worksheet | None":
-        """If it has the three columns without which Moodle refuses it."""
+        """The roster as a worksheet, if it has the three columns that Moodle insists on."""
         grade = roster.column(_GRADE)
         modified = roster.column(_MODIFIED)
         numbers = participants(roster)
@@ -58,7 +58,7 @@ class Worksheet:
 
     @property
     def in_points(self) -> bool:
-        """Rather than on a scale of words, or not graded at all."""
+        """Is it graded in points, rather than on a scale of words or not at all?"""
         maxima = (cell.strip() for cell in self.roster.cells(_MAXIMUM))
         return all(_POINTS.fullmatch(most) and most.strip("0.,") for most in maxima)
 
@@ -82,7 +82,7 @@ class Worksheet:
         return cells
 
     def _points(self, row: list[str], score: float) -> str:
-        """Out of the row's maximum, and with its decimal mark."""
+        """The score out of the row's maximum, written with that number's decimal mark."""
         most = row[self.roster.column(_MAXIMUM) or 0].strip()
         exact = Decimal(most.replace(",", ".")) * Decimal(str(score))
         text = str(exact.quantize(Decimal("0.01"), ROUND_HALF_UP))
@@ -117,9 +117,12 @@ def importable_date(cell: str) -> str | None:
     if cell.strip() in ("", "-") or _ENGLISH_DATE.fullmatch(cell) or re.match(r"\d{4}-", cell):
         return cell
     spaced = " ".join(cell.casefold().split())
-    found = _DATE.search(re.sub(r"([a-z]+) (\d+), (?=\d{4})", r"\2 \1 ", spaced))
-    months = [n for n, names in enumerate(_MONTHS, 1) if found and found["month"] in names.split()]
-    if not (found and months):
+    day_first = re.sub(r"([a-z]+) (\d+), (?=\d{4})", r"\2 \1 ", spaced)
+    found = _DATE.search(day_first)
+    if not found:
+        return None
+    months = [n for n, names in enumerate(_MONTHS, 1) if found["month"] in names.split()]
+    if not months:
         return None
     hour = int(found["hour"])
     if found["half"]:

@@ -14,7 +14,7 @@ _SPELT = _GREEK | {
     "≥": ">=", "≤": "<=", "≠": "!=", "…": "...", "→": "->", "←": "<-", "²": "^2", "¿": "", "¡": "",
     "δ": "d_", "Δ": "d", "Σ": "sum", "±": "+-", "ß": "ss", "º": "o",
 }  # fmt: skip
-_LIKE = {
+_LOOK_ALIKES = {
     "-": "─━╌═−–—▔▁▄▀",
     "|": "│┃║▌▐▏▕▎▊",
     "+": "┌┐└┘╭╮╰╯├┤┬┴┼╔╗╚╝┏┓┗┛",
@@ -33,7 +33,7 @@ _LIKE = {
     "/": "↗↙",
     "\\": "↖↘",
 }
-_ONE_FOR_ONE = {char: plain for plain, chars in _LIKE.items() for char in chars}
+_ONE_FOR_ONE = {char: plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
 
 
 def clean(text: str) -> str:
@@ -44,7 +44,8 @@ def clean(text: str) -> str:
 
 
 @cache
-def _plain(char: str) -> str:
+def _nearest_ascii(char: str) -> str:
+    """A look-alike or the letter without its accent; nothing for a mark; or else `?`."""
     if char in _ONE_FOR_ONE:
         return _ONE_FOR_ONE[char]
     if unicodedata.combining(char) or unicodedata.category(char) in ("Cf", "Mn"):
@@ -53,10 +54,14 @@ def _plain(char: str) -> str:
     return letter if letter.isascii() else "?"
 
 
+def _spelt_out(char: str) -> str:
+    return _SPELT[char] if char in _SPELT else _nearest_ascii(char)
+
+
 def to_ascii(text: str) -> str:
     if text.isascii():
         return text
-    return "".join([c if c.isascii() else _SPELT[c] if c in _SPELT else _plain(c) for c in text])
+    return "".join([char if char.isascii() else _spelt_out(char) for char in text])
 
 
 def to_ascii_in_place(text: str) -> str:
@@ -65,6 +70,8 @@ def to_ascii_in_place(text: str) -> str:
         return text
     from rich.cells import cell_len
 
-    return "".join(
-        [c if c.isascii() else _plain(c).ljust(cell_len(c))[: cell_len(c)] for c in text]
-    )
+    def same_width(char: str) -> str:
+        width = cell_len(char)
+        return _nearest_ascii(char).ljust(width)[:width]
+
+    return "".join([char if char.isascii() else same_width(char) for char in text])

@@ -20,6 +20,11 @@ from perceptron_tui.language.characters import clean, to_ascii
 _CATALOGS = Path(__file__).with_name("catalogs")
 LANGUAGES = tuple(sorted(path.stem for path in _CATALOGS.glob("*.toml")))
 
+# So that a message about a huge file still fits on a screen:
+_MOST_LISTED = 12
+_MOST_OTHER_FAULTS = 11
+_LONGEST_QUOTE = 60
+
 
 @cache
 def catalog(language: str) -> dict[str, Any]:
@@ -51,6 +56,12 @@ def locale_language() -> str:
     return code if code in LANGUAGES else "en"
 
 
+def _shortened(fact: object) -> object:
+    if isinstance(fact, str) and len(fact) > _LONGEST_QUOTE:
+        return fact[: _LONGEST_QUOTE - 3] + "…"
+    return fact
+
+
 class _Facts(dict[str, str]):
     """A message may name any `term`, with a capital if need be, without being given it."""
 
@@ -62,6 +73,8 @@ class _Facts(dict[str, str]):
 
 
 class Words:
+    """Call it with a message's key and the facts that fill it in: `words("cli.file")`."""
+
     def __init__(self, language: str = "en", ascii: bool = False) -> None:
         self.language = language
         self.ascii = ascii
@@ -73,21 +86,29 @@ class Words:
         """With these symbols in place of the names of some terms."""
         key = tuple(symbols.items())
         if symbols and key not in self._renamed:
-            own = self._renamed[key] = copy(self)
-            own._catalog = self._catalog | {
-                f"{table}.{name}": symbol for name, symbol in key for table in ("term", "narrow")
-            }
+            renamed = copy(self)
+            renamed._catalog = dict(self._catalog)
+            for name, symbol in symbols.items():
+                renamed._catalog[f"term.{name}"] = symbol
+                renamed._catalog[f"narrow.{name}"] = symbol
+            self._renamed[key] = renamed
         return self._renamed.get(key, self)
 
     def within(self, topics: tuple[str, ...]) -> "Words":
         """With the messages of the catalog's `for-TOPIC` tables in place of the usual ones."""
         if topics not in self._within:
-            own = self._within[topics] = Words(self.language, self.ascii)
-            own._within = self._within
-            every = catalog(self.language).items()
-            for start in (f"for-{topic}." for topic in topics):
-                found = {k.removeprefix(start): v for k, v in every if k.startswith(start)}
-                own._catalog = own._catalog | found if found else own._catalog
+            reworded = Words(self.language, self.ascii)
+            reworded._within = self._within
+            for topic in topics:
+                prefix = f"for-{topic}."
+                found = {
+                    key.removeprefix(prefix): message
+                    for key, message in catalog(self.language).items()
+                    if key.startswith(prefix)
+                }
+                if found:
+                    reworded._catalog = reworded._catalog | found
+            self._within[topics] = reworded
         return self._within[topics]
 
     def __call__(self, key: str, /, **facts: object) -> str:
@@ -95,7 +116,8 @@ class Words:
         if not facts and "{" not in message:
             return self.signs(message)
         if isinstance(message, list):
-            message = message[facts["count"] != 1]
+            singular, plural = message
+            message = singular if facts["count"] == 1 else plural
         known = _Facts({name: self._fact(value) for name, value in facts.items()})
         known.catalog = self._catalog
         return self.signs(message.format_map(known))
@@ -111,7 +133,9 @@ class Words:
                 return self("class.rest")
             case list() | tuple():
                 shown = [self._fact(item) for item in value]
-                return ", ".join(shown if len(shown) < 13 else [*shown[:8], "…", shown[-1]])
+                if len(shown) > _MOST_LISTED:
+                    shown = [*shown[:8], "…", shown[-1]]
+                return ", ".join(shown)
             case int() | Fraction():
                 return exact_text(value)
         return str(value)
@@ -145,12 +169,14 @@ class Words:
     def fault(self, fault: Fault) -> str:
         """A line for it and for each of its others, and then the options that get past them."""
         lines = []
-        for each in (fault, *fault.others[:11]):
+        for each in (fault, *fault.others[:_MOST_OTHER_FAULTS]):
             lines.append(self.cause(each))
             width = max((len(choice.options) for choice in each.choices), default=0)
-            lines += [f"  {self.text(c.options):<{width}}   {self.answer(c)}" for c in each.choices]
-        if len(fault.others) > 11:
-            lines.append(self("fault.more", count=len(fault.others) - 11))
+            for choice in each.choices:
+                lines.append(f"  {self.text(choice.options):<{width}}   {self.answer(choice)}")
+        unshown = len(fault.others) - _MOST_OTHER_FAULTS
+        if unshown > 0:
+            lines.append(self("fault.more", count=unshown))
         if fault.options:
             lines.append(self("fault.options", options=fault.options))
         return "\n".join(lines)
@@ -160,10 +186,7 @@ class Words:
 
     def cause(self, fault: Fault) -> str:
         """`file:line: key: cause and fix`"""
-        facts = {
-            name: f"{value[:57]}…" if isinstance(value, str) and len(value) > 60 else value
-            for name, value in fault.facts.items()
-        }
+        facts = {name: _shortened(value) for name, value in fault.facts.items()}
         place = f"{fault.file}:{fault.line}" if fault.file and fault.line else fault.file
         column = self("fault.column", column=facts["column"]) if "column" in facts else ""
         setting = "" if "key" in facts else fault.setting

@@ -1,6 +1,6 @@
 """A scenario as the user has it: a file's text, and the changes made since it was opened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -30,19 +30,48 @@ def _parse(text: str, folder: Path) -> tuple[dict[str, object], dict[str, int]]:
     if root.empty:
         return {}, {}
     if not isinstance(root.value, dict):
-        raise root.fault(
-            "yaml_colon" if ":" in str(root.value)[:40] and root.plain else "not_a_scenario"
-        )
+        lacks_a_space = root.plain and ":" in str(root.value)[:40]  # As in rate:1
+        raise root.fault("yaml_colon" if lacks_a_space else "not_a_scenario")
     nodes = values.pairs(root, list(SETTINGS), "")
     found = {key: read_setting(key, node, folder) for key, node in nodes.items()}
     return found, {key: node.line for key, node in nodes.items()}
 
 
 _SOURCES = ("patterns", "data", "generate")
+"""The keys that give patterns, of which a scenario has just one."""
 
 
 def _reshapes(edits: Mapping[str, object]) -> bool:
+    """Could these edits change how many weights there are?"""
     return any(setting.reshapes for key, setting in SETTINGS.items() if key in edits)
+
+
+def _without(settings: Mapping[str, object], keys: Collection[str]) -> dict[str, object]:
+    return {key: value for key, value in settings.items() if key not in keys}
+
+
+def _unfit_for_rule(written: Mapping[str, object], new_rule: object) -> list[str]:
+    """The keys of a file that do not carry over when the user chooses another rule."""
+    rule = learner_of(new_rule)
+    old = learner_of(written.get("rule"))
+    unfit = [key for key, choices in rule.choices.items() if written.get(key) not in choices]
+    if isinstance(written.get("order"), tuple) and rule.presenting == old.presenting:
+        unfit.remove("order")
+    if rule.smooth or old.smooth:  # A rate that suits one rule can make another diverge.
+        unfit.append("rate")
+    return [*ignored_by(rule), *unfit]
+
+
+def _data_option_yaml(option: str, text: str) -> str:
+    """The YAML for `--set data.OPTION=TEXT`."""
+    if text.startswith("["):
+        value = text
+    elif option in ("target", "ignore", "keep"):
+        columns = [part.strip() for part in text.split(",") if part.strip()]
+        value = yaml_writer.flow(columns or None)
+    else:
+        value = yaml_writer.flow(text or None)
+    return f"{{{option}: {value}}}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,25 +109,15 @@ class Document:
         written = dict(self.written[0])
         edits = self.edits
         if "rule" in edits and edits["rule"] != written.get("rule", "perceptron"):
-            rule = learner_of(edits["rule"])
-            old = learner_of(written.get("rule"))
-            unfit = [k for k, choices in rule.choices.items() if written.get(k) not in choices]
-            if isinstance(written.get("order"), tuple) and rule.presenting == old.presenting:
-                unfit.remove("order")
-            # A rate that suits one rule can make another diverge.
-            unfit += ["rate"] * (rule.smooth or old.smooth)
-            for key in (*ignored_by(rule), *unfit):
-                written.pop(key, None)
+            written = _without(written, _unfit_for_rule(written, edits["rule"]))
         if edits.get("weight_range"):
             written.pop("weights", None)
         if edits.get("stop") == "limit":
             written.pop("tolerance", None)
         if any(edits.get(key) for key in _SOURCES):
-            written = {key: own for key, own in written.items() if key not in _SOURCES}
+            written = _without(written, _SOURCES)
         if edits.get("generate") and "generate" not in self.written[0]:
-            written = {
-                k: own for k, own in written.items() if k not in ("names", "grid", "control")
-            }
+            written = _without(written, ("names", "grid", "control"))
         weights = written.get("weights")
         if isinstance(weights, GivenWeights) and _reshapes(edits):
             written["weights"] = replace(weights, loose=True)
@@ -115,12 +134,16 @@ class Document:
         if isinstance(weights, GivenWeights) and _reshapes(changes):
             edits["weights"] = replace(weights, loose=True)
         if any(changes.get(key) for key in _SOURCES):
-            edits = {key: own for key, own in edits.items() if key != "generate"}
+            edits.pop("generate", None)
         edits |= changes
         # Under another rule the file's value may have been dropped, so repeating it is an edit.
         same_rule = edits.get("rule", written.get("rule")) == written.get("rule")
-        idle = [k for k, v in edits.items() if v == written.get(k) and (same_rule or v is None)]
-        return replace(self, edits={k: v for k, v in edits.items() if k not in idle})
+        needless = [
+            key
+            for key, value in edits.items()
+            if value == written.get(key) and (same_rule or value is None)
+        ]
+        return replace(self, edits=_without(edits, needless))
 
     def typed(self, key: str, text: str) -> "Document":
         """With one key set as in `--set`. `data.target` or `weights.w1` sets part of a key."""
@@ -134,38 +157,33 @@ class Document:
             assert isinstance(part, Mapping)
             return self.edited(**{key: {**self.values.get(key, {}), **part}})
         if inner and key == "data":
-            listed = inner in ("target", "ignore", "keep") and not text.startswith("[")
-            parts = [part.strip() for part in text.split(",") if part.strip()] if listed else text
-            text = (
-                f"{{{inner}: {text if text.startswith('[') else yaml_writer.flow(parts or None)}}}"
-            )
+            text = _data_option_yaml(inner, text)
         elif inner:
-            setting_name(f"{key}.{inner}")
+            setting_name(f"{key}.{inner}")  # There is no such key, so this raises the fault.
         return self.with_value(key, typed_setting(key, text), inner)
 
     def with_value(self, key: str, value: object, inner: str = "") -> "Document":
         """Options for reading a data file are added to those that it has."""
         if isinstance(value, DataSpec):
             old = self.values.get("data", DataSpec())
-            value = (
-                replace(old, **{inner: getattr(value, inner)})
-                if inner in vars(old)
-                else old.amended(value)
-            )
+            if inner in vars(old):
+                value = replace(old, **{inner: getattr(value, inner)})
+            else:
+                value = old.amended(value)
         return self.edited(**{key: value})
 
     def _with_weight(self, name: str, text: str) -> "Document":
         shape = self.problem.shape
         weights = shape.by_name(self.problem.given_start)
-        neuron, _, own = name.rpartition(".")
-        if own not in weights.get(neuron, ()):
+        neuron, _, weight = name.rpartition(".")
+        if weight not in weights.get(neuron, ()):
             wanted = [shape.name(j, i) for j, i in shape.slots]
             raise Fault("weights_names", "weights", found=[name], wanted=wanted)
-        weights[neuron][own] = values.number(parse_yaml(text))
+        weights[neuron][weight] = values.number(parse_yaml(text))
         return self.ready_for_weights().edited(weights=GivenWeights(weights))
 
     def scale_kept(self) -> "Document":
-        """With any scaling that is only a default written in, since a rate or weights end that."""
+        """With its default scaling written in, since giving a rate or weights would end that."""
         problem = self.problem
         kept = self.edited(scale=problem.scale) if problem.scaled_unasked else self
         if problem.coding.scales:
@@ -173,7 +191,7 @@ class Document:
         return kept
 
     def ready_for_weights(self) -> "Document":
-        """With every default that goes with random weights written in: the outputs can be one."""
+        """With the defaults written in that would change if the starting weights were given."""
         problem = self.problem
         kept = self.scale_kept()
         recoded = problem.learner.coding(replace(problem.scenario, weights="zeros"))
@@ -231,10 +249,11 @@ class Document:
     @cached_property
     def scenario(self) -> Scenario:
         given = dict(self.values)
-        if len(sources := [key for key in _SOURCES if key in given]) != 1:
-            raise self.located(
-                Fault("both_sources", sources[-1]) if sources else Fault("no_patterns")
-            )
+        sources = [key for key in _SOURCES if key in given]
+        if not sources:
+            raise self.located(Fault("no_patterns"))
+        if len(sources) > 1:
+            raise self.located(Fault("both_sources", sources[-1]))
         if self.reading:
             del given["data"]
             given = self.implied_by_data | given
@@ -255,7 +274,7 @@ class Document:
         try:
             return self._read(
                 (path, names, self.reading),
-                lambda: read_companion(path, names, (), self.reading, True),
+                lambda: read_companion(path, names, (), self.reading, labelled=True),
             )
         except Fault as fault:
             if fault.code == "missing":
@@ -265,11 +284,9 @@ class Document:
     @property
     def control_reading(self) -> "Reading | None":
         path = self.values.get("control")
-        return (
-            self._control_reading(path, self.scenario.input_names)
-            if isinstance(path, Path)
-            else None
-        )
+        if not isinstance(path, Path):
+            return None
+        return self._control_reading(path, self.scenario.input_names)
 
     @cached_property
     def problem(self) -> Problem:
@@ -296,8 +313,9 @@ class Document:
         return fault.at(self.path.stem if self.bundled else self.path, line)
 
     def new_inputs(self, path: Path) -> "Reading":
+        """A file of inputs to classify, read to match the training patterns."""
         from perceptron_tui.files.datasets.control_file import read_companion
 
-        return read_companion(
-            path, self.scenario.input_names, self.scenario.patterns.sizes, self.reading, False
-        )
+        names = self.scenario.input_names
+        labels = self.scenario.patterns.sizes
+        return read_companion(path, names, labels, self.reading, labelled=False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from perceptron_tui.engine import keys, limits
 from perceptron_tui.engine.faults import Fault
@@ -16,6 +17,10 @@ from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario.yaml_tree import parse_yaml
 
 
+def _path(node: Node) -> Path:
+    return typed_path(scalar(node, limits.TEXT))
+
+
 def _control(node: Node) -> object:
     written = "none" if isinstance(node.value, list) else scalar(node, limits.TEXT)
     if written.casefold() == "none" or is_number(written.removesuffix("%")):
@@ -25,9 +30,9 @@ def _control(node: Node) -> object:
 
 def _data(node: Node) -> DataSpec:
     if isinstance(node.value, str):
-        return DataSpec(typed_path(scalar(node, limits.TEXT)))
+        return DataSpec(_path(node))
     readers: dict[str, Callable[[Node], object]] = {
-        "file": lambda n: typed_path(scalar(n, limits.TEXT)),
+        "file": _path,
         "target": names,
         "ignore": names,
         "keep": names,
@@ -36,12 +41,15 @@ def _data(node: Node) -> DataSpec:
         "header": flag,
         "sheet": scalar,
         "missing": lambda n: choice(n, ("refuse", "skip")),
-        "target_file": lambda n: typed_path(scalar(n, limits.TEXT)),
+        "target_file": _path,
         "rows": values.whole(1, limits.INPUTS),
         "transpose": flag,
     }
     parts = pairs(node, list(readers), "{file: data.csv, target: class, ignore: [id]}")
-    return DataSpec(**{k: readers[k](v) for k, v in parts.items() if not v.empty})  # type: ignore[arg-type]
+    options: dict[str, Any] = {
+        key: readers[key](part) for key, part in parts.items() if not part.empty
+    }
+    return DataSpec(**options)
 
 
 def _separator(node: Node) -> str:
@@ -49,19 +57,21 @@ def _separator(node: Node) -> str:
     return by_sign.get(str(node.value)) or choice(node, list(SEPARATORS))
 
 
-SETTINGS = {key: own for key, own in keys.SETTINGS.items() if key != "patterns"} | {
+SETTINGS = {key: setting for key, setting in keys.SETTINGS.items() if key != "patterns"} | {
     "control": Setting(_control),
     "data": Setting(_data, reshapes=True),
     "patterns": keys.SETTINGS["patterns"],
 }
+"""In the order in which they are written to a file, so the long list of patterns is last."""
 
 
 def read_setting(key: str, node: Node, folder: Path) -> object:
     """`None` means the default. Paths are taken as relative to `folder`."""
     value = SETTINGS[key].read(key, node)
     if isinstance(value, DataSpec):
-        file, targets = (own and folder / own for own in (value.file, value.target_file))
-        return replace(value, file=file, target_file=targets)
+        file = folder / value.file if value.file else None
+        target_file = folder / value.target_file if value.target_file else None
+        return replace(value, file=file, target_file=target_file)
     return folder / value if isinstance(value, Path) else value
 
 
@@ -76,14 +86,12 @@ def typed_setting(key: str, text: str) -> object:
     prose = key in ("title", "description", "positive", "negative") and not text.startswith("{")
     if SETTINGS[key].listed and "," in text and not text.startswith("["):
         text = f"[{text}]"
-    if (
-        key in ("weights", "round", "generate", "notation", "marks")
-        and ":" in text
-        and not text.startswith("{")
-    ):
+    may_be_mapping = key in ("weights", "round", "generate", "notation", "marks")
+    if may_be_mapping and ":" in text and not text.startswith("{"):
         text = f"{{{text}}}"
     try:
-        return read_setting(key, Node(text, 0, not text) if prose else parse_yaml(text), Path())
+        node = Node(text, line=0, plain=not text) if prose else parse_yaml(text)
+        return read_setting(key, node, Path())
     except Fault as fault:
         fault.setting = key
         fault.line = 0
@@ -91,4 +99,5 @@ def typed_setting(key: str, text: str) -> object:
 
 
 def setting_name(key: str) -> str:
+    """The key as it is properly spelt, or a fault if there is no such key."""
     return values.known_key(key, SETTINGS, Node("", 0))

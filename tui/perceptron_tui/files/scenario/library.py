@@ -70,6 +70,6 @@ def open_scenario(name: str) -> Document:
     known = [*bundled_names(), *(file.name for file in nearby)]
     if nearest := get_close_matches(path.name[:100], known, 1):
         raise Fault("missing_near", nearest=nearest[0]).at(name)
-    raise (Fault("missing") if path.suffix else Fault("no_scenario", names=bundled_names())).at(
-        name
-    )
+    if path.suffix:
+        raise Fault("missing").at(name)
+    raise Fault("no_scenario", names=bundled_names()).at(name)

@@ -36,24 +36,27 @@ def parse_yaml(text: str) -> Node:
 
 
 def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
-    said = f"{error.context} {error.problem}"
-    opened = any(word in said for word in ("flow", "quoted", "simple key"))
-    mark = error.context_mark if opened else error.problem_mark
+    message = f"{error.context} {error.problem}"
+    was_left_open = any(word in message for word in ("flow", "quoted", "simple key"))
+    mark = error.context_mark if was_left_open else error.problem_mark
     line = mark.line if mark else 0
     written = [*text.split("\n"), ""][line]
     code = "yaml_syntax"
-    if "nest" in said or "flow level" in said:
+    if "nest" in message or "flow level" in message:
         return Node("", line + 1).fault("yaml_depth", limit=limits.NESTING)
-    if "\t" in written[: len(written) - len(written.lstrip())]:
+    indent = written.removesuffix(written.lstrip())
+    if "\t" in indent:
         code = "yaml_tab"
-    elif "flow" in said or "quoted" in said:
+    elif "flow" in message or "quoted" in message:
         code = "yaml_unclosed"
-    elif "mapping values" in said or "simple key" in said:
+    elif "mapping values" in message or "simple key" in message:
         code = "yaml_colon"
     return Node("", line + 1).fault(code)
 
 
 class _Builder:
+    """Makes the nodes of one document. PyYAML's events differ in their fields, hence `Any`."""
+
     def __init__(self, events: Iterator[Any]) -> None:
         self._events = events
         self._anchors: dict[str, Node] = {}
@@ -88,6 +91,7 @@ class _Builder:
         return node
 
     def _list(self, node: Node, depth: int) -> None:
+        """Fills in a list. `[0,5, 1]` is refused, as its first comma may be a decimal one."""
         items: list[Node] = []
         previous = None
         spaced = False
@@ -112,11 +116,13 @@ class _Builder:
             key = self.node(event, depth)
             value_event = next(self._events)
             value = self.node(value_event, depth)
-            if last and value.empty and _split_number(last[0], event):
-                # In {w0: 0,5} YAML sees a key 5 with no value. It can only mean one half.
-                last[1].value = f"{last[1].value},{key.value}"
-                last = None
-                continue
+            if last and value.empty:
+                last_event, last_value = last
+                if _split_number(last_event, event):
+                    # In {w0: 0,5} YAML sees a key 5 with no value. It can only mean one half.
+                    last_value.value = f"{last_value.value},{key.value}"
+                    last = None
+                    continue
             if not isinstance(key.value, str):
                 raise key.fault("yaml_syntax")
             if key.value.casefold() in folded:

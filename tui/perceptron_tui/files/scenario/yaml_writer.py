@@ -20,15 +20,22 @@ from perceptron_tui.files.disk import absolute
 from perceptron_tui.files.scenario.yaml_tree import LOADER
 
 _PLAIN = re.compile(r"(?!null$)\w[\w./-]*( [\w./-]+)*")
+"""Text that needs no quotes."""
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+"""All that YAML counts as the end of a line."""
+
+
+def _escaped(char: str) -> str:
+    is_surrogate = 0xD800 <= ord(char) < 0xE000  # Half of a character, which YAML cannot hold.
+    code = ord("\N{REPLACEMENT CHARACTER}" if is_surrogate else char)
+    return f"\\U{code:08x}"
 
 
 def _quoted(text: str) -> str:
     if _PLAIN.fullmatch(text):
         return text
-    return "".join(
-        c if c.isprintable() else f"\\U{0xFFFD if 0xD800 <= ord(c) < 0xE000 else ord(c):08x}"
-        for c in json.dumps(text, ensure_ascii=False)
-    )
+    in_quotes = json.dumps(text, ensure_ascii=False)
+    return "".join(char if char.isprintable() else _escaped(char) for char in in_quotes)
 
 
 def flow(value: object, folder: Path | None = None) -> str:
@@ -44,8 +51,9 @@ def flow(value: object, folder: Path | None = None) -> str:
             return exact_text(value)
         case Path():
             path = os.path.realpath(absolute(value))
-            start = folder and os.path.realpath(absolute(folder))
-            return _quoted(os.path.relpath(path, start) if start else path)
+            if folder:
+                path = os.path.relpath(path, os.path.realpath(absolute(folder)))
+            return _quoted(path)
         case GivenWeights():
             return flow(value.values)
         case DataSpec():
@@ -56,7 +64,8 @@ def flow(value: object, folder: Path | None = None) -> str:
         case Mapping() if list(value) == [""]:
             return flow(value[""])
         case Mapping():
-            return f"{{{', '.join(f'{flow(k)}: {flow(v, folder)}' for k, v in value.items())}}}"
+            pairs = [f"{flow(key)}: {flow(item, folder)}" for key, item in value.items()]
+            return "{" + ", ".join(pairs) + "}"
         case tuple() | list():
             return f"[{', '.join(map(flow, value))}]"
     return _quoted(str(value))
@@ -67,11 +76,11 @@ def setting_text(key: str, value: object, folder: Path | None = None) -> str:
 
 
 def _pattern_lines(patterns: Patterns) -> list[str]:
-    return [
-        f"{{inputs: {flow(patterns.inputs(i))}"
-        + ("}" if label is None else f", target: {flow(label)}}}")
-        for i, label in enumerate(patterns.labels)
-    ]
+    lines = []
+    for i, label in enumerate(patterns.labels):
+        target = "" if label is None else f", target: {flow(label)}"
+        lines.append(f"{{inputs: {flow(patterns.inputs(i))}{target}}}")
+    return lines
 
 
 def block(key: str, value: object, folder: Path | None) -> list[str]:
@@ -88,7 +97,7 @@ def block(key: str, value: object, folder: Path | None) -> list[str]:
 
 def _comments(text: str, lines: list[str]) -> dict[int, int]:
     """For each line that has a comment, the column where it starts."""
-    covered: dict[int, int] = {}
+    covered: dict[int, int] = {}  # How far along each line its tokens reach.
     for token in yaml.scan(text, LOADER):
         start = token.start_mark
         end = token.end_mark
@@ -104,8 +113,10 @@ def _comments(text: str, lines: list[str]) -> dict[int, int]:
 def with_dependants(text: str, starts: Mapping[str, int], keys: Collection[str]) -> set[str]:
     """These keys, and those with an alias whose anchor would go when they are written anew."""
     found = set(keys)
-    owners = dict[str, str]()
-    for token in yaml.scan(text, LOADER) if "*" in text else ():
+    if "*" not in text:  # It has no aliases.
+        return found
+    owners: dict[str, str] = {}  # The key under which each anchor stands.
+    for token in yaml.scan(text, LOADER):
         if isinstance(token, yaml.AnchorToken | yaml.AliasToken) and token.start_mark:
             above = [key for key in starts if starts[key] <= token.start_mark.line + 1]
             key = max(above, key=starts.__getitem__, default="")
@@ -121,32 +132,35 @@ def splice(text: str, starts: Mapping[str, int], blocks: Mapping[str, list[str]]
 
     A comment stays beside its line if that line survives, and otherwise moves above the key.
     """
-    lines = re.split("[\n\x85\u2028\u2029]", text.rstrip("\n")) if text.strip() else []
+    lines = _LINE_BREAK.split(text.rstrip("\n")) if text.strip() else []
     comments = _comments(text, [*lines, "", ""]) if "#" in text else {}
-    code = [line[: comments.get(n)].rstrip() for n, line in enumerate(lines)]
-    end = next((n for n, line in enumerate(code) if line == "..."), len(lines))
+    uncommented = [line[: comments.get(n)].rstrip() for n, line in enumerate(lines)]
+    end = next((n for n, line in enumerate(uncommented) if line == "..."), len(lines))
     bounds = [*sorted(start - 1 for start in starts.values()), end]
     key_at = {start - 1: key for key, start in starts.items()}
     result = lines[: bounds[0]]
     for first, stop in pairwise(bounds):
         key = key_at[first]
-        last = max(n for n in range(first, stop) if code[n])
+        last = max(n for n in range(first, stop) if uncommented[n])
         if key not in blocks:
             result += lines[first:stop]
             continue
         new = list(blocks[key])
         places = {line.strip(): i for i, line in enumerate(new)}
-        for n in (n for n in range(first, last + 1) if n in comments):
-            place = 0 if n == first and new else places.pop(code[n].strip(), None)
+        for n in range(first, last + 1):
+            if n not in comments:
+                continue
+            comment = lines[n][comments[n] :]
+            place = 0 if n == first and new else places.pop(uncommented[n].strip(), None)
             if place is None:
-                result.append(lines[n][comments[n] :])
+                result.append(comment)
             else:
-                new[place] += f"  {lines[n][comments[n] :]}"
+                new[place] += f"  {comment}"
         result += new + lines[last + 1 : stop]
     result += [line for key, new in blocks.items() if key not in starts for line in new]
     return "\n".join([*result, *lines[end:]]) + "\n"
 
 
 def only_comments(text: str) -> str:
-    lines = [*re.split("[\n\x85\u2028\u2029]", text), ""]
+    lines = [*_LINE_BREAK.split(text), ""]
     return "\n".join(lines[n][column:] for n, column in _comments(text, lines).items())

@@ -54,7 +54,7 @@ class Entry:
         except Fault:
             title = words.text(self.document.path.name)
         if isinstance(self.source, saved_state.Place):
-            return words("picker.continue", title=title + "*" * self.source.precious)
+            return words("picker.continue", title=title + "*" * self.source.holds_work)
         return title
 
     @property
@@ -89,7 +89,7 @@ def _entries(remembers: bool) -> list[Entry]:
     places = list(saved_state.places()) if remembers else []
     bundled = [Entry(group, name) for group, names in library.BUNDLED.items() for name in names]
     course = library.course_files()
-    recent = saved_state.own_files() if remembers else []
+    recent = saved_state.recent_files() if remembers else []
     own = {os.path.normpath(absolute(path)): path for path in (*recent, *library.files_in(Path()))}
     for path in course:
         own.pop(os.path.normpath(absolute(path)), None)
@@ -287,7 +287,7 @@ class Picker(Page, RowActions):
                 self._entries = _entries(self._remembers)
                 self.cursor.row = 0
 
-        if place.precious:
+        if place.holds_work:
             options = [(self.words("picker.keep"), False), (self.words("picker.discard"), True)]
             await choose(self, _held(place, self.words), options, decided)
         else:
