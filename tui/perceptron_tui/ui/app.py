@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from inspect import isawaitable
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from textual.actions import ActionParseResult
+from textual.dom import DOMNode
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import PIPES
@@ -49,13 +52,15 @@ class PerceptronApp(BaseApp):
         if self.session:
             self.push_screen(self._page(self.session, self.opens_editor))
             return
-        self.push_screen(picker := self._picker())
+        picker = self._picker()
+        self.push_screen(picker)
         if self.reviews:
             self.push_screen(picker.review(self.reviews))
 
     def show(self, session: Session, editing: bool = False) -> None:
         self.session = session
-        self.switch_screen(page := self._page(session, editing or bool(session.typed)))
+        page = self._page(session, editing or bool(session.typed))
+        self.switch_screen(page)
         if session.practising:
             resolve_name(f"{__package__}.screens.practice:resume")(page)
 
@@ -77,25 +82,32 @@ class PerceptronApp(BaseApp):
         self.session = None
         if session and session.keeper:
             session.keeper.release()
-        plain = session and session.document.bundled and not session.unsaved
-        self.switch_screen(self._picker(session.document.path.stem if session and plain else ""))
+        last = ""
+        if session and session.document.bundled and not session.unsaved:
+            last = session.document.path.stem
+        self.switch_screen(self._picker(last))
 
     async def run_action(
         self,
-        action: Any,
-        default_namespace: Any = None,
-        namespaces: Mapping[str, Any] | None = None,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
         """Every action of a page is followed by a redraw, so none has to ask for one."""
         page = default_namespace
-        if not isinstance(page, Page) or not page.check_action(action, ()):
+        if not (
+            isinstance(page, Page) and isinstance(action, str) and page.check_action(action, ())
+        ):
             return await super().run_action(action, default_namespace, namespaces)
         page.before_action(action)
         try:
             if hasattr(page, f"action_{action}"):
                 await super().run_action(action, page, namespaces)
-            elif isawaitable(opening := resolve_name(f"{__package__}.{ROUTES[action]}")(page)):
-                await opening
+            else:
+                route = resolve_name(f"{__package__}.{ROUTES[action]}")
+                outcome = route(page)
+                if isawaitable(outcome):
+                    await outcome
         except Fault as fault:
             page.complain(fault)
         if any(page is screen for screen in self.screen_stack):

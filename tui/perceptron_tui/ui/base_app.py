@@ -31,6 +31,15 @@ class _Ascii(LineFilter):
 _ASCII = _Ascii()
 
 
+def _first_theme() -> str:
+    """The one that the user last chose, or else one that suits the terminal."""
+    chosen = saved_state.preferences().get("theme")
+    if chosen in THEMES:
+        return chosen
+    background = os.environ.get("COLORFGBG", "").rpartition(";")[2]
+    return "light" if background in ("7", "15") else THEMES[0]  # ANSI's two whites.
+
+
 class BaseApp(App[None]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -53,17 +62,14 @@ class BaseApp(App[None]):
         self.shadow = shadow or Shadow()
         self.jobs = Jobs(self, self._handle_key)
         self.session = self.new_session(document) if document else None
-        chosen = saved_state.preferences().get("theme") if remembers else "dark"
-        light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
         self.animation_level = "none"
-        self._use_theme(chosen if chosen in THEMES else "light" if light else THEMES[0])
+        self._use_theme(_first_theme() if remembers else "dark")
 
     # The open scenario
 
     def new_session(self, document: Document, place: saved_state.Place | None = None) -> Session:
-        session = Session(
-            document, saved_state.Keeper(place.file if place else "") if self._remembers else None
-        )
+        keeper = saved_state.Keeper(place.file if place else "") if self._remembers else None
+        session = Session(document, keeper)
         session.unsaved = place.unsaved if place else None
         return session
 
@@ -108,14 +114,20 @@ class BaseApp(App[None]):
     # Language and looks
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *([_ASCII] if self.words.ascii else [])]
+        filters = list(super().get_line_filters())
+        if self.words.ascii:
+            filters.append(_ASCII)
+        return filters
 
     @property
     def role_styles(self) -> RoleStyles:
-        many = self.console.color_system in ("256", "truecolor") or self.is_headless
-        return role_styles(
-            self.theme_name, 0 if self.no_color else 256 if many else 16, self.words.ascii
-        )
+        if self.no_color:
+            colours = 0
+        elif self.console.color_system in ("256", "truecolor") or self.is_headless:
+            colours = 256
+        else:
+            colours = 16
+        return role_styles(self.theme_name, colours, self.words.ascii)
 
     def _use_theme(self, name: str) -> None:
         self.theme_name = name

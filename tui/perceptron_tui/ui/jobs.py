@@ -25,12 +25,16 @@ class Jobs:
     def __init__(self, app: App[None], handle: Callable[[Key], Awaitable[None]]) -> None:
         self._app = app
         self._handle = handle
-        self.running = self._slow = self._cancelled = self._may_quit = False
+        self.running = False
+        self._slow = False
+        """The job has outlasted `QUICK`, and its progress is showing."""
+        self._cancelled = False
+        self._may_quit = False
         self.thread_ended = threading.Event()
         self.thread_ended.set()
         self._share = 0.0
         self._keys: deque[Key] = deque()
-        self._spent: Key | None = None
+        self._cancelling_key: Key | None = None
         """The esc that cancelled. It stays in line, to cancel what the keys before it start."""
 
     @property
@@ -55,7 +59,7 @@ class Jobs:
 
             if self.running and self._timer is timer:
                 self._slow = True
-                self._interrupt()
+                self._cancel_if_asked()
                 await self._app.push_screen(Busy(words, lambda: self._share, QUICK))
 
         self.running = True
@@ -63,7 +67,8 @@ class Jobs:
         self._may_quit = may_quit
         self._share = 0.0
         self.thread_ended.clear()
-        self._timer = timer = self._app.set_timer(QUICK, show_progress)
+        timer = self._app.set_timer(QUICK, show_progress)
+        self._timer = timer
         self._app.run_worker(run, thread=True)
 
     def _progress(self, share: float) -> None:
@@ -76,26 +81,29 @@ class Jobs:
         timer.stop()
         if self._slow:
             self._app.pop_screen()
-        self.running = self._slow = False
+        self.running = False
+        self._slow = False
         afterwards()
-        self._app.call_later(self._release)
+        self._app.call_later(self._handle_next_key)
 
     def hold(self, key: Key) -> None:
+        """Keeps a key until the job, and the keys before it, are done."""
         self._keys.append(key)
         if self._slow:
-            self._interrupt()
+            self._cancel_if_asked()
 
-    def _interrupt(self) -> None:
+    def _cancel_if_asked(self) -> None:
         if stop := next((key for key in self._keys if key.key in ("escape", "q")), None):
             self._cancelled = True
             if stop.key == "escape":
-                self._spent = stop
+                self._cancelling_key = stop
             elif self._may_quit and stop is self._keys[0]:
                 self._app.exit()
 
-    async def _release(self) -> None:
-        """A message for each key, so that what one key sets going is done before the next."""
+    async def _handle_next_key(self) -> None:
+        """Each key has a turn of the app's queue, so what it sets going ends before the next."""
         if self._keys and not self.running:
-            if (key := self._keys.popleft()) is not self._spent:
+            key = self._keys.popleft()
+            if key is not self._cancelling_key:
                 await self._handle(key)
-            self._app.call_later(self._release)
+            self._app.call_later(self._handle_next_key)

@@ -57,12 +57,13 @@ def key_names(binding: Binding, words: Words) -> str:
 
 @lru_cache(maxsize=8)
 def footer(bindings: tuple[Binding, ...], words: Words, width: int) -> Line:
-    """As many as fit. The last two, help and the way out, always do."""
+    """A line of as many keys as fit. The last two, help and the way out, always stay."""
     items: list[Line] = []
     for binding in bindings:
         key = binding.key.split(",")[0]
-        both = words("key.arrows") if words.ascii else "↑↓"
-        name = both if key == "down" else key_name(key, words)
+        name = key_name(key, words)
+        if key == "down":  # It stands for up as well.
+            name = words("key.arrows") if words.ascii else "↑↓"
         items.append([(f" {name}", "key"), (f" {words(f'short.{binding.action}')} ", "")])
     while len(items) > 2 and sum(map(width_of, items)) > width:
         del items[-3]

@@ -27,22 +27,24 @@ def launch(
     shadow = Shadow()
     reviews = None
     if document and document.text is None:
-        reviews, document = (
-            (document, None) if needs_review(document) else (None, document.checked())
-        )
+        if needs_review(document):
+            reviews = document
+            document = None
+        else:
+            document = document.checked()
     app = PerceptronApp(
         document, words, remembers=remembers, shadow=shadow, driver_class=driver.prepare(shadow)
     )
     app.reviews = reviews
     app.opens_editor = bool(remembers and document and is_custom(document))
 
-    def last_words() -> None:
+    def clean_up() -> None:
         try:
             app.flush()
         finally:
             abandon_drafts()
 
-    driver.exit_on_hang_up(last_words)
+    driver.exit_on_hang_up(clean_up)
     if remembers and document and not document.bundled:
         saved_state.remember_file(document.path)
 
@@ -54,7 +56,7 @@ def launch(
         await app.run_async(mouse=False)
         # Python would wait for a job that cannot be interrupted, such as reading a large file.
         if not app.jobs.thread_ended.wait(0.3):
-            last_words()
+            clean_up()
             os._exit(app.return_code or 0)
 
     # What is loaded by now lives to the end, so the collector need never pause a key to scan it.

@@ -17,11 +17,16 @@ from perceptron_tui.render.lines import Line, indented, padded, shorten, spread,
 from perceptron_tui.ui.base_app import BaseApp
 from perceptron_tui.ui.jobs import Cancelled
 from perceptron_tui.ui.keys import Typing, footer, keys
-from perceptron_tui.ui.widgets.messages import Message, message_lines
+from perceptron_tui.ui.widgets.bars import Message, message_lines
 from perceptron_tui.ui.widgets.sheet import Sheet
 
 T = TypeVar("T")
-SMALLEST = (72, 20)
+LEAST_WIDTH = 72
+LEAST_HEIGHT = 20
+_TITLE_ROOM = 24
+"""The columns that a long title keeps in the header, whatever else has to go."""
+_TOLERATED_BACKLOG = 0.03
+"""Seconds that the link may be behind before a held key skips frames."""
 HELD_KEY = 0.06
 """Seconds between presses, below which a key is being held down."""
 
@@ -41,8 +46,8 @@ class Page(Screen[None], Typing):
         self.sheet = Sheet()
         self.notice: list[Message] = []
         """Shown until the next key."""
-        self._asked = 0.0
-        self._late: Timer | None = None
+        self._last_request = 0.0
+        self._delayed_redraw: Timer | None = None
 
     @property
     def words(self) -> Words:
@@ -89,15 +94,19 @@ class Page(Screen[None], Typing):
 
         The link's buffers hide how far behind it is, so this goes by what has been sent.
         """
-        held = monotonic() - self._asked < HELD_KEY
-        self._asked = monotonic()
-        if self._late is None and held and self.app.shadow.backlog > 0.03:
-            self._late = self.set_timer(self.app.shadow.backlog - 0.02, self._catch_up)
-        elif self._late is None:
+        held = monotonic() - self._last_request < HELD_KEY
+        self._last_request = monotonic()
+        if self._delayed_redraw is not None:
+            return
+        backlog = self.app.shadow.backlog
+        if held and backlog > _TOLERATED_BACKLOG:
+            # A little before the link is clear, so that it does not stand idle.
+            self._delayed_redraw = self.set_timer(backlog - 0.02, self._catch_up)
+        else:
             self.redraw()
 
     def _catch_up(self) -> None:
-        self._late = None
+        self._delayed_redraw = None
         self.redraw()
 
     def redraw(self) -> None:
@@ -105,10 +114,9 @@ class Page(Screen[None], Typing):
             return
         (width, height) = self.app.size
         words = self.words
-        if width < SMALLEST[0] or height < SMALLEST[1]:
-            text = words(
-                "page.too_small", width=width, height=height, least=f"{SMALLEST[0]}x{SMALLEST[1]}"
-            )
+        if width < LEAST_WIDTH or height < LEAST_HEIGHT:
+            least = f"{LEAST_WIDTH}x{LEAST_HEIGHT}"
+            text = words("page.too_small", width=width, height=height, least=least)
             lines = indented(wrap(text, width - 2, "bold"))
         else:
             body = padded(self.body(width, height - 2), height - 2)
@@ -125,9 +133,9 @@ class Page(Screen[None], Typing):
         (title, *rest), right = self.heading()
         tail = "".join(f"   {part}" for part in rest if part)
         room = width - len(tail) - 3
-        while ", " in right and len(right) + 2 + min(len(title), 24) > room:
+        while ", " in right and len(right) + 2 + min(len(title), _TITLE_ROOM) > room:
             right = right.rpartition(", ")[0]  # The settings that matter most come first.
-        title = shorten(title, max(min(24, room), room - len(right) - 2))
+        title = shorten(title, max(min(_TITLE_ROOM, room), room - len(right) - 2))
         return spread(
             [(f" {title}", "bar_bold"), (tail, "bar")], [(f"{right} ", "bar")], width, "bar"
         )
@@ -182,8 +190,10 @@ class Page(Screen[None], Typing):
             with self.answering():
                 then(value)
 
-        on_q = next(name for name, bound in self.actions().items() if "q" in bound.key.split(","))
-        may_quit = on_q == "quit" and not (self.app.session and self.app.session.unsaved)
+        action_of_q = next(
+            name for name, bound in self.actions().items() if "q" in bound.key.split(",")
+        )
+        may_quit = action_of_q == "quit" and not (self.app.session and self.app.session.unsaved)
         self.app.jobs.start(run, self.words, may_quit)
 
     # Keys that every page has

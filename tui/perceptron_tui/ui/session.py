@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import PATTERN, UPDATE
@@ -14,8 +15,9 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.files.saved_state import Keeper, Place
 from perceptron_tui.files.scenario.document import Document
 
-if TYPE_CHECKING:
-    from perceptron_tui.engine.analysis.result import Result
+_STEPS_ABOVE = 48
+"""The table shows earlier steps too, so replaying starts this far back."""
+_MOST_SCORES = 4
 
 
 def needs_review(document: Document) -> bool:
@@ -47,7 +49,9 @@ class Session:
         self.document = document
         self.run = run
         self.problem = run.problem
-        self.cursor = self.furthest = 0
+        self.cursor = 0
+        """The step that is showing."""
+        self.furthest = 0
         self.stage = UPDATE
         self.result: Result | None = None
         self.practice: dict[str, Any] | None = None
@@ -75,10 +79,8 @@ class Session:
         """Do what may take long before `step` can be shown. Returns the step, or else the last."""
         step = self.run.reach(max(0, step), progress)
         if step:
-            self.run.step(max(1, step - 48))
+            self.run.step(max(1, step - _STEPS_ABOVE))
         if self._is_last(step) and not self.result:
-            from perceptron_tui.engine.analysis.result import conclude
-
             self.result = conclude(self.run, progress)
         return step
 
@@ -96,6 +98,7 @@ class Session:
         self.keep()
 
     def keep(self) -> None:
+        """Stores the user's place, to continue from at the next launch."""
         if self.keeper:
             practice = self.practice if self.practising else None
             self.keeper.keep(
@@ -118,7 +121,7 @@ class Session:
     @property
     def revealed(self) -> int:
         """The last step that has been shown whole."""
-        return self.cursor - (self.stage < UPDATE)
+        return self.cursor - 1 if self.stage < UPDATE else self.cursor
 
     @property
     def step(self) -> Step | None:
@@ -129,11 +132,8 @@ class Session:
         """Those in which this step has something to reveal."""
         known = self.problem.learner.quantities
         step = self.step
-        return {
-            PATTERN,
-            UPDATE,
-            *(known[e.cell.name].stage for e in (step.working if step else ())),
-        }
+        entries = step.working if step else ()
+        return {PATTERN, UPDATE} | {known[entry.cell.name].stage for entry in entries}
 
     @property
     def at_end(self) -> bool:
@@ -142,20 +142,22 @@ class Session:
     @property
     def weights(self) -> Weights:
         step = self.step
-        return (
-            self.problem.start if not step else step.after if self.stage == UPDATE else step.before
-        )
+        if not step:
+            return self.problem.start
+        return step.after if self.stage == UPDATE else step.before
 
     def score(self, weights: Weights) -> Score:
+        """How these weights do on the training patterns. The latest few are remembered."""
         for known in self._scores:
             if known.weights == weights:
                 return known
-        self._scores = [Score(self.problem, self.problem.training, weights), *self._scores[:3]]
-        return self._scores[0]
+        score = Score(self.problem, self.problem.training, weights)
+        self._scores = [score, *self._scores][:_MOST_SCORES]
+        return score
 
     @property
     def original(self) -> Document:
-        """Without what was only tried out. Edits, and how to read the data, are work to keep."""
+        """The scenario with the user's edits and data options, but not what they only tried."""
         if self.unsaved:
             return self.unsaved
         kept = {key: value for key, value in self.document.edits.items() if key == "data"}

@@ -12,7 +12,7 @@ from perceptron_tui.ui.flows.questions import ask, open_dialog
 from perceptron_tui.ui.flows.settings_list import SettingsPage
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.widgets.dialogs import Tick
-from perceptron_tui.ui.widgets.rows import Row
+from perceptron_tui.ui.widgets.lists import Row
 
 _USUAL = {"rate": ("0.1", "0.5", "1"), "weights": ("zeros", "random"), "hidden": ("2", "4")}
 
@@ -25,8 +25,10 @@ class Plan(NamedTuple):
 
 
 def _listed(values: Sequence[str]) -> str:
-    """As `parse_vary` reads them. A semicolon keeps a decimal comma from separating."""
-    return "; ".join(values) + ";" * (len(values) == 1 and "," in values[0])
+    """The values as `parse_vary` reads them."""
+    if len(values) == 1 and "," in values[0]:
+        return f"{values[0]};"  # The semicolon shows that its comma is a decimal one.
+    return "; ".join(values)
 
 
 def _read_seeds(text: str) -> int:
@@ -52,7 +54,7 @@ class Planner(SettingsPage):
         count = prod(map(len, self._values.values()))
         return self.words("compare.chosen", count=count, keys=list(self._values))
 
-    def own_rows(self) -> Mapping[str, Row]:
+    def replaced_rows(self) -> Mapping[str, Row]:
         def row(key: str, values: Sequence[str]) -> Row:
             listed = _listed(values)
             name = settings_form.name(key, self.words)
@@ -67,17 +69,24 @@ class Planner(SettingsPage):
         now = self._values.get(key)
 
         def use(values: Sequence[str]) -> None:
-            self._values = {k: v for k, v in (self._values | {key: values}).items() if v}
+            if values:
+                self._values = self._values | {key: values}
+            else:
+                self._values = {other: kept for other, kept in self._values.items() if other != key}
 
         def read(text: str) -> list[str]:
-            text = text if set(text) & set(",;[{") else ";".join(text.split())
+            if not any(sign in text for sign in ",;[{"):  # Then spaces part the values.
+                text = ";".join(text.split())
             values = [value for _, value in parse_vary(f"{key}={text}")] if text else []
             for value in values:
-                document.typed(key, value)
+                document.typed(key, value)  # Raises a fault if the setting cannot take it.
             return values
 
         present = settings_form.value_text(document, key, words)
-        if options := [(row, v) for row, v in settings_form.options(document, key, words) if v]:
+        options = [
+            (row, value) for row, value in settings_form.options(document, key, words) if value
+        ]
+        if options:
             ticked = now or [present]
             await open_dialog(self, Tick(words, title, options, ticked, self.app.role_styles), use)
         else:

@@ -27,10 +27,17 @@ Lister = Callable[[Words, bool, Progress], Listing]
 """Makes a table in these words. It is told whether every row is wanted, however many."""
 
 
+_KINDS = (
+    "solution_markdown", "solution_latex", "table_markdown", "table_latex", "table_csv",
+    "table_json", "screen", "replay", "figure", "animation", "tables",
+)  # fmt: skip
+"""What can be exported, in the menu's order."""
+
+
 async def write_export(
     page: Page, name: str, formats: Sequence[str], make: Callable[[str, Progress], Content]
 ) -> None:
-    """`make` is given the one of `formats` that the name asks for, as the user leaves it."""
+    """Asks where to write, suggesting `name`. `make` is given the format that the answer names."""
 
     def write(path: Path, overwrite: bool) -> None:
         format = format_of(path, formats)
@@ -52,7 +59,8 @@ async def export_table(page: Page, stem: str, name: str, lister: Lister) -> None
         file = f"{stem}-{words(f'table_file.{name}')}{handouts.SUFFIXES[format]}"
         await write_export(page, file, TABLES, make)
 
-    options = [(words(f"export.table_{own}"), own) for own in ("markdown", "latex", "csv", "json")]
+    formats = ("markdown", "latex", "csv", "json")
+    options = [(words(f"export.table_{format}"), format) for format in formats]
     await choose(page, words(f"table_title.{name}"), options, chosen)
 
 
@@ -96,29 +104,49 @@ async def _export_view(page: RunPage, animated: bool) -> None:
         await write_export(page, f"{name}-{session.cursor}.png", IMAGES, draw)
 
 
+async def _export_run(page: RunPage, format: str, trace: str, worked: bool = False) -> None:
+    """The run's table, or if `worked` its solution. `trace` says which steps are in it."""
+    session = page.session
+    words = page.words
+
+    def make(named: str, progress: Progress) -> Iterable[str]:
+        result = session.result or conclude(session.run, progress)
+        return handouts.export(
+            result, Words(words.language), named, trace, worked=worked, progress=progress
+        )
+
+    stem = file_stem(session.document)
+    name = words("export.solution_name" if worked else "export.table_name", stem=stem)
+    formats = DOCUMENTS if worked else TABLES
+    await write_export(page, name + handouts.SUFFIXES[format], formats, make)
+
+
+async def _export_steps(page: RunPage, format: str) -> None:
+    """The table of steps. For a long run, it first asks which of them."""
+    session = page.session
+    words = page.words
+    most = longest_trace(session.problem)
+    if session.run.reach(most + 1) <= most:
+        await _export_run(page, format, "all")
+        return
+    traces = ("updates", "all") if format == "csv" else ("none", "updates", "all")
+    options = [(words(f"export.trace_{trace}"), trace) for trace in traces]
+    await choose(
+        page, words("export.long"), options, lambda trace: _export_run(page, format, trace)
+    )
+
+
 async def export(page: RunPage) -> None:
     session = page.session
     words = page.words
     stem = file_stem(session.document)
+    # It is taken now, before a dialog covers the screen.
     picture = page.app.export_screenshot(title=words.own(session.problem.scenario.title))
-
-    async def run_as(format: str, worked: bool, trace: str) -> None:
-        def make(named: str, progress: Progress) -> Iterable[str]:
-            result = session.result or conclude(session.run, progress)
-            return handouts.export(
-                result, Words(words.language), named, trace, worked=worked, progress=progress
-            )
-
-        name = words("export.solution_name" if worked else "export.table_name", stem=stem)
-        await write_export(
-            page, name + handouts.SUFFIXES[format], DOCUMENTS if worked else TABLES, make
-        )
 
     async def chosen(kind: str) -> None:
         what, _, format = kind.partition("_")
-        most = longest_trace(session.problem)
         if what in ("figure", "animation"):
-            await _export_view(page, what == "animation")
+            await _export_view(page, animated=what == "animation")
         elif what == "tables":
             await choose_table(
                 page,
@@ -128,41 +156,12 @@ async def export(page: RunPage) -> None:
         elif what == "screen":
             await write_export(page, f"{stem}-{session.cursor}.svg", ["svg"], lambda *_: [picture])
         elif what == "replay":
-            await write_export(
-                page,
-                words("export.replay_name", stem=stem) + ".yaml",
-                ["yaml"],
-                lambda *_: [replay_text(session.document)],
-            )
+            file = words("export.replay_name", stem=stem) + ".yaml"
+            await write_export(page, file, ["yaml"], lambda *_: [replay_text(session.document)])
         elif what == "solution":
-            await run_as(format, True, "first")
-        elif session.run.reach(most + 1) <= most:
-            await run_as(format, False, "all")
+            await _export_run(page, format, "first", worked=True)
         else:
-            options = [
-                (words(f"export.trace_{trace}"), trace)
-                for trace in ("none", "updates", "all")[format == "csv" :]
-            ]
-            await choose(
-                page,
-                words("export.long"),
-                options,
-                lambda trace: run_as(format, False, trace),
-            )
+            await _export_steps(page, format)
 
-    kinds = (
-        "solution_markdown",
-        "solution_latex",
-        "table_markdown",
-        "table_latex",
-        "table_csv",
-        "table_json",
-        "screen",
-        "replay",
-        "figure",
-        "animation",
-        "tables",
-    )
-    await choose(
-        page, words("action.export"), [(words(f"export.{kind}"), kind) for kind in kinds], chosen
-    )
+    options = [(words(f"export.{kind}"), kind) for kind in _KINDS]
+    await choose(page, words("action.export"), options, chosen)

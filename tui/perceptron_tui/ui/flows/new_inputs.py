@@ -1,6 +1,7 @@
 """Asking for inputs to classify: one pattern's values, or a file of them."""
 
 import os
+import re
 from collections.abc import Callable
 
 from perceptron_tui.engine.data.patterns import Patterns
@@ -19,7 +20,8 @@ async def ask_new_inputs(page: Page, document: Document, show: Callable[[Pattern
     def read(text: str) -> Patterns | str:
         if os.path.isfile(typed_path(text.strip())):
             return text.strip()
-        if not is_number(text.strip(" ([").replace(";", " ").replace(",", " ").partition(" ")[0]):
+        first_value = re.split("[;, ]", text.strip(" (["))[0]
+        if not is_number(first_value):
             raise Fault("numbers_or_file", count=len(names))
         return Patterns.of([parse_numbers(text, len(names))], [None])
 
@@ -29,6 +31,5 @@ async def ask_new_inputs(page: Page, document: Document, show: Callable[[Pattern
         else:
             show(given)
 
-    await ask(
-        page, words("action.classify"), words("details.inputs", names=names), "", read, answered
-    )
+    hint = words("details.inputs", names=names)
+    await ask(page, words("action.classify"), hint, "", read, answered)

@@ -30,7 +30,7 @@ async def find_command(page: Page) -> None:
 
 
 class Palette(ModalScreen[tuple[str] | None], Typing):
-    """Textual's own searches in the background, so it mishandles keys that arrive together."""
+    """Textual's palette searches in the background, and mishandles keys that arrive together."""
 
     BINDINGS = keys(choose="enter", dismiss="escape")
 
@@ -59,8 +59,12 @@ class Palette(ModalScreen[tuple[str] | None], Typing):
         if self._input.value != before:
             self._found = list(filter(self._matches, self._labels))
             shown = [self._labels[name] for name in self._found] or [self._words("dialog.no_match")]
-            self._list.set_options(map(Content, shown)).highlighted = 0
+            self._list.set_options(map(Content, shown))
+            self._list.highlighted = 0
         return taken
 
     def action_choose(self) -> None:
-        self.dismiss((self._found[self._list.highlighted or 0],) if self._found else None)
+        if self._found:
+            self.dismiss((self._found[self._list.highlighted or 0],))
+        else:
+            self.dismiss(None)

@@ -10,7 +10,7 @@ from textual.suggester import Suggester
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import absolute, reachable, typed_path
 from perceptron_tui.files.formats import extension, format_of
-from perceptron_tui.files.scenario.document import SCENARIO_SUFFIXES, Document
+from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.language.characters import to_ascii
 from perceptron_tui.ui.flows.questions import ask, choose
 from perceptron_tui.ui.page import Page
@@ -23,10 +23,10 @@ class _PathSuggester(Suggester):
             names = sorted(os.listdir(typed_path(folder or ".")))
         except OSError:
             return None
-        found = next(
-            (name for name in names if name.startswith(start) and name.isprintable()), None
-        )
-        return found and os.path.join(folder, found)
+        for name in names:
+            if name.startswith(start) and name.isprintable():
+                return os.path.join(folder, name)
+        return None
 
 
 def file_stem(document: Document) -> str:
@@ -52,14 +52,15 @@ async def ask_path(
             raise Fault("not_a_file").at(text)
         if formats:
             format_of(path, formats)
-        if suffix == ".yaml" and path.suffix.lower() not in SCENARIO_SUFFIXES[:2]:
-            return path.with_name(path.name + suffix)
-        return path if extension(path) or not suffix else path.with_name(path.name + suffix)
+        if suffix == ".yaml":
+            is_complete = path.suffix.lower() in (".yaml", ".yml")
+        else:
+            is_complete = bool(extension(path))
+        return path if is_complete else path.with_name(path.name + suffix)
 
     hint = page.words("saving.where", folder=absolute(Path()))
-    await ask(
-        page, title, hint, value, read, then, _PathSuggester(use_cache=False, case_sensitive=True)
-    )
+    suggester = _PathSuggester(use_cache=False, case_sensitive=True)
+    await ask(page, title, hint, value, read, then, suggester)
 
 
 async def ask_destination(
@@ -70,16 +71,14 @@ async def ask_destination(
     warning: Callable[[Path], str] = lambda _: "",
     formats: Sequence[str] = (),
 ) -> None:
-    """`then(path, overwrite)`. Replacing a file takes a second, explicit answer."""
+    """Asks where to write, and calls `then(path, overwrite)`. Replacing a file is asked twice."""
     words = page.words
 
     async def chosen(path: Path) -> None:
         def decided(replace: bool) -> object:
-            return (
-                then(path, True)
-                if replace
-                else ask_destination(page, title, str(path), then, warning, formats)
-            )
+            if replace:
+                return then(path, True)
+            return ask_destination(page, title, str(path), then, warning, formats)
 
         if not os.path.lexists(reachable(path)):
             then(path, False)

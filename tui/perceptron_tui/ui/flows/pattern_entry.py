@@ -19,19 +19,26 @@ from perceptron_tui.ui.flows.pattern_text import (
 )
 from perceptron_tui.ui.flows.questions import ask, choose, open_dialog
 from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.widgets.ask_rows import AskRows
+from perceptron_tui.ui.widgets.dialogs import AskRows
 
 Use = Callable[[Document], object]
 _OF_THE_OLD_PATTERNS = dict.fromkeys(
     ("names", "products", "grid", "control", "positive", "negative", "order", "targets")
 )
+"""Edits that unset the keys which make no sense for other patterns."""
+_MOST_TRUTH_TABLE_INPUTS = 8
 
 
 def with_patterns(document: Document, patterns: Patterns, **others: object) -> Document:
+    """The document with these patterns, which take the place of its data file if it has one."""
     if document.reading and not fit_in_a_scenario(patterns):
         raise Fault("edit_the_data").at(document.reading.file)
     if document.reading:
-        implied = {k: v for k, v in document.implied_by_data.items() if k not in document.values}
+        implied = {
+            key: value
+            for key, value in document.implied_by_data.items()
+            if key not in document.values
+        }
         others = implied | {"data": None} | others
         del others["patterns"]
     return document.edited(patterns=patterns, **others)
@@ -70,26 +77,35 @@ def _hint(page: Page, like: Pattern) -> str:
 
 
 async def _splice(page: Page, document: Document, rows: range, new: Patterns, use: Use) -> None:
-    """A -1 among 0 and 1, or a 0 among -1 and 1, is more often a convention than a third class."""
+    """Puts `new` in place of these rows.
+
+    A -1 among 0 and 1, or a 0 among -1 and 1, is more often a change of convention than a third
+    class, so the user is asked which it is.
+    """
     words = page.words
     old = document.scenario.patterns
     patterns = old.spliced(rows.start, rows.stop, new)
-    lows = set(new.sizes) - set(old.sizes)
-    if set(patterns.sizes) - {1} != {-1, 0} or not lows or not document.problem.coding.graded:
+    added = set(new.sizes) - set(old.sizes)
+    has_both_lows = set(patterns.sizes) - {1} == {-1, 0}
+    if not (has_both_lows and added and document.problem.coding.graded):
         use(with_patterns(document, patterns))
         return
-    low = -1 if -1 in lows else 0
+    new_low = -1 if -1 in added else 0
+    old_low = 0 if new_low == -1 else -1
 
-    def decided(two: bool) -> None:
-        recoded = replace(patterns, labels=tuple(1 if t == 1 else low for t in patterns.labels))
-        unfit = dict.fromkeys(("outputs", "positive", "negative") if two else ())
-        use(with_patterns(document, recoded if two else patterns, **unfit))
+    def decided(two_classes: bool) -> None:
+        if not two_classes:
+            use(with_patterns(document, patterns))
+            return
+        labels = tuple(1 if label == 1 else new_low for label in patterns.labels)
+        recoded = replace(patterns, labels=labels)
+        use(with_patterns(document, recoded, outputs=None, positive=None, negative=None))
 
     options = [
-        (words("editor.two_classes", old=-1 - low, new=low), True),
-        (words("editor.own_class", new=low), False),
+        (words("editor.two_classes", old=old_low, new=new_low), True),
+        (words("editor.own_class", new=new_low), False),
     ]
-    await choose(page, words("editor.which_classes", old=-1 - low, new=low), options, decided)
+    await choose(page, words("editor.which_classes", old=old_low, new=new_low), options, decided)
 
 
 async def change(page: Page, document: Document, row: int, use: Use) -> None:
@@ -112,11 +128,11 @@ async def add(page: Page, document: Document, use: Use, pasted: str = "") -> Non
         page,
         page.words("action.add"),
         _hint(page, like),
-        lambda text, _: read_pattern(text, like),
-        lambda rows: as_patterns(rows, [*old.sizes]),
-        lambda new: _splice(page, document, range(len(old), len(old)), new, use),
-        lambda new: with_patterns(document, old.spliced(len(old), len(old), new)),
-        pasted,
+        read=lambda text, _: read_pattern(text, like),
+        finish=lambda rows: as_patterns(rows, [*old.sizes]),
+        then=lambda new: _splice(page, document, range(len(old), len(old)), new, use),
+        draft=lambda new: with_patterns(document, old.spliced(len(old), len(old), new)),
+        pasted=pasted,
     )
 
 
@@ -126,7 +142,8 @@ async def blank(page: Page, document: Document, use: Use, pasted: str = "") -> N
 
     def started(patterns: Patterns, **others: object) -> Document:
         fresh = _OF_THE_OLD_PATTERNS | {"weights": "zeros"} | others
-        fresh |= {"outputs": None} if -1 in patterns.sizes else {}
+        if -1 in patterns.sizes:
+            fresh["outputs"] = None
         return with_patterns(document, patterns, **fresh).checked()
 
     async def go_on(new: Document, *keys: str) -> None:
@@ -141,8 +158,8 @@ async def blank(page: Page, document: Document, use: Use, pasted: str = "") -> N
             await go_on(new, "weights", "rate")
 
         first = patterns.inputs(0)[0]
-        alike = len({row[0] for row in patterns.rows}) == 1
-        if alike and first in (1, -1) and min(len(patterns), patterns.width) > 1:
+        is_constant = len({row[0] for row in patterns.rows}) == 1
+        if is_constant and first in (1, -1) and min(len(patterns), patterns.width) > 1:
             options = [(words("editor.is_bias"), True), (words("editor.is_input"), False)]
             await choose(page, words("editor.constant", value=first), options, decided)
         else:
@@ -152,11 +169,11 @@ async def blank(page: Page, document: Document, use: Use, pasted: str = "") -> N
         page,
         words("editor.blank_title"),
         words("editor.blank_hint"),
-        lambda text, rows: read_pattern(text, rows[0] if rows else None),
-        lambda rows: started(as_patterns(rows)).scenario.patterns,
-        typed,
-        started,
-        pasted,
+        read=lambda text, rows: read_pattern(text, rows[0] if rows else None),
+        finish=lambda rows: started(as_patterns(rows)).scenario.patterns,
+        then=typed,
+        draft=started,
+        pasted=pasted,
     )
 
 
@@ -168,6 +185,6 @@ async def truth_table(page: Page, document: Document, use: Use) -> None:
 
     options = [
         (f"{page.words.count('inputs', n)}, {page.words.count('patterns', 2**n)}", n)
-        for n in range(1, 9)
+        for n in range(1, _MOST_TRUTH_TABLE_INPUTS + 1)
     ]
     await choose(page, page.words("action.truth_table"), options, make, first=1)

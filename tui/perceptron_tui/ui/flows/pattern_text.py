@@ -21,6 +21,7 @@ _TARGET = "|".join(Words(language)("term.target") for language in LANGUAGES)
 _GIVES = re.compile(
     rf"[-−–=]>|[→⇒⟶↦]|\b(?:salida )?(?:{_TARGET})\b ?[=:]?|\b[tdy]\d* ?=|[=:]", re.IGNORECASE
 )
+"""What may stand between the inputs and the target: `->`, `target:`, `d =` and the like."""
 # Inputs in brackets, perhaps after a name or a number: `x = (…)`, `#2 (…)`, `2. (…)`.
 _BRACKETED = re.compile(r"(?:[^\W\d][^(\[]*|#\d+:? ?|\d+[.)] )?[(\[]([^()\[\]]*)[)\]](.*)")
 
@@ -52,7 +53,8 @@ def _parts(text: str, labelled: bool) -> tuple[str, str]:
         return parts[0], parts[-1]
     if not labelled:
         return text, ""
-    inputs, _, target = text.rpartition(next((sign for sign in "; " if sign in text), ","))
+    separator = next((sign for sign in (";", " ") if sign in text), ",")
+    inputs, _, target = text.rpartition(separator)
     return inputs, target
 
 
@@ -60,7 +62,7 @@ def _label(text: str) -> Label:
     if text[0] in "([":
         numbers = parse_row(text)
         return tuple(numbers) if len(numbers) > 1 else numbers[0]
-    closed_up = re.sub(r"^(\W) ", r"\1", text)
+    closed_up = re.sub(r"^(\W) ", r"\1", text)  # Books print `- 1` for -1.
     return parse_label(closed_up if is_number(closed_up) else text)
 
 
@@ -68,22 +70,23 @@ def read_pattern(text: str, like: Pattern | None) -> Pattern:
     """`like` is another pattern of the same list, which settles how many inputs there are."""
     labelled = like is None or like.label is not None
     width = len(like.inputs) if like else 0
-    unfit = Fault("pattern_form", count=width) if like else Fault("pattern_example")
-    parts = _parts(" ".join(text.replace("|", " ").split()).rstrip(",;"), labelled)
-    given, target = (part.strip(" ,;") for part in parts)
+    wrong_form = Fault("pattern_form", count=width) if like else Fault("pattern_example")
+    tidied = " ".join(text.replace("|", " ").split()).rstrip(",;")
+    given, target = (part.strip(" ,;") for part in _parts(tidied, labelled))
     if not given or (labelled and not target):
-        raise unfit
+        raise wrong_form
     if target and not labelled:
         raise Fault("pattern_unlabelled")
     inputs = [parse_number(given)] if width == 1 and is_number(given) else parse_row(given)
     if like and len(inputs) != width:
-        raise unfit if labelled else Fault("number_count", found=len(inputs), wanted=width)
+        raise wrong_form if labelled else Fault("number_count", found=len(inputs), wanted=width)
     if len(inputs) > limits.INPUTS:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
     if not labelled:
         return Pattern(inputs, None)
-    vector = like and isinstance(like.label, tuple) and target[0] not in "(["
-    label = _label(f"({target})" if vector else target)
+    if like and isinstance(like.label, tuple) and target[0] not in "([":
+        target = f"({target})"
+    label = _label(target)
     if like and _outputs(label) != _outputs(like.label):
         raise Fault("targets_mixed")
     return Pattern(inputs, label)

@@ -8,17 +8,21 @@ from textual.suggester import Suggester
 
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.widgets.dialogs import Ask, Choose
-from perceptron_tui.ui.widgets.rows import Row
+from perceptron_tui.ui.widgets.lists import Row
 
 T = TypeVar("T")
 Then = Callable[[T], Awaitable[object] | object]
 
 
 async def open_dialog(page: Page, dialog: Screen[Any], then: Then[Any]) -> None:
+    """Shows the dialog, and calls `then` with its answer unless the user backs out."""
+
     async def closed(result: tuple[object] | None) -> None:
         with page.answering():
-            if result is not None and isinstance(outcome := then(result[0]), Awaitable):
-                await outcome
+            if result is not None:
+                outcome = then(result[0])
+                if isinstance(outcome, Awaitable):
+                    await outcome
 
     await page.app.push_screen(dialog, closed)
 

@@ -47,13 +47,16 @@ async def save(
                 return ""
         return page.words("saving.differs")
 
-    own = not document.bundled and document.text is not None and document.path.suffix != ".json"
-    name = str(document.path) if own else f"{file_stem(document)}.yaml"
+    is_users_file = not document.bundled and document.text is not None
+    if is_users_file and document.path.suffix != ".json":
+        name = str(document.path)
+    else:
+        name = f"{file_stem(document)}.yaml"
     await ask_destination(page, page.words("action.save"), name, write, warning)
 
 
 async def leave(page: Page, then: Callable[[], object]) -> None:
-    """What is offered for saving is the user's own edits, and not what they have tried since."""
+    """Calls `then`, having offered to save the user's edits, but not what they only tried out."""
     session = page.app.session
     words = page.words
     if session is None or not (unsaved := session.unsaved):
@@ -80,6 +83,7 @@ def _editor() -> str:
 
 
 def _runs(command: str, path: Path) -> bool:
+    """Opens the file with this command and waits. False if it could not be started."""
     if sys.platform == "win32":  # There a backslash parts folders, and escapes nothing.
         command = command.replace("\\", "/")
     try:

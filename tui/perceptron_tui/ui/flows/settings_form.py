@@ -18,9 +18,12 @@ from perceptron_tui.files.scenario.yaml_writer import flow, setting_text
 from perceptron_tui.language.words import Words
 from perceptron_tui.ui.flows.questions import ask, choose
 from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.widgets.rows import Row
+from perceptron_tui.ui.widgets.lists import Row
 
 FEW_WEIGHTS = 17
+"""Up to this many, each weight has a row of its own: 16 inputs and the bias."""
+_LONGEST_VALUE = 200
+_MOST_CLASSES_OFFERED = 50
 _VECTOR = re.compile(r"\s*(?:w\s*=\s*)?[(\[]?\s*([-+−–.,\d][^:)\]]*)[)\]]?\s*")
 _DATA_CHOICES = {
     "data.separator": ("", *SEPARATORS),
@@ -32,6 +35,7 @@ _DATA_CHOICES = {
 
 
 def _slot(problem: Problem, key: str) -> tuple[int, int]:
+    """The neuron and the index of the weight that a key such as `weights.w1` names."""
     return next(
         slot for slot in problem.shape.slots if key == f"weights.{problem.shape.name(*slot)}"
     )
@@ -47,7 +51,7 @@ def _path_text(path: Path) -> str:
 def value_text(document: Document, key: str, words: Words) -> str:
     """A setting's value as it would be typed, with defaults settled."""
     if key.startswith("data."):
-        value = getattr(document.values["data"], key[5:])
+        value = getattr(document.values["data"], key.removeprefix("data."))
         if isinstance(value, Path):
             return _path_text(value)
         return ", ".join(value) if isinstance(value, tuple) else flow(value)
@@ -55,8 +59,13 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return label_text(document.values.get(key))
     if key in ("control", "rule"):
         value = document.values.get(key, "perceptron" if key == "rule" else "none")
-        value = getattr(value, "name", value) if isinstance(value, type) else value
-        return _path_text(value) if isinstance(value, Path) else setting_text(key, value)[:200]
+        if isinstance(value, type):  # A learner of the user's own.
+            value = getattr(value, "name", value)
+        return (
+            _path_text(value)
+            if isinstance(value, Path)
+            else setting_text(key, value)[:_LONGEST_VALUE]
+        )
     if key == "scale":
         try:
             return document.problem.scale
@@ -76,15 +85,19 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return words.own(problem.scenario.title)
     if key == "names":
         return flow(problem.scenario.input_names)
-    settled = ("rate", "outputs", "update", "tie", "stop", "max_epochs", "tolerance")
-    owner = problem if key in settled else problem.shape if key == "hidden" else problem.scenario
-    return setting_text(key, getattr(owner, key) if getattr(owner, key) not in ((), {}) else None)
+    if key in ("rate", "outputs", "update", "tie", "stop", "max_epochs", "tolerance"):
+        value = getattr(problem, key)
+    elif key == "hidden":
+        value = problem.shape.hidden
+    else:
+        value = getattr(problem.scenario, key)
+    return setting_text(key, None if value in ((), {}) else value)
 
 
 def choices(document: Document, key: str) -> tuple[str, ...]:
     if key in ("positive", "negative"):
         sizes = document.scenario.patterns.sizes
-        return ("", *map(label_text, sizes)) if len(sizes) <= 50 else ()
+        return ("", *map(label_text, sizes)) if len(sizes) <= _MOST_CLASSES_OFFERED else ()
     if key not in SETTINGS:
         return _DATA_CHOICES.get(key, ())
     return learner_of(document.values.get("rule")).choices.get(key, SETTINGS[key].choices)
@@ -99,12 +112,13 @@ def name(key: str, words: Words) -> str:
 
 def phrase(document: Document, key: str, value: str, words: Words) -> str:
     """A setting with this value, as a lecturer would say it."""
-    if (own := f"phrase.{key}.{value or 'unset'}") not in words:
+    message = f"phrase.{key}.{value or 'unset'}"
+    if message not in words:
         unset = words("form.automatic" if key.startswith("data.") else "form.unset")
-        return words("phrase.any", name=name(key, words), value=value[:200] or unset)
+        return words("phrase.any", name=name(key, words), value=value[:_LONGEST_VALUE] or unset)
     if key == "tie":
-        return words(own, net=document.scenario.threshold, low=document.problem.coding.low)
-    return words(own)
+        return words(message, net=document.scenario.threshold, low=document.problem.coding.low)
+    return words(message)
 
 
 def options(document: Document, key: str, words: Words) -> list[tuple[Row, str]]:
@@ -118,8 +132,10 @@ def options(document: Document, key: str, words: Words) -> list[tuple[Row, str]]
 def explanation(key: str, value: str, words: Words) -> str:
     """What a setting is, or what its present choice means, in a line."""
     key = "weight" if key.startswith("weights.") else key
-    known = (own for own in (f"choice.{key}.{value}", f"setting.{key}") if own in words)
-    return next(map(words, known), "")
+    for message in (f"choice.{key}.{value}", f"setting.{key}"):
+        if message in words:
+            return words(message)
+    return ""
 
 
 def changed(document: Document, key: str, text: str) -> Document:
@@ -129,19 +145,18 @@ def changed(document: Document, key: str, text: str) -> Document:
         given = dict(zip(shape.slots, parse_numbers(vector[1], len(shape.slots)), strict=True))
         rows = [[given.get((j, i), 0) for i in range(n)] for j, n in enumerate(shape.widths)]
         return document.ready_for_weights().edited(weights=shape.given(rows))
-    new = (document.ready_for_weights() if key in ("rate", "weights") else document).typed(
-        key, text
-    )
+    start = document.ready_for_weights() if key in ("rate", "weights") else document
+    new = start.typed(key, text)
     if key == "rule" and new.values.get("rule") != document.values.get("rule"):
         old = learner_of(document.values.get("rule"))
-        own = (
+        of_the_old_rule = (
             *old.uses,
             *old.own_keys(),
             *old.choices.keys() - {"tie", "order"},
             "rate",
             "max_epochs",
         )
-        new = new.edited(**dict.fromkeys(own))
+        new = new.edited(**dict.fromkeys(of_the_old_rule))
     if (key, text) in (("tie", "undecided"), ("update", "target")):
         new = new.edited(outputs="bipolar")
     return new
@@ -152,17 +167,18 @@ def nudged(document: Document, key: str, by: int, words: Words) -> Document:
     now = value_text(document, key, words)
     listed = choices(document, key)
     if listed:
-        at = listed.index(now) if now in listed else 0
+        place = listed.index(now) if now in listed else 0
         fault = None
         for n in range(1, len(listed)):
             try:
-                return changed(document, key, listed[(at + by * n) % len(listed)]).checked()
+                return changed(document, key, listed[(place + by * n) % len(listed)]).checked()
             except Fault as conflict:
                 fault = conflict
         if fault:
             raise fault
     elif key.startswith("weights.") or key in ("rate", "threshold", "band", "seed"):
-        value = Fraction(now) + by * (1 if key == "seed" else Fraction(1, 10))
+        notch = 1 if key == "seed" else Fraction(1, 10)
+        value = Fraction(now) + by * notch
         return changed(document, key, exact_text(value))
     return document
 
@@ -190,5 +206,7 @@ async def edit(
         await type_it()
         return
     rows: list[tuple[Row, str | None]] = [*options(document, key, words)]
-    rows += [(Row(words("form.list")), None)] if key == "order" else []
-    await choose(page, title, rows, chosen, hint, listed.index(now) if now in listed else 0)
+    if key == "order":
+        rows.append((Row(words("form.list")), None))
+    first = listed.index(now) if now in listed else 0
+    await choose(page, title, rows, chosen, hint, first)

@@ -12,8 +12,7 @@ from perceptron_tui.render.lines import Line, indented, padded, wrap
 from perceptron_tui.ui.flows.settings_form import FEW_WEIGHTS, explanation, phrase, value_text
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
-from perceptron_tui.ui.widgets.rows import Row, row_line, row_starting
+from perceptron_tui.ui.widgets.lists import Cursor, Row, RowActions, row_line, row_starting
 
 COMMON = ("rate", "tie", "weights", "outputs", "bias", "rule", "activation", "hidden", "max_epochs")
 FOLD = ""
@@ -27,10 +26,13 @@ def setting_keys(document: Document) -> list[str]:
     problem = document.problem
     hidden = {"notes", "marks", "data", "patterns", "description"}
     hidden |= set(ignored_by(type(problem.learner)))
-    hidden |= {key for key, own in problem.learner.choices.items() if len(own) < 2}
-    hidden |= set() if problem.scenario.generate else {"generate"}
-    hidden |= set() if problem.learner.smooth else {"targets"}
-    hidden |= set() if problem.scenario.patterns.width > 8 else {"grid"}
+    hidden |= {key for key, choices in problem.learner.choices.items() if len(choices) < 2}
+    if not problem.scenario.generate:
+        hidden.add("generate")
+    if not problem.learner.smooth:
+        hidden.add("targets")
+    if problem.scenario.patterns.width < 3 * 3:  # Too few inputs for a picture.
+        hidden.add("grid")
     slots = problem.shape.slots if len(problem.shape.slots) <= FEW_WEIGHTS else ()
     weights = [f"weights.{problem.shape.name(j, i)}" for j, i in slots]
     rest = [key for key in SETTINGS if key not in (*hidden, *COMMON, "title", "names")]
@@ -56,6 +58,7 @@ class SettingsList:
         self.cursor = Cursor(lambda: len(self.keys))
 
     def _split(self) -> tuple[list[str], list[str]]:
+        """The keys above the fold, and those below it."""
         offered = sorted(self._offered(self._document()), key=lambda key: not self._first(key))
         shown = [key for key in offered if self._first(key) or key in self._common]
         return shown, [key for key in offered if key not in shown]
@@ -63,7 +66,9 @@ class SettingsList:
     @property
     def keys(self) -> list[str]:
         shown, rest = self._split()
-        return [*shown, *[FOLD] * bool(rest), *rest * self.unfolded]
+        if not rest:
+            return shown
+        return [*shown, FOLD, *rest] if self.unfolded else [*shown, FOLD]
 
     @property
     def key(self) -> str:
@@ -72,43 +77,43 @@ class SettingsList:
     def choose(self) -> str:
         """The highlighted setting. On the fold there is none, and it opens or closes."""
         key = self.key
-        self.unfolded ^= key == FOLD
+        if key == FOLD:
+            self.unfolded = not self.unfolded
         return key
 
     def find(self, letter: str) -> None:
         """Go to the next key that starts with this letter, unfolding if need be."""
         shown, rest = self._split()
         every = [*shown, FOLD, *rest]
-        self.cursor.row = row = row_starting(letter, every, self.cursor.row)
-        self.unfolded |= row > len(shown)
+        row = row_starting(letter, every, self.cursor.row)
+        self.cursor.row = row
+        if row > len(shown):
+            self.unfolded = True
 
     def _row(self, key: str, wide: bool, words: Words) -> Row:
         if key == FOLD:
             count = len(self._split()[1])
-            return Row(
-                words("form.fewer" if self.unfolded else "form.more", count=count), "", "head"
-            )
+            text = words("form.fewer" if self.unfolded else "form.more", count=count)
+            return Row(text, role="head")
         document = self._document()
         value = value_text(document, key, words)
         word = key.removeprefix("data.")
         if wide and f"choice.{key}.{value}" in words:
             word = f"{key}: {value}"
-        return Row(phrase(document, key, value, words), word, "changed" * (key in document.edits))
+        role = "changed" if key in document.edits else ""
+        return Row(phrase(document, key, value, words), word, role)
 
     def lines(
         self, width: int, height: int, words: Words, instead: Mapping[str, Row] | None = None
     ) -> list[Line]:
+        """The rows in view. A key that has a row in `instead` is shown as that."""
         listed = self.keys
-        own = instead or {}
-        shown = self.cursor.window(height, (1, 1))
-        lines = [
-            row_line(
-                own.get(listed[n]) or self._row(listed[n], width >= WIDE, words),
-                width,
-                n == self.cursor.row,
-            )
-            for n in shown
-        ]
+        instead = instead or {}
+        shown = self.cursor.window(height, margins=(1, 1))
+        lines = []
+        for n in shown:
+            row = instead.get(listed[n]) or self._row(listed[n], width >= WIDE, words)
+            lines.append(row_line(row, width, n == self.cursor.row))
         if shown.stop < len(listed) and lines:
             lines[-1] = [(words("picker.below"), "dim")]
         return lines
@@ -141,7 +146,8 @@ class SettingsPage(Page, RowActions):
         """What to do here, in a line or two."""
         raise NotImplementedError
 
-    def own_rows(self) -> Mapping[str, Row]:
+    def replaced_rows(self) -> Mapping[str, Row]:
+        """Rows to show in place of the usual ones, by their keys."""
         return {}
 
     async def picked(self, key: str) -> None:
@@ -154,8 +160,8 @@ class SettingsPage(Page, RowActions):
         def draw(rows: int) -> list[Line]:
             room = min(width - 2, 78)
             lead = wrap(self.lead(), room)
-            rows -= len(lead) + 4
-            listed = self.settings.lines(room, rows, self.words, self.own_rows())
+            rows -= len(lead) + 4  # Two blank lines, and two for the hint.
+            listed = self.settings.lines(room, rows, self.words, self.replaced_rows())
             hint = wrap(self.settings.hint(self.words), room, "dim")
             return indented([*lead, [], *padded(listed, rows), [], *hint])
 

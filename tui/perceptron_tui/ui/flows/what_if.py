@@ -8,6 +8,7 @@ from perceptron_tui.course.compare.report import parting_text
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Progress, part
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.step import Ending
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.ending import brief
@@ -16,7 +17,16 @@ from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsPage
 from perceptron_tui.ui.run_page import RunPage
-from perceptron_tui.ui.widgets.messages import Message
+from perceptron_tui.ui.widgets.bars import Message
+
+
+def _outcome(run: Run, ending: Ending, words: Words) -> str:
+    """How a run ended, with its weights if they are few."""
+    text = brief(ending, words)
+    weights = run.problem.shape.flat(ending.weights)
+    if len(weights) < 5:
+        text += f", w = {Formulas(run.problem, words).digits.vector(weights)}"
+    return text
 
 
 def try_out(page: RunPage, document: Document, change: Callable[[Words], str], step: int) -> None:
@@ -26,21 +36,19 @@ def try_out(page: RunPage, document: Document, change: Callable[[Words], str], s
 
     def task(progress: Progress) -> tuple[Run, Callable[[Words], list[Message]]]:
         new = Run(document.problem)
-        endings = [run.finish(part(progress, n, 2)) for n, run in enumerate((old, new))]
-        alike = old.problem.shape == new.problem.shape
-        parts = parting(old, new, progress) if alike else None
+        old_ending = old.finish(part(progress, 0, 2))
+        new_ending = new.finish(part(progress, 1, 2))
+        same_shape = old.problem.shape == new.problem.shape
+        where_they_part = parting(old, new, progress) if same_shape else None
 
         def messages(words: Words) -> list[Message]:
-            said: list[Message] = [(change(words), "note")]
-            for key, run, ending in zip(("before", "now"), (old, new), endings, strict=True):
-                weights = run.problem.shape.flat(ending.weights)
-                shown = (
-                    f", w = {Formulas(run.problem, words).digits.vector(weights)}"
-                    if len(weights) < 5
-                    else ""
-                )
-                said.append((words(f"trying.{key}", outcome=brief(ending, words) + shown), "note"))
-            return [*said, (parting_text((old, new), parts, words) if alike else "", "note")]
+            texts = [
+                change(words),
+                words("trying.before", outcome=_outcome(old, old_ending, words)),
+                words("trying.now", outcome=_outcome(new, new_ending, words)),
+                parting_text((old, new), where_they_part, words) if same_shape else "",
+            ]
+            return [(text, "note") for text in texts]
 
         return new, messages
 
@@ -66,7 +74,8 @@ class WhatIf(SettingsPage):
     async def picked(self, key: str) -> None:
         def use(new: Document) -> None:
             def change(words: Words) -> str:
-                old, now = (settings_form.value_text(d, key, words) for d in (self.document, new))
+                old = settings_form.value_text(self.document, key, words)
+                now = settings_form.value_text(new, key, words)
                 said = settings_form.phrase(new, key, shorten(now, 40), words)
                 if settings_form.choices(new, key):
                     return words("trying.choice", new=said)
@@ -83,6 +92,8 @@ def what_if(page: RunPage) -> None:
 
 
 def switch(page: RunPage, document: Document, step: int, said: str) -> None:
+    """Changes to another scenario's run, at this step, and says so if there is something `said`."""
+
     def use(run: Run) -> None:
         page.session.load(document, run)
         page.go(lambda _: step)
@@ -111,6 +122,7 @@ def reseed(page: RunPage) -> None:
 
 
 def carry_on(page: RunPage) -> None:
+    """Goes past the end of a run, by raising the limit that stopped it."""
     session = page.session
     ending = page.session.run.finish()
     problem = session.problem

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from perceptron_tui.engine.analysis.scoring import Frozen
+from perceptron_tui.engine.analysis.scoring import Frozen, Score
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.settings.numbers import parse_number
@@ -16,9 +16,10 @@ from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.board import Board, Choices
-from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
+from perceptron_tui.ui.widgets.lists import Cursor, RowActions
 
 NOTCHES = (Fraction(1, 2), Fraction(1, 10), Fraction(1, 100), Fraction(1))
+"""The sizes of a nudge, which a key goes through in turn."""
 
 
 def manual(page: RunPage) -> None:
@@ -46,7 +47,7 @@ class Manual(Page, RowActions):
         self._weights: list[list[Number]] = [
             [rounded(w, 4) if isinstance(w, float) else w for w in row] for row in session.weights
         ]
-        self.cursor = Cursor(self._problem.shape.slots.__len__)
+        self.cursor = Cursor(lambda: len(self._problem.shape.slots))
         self._notch = 0
         self._board: Board | None = None
 
@@ -60,75 +61,88 @@ class Manual(Page, RowActions):
         title = self.words.own(self._problem.scenario.title)
         return [title, self.words("manual.title")], self.board.formulas.decision
 
-    def body(self, width: int, height: int) -> list[Line]:
+    def _weight_lines(self, height: int) -> list[Line]:
+        formulas = self.board.formulas
+        lines: list[Line] = [[(self.words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
+        for n in self.cursor.window(height):
+            j, i = formulas.slots[n]
+            value = formulas.digits(self._weights[j][i])
+            text = f" {pad(formulas.weight(i, j), 6)}= {pad(value, 9)}"
+            lines.append([(text, "cursor" if n == self.cursor.row else "")])
+        return lines
+
+    def _answers(self, score: Score, shown: Sequence[int], with_inputs: bool) -> Table:
+        """What the weights make of these patterns, each given by its inputs or by its number."""
         problem = self._problem
-        words = self.words
-        board = self.board
+        formulas = self.board.formulas
+        digits = formulas.digits
         shape = problem.shape
         sample = problem.training
-        digits = board.formulas.digits
+        frozen = Frozen(problem, sample, score.weights)
+        wrong = set(score.wrong)
+        # A few hidden neurons' outputs are shown too, if they are as short as 0 and 1.
+        hidden = shape.first_output if shape.first_output <= 4 and not problem.learner.smooth else 0
+        by_class = shape.outputs > 1 and problem.coding.graded
+        terms = ["output", "target"] if by_class else ["net", "output", "target"]
+        if problem.coding.kind == "none":
+            terms = terms[:2]
+
+        def row(index: int) -> list[str]:
+            nets, outputs, chosen = frozen.respond(index)
+            if with_inputs:
+                cells = [digits(value) for value in sample.x(index)[1:]]
+            else:
+                cells = [str(sample.numbers[index])]
+            cells += [digits(output) for output in outputs[:hidden]]
+            if by_class:
+                answer = [formulas.class_name(k)[:12] for k in (chosen, sample.classes[index])]
+            else:
+                answer = [digits(nets[-1]), digits(outputs[-1]), digits(sample.targets[index][0])]
+            return [*cells, *answer[: len(terms)], "!" if index in wrong else ""]
+
+        header = [name[:6] for name in formulas.names] if with_inputs else ["#"]
+        header += [*shape.neurons[:hidden], *map(formulas.words.term, terms), ""]
+        return Table(header, map(row, shown))
+
+    def _answer_lines(self, score: Score, width: int, rows: int) -> list[Line]:
+        """Every pattern if there are rows enough, and otherwise the wrong ones first."""
+        count = len(self._problem.training)
+        shown: Sequence[int] = range(count)
+        if count > rows:
+            shown = list(score.wrong[:rows]) or range(rows)
+        table: list[Line] = []
+        if len(self._problem.names) <= 3:
+            table = list(as_lines([self._answers(score, shown, with_inputs=True)], width))
+        if not table or max(map(width_of, table)) >= width:
+            table = list(as_lines([self._answers(score, shown, with_inputs=False)], width))
+        return [[(text, "bad" if text.endswith("!") else role)] for ((text, role),) in table]
+
+    def _verdict(self, score: Score, width: int) -> list[Line]:
+        """The boundary's equation, and how many patterns are wrong."""
+        problem = self._problem
+        lines: list[Line] = []
+        if problem.shape.single and len(problem.names) < 5:
+            lines += wrap(self.board.formulas.boundary(score.weights), width, "line")[:1]
+        if not problem.coding.graded:
+            return lines
+        if wrong := len(score.wrong):
+            said = self.words("status.misclassified", count=wrong, total=len(problem.training))
+            return [*lines, [(said, "bold")]]
+        return [*lines, [(self.words("manual.solved"), "good")]]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        problem = self._problem
+        board = self.board
         weights = tuple(tuple(map(problem.number, row)) for row in self._weights)
         score = self._session.score(weights)
         left = max(42, width * 2 // 5)
-
-        lines: list[Line] = [[(words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
-        for n in self.cursor.window(max(5, height - 8 - min(len(sample), 8))):
-            j, i = board.formulas.slots[n]
-            text = f" {pad(board.formulas.weight(i, j), 6)}= {pad(digits(self._weights[j][i]), 9)}"
-            lines.append([(text, "cursor" if n == self.cursor.row else "")])
-
-        frozen = Frozen(problem, sample, weights)
-        wrong = set(score.wrong)
-
-        hidden = shape.first_output * (shape.first_output <= 4 and not problem.learner.smooth)
-
-        def row(index: int, few: bool) -> list[str]:
-            nets, outputs, chosen = frozen.respond(index)
-            inputs = list(map(digits, sample.x(index)[1:])) if few else [str(sample.numbers[index])]
-            inputs += [digits(output) for output in outputs[:hidden]]
-            answer = [digits(nets[-1]), digits(outputs[-1]), digits(sample.targets[index][0])]
-            if shape.outputs > 1 and problem.coding.graded:
-                answer = [
-                    board.formulas.class_name(k)[:12] for k in (chosen, sample.classes[index])
-                ]
-            return [*inputs, *answer[: len(terms)], "!" if index in wrong else ""]
-
-        terms = (
-            ("output", "target")
-            if shape.outputs > 1 and problem.coding.graded
-            else ("net", "output", "target")
-        )
-        terms = terms[:2] if problem.coding.kind == "none" else terms
-        room = height - len(lines) - 6
-        shown = range(len(sample)) if len(sample) <= room else [*score.wrong[:room]] or range(room)
-        for few in (True, False)[len(problem.names) > 3 :]:  # The inputs, if there is room.
-            header = [name[:6] for name in board.formulas.names] if few else ["#"]
-            header += [*shape.neurons[:hidden], *(board.formulas.words.term(t) for t in terms), ""]
-            table = list(as_lines([Table(header, (row(i, few) for i in shown))], left))
-            if max(map(width_of, table)) < left:
-                break
-        lines += [
-            [],
-            *([(text, "bad" if text.endswith("!") else role)] for ((text, role),) in table),
-        ]
-
-        verdict: list[Line] = []
-        if problem.coding.graded:
-            said = (
-                words("status.misclassified", count=len(wrong), total=len(sample))
-                if wrong
-                else words("manual.solved")
-            )
-            verdict = [[(said, "bold" if wrong else "good")]]
-        if shape.single:
-            verdict = (
-                wrap(board.formulas.boundary(weights), width - 2, "line")[:1]
-                * (len(problem.names) < 5)
-                + verdict
-            )
+        pattern_rows = min(len(problem.training), 8)
+        lines = self._weight_lines(max(5, height - 8 - pattern_rows))
+        lines += [[], *self._answer_lines(score, left, height - len(lines) - 6)]
         view = next(name for name in board.view_names if name not in ("network", "chance"))
         chart = board.view(view).draw(Scene(score), width - left - 2, height - 4)
-        drawn = indented([[], *padded(beside(lines, left, chart), height - 3), *verdict])
+        both = padded(beside(lines, left, chart), height - 3)
+        drawn = indented([[], *both, *self._verdict(score, width - 2)])
         return self.with_notice(lambda _: drawn, width, height)
 
     def _set(self, value: Number) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.problems import PREVIEW_ROWS, Preview, Problems
@@ -19,7 +20,7 @@ from perceptron_tui.ui.flows.settings_list import SettingsList
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
-from perceptron_tui.ui.widgets.cursor import RowActions
+from perceptron_tui.ui.widgets.lists import RowActions
 
 _READING = [
     "data.target", "data.ignore", "data.missing", "data.keep", "data.header", "data.separator",
@@ -53,8 +54,11 @@ class DataForm(Page, RowActions):
         self._opening = opening
         self._column = 0
         self._page = 0
-        self._first = self._document = document
-        self._settings = SettingsList(lambda: self._document, lambda _: self._keys, lambda _: True)
+        self._first = document
+        self._document = document
+        self._settings = SettingsList(
+            lambda: self._document, offered=lambda _: self._keys, first=lambda _: True
+        )
         self._then = then
         self.cursor = self._settings.cursor
         self._readable, self._fault = self._examine(document)
@@ -71,19 +75,12 @@ class DataForm(Page, RowActions):
 
     @property
     def _keys(self) -> list[str]:
-        return [
-            *_READING,
-            *(["positive", "negative"] if self._readable else []),
-            "rule",
-            "control",
-            "scale",
-        ]
+        classes = ["positive", "negative"] if self._readable else []
+        return [*_READING, *classes, "rule", "control", "scale"]
 
     def heading(self) -> tuple[Sequence[str], str]:
-        return [
-            self.words.text(self._document.values["data"].file.name),
-            self.words("reading.title"),
-        ], ""
+        file = self._document.values["data"].file
+        return [self.words.text(file.name), self.words("reading.title")], ""
 
     @property
     def _reading(self) -> Reading | None:
@@ -97,14 +94,18 @@ class DataForm(Page, RowActions):
 
     @property
     def _quantities(self) -> bool:
+        """Are the targets quantities to fit, and not classes?"""
         if self._fault:
             return self._fault.code in NOT_CLASSES
         return self._document.problem.coding.kind == "numbers"
 
     @property
+    def _faults(self) -> list[Fault]:
+        return [self._fault, *self._fault.others] if self._fault else []
+
+    @property
     def _question(self) -> Fault | None:
-        faults = (self._fault, *self._fault.others) if self._fault else ()
-        return next((fault for fault in faults if fault.choices), None)
+        return next((fault for fault in self._faults if fault.choices), None)
 
     @property
     def _suggested(self) -> tuple[str, dict[str, object]] | None:
@@ -119,25 +120,24 @@ class DataForm(Page, RowActions):
         return (self._document.values["data"].options_for(spec), {"data": spec}) if spec else None
 
     def _account(self) -> Iterator[Block]:
-        """What needs a decision comes first."""
+        """How the file was read, starting with what needs a decision."""
         document = self._document
         words = self.words
-        fault = self._fault
         if self._is_old:
             yield Paragraph(words("reading.old_place"), "note")
-        for own in (fault, *fault.others) if fault else ():
-            yield Paragraph(
-                words.cause(own).removeprefix(os.path.dirname(own.file) + os.sep), "bad"
-            )
-            yield from (Paragraph(f"- {words.answer(choice)}") for choice in own.choices)
+        for fault in self._faults:
+            folder = os.path.dirname(fault.file) + os.sep
+            yield Paragraph(words.cause(fault).removeprefix(folder), "bad")
+            for choice in fault.choices:
+                yield Paragraph(f"- {words.answer(choice)}")
         if reading := self._reading:
             doubts = [doubt.fact for doubt in reading.doubts]
-            yield from (Paragraph(words(f"reading.{code}", **own), "note") for code, own in doubts)
-            facts = [*reading.guesses, *(f for f in reading.facts if f not in reading.guesses)]
-            yield from reading_blocks(
-                [f for f in facts if f not in doubts], reading.patterns, words, self._quantities
-            )
-        if not fault:
+            for code, details in doubts:
+                yield Paragraph(words(f"reading.{code}", **details), "note")
+            routine = [fact for fact in reading.facts if fact not in reading.guesses]
+            facts = [fact for fact in reading.guesses + routine if fact not in doubts]
+            yield from reading_blocks(facts, reading.patterns, words, self._quantities)
+        if not self._fault:
             formulas = Formulas(document.problem, words)
             first = formulas.digits.vector(document.scenario.patterns.inputs(0), 8)
             yield Paragraph(coding_text(formulas))
@@ -148,21 +148,24 @@ class DataForm(Page, RowActions):
         room = max(1, height - 1)
         if len(lines) <= height:
             return lines
-        start = self._page % -(-len(lines) // room) * room
+        pages = ceil(len(lines) / room)
+        start = (self._page % pages) * room
         return [*padded(lines[start:], room), [(self.words("reading.more"), "dim")]]
 
     def body(self, width: int, height: int) -> list[Line]:
         words = self.words
-        top = list[Line]()
+        top: list[Line] = []
         if (preview := self._preview) and height > 14:
             rows = 3 if height < 30 else PREVIEW_ROWS
             top = preview_lines(preview.columns, self._column, rows, width - 2, words)
-        foot = padded(wrap(self._settings.hint(words), width - 2, "dim"), 1 + (width < 100))
+        hint_rows = 2 if width < 100 else 1
+        foot = padded(wrap(self._settings.hint(words), width - 2, "dim"), hint_rows)
         if self._question:
             foot = [*wrap(words("reading.take_choice"), width - 2, "bold"), *foot]
         elif suggested := self._suggested:
+            options, _ = suggested
             key = "reading.take" if self._fault else "reading.take_doubt"
-            foot = [*wrap(words(key, options=suggested[0]), width - 2, "bold"), *foot]
+            foot = [*wrap(words(key, options=options), width - 2, "bold"), *foot]
         left = min(46, width * 9 // 20)
         room = height - len(top) - len(foot) - 1
         both = beside(
@@ -194,7 +197,8 @@ class DataForm(Page, RowActions):
             options = [(self.words.answer(choice), choice.value) for choice in question.choices]
             await choose(self, self.words(f"reading.{question.code}"), options, self._answered)
         elif suggested := self._suggested:
-            self._use(self._document.edited(**suggested[1]))
+            _, changes = suggested
+            self._use(self._document.edited(**changes))
 
     async def _answered(self, spec: DataSpec) -> None:
         if spec.target_file == ANOTHER_FILE:

@@ -53,11 +53,12 @@ def details(page: RunPage) -> None:
         formulas = Formulas(problem, words)
         finished = session.result if session.at_end else None
         said = [page.note()] if finished else [text for text, _ in page.messages()]
-        yield from map(Paragraph, filter(None, "\n".join(said).split("\n")))
+        for line in "\n".join(said).split("\n"):
+            if line:
+                yield Paragraph(line)
         if finished:
             yield Heading(words("handout.conclusion"))
             yield from report.result_blocks(finished, formulas)
-        if finished:
             yield Paragraph(words("details.own_program"), "dim")
         if step is None:
             yield from statement(formulas)
@@ -66,9 +67,8 @@ def details(page: RunPage) -> None:
         yield Verbatim(Working(formulas, step, session.stage, Room(width)).whole())
         if problem.control and not finished:
             yield Heading(words("details.so_far"))
-            yield from report.score_blocks(
-                Score(problem, problem.control, session.weights), formulas, "control", True
-            )
+            score = Score(problem, problem.control, session.weights)
+            yield from report.score_blocks(score, formulas, "control", True)
 
     page.open(Results(session, content) if session.at_end else Reader("details.title", content))
 

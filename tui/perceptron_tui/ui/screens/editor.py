@@ -10,7 +10,7 @@ from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.library import is_custom
 from perceptron_tui.render.charts.view import Scene, View
 from perceptron_tui.render.charts.views import pattern_view
-from perceptron_tui.render.lines import Line, beside, indented, pad, padded, shorten, wrap
+from perceptron_tui.render.lines import Line, Span, beside, indented, pad, padded, shorten, wrap
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows import pattern_entry, saving, settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsList
@@ -18,9 +18,12 @@ from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session
-from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
+from perceptron_tui.ui.widgets.lists import Cursor, RowActions
 
 _PATTERN_ACTIONS = ("flip", "add", "delete", "truth_table")
+_MOST_INPUTS_SHOWN = 12
+_WIDEST_CELL = 14
+_MOST_UNDONE = 51
 
 
 def edit(page: RunPage) -> None:
@@ -54,7 +57,7 @@ class Editor(Page, RowActions):
         self.session = session
         self._from_picker = from_picker
         self._pattern_cursor = Cursor(lambda: len(self._patterns), wraps=False)
-        self._settings = SettingsList(lambda: session.document, first=self._leads)
+        self._settings = SettingsList(lambda: session.document, first=self._comes_first)
         self.cursor = self._pattern_cursor if from_picker else self._settings.cursor
         self._history: list[Document] = []
         self._view: View | None = None
@@ -68,7 +71,7 @@ class Editor(Page, RowActions):
         """It is still the example that Custom opens with."""
         return is_custom(self.session.document) and "patterns" not in self.session.document.edits
 
-    def _leads(self, key: str) -> bool:
+    def _comes_first(self, key: str) -> bool:
         """A few weights come first, since the line beside them follows each nudge."""
         return key.startswith("weights.") and len(self.session.problem.shape.slots) <= 5
 
@@ -80,59 +83,54 @@ class Editor(Page, RowActions):
 
     def heading(self) -> tuple[Sequence[str], str]:
         title = self.words.own(self.session.problem.scenario.title)
-        return [title, self.words("editor.title")], self.words(
-            "editor.unsaved"
-        ) if self.session.unsaved else ""
+        state = self.words("editor.unsaved") if self.session.unsaved else ""
+        return [title, self.words("editor.title")], state
 
     def _pattern_rows(self, formulas: Formulas, width: int, height: int) -> list[Line]:
         patterns = self._patterns
         words = self.words
-        shown = self.cursor.window(height - 1, (height // 2, height - 2 - height // 2))
-        table = [["#", *formulas.names[: min(patterns.width, 12)], words("term.target")]]
-        table += [
-            [
-                str(i + 1),
-                *map(formulas.digits, patterns.inputs(i)[:12]),
-                words.text(label_text(patterns.labels[i])),
-            ]
-            for i in shown
+        shown = self.cursor.window(height - 1, margins=(height // 2, height - 2 - height // 2))
+        inputs = min(patterns.width, _MOST_INPUTS_SHOWN)
+        header = ["#", *formulas.names[:inputs], words("term.target")]
+        rows = []
+        for i in shown:
+            values = map(formulas.digits, patterns.inputs(i)[:inputs])
+            rows.append([str(i + 1), *values, words.text(label_text(patterns.labels[i]))])
+        widths = [
+            min(_WIDEST_CELL, max(map(len, column))) for column in zip(header, *rows, strict=True)
         ]
-        widths = [min(14, max(map(len, column))) + 2 for column in zip(*table, strict=True)]
-        lines = []
-        for index, cells in zip((-1, *shown), table, strict=True):
+
+        def joined(cells: list[str]) -> str:
+            """If it is too wide, the inputs are cut short, and the target stays."""
             *first, target = (
-                pad(shorten(cell, w - 2), w, right=True)
-                for cell, w in zip(cells, widths, strict=True)
+                pad(shorten(cell, room), room + 2, right=True)
+                for cell, room in zip(cells, widths, strict=True)
             )
-            text = shorten("".join(first), width - widths[-1] - 1) + target
-            lines.append(
-                [
-                    (
-                        pad(text, width),
-                        "cursor" if index == self.cursor.row else "columns" if index < 0 else "",
-                    )
-                ]
-            )
+            return pad(shorten("".join(first), width - widths[-1] - 3) + target, width)
+
+        lines = [[(joined(header), "columns")]]
+        for i, cells in zip(shown, rows, strict=True):
+            lines.append([(joined(cells), "cursor" if i == self.cursor.row else "")])
         return lines
+
+    def _tab(self, key: str, chosen: bool) -> Span:
+        name = self.words(key)
+        return (f"[ {name} ]", "head") if chosen else (f"  {name}  ", "dim")
 
     def body(self, width: int, height: int) -> list[Line]:
         return self.with_notice(lambda rows: self._draw(width, rows, height), width, height)
 
     def _draw(self, width: int, height: int, full: int) -> list[Line]:
+        """`full` is the height with no notice, which the chart goes by so as to keep its size."""
         session = self.session
         words = self.words
         left = max(38 if self._on_patterns else 46, width * 2 // 5)
         if not self._view or self._view.run is not session.run or self._view.words is not words:
             self._view = pattern_view(session.run, Formulas(session.problem, words))
-        tabs: Line = []
-        for own, key in ((True, "editor.patterns"), (False, "editor.settings")):
-            chosen = own == self._on_patterns
-            tabs.append(
-                (
-                    f"[ {words(key)} ]" if chosen else f"  {words(key)}  ",
-                    "head" if chosen else "dim",
-                )
-            )
+        tabs = [
+            self._tab("editor.patterns", chosen=self._on_patterns),
+            self._tab("editor.settings", chosen=not self._on_patterns),
+        ]
         rows = min(height, full - 3) - 3
         score = session.score(session.problem.start)
         marked = []
@@ -142,32 +140,26 @@ class Editor(Page, RowActions):
             if self._untouched:
                 items = [*items, [], *wrap(words("editor.offer"), left - 4, "head")]
             numbers = session.problem.training.numbers
-            marked = [numbers.index(self.cursor.row + 1)] if self.cursor.row + 1 in numbers else []
+            if self.cursor.row + 1 in numbers:  # It is not, if it is in the control sample.
+                marked = [numbers.index(self.cursor.row + 1)]
         else:
             items = self._settings.lines(left - 2, rows, words)
             hint = self._settings.hint(words)
         chart = self._view.draw(Scene(score, marked=marked), width - left - 2, full - 5)
-        return indented(
-            [
-                [],
-                *padded(beside([tabs, [], *items], left, chart), full - 4),
-                *wrap(hint, width - 2, "dim"),
-            ]
-        )
+        both = padded(beside([tabs, [], *items], left, chart), full - 4)
+        return indented([[], *both, *wrap(hint, width - 2, "dim")])
 
     def footer_actions(self) -> Sequence[str]:
-        own = ("flip", "add", "truth_table") if self._on_patterns else ("change", "more")
-        first = ("blank",) * self._untouched
-        return (*first, "other_list", "train", *own, "save", "undo", "help", "leave")
+        first = ("blank",) if self._untouched else ()
+        for_list = ("flip", "add", "truth_table") if self._on_patterns else ("change", "more")
+        return (*first, "other_list", "train", *for_list, "save", "undo", "help", "leave")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("more", "less"):
             return not self._on_patterns
-        return (
-            bool(self._history)
-            if action == "undo"
-            else self._on_patterns or action not in _PATTERN_ACTIONS
-        )
+        if action == "undo":
+            return bool(self._history)
+        return self._on_patterns or action not in _PATTERN_ACTIONS
 
     # Changing
 
@@ -176,7 +168,7 @@ class Editor(Page, RowActions):
         if document.edits == old.edits:
             return
         self.session.load(document, edited=True)
-        self._history = [*self._history[-50:], old]
+        self._history = [*self._history, old][-_MOST_UNDONE:]
         coding = document.problem.coding
         if coding.kind == "several" and not set(coding.classes) <= set(old.problem.coding.classes):
             classes = coding.classes
@@ -197,7 +189,7 @@ class Editor(Page, RowActions):
         return use
 
     def leap(self) -> int:
-        return max(10, len(self._patterns) // 20 * self._on_patterns)
+        return max(10, len(self._patterns) // 20) if self._on_patterns else 10
 
     def action_other_list(self) -> None:
         self.cursor = self._settings.cursor if self._on_patterns else self._pattern_cursor
@@ -217,6 +209,7 @@ class Editor(Page, RowActions):
         self._nudge(-1)
 
     def action_flip(self) -> None:
+        """Gives the highlighted pattern the next class."""
         patterns = self._patterns
         row = self.cursor.row
         coding = self.session.problem.coding
@@ -225,11 +218,8 @@ class Editor(Page, RowActions):
         )
         if coding.graded and patterns.labels[row] in options:
             label = options[(options.index(patterns.labels[row]) + 1) % len(options)]
-            self._set_patterns(
-                patterns.spliced(
-                    row, row + 1, Patterns([patterns.rows[row]], patterns.unit, [label])
-                )
-            )
+            flipped = Patterns([patterns.rows[row]], patterns.unit, [label])
+            self._set_patterns(patterns.spliced(row, row + 1, flipped))
 
     async def action_change(self) -> None:
         document = self.session.document
@@ -247,7 +237,10 @@ class Editor(Page, RowActions):
         await pattern_entry.blank(self, self.session.document, self._use, pasted)
 
     def on_mount(self) -> None:
-        """Patterns that made no problem by themselves can only have been the start of a new one."""
+        """Takes up any patterns that were being typed when the place was left.
+
+        They made no problem by themselves, so they can only have been the start of a new one.
+        """
         typed = self.session.typed
         self.session.typed = ""
         if typed:

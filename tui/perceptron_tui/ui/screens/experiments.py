@@ -61,7 +61,7 @@ class Experiments(Reader):
     async def action_classify(self) -> None:
         def show(found: Comparison) -> None:
             self._comparison = found
-            self._made = None
+            self._made_for = None  # So that the text is made again.
             stem = file_stem(self._plan.document)
             name = "classified"
             show_table(self, stem, name, lambda words, *_: comparison_listing(found, words, name))
@@ -73,18 +73,18 @@ class Experiments(Reader):
 
     async def action_export(self) -> None:
         words = self.words
-        views = comparison_views(self._plan[0].problem, self._plan[2])
+        views = comparison_views(self._plan.document.problem, self._plan.seeds)
 
         def image(view: str, format: str) -> bytes:
             plate = comparison_plate(self._comparison, Words(words.language), view)
             return page_of(plate).as_file(format)
 
         async def draw(view: str) -> None:
-            name = words(f"export.{view}_name", stem=file_stem(self._plan[0])) + ".png"
+            name = words(f"export.{view}_name", stem=file_stem(self._plan.document)) + ".png"
             await write_export(self, name, IMAGES, lambda format, _: image(view, format))
 
         async def tabulate(format: str) -> None:
-            name = words("export.runs_name", stem=file_stem(self._plan[0])) + SUFFIXES[format]
+            name = words("export.runs_name", stem=file_stem(self._plan.document)) + SUFFIXES[format]
             await write_export(
                 self,
                 name,
@@ -95,6 +95,7 @@ class Experiments(Reader):
         options = [
             (words(f"export.table_{format}"), partial(tabulate, format))
             for format in ("markdown", "latex", "csv", "json")
-        ] + [(words(f"export.{view}"), partial(draw, view)) for view in views]
+        ]
+        options += [(words(f"export.{view}"), partial(draw, view)) for view in views]
         options.append((words("export.tables"), partial(self._choose_table, export_table)))
         await choose(self, words("action.export"), options, lambda write: write())

@@ -41,13 +41,14 @@ def show_help(page: Page) -> None:
 
 
 def _groups(actions: dict[str, Binding], words: Words, width: int) -> Iterator[Block]:
-    left = {name: key_names(binding, words) for name, binding in actions.items()}
-    column = max(map(text_width, left.values())) + 3
+    unlisted = {name: key_names(binding, words) for name, binding in actions.items()}
+    column = max(map(text_width, unlisted.values())) + 3
     for group, names in (GROUPS | {"other": " ".join(actions)}).items():
         lines: list[Line] = []
-        for name in filter(left.__contains__, names.split()):
-            does = wrap(words(f"action.{name}"), width - column)
-            lines += beside([[(f" {left.pop(name)}", "bold")]], column, does)
+        for name in names.split():
+            if name in unlisted:
+                does = wrap(words(f"action.{name}"), width - column)
+                lines += beside([[(f" {unlisted.pop(name)}", "bold")]], column, does)
         if lines:
             yield Heading(words(f"help.group_{group}"))
             yield Verbatim(lines)
@@ -63,11 +64,9 @@ class Help(Reader):
             yield from _groups(actions, words, width)
             if "stages" in actions:
                 yield Heading(words("help.reading"))
-                yield from (
-                    Paragraph(text)
-                    for topic in ("chart", "counts", "errors", "rounded")
-                    if (text := words(f"help.{topic}"))
-                )
+                for topic in ("chart", "counts", "errors", "rounded"):
+                    if text := words(f"help.{topic}"):
+                        yield Paragraph(text)
 
         super().__init__("help.title", content)
 

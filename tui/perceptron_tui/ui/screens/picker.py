@@ -26,9 +26,11 @@ from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.session import Session, needs_review
-from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
+from perceptron_tui.ui.widgets.lists import Cursor, RowActions
 
 PREVIEW_BYTES = 300_000
+_PLACES_AT_THE_TOP = 3
+"""Further places to continue from go below the first lessons, which must stay in view."""
 
 
 @dataclass
@@ -54,7 +56,8 @@ class Entry:
         except Fault:
             title = words.text(self.document.path.name)
         if isinstance(self.source, saved_state.Place):
-            return words("picker.continue", title=title + "*" * self.source.holds_work)
+            star = "*" if self.source.holds_work else ""
+            return words("picker.continue", title=title + star)
         return title
 
     @property
@@ -76,9 +79,9 @@ def _size(path: Path) -> int:
     return os.path.getsize(path)
 
 
-def _held(place: saved_state.Place, words: Words) -> str:
+def _work_in(place: saved_state.Place, words: Words) -> str:
     """What would be lost with it. The time tells one student's practice from another's."""
-    said = [words("picker.edits")] * bool(place.unsaved or place.typed)
+    said = [words("picker.edits")] if place.unsaved or place.typed else []
     answers = (place.practice or {}).get("answers")
     if answers and isinstance(answers, list) and (when := place.written):
         said.append(words("picker.practice", count=len(answers), time=f"{when:%Y-%m-%d %H:%M:%S}"))
@@ -90,16 +93,18 @@ def _entries(remembers: bool) -> list[Entry]:
     bundled = [Entry(group, name) for group, names in library.BUNDLED.items() for name in names]
     course = library.course_files()
     recent = saved_state.recent_files() if remembers else []
-    own = {os.path.normpath(absolute(path)): path for path in (*recent, *library.files_in(Path()))}
+    users_files = {
+        os.path.normpath(absolute(path)): path for path in (*recent, *library.files_in(Path()))
+    }
     for path in course:
-        own.pop(os.path.normpath(absolute(path)), None)
+        users_files.pop(os.path.normpath(absolute(path)), None)
     return [
-        *(Entry("first", place) for place in places[:3]),
+        *(Entry("first", place) for place in places[:_PLACES_AT_THE_TOP]),
         *(entry for entry in bundled if entry.group == "first"),
-        *(Entry("unsaved", place) for place in places[3:]),
+        *(Entry("unsaved", place) for place in places[_PLACES_AT_THE_TOP:]),
         *(Entry("course", path) for path in course),
         *(entry for entry in bundled if entry.group != "first"),
-        *(Entry("own", path) for path in own.values()),
+        *(Entry("own", path) for path in users_files.values()),
     ]
 
 
@@ -130,10 +135,12 @@ class Picker(Page, RowActions):
         return [self.words("picker.title")], self.words("picker.choose")
 
     def _list(self, width: int, height: int) -> list[Line]:
-        rows: list[int | str] = []
+        rows: list[int | str] = []  # An entry's index, a group's name, or "" for a blank line.
         for n, entry in enumerate(self._entries):
-            rows += ["", entry.group, n] if n and entry.group != self._entries[n - 1].group else [n]
-        shown = self.cursor.window(height, (2, 1), rows)
+            if n and entry.group != self._entries[n - 1].group:
+                rows += ["", entry.group]
+            rows.append(n)
+        shown = self.cursor.window(height, margins=(2, 1), among=rows)
         lines: list[Line] = []
         for row in rows[shown.start : shown.stop]:
             if isinstance(row, str):
@@ -156,7 +163,9 @@ class Picker(Page, RowActions):
         patterns = problem.scenario.patterns
         text = words.own(problem.scenario.description)
         if isinstance(entry.source, saved_state.Place):
-            text = f"{words('picker.resume', step=entry.source.step)} {_held(entry.source, words)}"
+            text = (
+                f"{words('picker.resume', step=entry.source.step)} {_work_in(entry.source, words)}"
+            )
         lines = [
             [(shorten(words.own(problem.scenario.title), width), "head")],
             *padded(wrap(text, width), 4),
@@ -164,20 +173,20 @@ class Picker(Page, RowActions):
         rows = min(height - len(lines) - 2, width // 2)
         evident = len(patterns) <= 4 and patterns.width <= 2  # From the list below.
         lines.append([] if evident else [(size_text(patterns, words), "dim")])
-        listed = [
-            words.signs(f"{formulas.digits.vector(patterns.inputs(i), 3)}")
-            + (words.signs(" → ") + words.label(patterns.labels[i]))
-            * (patterns.labels[i] is not None)
-            for i in range(min(len(patterns), rows))
-        ]
+        listed = []
+        for i in range(min(len(patterns), rows)):
+            inputs = words.signs(formulas.digits.vector(patterns.inputs(i), most=3))
+            label = patterns.labels[i]
+            listed.append(
+                inputs if label is None else inputs + words.signs(" → ") + words.label(label)
+            )
         left = min(max(map(len, listed)), width - 34) + 2
         table: list[Line] = [[(shorten(text, left - 2), "")] for text in listed]
         if len(patterns) > rows:
             table[-1] = [("...", "dim")]
         view = make_view(view_names(problem)[0], Run(problem), formulas)
-        chart = view.draw(
-            Scene(Score(problem, problem.training, problem.start), quiet=True), width - left, rows
-        )
+        scene = Scene(Score(problem, problem.training, problem.start), quiet=True)
+        chart = view.draw(scene, width - left, rows)
         return [*lines, [], *beside(table, left, chart)]
 
     def body(self, width: int, height: int) -> list[Line]:
@@ -197,9 +206,9 @@ class Picker(Page, RowActions):
         return self.with_notice(draw, width, height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "discard" or isinstance(
-            self._entries[self.cursor.row].source, saved_state.Place
-        )
+        if action == "discard":
+            return isinstance(self._entries[self.cursor.row].source, saved_state.Place)
+        return True
 
     def _open(self, source: str | Path | saved_state.Place, editing: bool) -> None:
         entry = Entry("", source)
@@ -225,7 +234,7 @@ class Picker(Page, RowActions):
         self.work(load, show)
 
     def _resumed(self, place: saved_state.Place, progress: Progress) -> Session | Document:
-        """Or its document, if the reading of its data file has to be settled first."""
+        """A session at the place; or its document, if how to read its data must be settled."""
         try:
             if place.may_be_misread:
                 return place.document
@@ -289,6 +298,6 @@ class Picker(Page, RowActions):
 
         if place.holds_work:
             options = [(self.words("picker.keep"), False), (self.words("picker.discard"), True)]
-            await choose(self, _held(place, self.words), options, decided)
+            await choose(self, _work_in(place, self.words), options, decided)
         else:
             decided(True)

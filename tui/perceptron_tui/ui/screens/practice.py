@@ -27,8 +27,11 @@ from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.screens.practice_score import ScorePage
 from perceptron_tui.ui.screens.reader import Reader
 from perceptron_tui.ui.session import Session
+from perceptron_tui.ui.widgets.bars import Message
 from perceptron_tui.ui.widgets.board import Board, Choices
-from perceptron_tui.ui.widgets.messages import Message
+
+_LONGEST_DISCARDED = 8
+"""An answer that cannot be read is cleared, unless it is a longer sum, worth putting right."""
 
 
 def _open(page: RunPage, quiz: Practice) -> None:
@@ -72,6 +75,7 @@ class Practising(Page):
         self._follow()
 
     def _follow(self) -> None:
+        """Brings the session to the step and the stage that the quiz has reached."""
         self._session.practice = record_of(self._quiz)
         self._session.practising = True
         self._session.move(self._quiz.step.number, self._quiz.stage)
@@ -80,9 +84,8 @@ class Practising(Page):
     def board(self) -> Board:
         if not self._board or self._board.words is not self.words:
             problem = self._session.problem
-            plots = problem.scenario.patterns.width <= (
-                1 if problem.coding.kind == "numbers" else 2
-            )
+            most_inputs = 1 if problem.coding.kind == "numbers" else 2
+            plots = problem.scenario.patterns.width <= most_inputs
             self._board = Board(self._session, self.words, Choices("" if plots else "algorithm"))
         return self._board
 
@@ -97,6 +100,7 @@ class Practising(Page):
         return parts, settings_text(self.board.formulas)
 
     def _stop_rule(self) -> list[Message]:
+        """When training stops, if the question turns on that."""
         question = self._quiz.question
         problem = self._session.problem
         if not (isinstance(question, Choice) and question.goal):
@@ -106,40 +110,39 @@ class Practising(Page):
         return [(words(f"handout.stop_{question.goal}", epochs=epochs), "")]
 
     def _messages(self, width: int) -> list[Message]:
-        feedback = self._feedback
-        words = self.board.formulas.prose
+        if self._feedback is not None:
+            return self._feedback_messages(self._feedback, width)
         formulas = self.board.formulas
-        if feedback is None and self._quiz.again:
+        words = formulas.prose
+        if self._quiz.again:
             return [(words("practice.again"), "bad")]
-        if feedback is None:
-            key = "practice.rounded" if self._session.problem.learner.smooth else "practice.how"
-            return [(words(key, places=formulas.digits.places), "")] if not self._quiz.asked else []
-        column = feedback.question
-        step = feedback.step
-        if isinstance(column, Choice):
-            right = feedback.verdict == "right"
-            said = words("practice.chose_right" if right else "practice.chose_wrong")
-            return [(f"{said} {column.why(formulas)}", "good" if right else "bad")]
-        if feedback.verdict == "again":
-            cause = cause_text(feedback.slips, feedback.typed, words) if feedback.slips else ""
-            return [(f"{words('practice.again')} {cause}", "bad")]
-        if feedback.verdict == "right":
-            value = column.shown(step, formulas.digits)
-            return [
-                (words("practice.right", heading=column.heading(formulas), value=value), "good")
-            ]
-        working = Working(formulas, step, UPDATE, Room(width - 5, 2)).explain(
-            column.kind, column.neuron, column.index, alone=True
-        )
-        said = words(
-            "practice.shown",
-            heading=column.heading(formulas),
-            value=column.shown(step, formulas.digits),
-        )
+        if self._quiz.asked:
+            return []
+        key = "practice.rounded" if self._session.problem.learner.smooth else "practice.how"
+        return [(words(key, places=formulas.digits.places), "")]
+
+    def _feedback_messages(self, feedback: Feedback, width: int) -> list[Message]:
+        formulas = self.board.formulas
+        words = formulas.prose
+        question = feedback.question
+        is_right = feedback.verdict == "right"
+        if isinstance(question, Choice):
+            said = words("practice.chose_right" if is_right else "practice.chose_wrong")
+            return [(f"{said} {question.why(formulas)}", "good" if is_right else "bad")]
+        heading = question.heading(formulas)
+        value = question.shown(feedback.step, formulas.digits)
+        if is_right:
+            return [(words("practice.right", heading=heading, value=value), "good")]
         cause = cause_text(feedback.slips, feedback.typed, words) if feedback.slips else ""
+        if feedback.verdict == "again":
+            return [(f"{words('practice.again')} {cause}", "bad")]
+        # The tries are used up, so the value is shown with its working.
+        said = words("practice.shown", heading=heading, value=value)
+        working = Working(formulas, feedback.step, UPDATE, Room(width - 5, 2))
+        lines = working.explain(question.kind, question.neuron, question.index, alone=True)
         return [
             (f"{cause} {said}".lstrip(), "bad"),
-            *((" ".join(plain(line).split()), "") for line in working),
+            *((" ".join(plain(line).split()), "") for line in lines),
         ]
 
     def _hint(self, question: Column) -> str:
@@ -156,13 +159,14 @@ class Practising(Page):
         told = question.kind == "error" or (question.kind == "net" and single)
         parts = [] if told else [formula_of(formulas, question.kind, question.neuron)]
         step = self._quiz.step
-        own = formulas.problem.learner.quantities[question.kind]
-        if own.kept and own.each == "once":
+        quantity = formulas.problem.learner.quantities[question.kind]
+        if quantity.kept and quantity.each == "once":
             parts.append(
                 words("practice.was", old=formulas.digits(step.recalled[question.kind][0]))
             )
         parts += [
-            f"{c.heading(formulas)} = {c.shown(step, formulas.digits)}" for c in self._quiz.told
+            f"{column.heading(formulas)} = {column.shown(step, formulas.digits)}"
+            for column in self._quiz.told
         ]
         return "; ".join(parts)
 
@@ -196,7 +200,9 @@ class Practising(Page):
         return [*lines, under or counts]
 
     def footer_actions(self) -> Sequence[str]:
-        return self.FOOTER[isinstance(self._quiz.question, Choice) :]
+        if isinstance(self._quiz.question, Choice):  # One key answers it, with no enter.
+            return ("help", "score")
+        return self.FOOTER
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "quit"
@@ -215,7 +221,7 @@ class Practising(Page):
             return True
         question = self._quiz.question
         if isinstance(question, Choice):
-            self._give(text)
+            self._submit(text)
             self._just_chose = not self.notice
         elif question and set(text) <= {*CHARACTERS, "=", *"".join(question.names)}:
             # One too many is kept, so that a sum that is too long is refused and not cut short.
@@ -229,6 +235,7 @@ class Practising(Page):
         self._typed = self._typed[:-1]
 
     def _go_on(self) -> bool:
+        """Starts the next step. If there is none, it shows the score and returns False."""
         self._feedback = None
         if going := self._quiz.next_step():
             self._follow()
@@ -236,21 +243,21 @@ class Practising(Page):
             self.action_score()
         return going
 
-    def _give(self, text: str) -> None:
+    def _submit(self, text: str) -> None:
         try:
             self._feedback = self._quiz.answer(text)
             self._typed = ""
         except Fault as fault:
-            # A long sum is left to be put right.
             self.notice = [(self.words.fault(fault), "bad")]
-            self._typed = self._typed * (len(text) > 8)
+            if len(text) <= _LONGEST_DISCARDED:
+                self._typed = ""
         self._follow()
 
     def action_answer(self) -> None:
         if not self._quiz.question:
             self._go_on()
         elif self._typed:
-            self._give(self._typed)
+            self._submit(self._typed)
         else:
             self.open(Reader("details.title", self._all_weights))
 

@@ -51,8 +51,8 @@ class ScorePage(Reader):
             return set_as(format, hand_in(self._quiz, Words(words.language), student, now))
 
         stem = words("practice.file_name", stem=file_stem(self._session.document))
-        own = re.findall(r"\w+", student[:40])
-        await write_export(self, "-".join([stem, *own]) + ".md", DOCUMENTS, make)
+        name_parts = re.findall(r"\w+", student[:40])
+        await write_export(self, "-".join([stem, *name_parts]) + ".md", DOCUMENTS, make)
 
     async def action_hand_in(self) -> None:
         if self._session.student:

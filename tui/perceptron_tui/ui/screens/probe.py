@@ -1,6 +1,7 @@
 """Changing the probe that recall starts from: cell by cell, or with noise."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from perceptron_tui.render.charts.gallery import Gallery
 from perceptron_tui.render.lines import Line, indented, padded, wrap
@@ -9,7 +10,7 @@ from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.session import Session
-from perceptron_tui.ui.widgets.cursor import Cursor
+from perceptron_tui.ui.widgets.lists import Cursor
 
 
 def probe(page: RunPage) -> None:
@@ -32,7 +33,7 @@ def _noisier(session: Session, cells: Sequence[int]) -> list[int]:
 
 def _recall(page: RunPage, cells: Sequence[int], message: str) -> None:
     session = page.session
-    changed = sum(a != b for a, b in zip(cells, _probe_of(session), strict=True))
+    changed = sum(1 for new, old in zip(cells, _probe_of(session), strict=True) if new != old)
     document = session.document.edited(probe=tuple(cells)) if changed else session.document
     said = page.words(message, count=changed) if changed else ""
     switch(page, document, session.problem.presentations, said)
@@ -51,7 +52,7 @@ class ProbePage(Page):
         self._gallery = Gallery(page.session.problem)
         self._cells = _probe_of(page.session)
         self._memory = -1
-        self._cursor = Cursor(self._cells.__len__)
+        self._cursor = Cursor(lambda: len(self._cells))
 
     @property
     def _columns(self) -> int:
@@ -61,21 +62,30 @@ class ProbePage(Page):
         title = self.words.own(self._page.session.problem.scenario.title)
         return [title, self.words("probe.title")], ""
 
+    def _sign(self, share: float) -> tuple[str, str]:
+        """The character and the role for a cell that is on, off, or in between."""
+        if share == 1:
+            return self.words.signs("█"), "class1"
+        return "?" if 0 < share < 1 else self.words.signs("░"), "shade"
+
     def _picture(self, width: int, height: int) -> list[Line]:
+        """The probe's cells, with brackets round the one at the cursor."""
         columns = self._columns
-        at = self._cursor.row
+        chosen = self._cursor.row
         shares = self._gallery.shares(self._cells)
-        rows = -(-len(shares) // columns)
-        tall = 2 if 2 * rows <= height and 5 * columns < width else 1
+        rows = ceil(len(shares) / columns)
+        scale = 2 if 2 * rows <= height and 5 * columns < width else 1
         lines: list[Line] = []
-        for row in Cursor(lambda: rows, at // columns).window(height):
+        for row in Cursor(lambda: rows, chosen // columns).window(height):
             line: Line = []
-            for j in range(row * columns, min(len(shares), (row + 1) * columns)):
-                sign, role = ("█", "class1") if shares[j] == 1 else ("░", "shade")
-                sign = "?" if 0 < shares[j] < 1 else self.words.signs(sign)
-                edge = "[" if j == at else "]" if j == at + 1 and j % columns else " "
-                line += [(edge, "bold"), (sign * 2 * tall, role)]
-            lines += [[*line, ("]" * (j == at), "bold")]] * tall
+            closing = ""
+            for cell in range(row * columns, min(len(shares), (row + 1) * columns)):
+                sign, role = self._sign(shares[cell])
+                edge = "[" if cell == chosen else closing or " "
+                line += [(edge, "bold"), (sign * 2 * scale, role)]
+                closing = "]" if cell == chosen else ""
+            line.append((closing, "bold"))
+            lines += [line] * scale
         return lines
 
     def body(self, width: int, height: int) -> list[Line]:
@@ -105,8 +115,8 @@ class ProbePage(Page):
         self._cursor.move(-1)
 
     def action_flip_cell(self) -> None:
-        at = self._cursor.row
-        self._cells[at] = self._gallery.low if self._cells[at] == 1 else 1
+        cell = self._cursor.row
+        self._cells[cell] = self._gallery.low if self._cells[cell] == 1 else 1
 
     def action_memory(self) -> None:
         self._memory = (self._memory + 1) % len(self._gallery.memories)

@@ -13,6 +13,11 @@ from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
 
 Content = Callable[[Words, int], Iterable[Block]]
+"""Makes a page's text, in these words and for this width."""
+_WIDEST_TEXT = 110
+_PAN_COLUMNS = 20
+_LONGEST_LEAP = 20_000
+"""Lines. End goes no further than this at once, since each has to be made on the way."""
 
 
 def _from_column(line: Line, skip: int) -> Line:
@@ -35,30 +40,34 @@ class Reader(Page):
         super().__init__()
         self._title = title
         self._content = content
-        self._made: tuple[Words, int] | None = None
+        self._made_for: tuple[Words, int] | None = None
         self._lines: list[Line] = []
         self._rest: Iterable[Line] = ()
-        self._top = self._left = self._rows = 0
-        self._wide = self._more = False
+        self._top = 0
+        self._left = 0
+        self._rows = 0
+        self._is_too_wide = False
+        self._has_more = False
 
     def heading(self) -> tuple[Sequence[str], str]:
-        return [self.words(self._title)], self.words("page.goes_on") if self._more else ""
+        return [self.words(self._title)], self.words("page.goes_on") if self._has_more else ""
 
     def text(self, width: int, height: int) -> list[Line]:
-        if self._made != (self.words, width):
-            self._made = (self.words, width)
+        if self._made_for != (self.words, width):
+            self._made_for = (self.words, width)
             self._lines = []
-            room = min(width - 2, 110)
+            room = min(width - 2, _WIDEST_TEXT)
             self._rest = as_lines(self._content(self.words, room), room, self.words.signs("│"))
         # Lines are made only as far as they are read, so a long table opens at once.
-        self._lines += islice(self._rest, max(0, self._top + height + 1 - len(self._lines)))
+        lacking = self._top + height + 1 - len(self._lines)
+        self._lines += islice(self._rest, max(0, lacking))
         self._top = max(0, min(self._top, len(self._lines) - height))
         self._rows = height
         shown = self._lines[self._top : self._top + height]
         spare = max(map(width_of, shown), default=0) - (width - 1)
         self._left = max(0, min(self._left, spare))
-        self._wide = spare > 0
-        self._more = self._top + height < len(self._lines)
+        self._is_too_wide = spare > 0
+        self._has_more = self._top + height < len(self._lines)
         return indented([_from_column(line, self._left) for line in shown] if self._left else shown)
 
     def body(self, width: int, height: int) -> list[Line]:
@@ -66,12 +75,14 @@ class Reader(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action.startswith("pan_"):
-            return self._wide
-        return action != "quit" and (self._more or self._top > 0 or not action.endswith("_on"))
+            return self._is_too_wide
+        if action.endswith("_on"):
+            return self._has_more or self._top > 0
+        return action != "quit"
 
     def _move(self, rows: int, columns: int = 0) -> None:
         self._top = max(0, self._top + rows)
-        self._left = self._left + columns
+        self._left += columns
 
     def action_scroll_on(self) -> None:
         self._move(1)
@@ -89,13 +100,13 @@ class Reader(Page):
         self._top = 0
 
     def action_to_end(self) -> None:
-        self._move(20_000)
+        self._move(_LONGEST_LEAP)
 
     def action_pan_right(self) -> None:
-        self._move(0, 20)
+        self._move(0, _PAN_COLUMNS)
 
     def action_pan_left(self) -> None:
-        self._move(0, -20)
+        self._move(0, -_PAN_COLUMNS)
 
     def action_close(self) -> None:
         self.app.pop_screen()

@@ -29,22 +29,27 @@ class TablePage(Reader):
 def show_table(
     page: Page, stem: str, name: str, lister: Lister, lead: Callable[[Words], str] | None = None
 ) -> None:
-    """Its records are found once, away from the screen, and serve in any language."""
+    """Opens a table, under any `lead`. Its records are found once, and serve in any language."""
 
     def work(progress: Progress) -> Listing:
         listing = lister(page.words, False, progress)
-        few = name in TRACED  # Patterns are answered as they are read.
-        return replace(listing, records=list(listing.records)) if few else listing
+        if name in TRACED:
+            return replace(listing, records=list(listing.records))
+        return listing  # Patterns are answered as they are read.
 
     def show(found: Listing) -> None:
-        fresh = [found]
+        unused: Listing | None = found
 
         def content(words: Words, width: int) -> Iterator[Block]:
-            listing = fresh.pop() if fresh else lister(words, False, unwatched)
+            nonlocal unused
+            listing = unused or lister(words, False, unwatched)
+            unused = None
             if isinstance(found.records, list):
                 listing = replace(listing, records=found.records)
             # Notes go first here, where the end of the table may be many pages away.
-            yield from map(Paragraph, [*([lead(words)] if lead else []), *listing.notes])
+            if lead:
+                yield Paragraph(lead(words))
+            yield from map(Paragraph, listing.notes)
             yield listing.table()
 
         page.open(TablePage(stem, name, lister, content))

@@ -14,6 +14,9 @@ from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.autoplay import Autoplay
 from perceptron_tui.ui.widgets.board import Board, Choices
 
+_COLUMNS_PER_SCROLL = 4
+_MOST_STEP_DIGITS = 15
+
 
 class Training(RunPage):
     BINDINGS = keys(
@@ -38,7 +41,8 @@ class Training(RunPage):
     def board(self) -> Board:
         board = self._board
         if board is None or board.run is not self.session.run or board.words is not self.words:
-            board = self._board = Board(self.session, self.words, self.choices)
+            board = Board(self.session, self.words, self.choices)
+            self._board = board
         return board
 
     @property
@@ -51,9 +55,9 @@ class Training(RunPage):
         session = self.session
         words = self.board.formulas.words
         step = self.session.step
-        title = words.own(session.problem.scenario.title) + (
-            "*" if session.unsaved or session.document.changes_run else ""
-        )
+        title = words.own(session.problem.scenario.title)
+        if session.unsaved or session.document.changes_run:
+            title += "*"
         parts = [
             title,
             words("header.step", step=session.cursor),
@@ -68,45 +72,22 @@ class Training(RunPage):
 
     def footer_actions(self) -> Sequence[str]:
         if self._autoplay.playing:
-            own: tuple[str, ...] = ("play", "faster", "slower")
-        elif self.choices.whole == "table":
-            own = ("step", "back", "columns_on", "table", "finish", "export")
-        elif self.choices.whole:
-            own = ("step", "back", "view", "axes", "zoom", "mistake")
+            actions = "play faster slower"
+        elif self.choices.full_screen == "table":
+            actions = "step back columns_on table finish export"
+        elif self.choices.full_screen:
+            actions = "step back view axes zoom mistake"
         elif self.session.at_end:
-            own = (
-                "back",
-                "why",
-                "probe",
-                "noise",
-                "carry_on",
-                "restart",
-                "restore",
-                "details",
-                "scenarios",
-                "table",
-            )
+            actions = "back why probe noise carry_on restart restore details scenarios table"
         else:
-            own = (
-                "step",
-                "back",
-                "probe",
-                "noise",
-                "mistake",
-                "epoch",
-                "finish",
-                "table",
-                "view",
-                "play",
-                "stages",
-                "why",
-                "practice",
-                "edit",
+            actions = (
+                "step back probe noise mistake epoch finish table view play stages why"
+                " practice edit"
             )
-        return (*filter(self._worth_offering, own), "help", "quit")
+        return (*filter(self._worth_offering, actions.split()), "help", "quit")
 
     def _worth_offering(self, action: str) -> bool:
-        """Not a leap that would take only one step, or go about as far as the end."""
+        """False for a leap that would take only one step, or go about as far as the end."""
         problem = self.session.problem
         learner = self.session.problem.learner
         if action == "mistake":
@@ -124,7 +105,7 @@ class Training(RunPage):
         if action == "restore":
             return session.document.edits != session.original.edits
         if action in ("columns_on", "columns_back"):
-            return self.choices.whole == "table" and not self.board.table.complete
+            return self.choices.full_screen == "table" and not self.board.table.complete
         if action == "why":
             return session.problem.coding.graded
         if action == "manual":
@@ -150,7 +131,8 @@ class Training(RunPage):
     def action_step(self) -> None:
         session = self.session
         if session.stage < UPDATE:
-            session.move(session.cursor, min(s for s in session.stages if s > session.stage))
+            next_stage = min(stage for stage in session.stages if stage > session.stage)
+            session.move(session.cursor, next_stage)
             self.choices.part = UPDATE
         elif not session.at_end:
             number = session.cursor + 1
@@ -163,7 +145,8 @@ class Training(RunPage):
     def action_back(self) -> None:
         session = self.session
         if self.staged and session.cursor and session.stage > PATTERN:
-            session.move(session.cursor, max(s for s in session.stages if s < session.stage))
+            previous_stage = max(stage for stage in session.stages if stage < session.stage)
+            session.move(session.cursor, previous_stage)
         else:
             session.move(max(0, session.cursor - 1))
 
@@ -191,8 +174,8 @@ class Training(RunPage):
 
         def read(text: str) -> int:
             digits = text.strip().replace(" ", "").replace("_", "")
-            if not digits.isdecimal() or len(digits) > 15:
-                raise Fault("wants_whole", text=text, least=0, most=10**15 - 1)
+            if not digits.isdecimal() or len(digits) > _MOST_STEP_DIGITS:
+                raise Fault("wants_whole", text=text, least=0, most=10**_MOST_STEP_DIGITS - 1)
             return int(digits)
 
         await ask(
@@ -207,15 +190,18 @@ class Training(RunPage):
     # Autoplay
 
     def _tick(self) -> None:
-        if self.is_active and not self.app.jobs.idle:
+        if not self.is_active:  # Another screen covers this one.
+            self._autoplay.pause()
+            self.redraw_soon()
             return
-        if self.is_active:
-            self.action_step()
+        if not self.app.jobs.idle:
+            return
+        self.action_step()
         if self.app.jobs.running:  # Only the last step takes a job, and its stages are yet to come.
             stop = not self.staged
         else:
             stop = self.session.at_end or bool(self.note())
-        if stop or not self.is_active:
+        if stop:
             self._autoplay.pause()
         self.redraw_soon()
 
@@ -245,24 +231,24 @@ class Training(RunPage):
         self._board = None
 
     def action_table(self) -> None:
-        self.choices.whole = "" if self.choices.whole == "table" else "table"
+        self.choices.full_screen = "" if self.choices.full_screen == "table" else "table"
 
     def action_zoom(self) -> None:
-        self.choices.whole = "" if self.choices.whole == "chart" else "chart"
+        self.choices.full_screen = "" if self.choices.full_screen == "chart" else "chart"
 
     def action_columns_on(self) -> None:
-        self.choices.offset = min(
-            self.choices.offset + 4 if self.choices.offset else 3, self.board.table.last_offset()
-        )
+        offset = self.choices.offset + _COLUMNS_PER_SCROLL if self.choices.offset else 3
+        self.choices.offset = min(offset, self.board.table.last_offset())
 
     def action_columns_back(self) -> None:
-        self.choices.offset = max(self.choices.offset - 4, 0)
+        self.choices.offset = max(self.choices.offset - _COLUMNS_PER_SCROLL, 0)
 
     def action_view(self, by: int = 1) -> None:
         names = self.board.view_names
         self.choices.explored = True
         self.choices.view = names[(names.index(self.choices.view) + by) % len(names)]
-        self.choices.whole = self.choices.whole.replace("table", "")
+        if self.choices.full_screen == "table":
+            self.choices.full_screen = ""
         self.draw_ahead()
 
     def action_view_back(self) -> None:
@@ -285,7 +271,8 @@ class Training(RunPage):
 
         def read(text: str) -> tuple[int, int]:
             known = [name.casefold() for name in names]
-            chosen = [part.strip() for part in text.casefold().split("," if "," in text else None)]
+            separator = "," if "," in text else None
+            chosen = [part.strip() for part in text.casefold().split(separator)]
             if len(set(chosen)) != 2 or len(chosen) != 2 or not set(chosen) <= set(known):
                 raise Fault("two_of", names=names)
             return known.index(chosen[0]), known.index(chosen[1])
@@ -301,7 +288,7 @@ class Training(RunPage):
     async def action_scenarios(self) -> None:
         from perceptron_tui.ui.flows.saving import leave
 
-        if self.choices.whole:
-            self.choices.whole = ""
+        if self.choices.full_screen:
+            self.choices.full_screen = ""
         else:
             await leave(self, self.app.show_picker)

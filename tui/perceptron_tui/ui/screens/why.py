@@ -19,7 +19,9 @@ from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.run_page import RunPage
 from perceptron_tui.ui.screens.reader import Reader
 from perceptron_tui.ui.session import Session
-from perceptron_tui.ui.widgets.messages import message_lines
+from perceptron_tui.ui.widgets.bars import message_lines
+
+_MOST_INPUTS_MULTIPLIED = 6
 
 
 def why(page: RunPage) -> None:
@@ -69,12 +71,13 @@ class Why(Reader):
         """The first product of two inputs that is not there yet."""
         problem = self._session.problem
         names = problem.scenario.input_names
-        pairs = [(a, b) for b in range(min(len(names), 6)) for a in range(b)] + [
-            (a, a) for a in range(min(len(names), 6))
-        ]
-        return next(
-            ((names[a], names[b]) for a, b in pairs if (a, b) not in problem.recipe.products), None
-        )
+        count = min(len(names), _MOST_INPUTS_MULTIPLIED)
+        pairs = [(a, b) for b in range(count) for a in range(b)]
+        squares = [(a, a) for a in range(count)]
+        for a, b in pairs + squares:
+            if (a, b) not in problem.recipe.products:
+                return names[a], names[b]
+        return None
 
     def body(self, width: int, height: int) -> list[Line]:
         session = self._session
@@ -127,8 +130,8 @@ class Why(Reader):
 
     def action_network(self) -> None:
         document = settings_form.changed(self._session.document, "rule", "backprop")
-        plain = dict.fromkeys(("batch", "order", "bias", "max_steps"))
+        defaults = dict.fromkeys(("batch", "order", "bias", "max_steps"))
         self._try(
-            document.edited(hidden=(3,), weights="random", outputs="binary", **plain),
+            document.edited(hidden=(3,), weights="random", outputs="binary", **defaults),
             "why.networked",
         )

@@ -11,8 +11,8 @@ from perceptron_tui.engine.faults import Fault
 
 def _coerced() -> bool:
     """In the C locale, or a missing one, Python turns to UTF-8 and sets LC_CTYPE itself."""
-    own = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
-    return bool(own and sys.flags.utf8_mode and not os.environ.get("LC_ALL"))
+    set_by_python = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
+    return bool(set_by_python and sys.flags.utf8_mode and not os.environ.get("LC_ALL"))
 
 
 def _given_ctype() -> str:

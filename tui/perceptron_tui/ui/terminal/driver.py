@@ -41,19 +41,19 @@ def prepare(shadow: Shadow) -> type[Driver] | None:
     # Textual's strict decoder crashes on a Latin-1 ñ, and it offers no public way to change it.
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _KeyDecoder
 
-    class Thrifty(linux_driver.LinuxDriver):
+    class ChangesOnlyDriver(linux_driver.LinuxDriver):
         def write(self, data: str) -> None:
             super().write(shadow.thinned(data))
 
-    return Thrifty
+    return ChangesOnlyDriver
 
 
-def exit_on_hang_up(last_words: Callable[[], None]) -> None:
+def exit_on_hang_up(clean_up: Callable[[], None]) -> None:
     """With the terminal gone there is nothing to restore, and Textual would spin for ever."""
 
     def leave(*_: object) -> None:
         try:
-            last_words()
+            clean_up()
         finally:
             os._exit(128 + signal.SIGHUP)
 

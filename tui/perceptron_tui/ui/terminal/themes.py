@@ -6,6 +6,7 @@ from rich.style import Style
 from textual.theme import Theme
 
 THEMES = ("terminal", "dark", "light", "projector")
+_CLASS_COLOURS = 6
 _EMPHASIS = {
     "bold": "bold",
     "head": "bold",
@@ -19,7 +20,7 @@ _EMPHASIS = {
     "bar": "reverse",
     "bar_bold": "bold reverse",
     "columns": "underline",
-    **{f"class{k}": "bold" for k in range(6)},
+    **{f"class{k}": "bold" for k in range(_CLASS_COLOURS)},
 }
 _HUES = {
     "blue": ("head", "key", "class1", "arrow"),
@@ -78,13 +79,20 @@ class RoleStyles(dict[str, Style | None]):
     """What a tint is drawn with, in place of its sparse marks."""
 
     def __missing__(self, role: str) -> Style | None:
-        """A role on a tint."""
-        own, _, tint = role.partition("+")
-        style = self[own]
+        """Makes the style for a role on a tint, which is written `role+tint`."""
+        text_role, _, tint = role.partition("+")
+        style = self[text_role]
         under = self[tint]
         if under and self.fill == " ":
             style = (style or Style()) + Style(bgcolor=under.bgcolor)
         return self.setdefault(role, style)
+
+
+def _fill(theme: str, colours: int, ascii: bool) -> str:
+    """What tints a region. A background that is not known can only be tinted by a stipple."""
+    if colours > 16 and theme in _TINTS:
+        return " "
+    return "░" if colours and not ascii else ""
 
 
 @cache
@@ -93,36 +101,33 @@ def role_styles(theme: str, colours: int, ascii: bool) -> RoleStyles:
     base = ""
     if theme == "projector" and colours:
         base = "color(16) on color(231) bold" if colours > 16 else "black on bright_white"
-    written = (
-        dict.fromkeys(("", *(role for roles in _HUES.values() for role in roles)), "") | _EMPHASIS
-    )
+    written = {"": ""} | _EMPHASIS  # Each role's style, as Rich spells it.
     for hue, roles in _HUES.items():
-        if colours and (shade := _SHADES[theme][hue][colours == 16]):
-            written |= {role: f"{written[role]} color({shade})" for role in roles}
-    # A background that is not known can only be tinted by a stipple.
-    fill = " " if colours > 16 and theme in _TINTS else "░" if colours and not ascii else ""
-    for k in range(6):
-        hue = written[f"class{k}"].replace("bold", "")
-        written[f"tint{k}"] = (
-            f"on color({_TINTS[theme][k]})"
-            if fill == " "
-            else f"not bold dim {hue}"
-            if fill
-            else hue
-        )
-    styles = RoleStyles(
-        (role, Style.parse(f"{base} {style}") if (base + style).strip() else None)
-        for role, style in written.items()
-    )
-    styles.fill = fill
+        of_256, of_16 = _SHADES[theme][hue]
+        shade = of_16 if colours == 16 else of_256
+        for role in roles:
+            written.setdefault(role, "")
+            if colours and shade:
+                written[role] += f" color({shade})"
+    styles = RoleStyles()
+    styles.fill = _fill(theme, colours, ascii)
+    for k in range(_CLASS_COLOURS):
+        colour = written[f"class{k}"].replace("bold", "")
+        if styles.fill == " ":
+            written[f"tint{k}"] = f"on color({_TINTS[theme][k]})"
+        elif styles.fill:
+            written[f"tint{k}"] = f"not bold dim {colour}"
+        else:
+            written[f"tint{k}"] = colour
+    for role, style in written.items():
+        styles[role] = Style.parse(f"{base} {style}") if (base + style).strip() else None
     return styles
 
 
 def textual_theme(theme: str) -> Theme:
     """For the dialogs. Only ANSI themes keep updates small and obey `NO_COLOR`."""
-    ink, paper = (
-        ("ansi_black", "ansi_bright_white") if theme == "projector" else ("ansi_default",) * 2
-    )
+    ink = "ansi_black" if theme == "projector" else "ansi_default"
+    paper = "ansi_bright_white" if theme == "projector" else "ansi_default"
     variables = dict.fromkeys(("ansi-foreground", "border", "border-blurred", "scrollbar"), ink)
     return Theme(
         f"perceptron-{theme}",

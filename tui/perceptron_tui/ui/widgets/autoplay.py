@@ -30,6 +30,8 @@ class Autoplay:
             self._timer = None
 
     def change_speed(self, notches: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+        place = SPEEDS.index(self.speed) + notches
+        if 0 <= place < len(SPEEDS):
+            self.speed = SPEEDS[place]
         if self.playing:
             self.play()

@@ -11,14 +11,15 @@ from perceptron_tui.render.charts.views import make_view, pattern_view_name, vie
 from perceptron_tui.render.lines import Line, beside, indented, padded, spread
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.session import Session
-from perceptron_tui.ui.widgets.messages import Message, message_lines
+from perceptron_tui.ui.widgets.bars import Message, message_lines, tab_row
 from perceptron_tui.ui.widgets.table import TraceTable
-from perceptron_tui.ui.widgets.tabs import tab_row
 from perceptron_tui.ui.widgets.working_pane import WorkingPane
 
 MESSAGE_ROWS = 5
 LEAST_CHART = 33
-"""Columns."""
+LEAST_WORKING = 45
+"""The columns that the chart and the working should each have."""
+_LARGEST_ERROR_SHOWN = 1e15
 
 
 @dataclass
@@ -28,13 +29,19 @@ class Choices:
     view: str = ""
     explored: bool = False
     """The user has asked for another view."""
-    whole: str = ""
+    full_screen: str = ""
     """`table` or `chart`, when one has the whole screen."""
     pair: tuple[int, int] = (0, 1)
     offset: int = 0
     """How far the whole-screen table is scrolled sideways."""
     part: int = OUTPUT
     """Of a network's step: the last stage of the values going forward, the deltas or the update."""
+
+
+def _rows_for_messages(height: int) -> int:
+    if height < 21:
+        return 2
+    return 3 if height < 32 else 4
 
 
 class Board:
@@ -59,7 +66,7 @@ class Board:
 
     @property
     def part(self) -> int | None:
-        """While a step is revealed in stages, it is the one that has been reached."""
+        """Which part of a network's step is showing. In stages, it is the one reached so far."""
         session = self.session
         if session.problem.shape.single or "delta" not in session.problem.learner.quantities:
             return None
@@ -77,26 +84,39 @@ class Board:
         return padded(view.draw(scene, width, height), height)
 
     def _left_width(self, width: int) -> int:
-        wanted = max(45, self.pane.widest + 3, min(width // 2, 84) * (width >= 140))
-        return min(wanted, max(45, width - LEAST_CHART), max(47, width * 11 // 20), width - 27)
+        """The columns for the working and the table. The chart has the rest."""
+        wanted = max(LEAST_WORKING, self.pane.widest + 3)
+        if width >= 140:  # A wide terminal has room for more of the table.
+            wanted = max(wanted, min(width // 2, 84))
+        beside_chart = max(LEAST_WORKING, width - LEAST_CHART)
+        just_over_half = max(47, width * 11 // 20)
+        beside_cramped_chart = width - 27
+        return min(wanted, beside_chart, just_over_half, beside_cramped_chart)
+
+    def _second_view(self, scene: Scene, width: int, rows: int) -> list[Line]:
+        """A view besides the main one, if these rows can hold it and some of the table."""
+        if rows < 18:
+            return []
+        for name in (self.view_names[0], "network", "curve", "energy"):
+            if name in self.view_names and name != self.choices.view:
+                height = min(20, rows - 7)
+                return [[], *self._chart(name, scene, width - 3, height - 1)]
+        return []
 
     def _column(self, scene: Scene, width: int, rows: int, spare: int, secret: bool) -> list[Line]:
         """The working, the table, and in a large terminal another view. None moves between steps,
         but the table takes the `spare` rows that no message needs."""
         session = self.session
-        side = list[Line]()
         used = min(rows, self.pane.rows(width - 1, rows, self.part))
         working = padded(self.pane.column(width - 1, used, secret, self.part), used)
-        if rows - used >= 18 and not secret:
-            names = (self.view_names[0], "network", "curve", "energy")
-            name = next((n for n in names if n in self.view_names and n != self.choices.view), "")
-            tall = min(20, rows - used - 7)
-            side = [[], *self._chart(name, scene, width - 3, tall - 1)] if name else []
-        room = rows + spare * (not side) - used - len(side)
+        second_view = [] if secret else self._second_view(scene, width, rows - used)
+        room = rows - used - len(second_view)
+        if not second_view:
+            room += spare
         cursor = session.cursor
-        gap = [Line()] * (room > 5)
+        gap: list[Line] = [[]] if room > 5 else []
         table = self.table.draw(cursor, session.stage, cursor, width + 1, room - len(gap))
-        return [*indented(working), *padded(gap + table, room), *indented(side)]
+        return [*indented(working), *padded(gap + table, room), *indented(second_view)]
 
     def _tabs(self, width: int) -> Line:
         names = self.view_names
@@ -110,6 +130,7 @@ class Board:
         return spread([], row, width - 1)
 
     def _counts(self, secret: bool) -> Line:
+        """The bottom line: the error or the mistakes so far, and how many patterns are wrong."""
         session = self.session
         words = self._words
         problem = self.session.problem
@@ -119,28 +140,33 @@ class Board:
             return []
         if problem.coding.kind == "none":
             return [(f" {self.view(pattern_view_name(problem)).status(self.scene())}", "")]
+        after = "_after" if step and session.stage == UPDATE else ""
+        lowers_error = problem.learner.lowers_error
         first = ""
-        after = "_after" * bool(step and session.stage == UPDATE)
-        if problem.learner.lowers_error:
-            key = "status.training_error" if problem.control else f"status.squared{after}"
-            first = (
-                words(key, error=self.formulas.digits(score.error)) if score.error < 1e15 else ""
-            )
-        else:
-            hidden = bool(step and step.mistake and session.stage <= OUTPUT)
+        if not lowers_error:
+            mistakes = step.mistakes if step else 0
+            if step and step.mistake and session.stage <= OUTPUT:  # This one is yet to be revealed.
+                mistakes -= 1
             key = "status.corrections" if problem.learner.mistake_driven else "status.mistakes"
-            first = words(key, count=step.mistakes - hidden if step else 0)
+            first = words(key, count=mistakes)
+        elif score.error < _LARGEST_ERROR_SHOWN:
+            key = "status.training_error" if problem.control else f"status.squared{after}"
+            first = words(key, error=self.formulas.digits(score.error))
         line = [(f" {first}    " if first else " ", "")]
         if problem.coding.graded and session.stage >= OUTPUT:
-            text = words(
-                "status.wrong_too"
-                if after and problem.learner.lowers_error
-                else f"status.misclassified{after}",
-                count=len(score.wrong),
-                total=len(problem.training),
-            )
+            key = "status.wrong_too" if after and lowers_error else f"status.misclassified{after}"
+            text = words(key, count=len(score.wrong), total=len(problem.training))
             line.append((text, "" if score.wrong else "good"))
         return line
+
+    def _whole_table(self, width: int, height: int, messages: Sequence[Message]) -> list[Line]:
+        session = self.session
+        said = message_lines(messages, width, MESSAGE_ROWS, self.words)
+        rows = height - len(said)
+        last = session.cursor if session.stage < UPDATE else max(session.cursor, session.furthest)
+        offset = self.choices.offset or None
+        table = self.table.draw(session.cursor, session.stage, last, width, rows, offset)
+        return [*padded(table, rows), *said]
 
     def draw(
         self,
@@ -156,23 +182,15 @@ class Board:
         scene = self.scene(secret)
         if session.stage < OUTPUT and scene.score:
             scene = replace(scene, quiet=True)
-        if choices.whole == "table":
-            said = message_lines(messages, width, MESSAGE_ROWS, self.words)
-            rows = height - len(said) - 1
-            last = (
-                session.cursor if session.stage < UPDATE else max(session.cursor, session.furthest)
-            )
-            table = self.table.draw(
-                session.cursor, session.stage, last, width, rows, choices.offset or None
-            )
-            return [*padded(table, rows), *said, self._counts(secret)]
+        if choices.full_screen == "table":
+            return [*self._whole_table(width, height - 1, messages), self._counts(secret)]
         tabs = [] if extra else [self._tabs(width)]
         said = message_lines(messages, width, MESSAGE_ROWS + 1, self.words)
         # The chart keeps its size. A long message covers its legend, and then its labels.
-        kept = 2 if height < 21 else 3 if height < 32 else 4
+        kept = _rows_for_messages(height)
         rows = height - len(tabs) - kept - 1 - len(extra)
         below = len(said) + 1 + len(extra)
-        if choices.whole == "chart":
+        if choices.full_screen == "chart":
             body = indented(self._chart(choices.view, scene, width - 2, rows))
         elif self.pane.progress and width < 120 and not session.problem.shape.single:
             # In practice, several neurons' numbers need the room more than the chart does.
@@ -180,7 +198,6 @@ class Board:
         else:
             left = self._left_width(width)
             column = self._column(scene, left, rows, max(0, kept - len(said)), secret)
-            body = beside(
-                column, left + 1, self._chart(choices.view, scene, width - left - 2, rows)
-            )
+            chart = self._chart(choices.view, scene, width - left - 2, rows)
+            body = beside(column, left + 1, chart)
         return [*padded(tabs + body, height - below), *said, *extra, self._counts(secret)]

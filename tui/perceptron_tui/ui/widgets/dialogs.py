@@ -1,8 +1,9 @@
 """Small boxes over a page: a question, a choice, and work in progress."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,15 +18,25 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.speed import LONG_RUN_SECONDS, can_compile
 from perceptron_tui.language.characters import clean
 from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import shorten
 from perceptron_tui.ui.keys import Typing, keys
 from perceptron_tui.ui.terminal.themes import RoleStyles
-from perceptron_tui.ui.widgets.cursor import Cursor, RowActions
-from perceptron_tui.ui.widgets.rows import Row, row_line, row_starting
+from perceptron_tui.ui.widgets.lists import Cursor, Row, RowActions, row_line, row_starting
 from perceptron_tui.ui.widgets.sheet import Sheet
 
 WIDTH = 68
 """Inside a dialog's border."""
-_EDITING = {b.key: b.action for b in Binding.make_bindings(Input.BINDINGS) if b.key != "enter"}
+_BAR_WIDTH = 50
+_ROWS_SHOWN = 6
+"""Of the rows that have been typed so far."""
+_EDITING = {
+    binding.key: binding.action
+    for binding in Binding.make_bindings(Input.BINDINGS)
+    if binding.key != "enter"
+}
+"""The keys that edit a field, with their actions."""
+
+T = TypeVar("T")
 
 
 async def type_into(field: Input, event: events.Key) -> bool:
@@ -60,6 +71,8 @@ class Dialog(ModalScreen[Any], Typing):
 
 
 class Ask(Dialog):
+    """Asks for a line of text. `read` turns it into the answer, or raises a `Fault`."""
+
     BINDINGS = keys(accept="enter")
     KEYS = "ask"
 
@@ -91,14 +104,109 @@ class Ask(Dialog):
     def action_accept(self) -> None:
         # Control characters are shown as ?, but a name that was not changed still has them.
         typed = self._input.value
+        if typed == clean(self._offered):
+            typed = self._offered
         try:
-            self.dismiss((self._read(self._offered if typed == clean(self._offered) else typed),))
+            self.dismiss((self._read(typed),))
         except Fault as fault:
             self.refuse(fault)
 
     def refuse(self, fault: Fault | None) -> None:
         self._fault.update(self.words.fault(fault) if fault else "")
         self._fault.display = bool(fault)
+
+
+class AskRows(Ask, Generic[T]):
+    """Asks for many lines, typed one by one or pasted together. An empty line ends it.
+
+    Pasted lines wait behind one that has to be corrected.
+    """
+
+    BINDINGS = keys(take_back="up")
+    KEYS = "rows"
+
+    def __init__(
+        self,
+        words: Words,
+        title: str,
+        hint: str,
+        read: Callable[[str, Sequence[T]], T],
+        show: Callable[[T], str],
+        finish: Callable[[Sequence[T]], object],
+        keep: Callable[[Sequence[T]], None],
+        pasted: str = "",
+    ) -> None:
+        """`read` is given a line and the rows before it. It and `finish` may raise a `Fault`.
+        `keep` is told the rows whenever they change, and none if they are given up."""
+        self._keep = keep
+        self._read_row = read
+        self._show_row = show
+        self._finish = finish
+        self._rows: list[T] = []
+        self._waiting: deque[str] = deque()
+        self._pasted = pasted
+        self._listing = Static(markup=False)
+        super().__init__(words, title, hint, "", str, None, self._listing)
+
+    def on_mount(self) -> None:
+        self._take(self._pasted.split("\n"))
+
+    def _take(self, lines: Sequence[str]) -> None:
+        """Reads these lines and then the waiting ones, up to the first that has a fault."""
+        self._waiting.extendleft(reversed([line for line in lines if line.strip()]))
+        line = ""
+        try:
+            while self._waiting:
+                line = self._waiting.popleft()
+                self._rows.append(self._read_row(line, self._rows))
+        except Fault as fault:
+            self._edit(line)
+            self.refuse(fault)
+        else:
+            self._edit("")
+        self._keep(self._rows)
+
+    def _edit(self, line: str) -> None:
+        """Puts a line in the field, under the last rows that were read."""
+        self._input.value = line
+        self._input.cursor_position = len(line)
+        self.refuse(None)
+        room = _ROWS_SHOWN - 1 if self._waiting else _ROWS_SHOWN
+        first = max(0, len(self._rows) - room)
+        lines = [
+            shorten(f"{n:>3}  {self._show_row(row)}", WIDTH)
+            for n, row in enumerate(self._rows[first:], first + 1)
+        ]
+        if self._waiting:
+            lines.append(self.words("dialog.waiting", count=len(self._waiting)))
+        self._listing.update("\n".join(lines))
+
+    async def type_ahead(self, event: events.Key) -> bool:
+        if event.key == "paste" and "\n" in (text := event.character or ""):
+            (start, end) = sorted(self._input.selection)
+            typed = self._input.value
+            self._take((typed[:start] + text + typed[end:]).split("\n"))
+            return True
+        return await super().type_ahead(event)
+
+    def action_take_back(self) -> None:
+        if self._rows:
+            if self._input.value.strip():
+                self._waiting.appendleft(self._input.value)
+            self._edit(self._show_row(self._rows.pop()))
+
+    def action_cancel(self) -> None:
+        self._keep([])
+        super().action_cancel()
+
+    def action_accept(self) -> None:
+        if self._input.value.strip() or self._waiting:
+            self._take([self._input.value])
+            return
+        try:
+            self.dismiss((self._finish(self._rows),) if self._rows else None)
+        except Fault as fault:
+            self.refuse(fault)
 
 
 class Choose(Dialog, RowActions):
@@ -123,7 +231,7 @@ class Choose(Dialog, RowActions):
         self._list = Sheet()
         self._list.styles.height = min(len(options), self.ROWS + 1)
         super().__init__(words, title, hint, self.KEYS, self._list)
-        self.cursor = Cursor(options.__len__, first)
+        self.cursor = Cursor(lambda: len(options), first)
 
     def on_mount(self) -> None:
         self._draw()
@@ -135,7 +243,8 @@ class Choose(Dialog, RowActions):
         count = len(self._rows)
         shown = self.cursor.window(count if count <= self.ROWS + 1 else self.ROWS)
         lines = [row_line(self._row(n), WIDTH, n == self.cursor.row) for n in shown]
-        lines.append([(self.words("picker.below") * (shown.stop < count), "dim")])
+        more = self.words("picker.below") if shown.stop < count else ""
+        lines.append([(more, "dim")])
         self._list.show(lines, WIDTH, len(lines), self._role_styles, self.words.ascii)
 
     async def type_ahead(self, event: events.Key) -> bool:
@@ -179,7 +288,7 @@ class Tick(Choose):
 
 
 class Busy(Dialog):
-    """Takes no keys: they wait for the job."""
+    """A job's progress. It takes no keys: they wait for the job."""
 
     mentioned_fast = False
 
@@ -191,15 +300,14 @@ class Busy(Dialog):
         super().__init__(words, words("dialog.working"), "", "busy", self._bar, self._advice)
 
     def on_mount(self) -> None:
-        self.set_interval(0.1, self._look)
+        self.set_interval(0.1, self._update_bar)
 
-    def _look(self) -> None:
+    def _update_bar(self) -> None:
         share = self._share()
-        done = round(min(share, 1) * 50)
+        done = round(min(share, 1) * _BAR_WIDTH)
         seconds = monotonic() - self._began
-        self._bar.update(
-            self.words.signs("█" * done + "░" * (50 - done)) + f" {share:4.0%}  {seconds:.0f} s"
-        )
+        bar = self.words.signs("█" * done + "░" * (_BAR_WIDTH - done))
+        self._bar.update(f"{bar} {share:4.0%}  {seconds:.0f} s")
         if seconds > LONG_RUN_SECONDS and share and not (Busy.mentioned_fast or can_compile()):
             Busy.mentioned_fast = True
             self._advice.update(self.words("cli.fast"))

@@ -10,6 +10,22 @@ from perceptron_tui.render.lines import Line, fit, padded
 from perceptron_tui.ui.terminal.themes import RoleStyles
 
 
+def _strip(line: Line, width: int, styles: RoleStyles, ascii: bool) -> Strip:
+    """A line as Textual draws it. Neighbours of one style are joined, to save escape codes."""
+    segments: list[Segment] = []
+    for text, role in fit(line, width):
+        style = styles[role]
+        if ascii:
+            text = to_ascii_in_place(text)
+        if styles.fill and role.startswith("tint"):
+            text = styles.fill * len(text)
+        if segments and segments[-1].style is style:
+            text = segments.pop().text + text
+        if text:
+            segments.append(Segment(text, style))
+    return Strip(segments, width)
+
+
 class Sheet(Widget):
     """Shows lines, and repaints only those that have changed."""
 
@@ -33,21 +49,11 @@ class Sheet(Widget):
         look = (width, height, id(styles), ascii)
         if look != self._look:
             self._look = look
-            self.lines = [[("", "?")]] * height
+            self.lines = [[("", "?")]] * height  # Unlike any real line, so that all are painted.
             self._strips = [Strip.blank(width)] * height
         changed = [y for y in range(height) if lines[y] != self.lines[y]]
         for y in changed:
-            segments: list[Segment] = []
-            for text, role in fit(lines[y], width):
-                style = styles[role]
-                text = to_ascii_in_place(text) if ascii else text
-                if styles.fill and role.startswith("tint"):
-                    text = styles.fill * len(text)
-                if segments and segments[-1].style is style:
-                    text = segments.pop().text + text
-                if text:
-                    segments.append(Segment(text, style))
-            self._strips[y] = Strip(segments, width)
+            self._strips[y] = _strip(lines[y], width, styles, ascii)
         self.lines = lines
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))

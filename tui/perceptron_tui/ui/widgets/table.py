@@ -9,6 +9,14 @@ from perceptron_tui.render.lines import Line, pad, shorten, text_width
 from perceptron_tui.render.working.columns import GIVEN, WORKED, Column, columns, in_course_order
 from perceptron_tui.render.working.formulas import Formulas
 
+_SPACED_BAR = " │ "
+_TIGHT_BAR = "│"
+_CRAMPED = 56
+"""In fewer characters than this, the table leaves out what the screen shows elsewhere."""
+_MOST_REMEMBERED_ROWS = 400
+_HEADER = 0
+"""Steps count from 1, so the header is remembered as row 0."""
+
 
 class _ClassColumn(Column):
     """With a neuron per class, one class name in place of a column for each neuron."""
@@ -16,7 +24,8 @@ class _ClassColumn(Column):
     def named(self, step: Step, formulas: Formulas) -> str:
         values = step.target if self.kind == "target" else step.output[-len(step.target) :]
         decided = formulas.problem.learner.smooth or max(values) == 1
-        return shorten(formulas.class_name(values.index(max(values)) if decided else -1), 15)
+        winner = values.index(max(values)) if decided else -1
+        return shorten(formulas.class_name(winner), 15)
 
 
 class TraceTable:
@@ -30,7 +39,7 @@ class TraceTable:
         self._rows: dict[int, str] = {}
         self._top = 1
         self._gap = " "
-        self._bar = " │ "
+        self._bar = _SPACED_BAR
         self._narrow = False
         self.complete = True
         """Every column fits."""
@@ -52,90 +61,122 @@ class TraceTable:
             self._widths[column] = max(2, text_width(self._heading(column)), *cells)
         return self._widths[column]
 
-    def _total(self, chosen: list[Column]) -> int:
-        bars = (len(self._bar) - 1) * (len({c.group for c in chosen}) - 1)
-        return sum(self._width(c) + 1 for c in chosen) - 1 + bars
+    def _total_width(self, chosen: list[Column]) -> int:
+        bars = (len(self._bar) - 1) * (len({column.group for column in chosen}) - 1)
+        return sum(self._width(column) + 1 for column in chosen) - 1 + bars
 
     def _choose(self, width: int, offset: int | None) -> list[Column]:
         """All columns; or those from `offset` on; or else the ones that tell most."""
-        problem = self._run.problem
-        everything = self._all
-        plain = problem.scenario.order == "cyclic" and len(problem.training) <= 8
-        for chosen in (
-            everything,
-            [c for c in everything if c.kind != "pattern"] if plain else everything,
-        ):
-            self.complete = len(chosen) < width // 3 and self._total(chosen) <= width
-            if self.complete:
-                return [c for c in chosen if c.kind != "pattern" or not plain or width > 100]
+        whole = self._all_if_they_fit(width)
+        self.complete = whole is not None
+        if whole is not None:
+            return whole
         if offset is not None:
-            groups = [[column] for column in (everything[0], *everything[offset:])]
-        elif (own := [c for c in everything if c.cell == Cell(c.kind)]) and not any(
-            c.kind == "error" for c in everything
-        ):
-            # What a step has just one of says the most about it.
-            groups = [everything[:1], *([column] for column in own)]
-            groups[1:1] = [
-                [c] for c in everything if c.kind == "pattern" and not problem.learner.moves
-            ]
-            groups.append([c for c in everything if c.kind == "net" and c not in own])
+            groups = [[column] for column in (self._all[0], *self._all[offset:])]
         else:
-            first = problem.shape.first_output
-
-            def of(*kinds: str) -> list[Column]:
-                return [
-                    c
-                    for c in everything
-                    if c.kind in kinds and (c.neuron >= first or c.group != WORKED)
-                ]
-
-            inputs = [of("input")] if len(of("input")) <= 4 and problem.training.unit == 1 else []
-            groups = [
-                of("step", "epoch", "pattern"),
-                of("target"),
-                of("output"),
-                *inputs,
-                of("net") if width >= 56 or not problem.shape.hidden else [],
-                of("error"),
-            ]
-            if width < 56:  # The header has the epoch, and the working has the target.
-                groups[:2] = [of("step") + of("pattern") * (not inputs), []]
-            if problem.coding.kind == "several":
-                groups[1:3] = [
-                    [_ClassColumn("target", "target", GIVEN)],
-                    [_ClassColumn("output", "output", WORKED, stage=OUTPUT)],
-                ]
-                groups.pop()
-            groups += [
-                of(name)
-                for name in problem.learner.quantities
-                if name not in Learner.quantities and problem.shape.single and of(name)
-            ]
-            some = width // 4 if width >= 56 or not problem.shape.hidden else 0
-            groups += [[column] for column in of("after")[:some]]
-        chosen = []
+            groups = self._groups_without_error() or self._groups_by_importance(width)
+        # A group is shown whole or not at all. Once even one column is too many, it is full.
+        chosen: list[Column] = []
         for group in groups:
-            if self._total(chosen + group) <= width:
+            if self._total_width(chosen + group) <= width:
                 chosen += group
             elif len(group) == 1:
                 break
-        kinds = list(dict.fromkeys(column.kind for column in everything))
+        kinds = list(dict.fromkeys(column.kind for column in self._all))
         return sorted(chosen, key=lambda column: kinds.index(column.kind))
+
+    def _all_if_they_fit(self, width: int) -> list[Column] | None:
+        """A few patterns taken in turn need no numbers, so that column is only for wide tables."""
+
+        def fit(chosen: list[Column]) -> bool:
+            # Counting them first saves measuring thousands of columns.
+            return len(chosen) < width // 3 and self._total_width(chosen) <= width
+
+        problem = self._run.problem
+        if problem.scenario.order != "cyclic" or len(problem.training) > 8:
+            return self._all if fit(self._all) else None
+        unnumbered = [column for column in self._all if column.kind != "pattern"]
+        if fit(self._all):
+            return self._all if width > 100 else unnumbered
+        return unnumbered if fit(unnumbered) else None
+
+    def _groups_without_error(self) -> list[list[Column]]:
+        """For a rule that has no error: what a step has just one of says the most about it."""
+        everything = self._all
+        singles = [column for column in everything if column.cell == Cell(column.kind)]
+        if not singles or any(column.kind == "error" for column in everything):
+            return []
+        groups = [everything[:1]]
+        if not self._run.problem.learner.moves:
+            groups += [[column] for column in everything if column.kind == "pattern"]
+        groups += [[column] for column in singles]
+        groups.append(
+            [column for column in everything if column.kind == "net" and column not in singles]
+        )
+        return groups
+
+    def _of_kind(self, *kinds: str) -> list[Column]:
+        """The columns of these kinds, but for what hidden neurons work out."""
+        first_output = self._run.problem.shape.first_output
+        return [
+            column
+            for column in self._all
+            if column.kind in kinds and (column.neuron >= first_output or column.group != WORKED)
+        ]
+
+    def _groups_by_importance(self, width: int) -> list[list[Column]]:
+        problem = self._run.problem
+        cramped = width < _CRAMPED
+        shows_sums = not (cramped and problem.shape.hidden)
+        inputs = self._of_kind("input")
+        shows_inputs = len(inputs) <= 4 and problem.training.unit == 1  # A few whole numbers.
+
+        # When it is cramped, the header has the epoch, and the working has the target.
+        if not cramped:
+            groups = [self._of_kind("step", "epoch", "pattern")]
+        elif shows_inputs:
+            groups = [self._of_kind("step")]
+        else:
+            groups = [self._of_kind("step") + self._of_kind("pattern")]
+        several_classes = problem.coding.kind == "several"
+        if several_classes:
+            groups.append([_ClassColumn("target", "target", GIVEN)])
+            groups.append([_ClassColumn("output", "output", WORKED, stage=OUTPUT)])
+        else:
+            if not cramped:
+                groups.append(self._of_kind("target"))
+            groups.append(self._of_kind("output"))
+        if shows_inputs:
+            groups.append(inputs)
+        if shows_sums:
+            groups.append(self._of_kind("net"))
+        if not several_classes:
+            groups.append(self._of_kind("error"))
+        if problem.shape.single:
+            for name in problem.learner.quantities:
+                if name not in Learner.quantities:  # Those that this rule adds.
+                    groups.append(self._of_kind(name))
+        if shows_sums:
+            groups += [[column] for column in self._of_kind("after")[: width // 4]]
+        return groups
 
     def _fit(self, width: int, offset: int | None) -> None:
         """The bars lose their spaces if that is what it takes to show every weight."""
         weights = [column for column in self._all if column.kind == "after"]
-        self._bar = " │ "
+        self._bar = _SPACED_BAR
         self._shown = self._choose(width, offset)
         complete = self.complete
         if offset is None and len(weights) < width // 3 and set(weights) - set(self._shown):
-            self._bar = "│"
-            if set(weights).issubset(tight := self._choose(width, offset)):
+            self._bar = _TIGHT_BAR
+            tight = self._choose(width, offset)
+            if set(weights).issubset(tight):
                 self._shown = tight
             else:
-                self._bar = " │ "
+                self._bar = _SPACED_BAR
                 self.complete = complete
-        roomy = self._bar != "│" and self._total(self._shown) + len(self._shown) <= width
+        roomy = (
+            self._bar == _SPACED_BAR and self._total_width(self._shown) + len(self._shown) <= width
+        )
         self._gap = "  " if roomy else " "
 
     def _join(self, cells: list[str]) -> str:
@@ -148,18 +189,22 @@ class TraceTable:
         return text
 
     def _row(self, number: int, stage: int) -> str | None:
-        """`None` if a cell has outgrown its column."""
+        """A step's row, filled in up to `stage`. `None` if a cell has outgrown its column."""
         if stage == UPDATE and number in self._rows:
             return self._rows[number]
         step = self._run.step(number)
-        cells = [self._cell(c, step) if c.stage <= stage else "" for c in self._shown]
+        cells = [
+            self._cell(column, step) if column.stage <= stage else "" for column in self._shown
+        ]
         grown = {
-            c: len(t) for c, t in zip(self._shown, cells, strict=True) if len(t) > self._widths[c]
+            column: len(cell)
+            for column, cell in zip(self._shown, cells, strict=True)
+            if len(cell) > self._widths[column]
         }
         if grown:
             self._widths |= grown
             return None
-        if len(self._rows) > 400:
+        if len(self._rows) > _MOST_REMEMBERED_ROWS:
             self._rows.clear()
         text = self._join(cells)
         if stage == UPDATE:
@@ -183,24 +228,19 @@ class TraceTable:
                 self._widths = {}
             self._fit(width - 4, offset)
         rows = height - 1
-        self._top = max(1, min(max(self._top, cursor - rows + 1), cursor, last - rows + 1))
-        if 0 not in self._rows:
-            self._rows[0] = self._join([self._heading(column) for column in self._shown])
-        header = self._rows[0]
-        lines = [
-            [("  ", ""), (header, "columns"), ("" if self.complete or width < 60 else " >", "key")]
-        ]
+        top = max(self._top, cursor - rows + 1)  # Scroll down to the cursor,
+        self._top = max(1, min(top, cursor, last - rows + 1))  # or up to it, and fill the rows.
+        if _HEADER not in self._rows:
+            self._rows[_HEADER] = self._join([self._heading(column) for column in self._shown])
+        more = "" if self.complete or width < 60 else " >"
+        lines = [[("  ", ""), (self._rows[_HEADER], "columns"), (more, "key")]]
         for number in range(self._top, min(last, self._top + rows - 1) + 1):
             text = self._row(number, stage if number == cursor else UPDATE)
             if text is None:
                 self._layout = None
                 return self.draw(cursor, stage, last, width, height, offset)
-            here = number == cursor
-            marker = self._formulas.words.signs("▶ ") if here else "  "
-            lines.append(
-                [
-                    (marker, "key" if here else ""),
-                    (text, "bold" if here else "dim" if number > cursor else ""),
-                ]
-            )
+            if number == cursor:
+                lines.append([(self._formulas.words.signs("▶ "), "key"), (text, "bold")])
+            else:
+                lines.append([("  ", ""), (text, "dim" if number > cursor else "")])
         return lines

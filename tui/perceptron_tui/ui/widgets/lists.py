@@ -1,9 +1,38 @@
-"""The highlighted row of a list, and the rows in view around it."""
+"""Lists to choose from: their rows, the cursor that highlights one, and the keys that move it."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from perceptron_tui.render.lines import Line, pad, shorten, text_width
+
+
+class Row(NamedTuple):
+    """A phrase, with the word that a file would use beside it."""
+
+    text: str
+    word: str = ""
+    role: str = ""
+
+
+def row_line(row: Row, width: int, chosen: bool) -> Line:
+    word = f" {shorten(row.word, width // 2)} " if row.word else ""
+    room = width - text_width(word)
+    text = pad(shorten(f" {row.text}", room), room)
+    return [(text + word, "cursor")] if chosen else [(text, row.role), (word, "dim")]
+
+
+def row_starting(letter: str, names: Sequence[str], now: int) -> int:
+    """The next row whose name starts with a typed letter or digit, or else this one."""
+    found = [n for n, name in enumerate(names) if name and name[0].casefold() == letter.casefold()]
+    below = [n for n in found if n > now]
+    if below:
+        return below[0]
+    return found[0] if found else now
 
 
 class Cursor:
+    """The highlighted row of a list, and the rows in view around it."""
+
     def __init__(self, count: Callable[[], int], row: int = 0, wraps: bool = True) -> None:
         """`count` is asked each time, since a list may grow or shrink under its cursor."""
         self.count = count
@@ -31,18 +60,22 @@ class Cursor:
 
         `among` lists the lines when the rows' numbers have headings between them.
         """
-        at, count = (among.index(self.row), len(among)) if among else (self.row, self.count())
+        place = among.index(self.row) if among else self.row
+        count = len(among) if among else self.count()
         above, below = margins or (height // 2, (height - 1) // 2)
-        self._top = max(0, min(max(self._top, at + below + 1 - height), at - above, count - height))
+        top = max(self._top, place + below + 1 - height)  # Scroll down to the cursor,
+        top = min(top, place - above)  # or up to it,
+        self._top = max(0, min(top, count - height))  # but not past either end.
         return range(self._top, min(count, self._top + height))
 
 
 class RowActions:
-    """For a screen with a list, which binds those that it offers."""
+    """The actions that move a list's cursor. A screen binds keys to those that it offers."""
 
     cursor: Cursor
 
     def leap(self) -> int:
+        """How many rows Page Up and Page Down move."""
         return 10
 
     def action_next_row(self) -> None:
