@@ -81,6 +81,45 @@ async def test_autoplay_pauses_at_notes_and_at_the_end():
             assert f"Step {step} " in ui.text
 
 
+class PretendTimer:
+    """Stands in for the screen's timer, and ticks only when the test says that time has passed."""
+
+    def __init__(self):
+        self.tick = None
+
+    def start(self, interval, tick):
+        self.interval = interval
+        self.tick = tick
+        return self
+
+    def stop(self):
+        self.tick = None
+
+    def let_pass(self, seconds):
+        for _ in range(round(seconds / self.interval)):
+            if self.tick:
+                self.tick()
+
+
+async def test_autoplay_takes_as_many_steps_a_second_as_it_says(monkeypatch):
+    async with screen("iris", stop="limit") as ui:
+        timer = PretendTimer()
+        monkeypatch.setattr(ui.app.screen, "set_interval", timer.start)
+        await ui.press("h")  # Notes would pause it.
+        for keys, steps_in_two_seconds in (
+            ("a", 2),
+            ("plus", 4),
+            ("plus", 10),
+            ("minus minus minus", 1),
+            ("a", 0),
+            ("plus plus a", 4),
+        ):
+            await ui.press(keys)
+            before = ui.app.session.cursor
+            timer.let_pass(2)
+            assert ui.app.session.cursor - before == steps_in_two_seconds, keys
+
+
 async def test_a_cycle_and_a_limit_can_be_carried_on():
     async with screen("xor") as ui:
         assert "go on for ever" in await ui.press("f")
