@@ -24,8 +24,8 @@ def read(text, **settings):
 
 
 def patterns(reading):
-    own = reading.patterns
-    return [(list(own.inputs(i)), own.labels[i]) for i in range(len(own))]
+    patterns = reading.patterns
+    return [(list(patterns.inputs(i)), patterns.labels[i]) for i in range(len(patterns))]
 
 
 @pytest.mark.parametrize(

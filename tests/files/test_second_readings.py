@@ -34,7 +34,9 @@ BITS = [tuple(int(c == "#") for c in "".join(letter)) for letter in (T, L)]
 
 
 def letters(*names):
-    return "".join("\n".join([name, *own, ""]) for name, own in zip(names, (T, L, T), strict=False))
+    return "".join(
+        "\n".join([name, *rows, ""]) for name, rows in zip(names, (T, L, T), strict=False)
+    )
 
 
 @pytest.mark.parametrize("training", [("T", "L"), ("T1", "L1")])
@@ -180,7 +182,9 @@ async def test_the_form_offers_a_rule_that_fits_quantities():
 
 
 def test_people_are_spared_the_pixels_of_new_pictures(cli):
-    write("d.txt", "".join(f"{n}\n" + "\n".join(own * 2) + "\n" for n, own in (("T", T), ("L", L))))
+    write(
+        "d.txt", "".join(f"{n}\n" + "\n".join(rows * 2) + "\n" for n, rows in (("T", T), ("L", L)))
+    )
     out = cli("run", "d.txt", "--classify", "d.txt", "--trace", "none")[0]
     assert "x24" not in out.rpartition("\n#")[2]
     assert "x24" in cli("run", "d.txt", "--classify", "d.txt", "--format", "csv")[0]

@@ -27,9 +27,9 @@ SEEDS = range(int(os.environ.get("SEEDS", len(SCENARIOS))))
 
 
 def page_types(base=Page):
-    for own in base.__subclasses__():
-        yield own
-        yield from page_types(own)
+    for page in base.__subclasses__():
+        yield page
+        yield from page_types(page)
 
 
 def likely_keys(page):

@@ -12,8 +12,8 @@ HALF = Fraction(1, 2)
 
 
 def patterns(ui):
-    own = ui.app.session.problem.scenario.patterns
-    return [(*own.inputs(i), own.labels[i]) for i in range(len(own))]
+    patterns = ui.app.session.problem.scenario.patterns
+    return [(*patterns.inputs(i), patterns.labels[i]) for i in range(len(patterns))]
 
 
 async def paste(ui, text):
