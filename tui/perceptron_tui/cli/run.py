@@ -106,7 +106,7 @@ def main(args: Namespace, words: Words) -> int:
     is_long = result.ending.steps > longest_trace(problem)
     if args.solution:
         trace = trace or "first"
-    elif is_long and not (trace or args.table) and args.format != "csv":
+    elif is_long and not trace and not args.table and args.format != "csv":
         trace = "none"
         say(words("cli.long_trace", steps=result.ending.steps))
     # A bar would get mixed up with results that go to the same terminal.

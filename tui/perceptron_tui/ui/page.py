@@ -112,7 +112,7 @@ class Page(Screen[None], Typing):
     def redraw(self) -> None:
         if self.app.jobs.running:  # Its thread is using the run.
             return
-        (width, height) = self.app.size
+        width, height = self.app.size
         words = self.words
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             least = f"{LEAST_WIDTH}x{LEAST_HEIGHT}"

@@ -44,7 +44,7 @@ class RunPage(Page):
     def draw_ahead(self) -> None:
         """For a large problem, do in a job the work that the next drawing will find done."""
         problem = self.session.problem
-        (width, height) = self.app.size
+        width, height = self.app.size
         fits = width >= LEAST_WIDTH and height >= LEAST_HEIGHT
         if fits and len(problem.training) * len(problem.shape.slots) > LARGE:
             self.work(lambda _: self.body(width, height - 2), lambda _: None)

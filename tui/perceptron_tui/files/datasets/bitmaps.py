@@ -1,4 +1,8 @@
-"""Patterns that are drawn over several rows, in digits or in characters such as # and ."""
+"""Patterns that are drawn over several rows, in digits or in characters such as # and .
+
+Throughout, `like` is how the training file drew its pictures, when this is a file to go with it,
+and `grey` says that their height is known, so that a pixel may be any number.
+"""
 
 import re
 from collections import Counter
@@ -17,6 +21,9 @@ _COPY = re.compile(r"(?<=\S)[ _-]*(\(.*\)|(?<![\d.])\d+)$|[ ,_-]+(font|fuente|no
 """What tells the copies of a letter apart: A1, A_2, A (noisy)."""
 
 _WIDE_GAP = r"\s{2,}|\t|\|"
+# The first lines that are enough to tell each layout by. Most files are of neither.
+_SAMPLE_SIDE_BY_SIDE = 60
+_SAMPLE_STACKED = 200
 _LONGEST_SIDE = 16
 """A picture is believed to be larger than this only if there is other evidence."""
 
@@ -41,7 +48,8 @@ def _tokens(text: str) -> list[str]:
 
 def _pixels(tokens: list[str], grey: bool) -> list[str]:
     """A line's pixels, or none if it is not a row of a picture. Grey pixels are any numbers."""
-    if len(tokens) > 1 and (_BITS.issuperset(tokens) or (grey and all(map(looks_numeric, tokens)))):
+    are_values = _BITS.issuperset(tokens) or (grey and all(map(looks_numeric, tokens)))
+    if are_values and len(tokens) > 1:
         return tokens
     packed = "".join(tokens)
     if len(packed) < 2 or not _DRAWN(packed):
@@ -226,6 +234,7 @@ def pixels_of(drawing: str, blank: str) -> list[str]:
 
 
 def _stem(name: str) -> str:
+    """The name without what marks it as a copy: A for A_2."""
     return _COPY.sub("", name) or name
 
 
@@ -262,7 +271,7 @@ def _stacked(grid: Grid, rows: int | None, like: Picture | None) -> tuple[list[_
     """Pictures one under another, if any, and whether they could pass for a table of numbers."""
     height = like.height if like else rows
     grey = bool(height and height > 1)
-    head = _spaces_as_dots(_lines(grid, 200))
+    head = _spaces_as_dots(_lines(grid, _SAMPLE_STACKED))
     found = _sample_rows(head, grey, like)
     if not found or (not grey and 2 * len(found) < len(head)):
         if grey and not like:
@@ -272,14 +281,16 @@ def _stacked(grid: Grid, rows: int | None, like: Picture | None) -> tuple[list[_
     like_a_table = all(
         words > 1 and looks_numeric(row[0]) for row, words in found if len(row) == width
     )
-    if like_a_table and not grey and (rows or len(_blocks(head, width, None)) < 2):
+    may_be_a_table = like_a_table and not grey
+    if may_be_a_table and (rows or len(_blocks(head, width, None)) < 2):
         return [], False
     if like and width != like.width:
         return [], False
     blocks = _blocks(_spaces_as_dots(_lines(grid)), width, height)
-    if like_a_table and not grey and _are_a_table(blocks, width):
+    if may_be_a_table and _are_a_table(blocks, width):
         return [], False
     if not height and len(blocks) == 1:
+        # One tall or wide picture may be several with no gaps, and only the user can say.
         lone = blocks[0]
         if len(lone.rows) > 2 * width or width > _LONGEST_SIDE or lone.rows[0][0].isdigit():
             raise fault_at(lone.line, "bitmap_rows", count=len(lone.rows))
@@ -287,9 +298,9 @@ def _stacked(grid: Grid, rows: int | None, like: Picture | None) -> tuple[list[_
 
 
 def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | None:
-    """`None` if the file is not one of pictures. `like` is how the training file drew its own."""
+    """A row for each picture, or `None` if there are none. `rows` is their height, if given."""
     height = like.height if like else rows
-    if height != 1 and _side_by_side(_lines(grid, 60), height):
+    if height != 1 and _side_by_side(_lines(grid, _SAMPLE_SIDE_BY_SIDE), height):
         blocks = _side_by_side(_lines(grid), height)
         like_a_table = False
     else:
@@ -304,7 +315,14 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
                 block.line, "bitmap_height", found=len(block.rows), wanted=height, width=width
             )
     check_size(len(blocks), width * height)
+    fact = "bitmaps_plain" if like_a_table and not rows else "bitmaps"
+    return _picture_table(grid, blocks, like, fact)
 
+
+def _picture_table(grid: Grid, blocks: list[_Block], like: Picture | None, fact: str) -> Table:
+    """Pictures of one size as a table: their pixels, and last their class if they have names."""
+    width = len(blocks[0].rows[0])
+    height = len(blocks[0].rows)
     names = _names(blocks)
     values = _values(blocks, like.blank if like else "0")
     classes = _classes(names, like)
@@ -316,9 +334,7 @@ def find_bitmaps(grid: Grid, rows: int | None, like: Picture | None) -> Table | 
     blank = "-1" if "-1" in values[0][:-1] else "0"
     picture = Picture(width, height, blank, frozenset(map(str.casefold, classes)))
     table = replace(table, outputs=1 if names else 0, picture=picture)
-    table = table.noting(
-        "bitmaps_plain" if like_a_table and not rows else "bitmaps", width=width, height=height
-    )
+    table = table.noting(fact, width=width, height=height)
     for name, stem in zip(names, classes, strict=True):
         if name != stem:
             return table.noting("stems", name=name, stem=stem)

@@ -43,7 +43,7 @@ def read_companion(
     file was read, if they came from one. A `labelled` file must have targets.
     """
     spec = DataSpec(path)
-    known = set[str]()
+    known: set[str] = set()
     if training:
         spec = DataSpec(path, missing=training.spec.missing)
         known = {word.casefold() for code in training.codes if code for word in code.words}
@@ -70,6 +70,36 @@ def read_companion(
             raise
 
 
+def _usable_layouts(
+    table: Table,
+    names: Sequence[str],
+    labels: Collection[Label],
+    training: Reading | None,
+    labelled: bool,
+) -> list[Layout]:
+    """Those with the right number of inputs, and targets if need be. A fault if there are none."""
+    layouts = list(_layouts(table, names, training, labelled))
+    fitting = [(inputs, targets) for inputs, targets in layouts if len(inputs) == len(names)]
+    if labelled:
+        # A control file's classes are checked later, with a message of their own.
+        usable = [(inputs, targets) for inputs, targets in fitting if targets]
+        if fitting and not usable:
+            has_target_file = training and training.spec.target_file
+            raise Fault("control_targets_apart" if has_target_file else "control_unlabelled")
+    else:
+        usable = [
+            (inputs, targets)
+            for inputs, targets in fitting
+            if table.picture or _are_classes(table, targets, labels)
+        ]
+    if usable:
+        return usable
+    if table.picture:
+        pixels, _ = layouts[0]
+        raise Fault("other_width", found=len(pixels), wanted=len(names))
+    raise Fault("other_columns", found=len(table.columns), wanted=list(names))
+
+
 def _matched(
     spec: DataSpec,
     table: Table,
@@ -80,30 +110,14 @@ def _matched(
 ) -> Reading:
     """The table's patterns, in the first of its layouts that matches the training patterns."""
     codes = training.codes if training and any(training.codes) else (None,) * len(names)
-    layouts = list(_layouts(table, names, training, labelled))
-    fitting = [
-        (inputs, targets)
-        for inputs, targets in layouts
-        if len(inputs) == len(names) and (targets or not labelled)
-    ]
-    if not fitting and labelled and any(len(inputs) == len(names) for inputs, _ in layouts):
-        has_target_file = training and training.spec.target_file
-        raise Fault("control_targets_apart" if has_target_file else "control_unlabelled")
-    # A control file's classes are checked later, with a message of their own.
-    usable = [
-        (inputs, targets)
-        for inputs, targets in fitting
-        if labelled or table.picture or _are_classes(table, targets, labels)
-    ]
-    if not usable and table.picture:
-        raise Fault("other_width", found=len(layouts[0][0]), wanted=len(names))
-    if not usable:
-        raise Fault("other_columns", found=len(table.columns), wanted=list(names))
+    usable = _usable_layouts(table, names, labels, training, labelled)
 
     def suits(layout: Layout) -> bool:
+        """Has it words and numbers in the inputs where the training file had them?"""
+        inputs, _ = layout
         return all(
             code.knows(table.columns[c][0]) if code else table.numeric[c]
-            for c, code in zip(layout[0], codes, strict=True)
+            for c, code in zip(inputs, codes, strict=True)
         )
 
     inputs, targets = next(filter(suits, usable), usable[0])

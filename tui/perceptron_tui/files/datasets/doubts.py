@@ -72,7 +72,7 @@ def _copies(profile: Profile, target: Profile) -> bool:
 def _is_serial(columns: ColumnRoles, inputs: list[int]) -> bool:
     """Are the first input's numbers long, close together and far larger than the others?"""
     first, *others = (columns.profiles[column] for column in inputs)
-    if not (first.numeric and others) or first.digits < 4 or first.count < 5:
+    if not others or not first.numeric or first.digits < 4 or first.count < 5:
         return False
     dwarfs = all(first.digits >= 3 + other.digits for other in others)
     return dwarfs and first.unrounded and max(first.whole) < 2 * min(first.whole)
@@ -88,7 +88,8 @@ def _about_layout(spec: DataSpec, columns: ColumnRoles, roles: Roles) -> Iterato
     count = len(table.lines)
     inputs = len(roles.inputs)
     bits = all(columns.profiles[c].is_binary for c in roles.inputs)
-    if not (bits or target.numeric) and len(target.tally) == count > 3 and inputs > 1:
+    names_each_row = not target.numeric and len(target.tally) == count > 3
+    if names_each_row and not bits and inputs > 1:
         without = replace(spec, ignore=(*spec.ignore, str(table.numbers[roles.targets[0]])))
         yield _doubt("names", spec, without, column=title)
     if bits and target.is_binary and not table.header and inputs >= max(8, count):

@@ -99,17 +99,20 @@ def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str
     wordy = width - usual_numbers > 1 or not usual_numbers
 
     def is_data(cells: list[str]) -> bool:
-        gaps = any(cell and is_missing(cell) for cell in cells)
-        return _has_enough_numbers(cells, width, usual_numbers) or bool(
-            (wordy or gaps) and familiar(cells)
-        )
+        if _has_enough_numbers(cells, width, usual_numbers):
+            return True
+        has_gaps = any(cell and is_missing(cell) for cell in cells)
+        return (wordy or has_gaps) and familiar(cells)
 
     start = next((i for i, (_, cells) in enumerate(rows) if is_data(cells)), len(rows))
     if not usual_numbers:
         start = _back_to_header(rows, start, width)
-    if (has_header and start == 0) or (has_header is None and _numbered_header(rows[start:])):
-        start += 1
-    if has_header is False and start and len(rows[start - 1][1]) == width:
+    if has_header is None:
+        if _numbered_header(rows[start:]):
+            start += 1
+    elif has_header:
+        start = max(start, 1)
+    elif start > 0 and len(rows[start - 1][1]) == width:  # What looked like a header is a pattern.
         start -= 1
     stop = len(rows)
     while stop > start:

@@ -34,6 +34,7 @@ class ColumnRoles:
         self.profiles = [Profile(table, column) for column in range(len(table.columns))]
 
     def roles(self, spec: DataSpec, keep_bias: bool, wanted: Wanted) -> Roles:
+        """What the options say comes first, then what the layout declares, and then guesses."""
         table = self.table
         labelled = [name.casefold() for name in spec.target] != ["none"]
         targets = [table.find(name) for name in spec.target] if labelled else []
@@ -62,15 +63,24 @@ class ColumnRoles:
             if wanted != "none":
                 self._refuse_blank_target(spec, roles)
         inputs = [c for c in free if c not in roles.targets]
-        for column in (c for c in inputs if c not in kept and not self.profiles[c].numeric):
-            if self._names_rows(column):
-                left_out[column] = "names"
-            elif self.profiles[column].holds_words and len(self.profiles[column].values) == 1:
-                left_out[column] = "one_word"
+        left_out |= self._useless_words([c for c in inputs if c not in kept])
         if not (keep_bias or table.picture or table.all_inputs or wanted == "none"):
             left_out |= {c: "constant" for c in self.bias(inputs) if c not in kept}
         roles.inputs = [c for c in inputs if c not in left_out]
         return roles
+
+    def _useless_words(self, inputs: Sequence[int]) -> dict[int, str]:
+        """Inputs with a different word in nearly every row, or the same word in all."""
+        found = {}
+        for column in inputs:
+            profile = self.profiles[column]
+            if profile.numeric:
+                continue
+            if self._names_rows(column):
+                found[column] = "names"
+            elif profile.holds_words and len(profile.values) == 1:
+                found[column] = "one_word"
+        return found
 
     def targets(self, free: Sequence[int]) -> list[int]:
         """The likeliest targets, for a file whose classes can be checked against another's."""

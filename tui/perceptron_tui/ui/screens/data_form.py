@@ -184,7 +184,7 @@ class DataForm(Page, RowActions):
     def _use(self, document: Document) -> None:
         def use(found: tuple[bool, Fault | None]) -> None:
             self._document = document
-            (self._readable, self._fault) = found
+            self._readable, self._fault = found
             self._page = 0
 
         self.work(lambda _: self._examine(document), use)

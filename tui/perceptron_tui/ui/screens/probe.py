@@ -90,7 +90,7 @@ class ProbePage(Page):
 
     def body(self, width: int, height: int) -> list[Line]:
         words = self.words
-        (index, differing) = self._gallery.nearest(self._cells)
+        index, differing = self._gallery.nearest(self._cells)
         hint = wrap(words("probe.hint"), width - 2)
         name = self._gallery.name(index, words)
         rows = height - len(hint) - 4

@@ -97,11 +97,9 @@ class Training(RunPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "carry_on":
-            return (
-                session.at_end
-                and session.problem.learner.learns
-                and bool(session.run.ending and session.run.ending.outcome in ("limit", "cycle"))
-            )
+            ending = session.run.ending
+            was_cut_short = ending is not None and ending.outcome in ("limit", "cycle")
+            return session.at_end and was_cut_short and session.problem.learner.learns
         if action == "restore":
             return session.document.edits != session.original.edits
         if action in ("columns_on", "columns_back"):

@@ -183,7 +183,7 @@ class AskRows(Ask, Generic[T]):
 
     async def type_ahead(self, event: events.Key) -> bool:
         if event.key == "paste" and "\n" in (text := event.character or ""):
-            (start, end) = sorted(self._input.selection)
+            start, end = sorted(self._input.selection)
             typed = self._input.value
             self._take((typed[:start] + text + typed[end:]).split("\n"))
             return True
