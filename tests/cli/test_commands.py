@@ -129,3 +129,8 @@ def test_a_long_run_without_numba_mentions_it_once(cli, monkeypatch):
     monkeypatch.setattr("perceptron_tui.cli.run.LONG_RUN_SECONDS", -1)
     monkeypatch.setattr("perceptron_tui.cli.run.can_compile", lambda: False)
     assert cli("run", "xor", "--set", "stop=limit", "--trace", "none")[1].count("[fast]") == 1
+
+
+def test_the_option_that_is_refused_is_the_one_with_no_effect(cli):
+    _, said = cli("run", "or", "--format", "svg", "--step", 1, "--classify", "new.csv", status=2)
+    assert "--classify cannot be used with svg" in said

@@ -49,11 +49,10 @@ def _check_options(args: Namespace, problem: Problem) -> None:
     """Refuses an option that would have no effect."""
     if args.solution and args.format not in DOCUMENTS:
         raise Fault("solution_format")
-    step_is_unused = args.step is not None and args.format != "svg"
-    classify_is_unused = args.classify and args.format in ("svg", "yaml")
-    if step_is_unused or classify_is_unused:
-        option = "--classify" if args.step is None else "--step"
-        raise Fault("option_unused", option=option, format=args.format)
+    if args.step is not None and args.format != "svg":
+        raise Fault("option_unused", option="--step", format=args.format)
+    if args.classify and args.format in ("svg", "yaml"):
+        raise Fault("option_unused", option="--classify", format=args.format)
     if args.table:
         _check_table(args, problem)
 
