@@ -22,20 +22,25 @@ class Drawn:
         self.text = "\n".join(map(plain, self.lines))
         margin = self.y.margin if self.figure.names else 0
         self.cells = {
-            (x, self.y.count - 1 - y): cell
-            for y, line in enumerate(self.lines[1 : 1 + self.y.count])
+            (x, self.y.cells - 1 - y): cell
+            for y, line in enumerate(self.lines[1 : 1 + self.y.cells])
             for x, cell in enumerate([(c, role) for text, role in line for c in text][margin:])
         }
         """By (column, row from the bottom)."""
 
-    def values(self, place):
-        return self.x.value(place[0]), self.y.value(place[1])
-
     def centre(self, cell):
-        return self.values((cell[0] + 0.5, cell[1] + 0.5))
+        """In the data's units."""
+        across, up = (cell[0] + 0.5) / self.x.cells, (cell[1] + 0.5) / self.y.cells
+        return self.x.value_at(across), self.y.value_at(up)
+
+    def cell(self, point):
+        """One on the edge between two is in the later."""
+        across = (point[0] - self.x.low) / self.x.cell_size
+        up = (point[1] - self.y.low) / self.y.cell_size
+        return int(across + 1e-9), int(up + 1e-9)
 
     def having(self, role):
-        return {cell for cell, (_, own) in self.cells.items() if role in own.split("+")}
+        return {cell for cell, (_, roles) in self.cells.items() if role in roles.split("+")}
 
     def shapes(self, kind, label=None):
         return [

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,26 +11,30 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from helpers import document, run_of, screen, write
+from helpers import document, problem_of, run_of, screen, write
 from perceptron_tui import load
 from perceptron_tui.course.compare.experiment import compare
 from perceptron_tui.course.compare.figures import comparison_plate
 from perceptron_tui.engine.faults import unwatched
+from perceptron_tui.engine.run import Run
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.charts.figure import Area
 from perceptron_tui.render.charts.figure import Path as Line
 from perceptron_tui.render.export.animation import MOST_FRAMES, telling_steps
-from perceptron_tui.render.export.pictures import Pictures, drawable_views
+from perceptron_tui.render.export.pictures import Pictures, drawable_views, page_of
 
 
 def written(name):
     return " ".join(" ".join(ElementTree.parse(name).getroot().itertext()).split())
 
 
-def read_off(axis, place):
-    """The value at a place, as a reader finds it from the ticks."""
-    ticks, labels = axis.get_ticklocs(), [float(own.get_text()) for own in axis.get_ticklabels()]
-    return np.polyval(np.polyfit(ticks, labels, 1), place)
+def thickest_line(axes):
+    return max(axes.lines, key=lambda line: line.get_linewidth()).get_xydata()
+
+
+def dots(axes):
+    """The points of each kind of marker."""
+    return [line.get_xydata() for line in axes.lines if line.get_linestyle() == "None"]
 
 
 @pytest.mark.parametrize(
@@ -47,10 +52,73 @@ def test_the_extension_chooses_the_image_and_a_file_is_replaced_only_by_force(cl
 @pytest.mark.parametrize(("step", "weights"), [(None, (-0.5, 0.5, 1.5)), (1, (0.5, 0.5, 1.5))])
 def test_the_boundary_is_where_the_weights_put_it(step, weights):
     (axes,) = load("or").plot(step=step).axes
-    line = max(axes.lines, key=lambda line: line.get_linewidth())
-    x1, x2 = read_off(axes.xaxis, line.get_xdata()), read_off(axes.yaxis, line.get_ydata())
-    assert np.nanmax(abs(weights[0] + weights[1] * x1 + weights[2] * x2)) < 0.01
+    x1, x2 = thickest_line(axes).T
+    assert np.nanmax(abs(weights[0] + weights[1] * x1 + weights[2] * x2)) < 1e-12
     assert (axes.get_xlabel(), axes.get_ylabel()) == ("x1", "x2")
+
+
+def test_the_axes_are_in_the_datas_units_for_whatever_is_added_to_them():
+    page = load("or").plot()
+    (axes,) = page.axes
+    low, high, _ = dots(axes)
+    assert low.tolist() == [[0, 0]] and high.tolist() == [[0, 1], [1, 0], [1, 1]]
+    for axis in (axes.xaxis, axes.yaxis):
+        assert [float(label.get_text()) for label in axis.get_ticklabels()] == [
+            *axis.get_ticklocs()
+        ]
+
+    axes.scatter([0.5], [0.5], color="#ff00ff")
+    pixels = page.pixels(100)
+    rows, columns = np.nonzero((pixels == (255, 0, 255, 255)).all(axis=2))
+    middle = axes.transData.transform([(0, 0), (1, 1)]).mean(axis=0)
+    assert (columns.mean(), len(pixels) - rows.mean()) == pytest.approx(middle, abs=1.5)
+
+
+@pytest.mark.parametrize(("epochs", "count"), [(200, 200), (1500, 751)])
+def test_a_curve_has_the_true_error_of_every_epoch_or_of_a_spread_of_very_many(epochs, count):
+    patterns, w, errors = [(0, 1), (1, 3), (2, 4)], np.zeros(2), []
+    for _ in range(epochs):
+        squares = []
+        for x, target in patterns:
+            error = target - w @ (1, x)
+            w += 0.001 * error * np.array([1, x])
+            squares.append(error**2)
+        errors.append(np.mean(squares))
+    problem = problem_of(
+        [(x,) for x, _ in patterns],
+        [target for _, target in patterns],
+        (0, 0),
+        rule="delta",
+        rate=Fraction(1, 1000),
+        stop="limit",
+        max_epochs=epochs,
+    )
+    (axes,) = page_of(Pictures(Run(problem), Words(), "curve").plate(None)).axes
+    drawn, values = thickest_line(axes).T
+    assert len(set(drawn)) == count and (drawn[0], drawn[-1]) == (1, epochs)
+    assert values == pytest.approx([errors[int(epoch) - 1] for epoch in drawn])
+
+
+def test_a_curved_boundary_is_drawn_more_finely_than_the_terminals_cells():
+    run = run_of("xor-backprop")
+    figure = Pictures(run, Words(), "boundary").plate(None).figure
+    *hidden, last = (np.array(row) for row in run.finish().weights)
+    (boundary,) = (s for s in figure.shapes if isinstance(s, Line) and s.style == "thick")
+    for piece in boundary.pieces:
+        passed = [1 / (1 + np.exp(-row[0] - piece @ row[1:])) for row in hidden]
+        assert abs(last[0] + last[1:] @ passed).max() < 0.01
+        assert np.hypot(*np.diff(piece, axis=0).T).max() < figure.x.cell_size / 2
+
+
+def test_distances_are_true_on_their_logarithmic_axis():
+    inputs = [(0, 0, 0, 0), (1, 0, 2, 0), (0, 3, 1, 1), (2, 2, 0, 3)]
+    run = Run(problem_of(inputs, [0, 0, 1, 1], (-3, 1, 1, 1, 1)))
+    (axes,) = page_of(Pictures(run, Words(), "distance").plate(0)).axes
+    low, high, _ = dots(axes)
+    assert [*low[:, 0], *high[:, 0]] == [-1.5, 0, 1, 2]
+    across = axes.transData.transform([(0, 0), (0.1, 0), (1, 0), (-1, 0)])[:, 0]
+    assert across[1] - across[0] > (across[2] - across[0]) / 3
+    assert across[0] == pytest.approx((across[2] + across[3]) / 2)
 
 
 def test_a_figure_says_what_and_when(cli):
@@ -111,10 +179,10 @@ def test_neither_a_matplotlibrc_nor_a_home_that_cannot_be_written_matters(cli):
     cli("plot", "or", "-o", "usual.png")
     write("matplotlibrc", "text.usetex: True\nsavefig.bbox: tight\nfont.family: Nope\nnonsense\n")
     home = str(write("home", "not a folder").absolute())
-    own = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home)
+    folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), home)
     done = subprocess.run(
         [sys.executable, "-m", "perceptron_tui", "plot", "or", "-o", "own.png"],
-        env=os.environ | own | {"MPLBACKEND": "nope"},
+        env=os.environ | folders | {"MPLBACKEND": "nope"},
         capture_output=True,
         text=True,
     )
@@ -134,14 +202,18 @@ def test_only_drawing_imports_matplotlib_and_nothing_imports_pyplot():
 def test_a_histogram_counts_each_run_and_curves_follow_each_epoch():
     found = compare(document("or", weights="random"), ["rate=0.1,1"], 12)
     figure = comparison_plate(found, Words()).figure
-    bars = {own.label: own.rings for own in figure.shapes if isinstance(own, Area)}
-    heights = {name: sum(figure.y.value(bar[1][1]) for bar in own) for name, own in bars.items()}
-    assert heights == pytest.approx({"rate=0.1": 12, "rate=1": 12})
+    bars = {shape.label: shape.rings for shape in figure.shapes if isinstance(shape, Area)}
+    half_a_bin = (figure.x.ticks[1].value - figure.x.ticks[0].value) / 2
+    for name, group in zip(("rate=0.1", "rate=1"), found.groups, strict=True):
+        assert sum(bar[1][1] for bar in bars[name]) == 12
+        for (left, _), (_, height), *_ in bars[name]:
+            middle = min((tick.value for tick in figure.x.ticks), key=lambda at: abs(at - left))
+            assert height == sum(abs(updates - middle) < half_a_bin for updates in group.updates)
 
     figure = comparison_plate(compare(document("or"), ["tie=high,low"], 1), Words()).figure
-    curves = {own.label: own.pieces[0] for own in figure.shapes if isinstance(own, Line)}
+    curves = {shape.label: shape.pieces[0] for shape in figure.shapes if isinstance(shape, Line)}
     for tie in ("high", "low"):
-        shown = [round(figure.y.value(y)) for _, y in curves[f"tie={tie}"]]
+        shown = [mistakes for _, mistakes in curves[f"tie={tie}"]]
         assert shown == load("or", tie=tie).mistakes_per_epoch
 
 

@@ -34,9 +34,9 @@ def test_a_long_runs_accuracy_curve_has_the_epochs_tables_values():
     score = Score(run.problem, run.problem.training, run.ending.weights)
     view.figure(Scene(score, run.step(run.known)), 100, 30)
     training, _ = view.series([1, 57, 116, 200])
-    for epoch, drawn in training.points:
+    for epoch, drawn in training.pieces[0]:
         assert drawn == pytest.approx(100 - table[epoch - 1]["training_wrong"] / 15)
-    assert dict(training.points)[116] == pytest.approx(85.2)
+    assert dict(training.pieces[0])[116] == pytest.approx(85.2)
 
 
 def test_pictures_are_recalled_from_noise():

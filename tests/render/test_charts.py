@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from drawn import Drawn
 from helpers import GATE, problem_of, run_of
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.declarations import ERROR, OUTPUT, UPDATE
 from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.language.words import Words
@@ -45,14 +46,14 @@ def connected(cells):
 def test_the_tint_is_the_decision_and_no_line_hides_a_pattern(points, w, tie, ascii):
     chart = Drawn(problem_of(points, [n % 2 for n in range(len(points))], w, tie=tie), ascii=ascii)
     tinted, line = chart.having("tint1"), chart.having("line")
-    near = abs(w[1]) * chart.x.cell + abs(w[2]) * chart.y.cell
+    near = abs(w[1]) * chart.x.cell_size + abs(w[2]) * chart.y.cell_size
     for cell in chart.cells:
         net = w[0] + np.dot(np.array(w[1:], float), chart.centre(cell))
         if abs(net) > 1e-9 or not near:
             assert (cell in tinted) == (net >= 0 if tie == "high" else net > 0)
         assert cell not in line or abs(net) <= near or "line" in "".join(chart.text.split("\n")[1:])
-    for a, b in points:
-        assert chart.cells[int(chart.x.place(a)), int(chart.y.place(b))][0] in "ox#○●◆!"
+    for point in points:
+        assert chart.cells[chart.cell(point)][0] in "ox#○●◆!"
 
 
 @pytest.mark.parametrize("degrees", range(0, 180, 9))
@@ -62,15 +63,15 @@ def test_the_line_is_continuous_and_the_arrow_is_at_right_angles(degrees, ascii)
     chart = Drawn(problem_of([(-3, -3), (3, 3)], [0, 1], (1, a, b)), ascii=ascii)
     hidden = chart.having("class0") | chart.having("class1") | chart.having("bad")
     line = chart.having("line")
-    assert len(line) >= chart.y.count - 2
+    assert len(line) >= chart.y.cells - 2
     assert connected(line) or connected(line | hidden)
-    arrow, edge = (np.diff(path.pieces[0], axis=0)[0] * (1, 2) for path in chart.shapes(Path))
+    arrow, edge = (np.diff(path.pieces[0], axis=0)[0] for path in chart.shapes(Path))
     assert arrow @ edge == pytest.approx(0, abs=1e-6) and arrow @ (a, b) > 0
 
 
 def test_the_unit_square_is_square_and_tall_at_80_by_24():
     chart = Drawn(run_of("or"), size=(32, 17))
-    assert 1 / chart.y.cell >= 5 and chart.y.cell == 2 * chart.x.cell
+    assert chart.y.cell_size <= 0.2001 and chart.y.cell_size == pytest.approx(2 * chart.x.cell_size)
     assert (
         len(chart.having("line")) > 10 and chart.text.count("o!") == len(chart.having("bad")) == 1
     )
@@ -86,7 +87,13 @@ def test_a_missing_line_is_explained():
 def test_a_single_input_is_a_number_line():
     chart = Drawn(problem_of([(0,), (1,)], [1, 0], (1, -2)))
     (line,) = {x for x, _ in chart.having("line")}
-    assert chart.x.place(0) < line < chart.x.place(1) and max(chart.having("tint1"))[0] <= line
+    assert 0 < chart.centre((line, 0))[0] < 1 and max(chart.having("tint1"))[0] <= line
+
+
+def test_inputs_that_doubles_cannot_tell_apart_are_still_drawn():
+    far = 10**20
+    chart = Drawn(problem_of([(far, far), (far + 1, far + 1)], [0, 1], (-far, 1, 0)))
+    assert chart.x.low < far < chart.x.high and "nan" not in chart.text
 
 
 def test_several_classes_are_regions():
@@ -122,15 +129,15 @@ def test_xor_moves_in_the_hidden_plane_until_a_line_separates_it(step, separated
     low, high = chart.shapes(Dots)
     for dots, inputs in ((low, [(0, 0), (1, 1)]), (high, [(0, 1), (1, 0)])):
         expected = [forward(chart.weights, x)[0] for x in inputs]
-        assert np.allclose([chart.values(place) for place in dots.places], expected)
-    sides = [{(int(x), int(y)) in chart.having("tint1") for x, y in d.places} for d in (low, high)]
+        assert np.allclose(dots.points, expected)
+    sides = [{chart.cell(p) in chart.having("tint1") for p in d.points} for d in (low, high)]
     assert (sides == [{False}, {True}]) == separated
 
 
 def test_the_plane_cuts_the_cube_where_the_net_is_zero():
     corners = list(product((0, 1), repeat=3))
     chart = Drawn(problem_of(corners, [0] + [1] * 7, (-1, 2, 2, 4)), "cube", size=(50, 24))
-    (origin,), (z, y, _, x, *_) = (np.array(dots.places) for dots in chart.shapes(Dots))
+    (origin,), (z, y, _, x, *_) = (np.array(dots.points) for dots in chart.shapes(Dots))
     expected = [(origin + x) / 2, (origin + y) / 2, origin + (z - origin) / 4]
     assert np.allclose(sorted(chart.shapes(Area)[0].rings[0]), sorted(map(tuple, expected)))
 
@@ -139,9 +146,9 @@ def test_the_activation_has_its_slope_and_this_steps_net():
     run = run_of("xor-backprop")
     chart = Drawn(run, "activation", 1)
     for label, truth in (("output", sigmoid), ("slope", lambda n: sigmoid(n) * sigmoid(-n))):
-        nets, values = np.array([chart.values(p) for p in chart.shapes(Path, label)[0].pieces[0]]).T
+        nets, values = np.array(chart.shapes(Path, label)[0].pieces[0]).T
         assert np.allclose(values, truth(nets))
-    marked = sorted(chart.values(place)[0] for place in chart.shapes(Dots)[0].places)
+    marked = sorted(net for net, _ in chart.shapes(Dots)[0].points)
     assert marked == pytest.approx([0.1033, 0.17, 0.32], abs=1e-4) and "slope ~0.2493" in " ".join(
         chart.text.split()
     )
@@ -153,11 +160,11 @@ def test_contours_are_level_and_the_path_ends_by_the_least_squares_minimum(name)
     chart, sample = Drawn(run, "error", 10**6, (60, 24)), run.problem.training
     x, t = np.array(sample.floats), np.array(sample.targets, float)[:, 0]
     shown = [1, 2] if name == "adaline" else [1, 0]
-    minimum, start, now = (np.array(chart.values(d.places[0])) for d in chart.shapes(Dots))
+    minimum, start, now = (np.array(d.points[0]) for d in chart.shapes(Dots))
     assert minimum == pytest.approx(np.linalg.lstsq(x, t, rcond=None)[0][shown])
     assert np.linalg.norm(now - minimum) < np.linalg.norm(start - minimum) / 5
     for ring in (rings := chart.shapes(Path, "equal error")[0].pieces):
-        gaps = np.array([t - x[:, shown] @ chart.values(place) for place in ring])
+        gaps = np.array([t - x[:, shown] @ point for point in ring])
         errors = gaps.var(axis=1) if name == "adaline" else (gaps**2).mean(axis=1)
         assert errors.max() < 1.02 * errors.min()
     assert len(rings) >= 4
@@ -179,17 +186,48 @@ def test_the_network_shows_every_weight_and_lights_up_forward_and_then_back(size
     assert "-0.45" in lit(part=UPDATE)[0].text
 
 
+@pytest.mark.parametrize("size", [(32, 17), (80, 30)])
+@pytest.mark.parametrize("hidden", [2, 3])
+def test_each_edge_of_a_network_has_the_colour_and_the_legend_of_its_weights_sign(size, hidden):
+    rows = {"h1": (9, 1, -2), "h2": (9, 3, 0), "h3": (-9, -4, 5)}
+    rows = dict(list(rows.items())[:hidden]) | {"y1": (9, -6, 7, 8)[: 1 + hidden]}
+    given = GivenWeights({n: {f"w{i}": w for i, w in enumerate(row)} for n, row in rows.items()})
+    problem = problem_of(GATE, [0, 1, 1, 0], given, rule="fixed", hidden=(hidden,))
+    chart = Drawn(problem, "network", size=(size[0] + 15 * (hidden - 2), size[1]))
+    boxes = {text.text.split()[0]: text.at for text in chart.shapes(Text) if text.boxed}
+
+    def box_at(point):
+        return min(boxes, key=lambda name: math.dist(point, boxes[name]))
+
+    edges = {}
+    for path in chart.shapes(Path):
+        edges[path.role] = {(box_at(a), box_at(b)) for a, b in path.pieces}
+    negative = {("x2", "h1"), ("h1", "y1")}
+    positive = {("x1", "h1"), ("x1", "h2"), ("x2", "h2"), ("h2", "y1")}
+    if hidden == 3:
+        negative |= {("x1", "h3")}
+        positive |= {("x2", "h3"), ("h3", "y1")}
+    assert edges == {"class0": negative, "class1": positive}
+
+
+def test_weights_that_are_too_many_to_write_show_their_signs_by_dashes():
+    weights = (1, -1, -1, -1, *[1] * 10)
+    chart = Drawn(problem_of([(0,) * 13, (1,) * 13], [0, 1], weights), "network", size=(80, 60))
+    paths = {path.label: (path.style, len(path.pieces)) for path in chart.shapes(Path)}
+    assert paths == {"w < 0": ("dashed", 3), "w >= 0": ("thin", 11)}
+
+
 def test_the_curves_say_what_they_are():
     chart = Drawn(run_of("or"), "curve", 12)
     assert "patterns wrong" in chart.text
     during = chart.shapes(Path, "during the epoch")[0].pieces[0]
-    assert np.allclose([chart.values(place) for place in during], [(1, 1), (2, 1), (3, 0)])
+    assert np.allclose(during, [(1, 1), (2, 1), (3, 0)])
     run = run_of("iris", negative="virginica", max_epochs=20)
     chart, problem = Drawn(run, "accuracy", 10**6), run.problem
-    last = chart.shapes(Path)[0].pieces[0][-1], chart.shapes(Dots)[0].places[-1]
-    for place, sample in zip(last, (problem.training, problem.control), strict=True):
+    last = chart.shapes(Path)[0].pieces[0][-1], chart.shapes(Dots)[0].points[-1]
+    for point, sample in zip(last, (problem.training, problem.control), strict=True):
         right = (np.array(sample.floats) @ np.array(chart.weights[0], float) > 0) == sample.classes
-        assert chart.values(place) == pytest.approx((20, 100 * right.mean()), abs=0.1)
+        assert point == pytest.approx((20, 100 * right.mean()), abs=0.1)
     assert "training, after the epoch" in chart.text and "control, after" in chart.text
 
 
@@ -208,7 +246,7 @@ def test_with_many_inputs_no_pattern_is_on_the_wrong_side():
     w = (Fraction(1, 10**20), 1, -1, 2, 0, 3, 1)
     sides = [int(w[0] + sum(a * b for a, b in zip(w[1:], x, strict=True)) >= 0) for x in inputs]
     chart = Drawn(problem_of(inputs, sides, w), "distance")
-    assert max(chart.having("class0"))[0] < chart.x.count // 2 <= min(chart.having("class1"))[0]
+    assert max(chart.having("class0"))[0] < chart.x.cells // 2 <= min(chart.having("class1"))[0]
     assert len(chart.having("class1")) > 20 and not chart.having("bad")
 
 
@@ -220,9 +258,7 @@ def test_the_region_in_weight_space_really_solves_the_problem():
         if min(abs(a - 3), abs(b - 3), abs(a + b - 3)) > 1e-6:
             assert (cell in inside) == (a < 3 and b < 3 and a + b >= 3)
     edges = chart.shapes(Path, "with another w0")[0].pieces
-    assert all(
-        min(chart.values(end)) == pytest.approx(0, abs=1e-4) for edge in edges for end in edge
-    )
+    assert all(min(end) == pytest.approx(0, abs=1e-4) for edge in edges for end in edge)
     assert inside and edges and "with w0 = -3" in chart.text
     assert not Drawn(run_of("xor"), "weights", 9).having("tint2")
 
@@ -231,7 +267,7 @@ def test_the_region_in_weight_space_really_solves_the_problem():
 def test_every_view_fits_in_ascii_and_depends_only_on_the_cursor(name):
     run = run_of(name)
     formulas, last = Formulas(run.problem, Words("es", True)), run.reach(9)
-    for view in (make_view(own, run, formulas) for own in view_names(run.problem)):
+    for view in (make_view(tab, run, formulas) for tab in view_names(run.problem)):
         for size in ((25, 12), (32, 17), (78, 20)):
             steps = [run.step(n) for n in (1, last, 1)]
             first, _, again = pictures = [
@@ -258,11 +294,17 @@ def odd_problems():
         ]
         rule = chance.choice(["perceptron", "delta", "backprop"])
         kind = chance.choice(labels[: 4 + (rule != "perceptron")])
-        own = {"rule": rule, "bias": chance.choice([1, -1, 0]), "rate": chance.choice([0, 1, 1000])}
-        own |= {"hidden": (chance.randint(1, 5),)} if rule == "backprop" else {}
-        own |= {"activation": "sigmoid"} if rule == "delta" and n % 2 else {}
+        settings = {
+            "rule": rule,
+            "bias": chance.choice([1, -1, 0]),
+            "rate": chance.choice([0, 1, 1000]),
+        }
+        settings |= {"hidden": (chance.randint(1, 5),)} if rule == "backprop" else {}
+        settings |= {"activation": "sigmoid"} if rule == "delta" and n % 2 else {}
         targets = [kind[i % len(kind)] for i in range(9)]
-        yield problem_of(inputs, targets, chance.choice(["zeros", "random"]), max_epochs=4, **own)
+        yield problem_of(
+            inputs, targets, chance.choice(["zeros", "random"]), max_epochs=4, **settings
+        )
 
 
 @pytest.mark.filterwarnings("error")

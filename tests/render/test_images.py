@@ -1,5 +1,6 @@
 """Figures made by hand, as images and as TikZ."""
 
+import re
 import shutil
 import subprocess
 from io import BytesIO
@@ -17,8 +18,9 @@ from perceptron_tui.render.charts.figure import Path as Line
 from perceptron_tui.render.export.latex import as_latex
 from perceptron_tui.render.export.look import Look, Plate
 from perceptron_tui.render.export.pictures import page_of
+from perceptron_tui.render.export.tikz import as_tikz
 
-X, Y = axes((0, 1), (0, 1), 66, 30)
+X, Y = axes((0, 60), (0, 25), 66, 30)
 NAMES = ["_hidden", r"$\frac{$", "50% & <b>", "数\U00013000"]
 
 
@@ -39,8 +41,8 @@ def box(x, y, half):
 
 
 def many_dots():
-    places = np.random.default_rng(0).random((100_000, 2)) * (X.count, Y.count)
-    return Dots(places[::2], 0, "o", "a"), Dots(places[1::2], 1, "x", "b"), Flags(places, "wrong")
+    points = np.random.default_rng(0).random((100_000, 2)) * (60, 25)
+    return Dots(points[::2], 0, "o", "a"), Dots(points[1::2], 1, "x", "b"), Flags(points, "wrong")
 
 
 @pytest.mark.parametrize("turn", [1, -1])
@@ -105,4 +107,12 @@ def test_every_shape_compiles_as_tikz():
         ["pdflatex", "-halt-on-error", "f.tex"], capture_output=True, stdin=subprocess.DEVNULL
     )
     assert done.returncode == 0, done.stdout[-600:]
-    assert r"\_hidden" in text and "(1,1)\n  -- (9,9)" in text
+    assert r"\_hidden" in text
+
+
+def test_tikz_puts_a_point_at_the_ticks_of_its_values_however_large_they_are():
+    x, y = axes((0, 10**9), (-0.002, 0.002), 66, 30)
+    text = "".join(as_tikz(Figure(x, y, [Dots([(10**9, 0.001)], 1, "o")], ("a", "b"))))
+    (across,) = re.findall(r"\((\S+),0\) -- \S+ node\[below\] {1e\+09}", text)
+    (up,) = re.findall(r"\(0,(\S+)\) -- \S+ node\[left\] {0.001}", text)
+    assert f"\\filldraw ({across},{up}) circle" in text and float(across) < 500

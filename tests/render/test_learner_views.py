@@ -41,22 +41,22 @@ def test_recall_draws_the_state_and_the_cells_that_differ():
     for turn in (0, 2, 7, 20):
         chart = Drawn(run, "recall", 3 + turn, (31, 17))
         *stored, probe, now = chart.shapes(Pixels)
-        assert np.array_equal([own.shares for own in stored], memories > 0)
+        assert np.array_equal([picture.shares for picture in stored], memories > 0)
         assert np.array_equal([probe.shares, now.shares], np.array([states[0], states[turn]]) > 0)
         cells = [
-            [int(now.corner[1] - y) * 4 + int(x - now.corner[0]) // 2 for x, y in flags.places]
+            [int(now.corner[1] - y) * 4 + int(x - now.corner[0]) // 2 for x, y in flags.points]
             for flags in chart.shapes(Flags)
         ]
         differing = np.flatnonzero(states[turn] != memories[0]).tolist()
         assert cells == [differing, *[[turn - 1]] * bool(turn)]
         assert len(chart.having("bad")) == len(differing) and "energy" in chart.text
-    assert [max(own.shares) for own in Drawn(run, "recall", 1).shapes(Pixels)] == [1, 0.2, 0.2, 1]
+    assert [max(p.shares) for p in Drawn(run, "recall", 1).shapes(Pixels)] == [1, 0.2, 0.2, 1]
 
 
 def test_the_energy_and_the_matrix_are_hopfields():
     (_, w, states), run = recalled(), run_of("hopfield")
     chart = Drawn(run, "energy", 23)
-    steps, energies = np.array([chart.values(p) for p in chart.shapes(Path)[0].pieces[0]]).T
+    steps, energies = np.array(chart.shapes(Path)[0].pieces[0]).T
     assert np.allclose(np.interp(range(21), steps, energies), [-s @ w @ s / 2 for s in states])
     assert np.allclose(Drawn(run, "matrix", 3, (60, 24)).shapes(Pixels)[0].shares, w.ravel() / 3)
     small = Drawn(unlabelled([(1, 0, 1), (1, 1, 0)], rule="hopfield"), "matrix", 2)
@@ -68,8 +68,8 @@ def test_the_energy_and_the_matrix_are_hopfields():
 def test_regions_and_marks_go_to_the_true_winner(winner, inputs):
     chance = random.Random(inputs)
     rows = [[Fraction(chance.randint(-99, 99), 7) for _ in range(inputs)] for _ in range(30)]
-    own = {"winner": winner, "neurons": 4, "radius": 1}
-    chart = Drawn(unlabelled(rows, rule="competitive", own=own), "clusters", 9, pair=(3, 1))
+    settings = {"winner": winner, "neurons": 4, "radius": 1}
+    chart = Drawn(unlabelled(rows, rule="competitive", own=settings), "clusters", 9, pair=(3, 1))
     w = np.array(chart.weights)[:, 1:]
 
     def scores(x):
@@ -77,16 +77,16 @@ def test_regions_and_marks_go_to_the_true_winner(winner, inputs):
 
     shown = [3, 1] if inputs > 2 else list(range(inputs))
     (chain,) = chart.shapes(Path, "neighbours")[0].pieces
-    assert np.allclose([chart.values(place)[:inputs] for place in chain], w[:, shown])
+    assert np.allclose([point[:inputs] for point in chain], w[:, shown])
     tinted = [(cell, k) for k in range(4) for cell in chart.having(f"tint{k}")]
     # A cell centred exactly where regions meet may be left out.
     assert len(chart.cells) - len(tinted) <= 1 if inputs <= 2 else not tinted
     for cell, k in tinted:
-        own = scores(chart.centre(cell)[:inputs])
-        assert own[k] == pytest.approx(own.max())
+        at_centre = scores(chart.centre(cell)[:inputs])
+        assert at_centre[k] == pytest.approx(at_centre.max())
     for k, dots in enumerate(chart.shapes(Dots)[:4] if inputs > 2 else ()):
         won = [x[shown] for x in np.array(rows, float) if scores(x).argmax() == k]
-        assert np.allclose([chart.values(place) for place in dots.places], won)
+        assert np.allclose(dots.points, won)
 
 
 def test_layers_of_step_neurons_have_exact_regions_even_when_the_output_ties():
@@ -98,14 +98,14 @@ def test_layers_of_step_neurons_have_exact_regions_even_when_the_output_ties():
         total = sum(chart.centre(cell))
         assert (cell in tinted) == (0.5 < total < 1.5) or abs(total % 1 - 0.5) < 1e-9
     ends = [end for piece in chart.shapes(Path)[-1].pieces for end in piece]
-    assert sorted(sum(chart.values(end)) for end in ends) == pytest.approx([0.5, 0.5, 1.5, 1.5])
+    assert sorted(sum(end) for end in ends) == pytest.approx([0.5, 0.5, 1.5, 1.5])
 
 
 def test_the_draw_is_under_the_sigmoid_when_the_neuron_fires():
     run = run_of("reward")
     for number in range(1, 13):
         chart, step = Drawn(run, "chance", number), run.step(number)
-        (net, p), (_, draw) = (chart.values(dots.places[0]) for dots in chart.shapes(Dots))
+        (net, p), (_, draw) = (dots.points[0] for dots in chart.shapes(Dots))
         assert net == pytest.approx(np.dot(step.before[0], step.x))
         assert p == pytest.approx(1 / (1 + np.exp(-net))) and (draw < p) == step.output[0]
         assert ("reward" in chart.figure.notes[0]) == (step.output == step.target)
@@ -126,9 +126,9 @@ def test_the_annealing_lesson_and_its_chart():
     undone = run.step(32)
     assert undone.of("wrong_after")[0] > wrong[31] and undone.of("draw") and not undone.updated
     chart = Drawn(run, "cooling", 10**6)
-    heat, count = (np.array([chart.values(p) for p in own.pieces[0]]) for own in chart.shapes(Path))
+    heat, count = (path.pieces[0] for path in chart.shapes(Path))
     assert np.allclose(count[:, 1], wrong) and np.allclose(heat[1:, 1], 0.99 ** np.arange(39))
-    assert np.allclose([chart.values(p) for p in chart.shapes(Dots)[0].places], [(3, wrong[3])])
+    assert np.allclose(chart.shapes(Dots)[0].points, [(3, wrong[3])])
 
 
 def test_the_wired_lesson_and_its_diagram():
@@ -170,7 +170,7 @@ def test_the_algorithm_has_only_the_phases_that_the_learner_has():
         return [plain(line) for line in view.draw(Scene(None, run.step(step)), 80, 30)]
 
     for step, current in ((1, "w ← w + rate·sj·s"), (5, "y ← output")):
-        assert [own[1:].strip() for own in lines("hopfield", step) if own[0] == "▶"] == [current]
+        assert [line[1:].strip() for line in lines("hopfield", step) if line[0] == "▶"] == [current]
     assert "for each" not in "".join(lines("anneal", 1))
     assert "repeat" not in "".join(lines("wired-xor", 1))
 
@@ -182,11 +182,11 @@ def test_practice_is_not_shown_the_answer():
         return view.figure(Scene(None, run.step(step), stage), 60, 24).shapes
 
     recall = figure("hopfield", "recall", 5)
-    probe, now = [own for own in recall if isinstance(own, Pixels)][-2:]
+    probe, now = [shape for shape in recall if isinstance(shape, Pixels)][-2:]
     assert probe.shares == now.shares
-    assert [own.kind for own in recall if isinstance(own, Flags)] == ["current"]
-    assert [type(own) for own in figure("competitive", "clusters", 1)] == [Dots, Flags]
-    assert not any(isinstance(own, Dots) for own in figure("reward", "chance", 1, NET))
+    assert [shape.kind for shape in recall if isinstance(shape, Flags)] == ["current"]
+    assert [type(shape) for shape in figure("competitive", "clusters", 1)] == [Dots, Flags]
+    assert not any(isinstance(shape, Dots) for shape in figure("reward", "chance", 1, NET))
 
 
 def odd_problems():
@@ -199,8 +199,8 @@ def odd_problems():
         yield unlabelled(rows, rule="competitive", rate=rate, own={"neurons": neurons})
     for width, heat in ((1, 0), (2, 500), (3, 1)):
         rows = [[chance.randint(0, 9) for _ in range(width)] for _ in range(6)]
-        own = {"hidden": (3,), "own": {"temperature": heat}, "grid": (width, 1)}
-        yield problem_of(rows, "abcabc", "random", rule="anneal", max_epochs=9, **own)
+        settings = {"hidden": (3,), "own": {"temperature": heat}, "grid": (width, 1)}
+        yield problem_of(rows, "abcabc", "random", rule="anneal", max_epochs=9, **settings)
         yield problem_of(rows, "ababab", "zeros", rule="reward", rate=1000, max_epochs=2)
 
 
@@ -217,6 +217,6 @@ def test_every_view_draws_odd_runs_in_any_size():
 def test_the_worked_solutions_chart_has_the_state_that_was_reached():
     run = run_of("hopfield")
     _, figure = final_chart(run, Formulas(run.problem, Words()), run.finish().weights)
-    pictures = [own.shares for own in figure.shapes if isinstance(own, Pixels)]
+    pictures = [shape.shares for shape in figure.shapes if isinstance(shape, Pixels)]
     assert pictures[-1] == pictures[0] != pictures[-2]
     assert "".join(as_tikz(figure)).count("rectangle") == 5 * 20

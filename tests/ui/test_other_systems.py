@@ -83,7 +83,7 @@ from helpers import screen
 async def main():
     async with screen() as ui:
         print(await ui.press("enter space"))
-    print(sorted({"PIL", "unittest", "charset_normalizer"} & set(sys.modules)))
+    print(sorted({"matplotlib", "numba", "charset_normalizer"} & set(sys.modules)))
 
 asyncio.run(main())
 """

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.render.charts.curve import Curve, Series
+from perceptron_tui.render.charts.figure import Dots, Path
 
 
 class Accuracy(Curve):
-    def series(self, epochs: Sequence[int]) -> Iterator[Series]:
-        training, *control = self.scored(epochs, lambda score: 100 * score.accuracy)
-        yield Series(self.words("chart.training_after"), training, "line", "thick")
-        for points in control:
-            yield Series(self.words("chart.control_after"), points, "class0", self.words.signs("○"))
+    def measure(self, score: Score) -> float:
+        return 100 * score.accuracy
 
-    def scale(self, top: float) -> tuple[str, float]:
+    def series(self, epochs: Sequence[int]) -> Iterator[Series]:
+        training, *control = self.after_each(epochs)
+        yield Path([training], "line", "thick", self.words("chart.training_after"))
+        if control:
+            yield Dots(control[0], 0, self.words.signs("○"), self.words("chart.control_after"))
+
+    def scale(self, highest: float) -> tuple[str, float]:
         return self.words("chart.percent_right"), 100

@@ -1,118 +1,182 @@
 """The activation and its slope, with this step's nets marked on it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from math import exp, inf, log
-from typing import Any
+from typing import Protocol
 
+import numpy as np
+
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import OUTPUT
 from perceptron_tui.engine.step import Step
-from perceptron_tui.render.charts.axes import Axis, axes, ceiling
+from perceptron_tui.render.charts.axes import LARGEST, Axis, Range, axes, ceiling
 from perceptron_tui.render.charts.figure import Dots, Figure, Path, Point, Shape, Text
 from perceptron_tui.render.charts.geometry import visible
-from perceptron_tui.render.charts.view import Scene, View
+from perceptron_tui.render.charts.view import NARROW, Scene, View
+
+SQUASHED_REACH = 6.0
+"""Beyond this net, a sigmoid or tanh is as good as flat."""
+MOST_MARKED = 4
+"""Of the neurons. Any more would hide each other's names."""
+OPENING_STEPS = 12
+"""The axis is wide enough for their nets from the start, so that it holds still through them."""
+
+
+class Smooth(Protocol):
+    """A smooth activation, whose outputs lie between `least` and `most`."""
+
+    least: float
+    most: float
+
+    def function(self, net: Value) -> float: ...
+    def slope(self, output: Value) -> float: ...
+
+
+def layer_activations(learner: object) -> Sequence[Smooth]:
+    """Each layer's, if the learner has smooth ones."""
+    return getattr(learner, "activations", ())
 
 
 class Activation(View):
-    @property
-    def _layers(self) -> Sequence[Any]:
-        """Each layer's activation, if the learner has smooth ones."""
-        return getattr(self.problem.learner, "activations", ())
+    @cached_property
+    def _layers(self) -> Sequence[Smooth]:
+        """Those that are drawn. Softmax moves the curve, which then suits no other layer."""
+        layers = layer_activations(self.problem.learner)
+        return layers[-1:] if self._softmax else layers
 
-    def _shown(self, step: Step | None) -> tuple[list[int], float]:
-        """The neurons that lie on a curve, last first; and how far right the last one's is moved.
+    @cached_property
+    def _smooth(self) -> bool:
+        return self.problem.learner.smooth
+
+    @cached_property
+    def _thresholds(self) -> tuple[float, float]:
+        """A step neuron ties between these."""
+        return float(self.problem.learner.lower), float(self.problem.learner.upper)
+
+    @property
+    def _softmax(self) -> bool:
+        return self.problem.activation == "softmax"
+
+    def _shift(self, step: Step | None) -> float:
+        """How far to the right the curve is moved.
 
         A softmax output is a sigmoid of its own net, moved by the log of the others' Σ e^net.
         """
+        if not self._softmax:
+            return 0.0
         shape = self.problem.shape
-        neurons = list(range(len(shape.neurons)))[::-1]
-        if self.problem.activation != "softmax":
-            return neurons[:4], 0.0
         others = step.net[shape.first_output : -1] if step else [0.0] * (shape.outputs - 1)
-        top = max(others)
-        return neurons[:1], top + log(sum(exp(net - top) for net in others))
+        top = max(others)  # Taken out first, so that no e^net overflows.
+        return top + log(sum(exp(net - top) for net in others))
 
-    def _curve(self, x: Axis, y: Axis, moved: float) -> list[Shape]:
+    # The axes
+
+    @cached_property
+    def _opening_nets(self) -> list[Value]:
+        return [net for step in self.run.steps(OPENING_STEPS) for net in step.net]
+
+    def _reach(self, step: Step | None, shift: float) -> float:
+        """How far the axis of nets goes on each side of 0."""
+        if step and self._softmax:
+            return ceiling(min(LARGEST, max(4, abs(shift) + 2, abs(float(step.net[-1])))))
+        layers = layer_activations(self.problem.learner)
+        squashing = [layer.most <= 1 for layer in layers]
+        if layers and all(squashing):
+            return SQUASHED_REACH
+        in_view = [*self._opening_nets, *(2 * threshold for threshold in self._thresholds)]
+        in_view.append(3 if any(squashing) else 1)  # Enough to show a sigmoid's bend.
+        if step:
+            in_view += step.net
+        return ceiling(min(LARGEST, max(abs(float(net)) for net in in_view)))
+
+    def _output_range(self, reach: float) -> Range:
+        """With a margin. An output that has no limit goes as far as the nets do."""
+        margin = 0.05 if self._smooth else 0.25
+        low = min((layer.least for layer in self._layers), default=self.problem.coding.low)
+        high = max((layer.most for layer in self._layers), default=1)
+        bottom = max(low - margin, -max(reach, 1))
+        top = min(high + margin, max(reach, 1 + margin if low > -inf else 1))
+        return bottom, top
+
+    def _axes(self, reach: float, width: int, height: int) -> tuple[Axis, Axis]:
+        outputs = self._output_range(reach)
+        return axes((-reach, reach), outputs, width, height, whole_y=not self._smooth)
+
+    # The shapes
+
+    def _step_function(self, x: Axis) -> list[Shape]:
+        learner = self.problem.learner
+        lower, upper = self._thresholds
+        low, tie, high = (float(output) for output in (learner.low, learner.tie, learner.high))
+        flats = [[(x.low, low), (lower, low)], [(upper, high), (x.high, high)]]
+        rises = [[(lower, low), (lower, high)]]
+        if lower < upper:
+            flats.append([(lower, tie), (upper, tie)])
+            rises.append([(upper, low), (upper, high)])
+        label = self.words("chart.step")
+        return [Path(rises, "old", "dashed"), Path(flats, "line", "thick", label)]
+
+    def _curves(self, x: Axis, y: Axis, shift: float) -> list[Shape]:
         """From the learner's own functions."""
-        learner: Any = self.problem.learner
-        words, columns = self.words, [n / 2 for n in range(2 * x.count + 1)]
-        if not learner.smooth:
-            lower, upper = x.place(learner.lower), x.place(learner.upper)
-            low, tie, high = (y.place(v) for v in (learner.low, learner.tie, learner.high))
-            flats = [[(0, low), (lower, low)], [(upper, high), (x.count, high)]]
-            flats += [[(lower, tie), (upper, tie)]] * (lower < upper)
-            rises = [[(column, low), (column, high)] for column in {lower, upper}]
-            return [Path(rises, "old", "dashed"), Path(flats, "line", "thick", words("chart.step"))]
+        if not self._smooth:
+            return self._step_function(x)
+        words = self.words
+        nets = self.along(x, per_cell=2)
 
-        def traced(values: Iterable[float]) -> list[list[Point]]:
-            return visible(
-                [(c, y.place(float(v))) for c, v in zip(columns, values, strict=True)], y
-            )
+        def through(values: Iterable[float]) -> list[list[Point]]:
+            return visible(nets, np.array(list(values), float), y)
 
-        nets, last = [float(x.value(column)) for column in columns], self._layers[-1]
-        outputs = [last.function(net - moved) for net in nets]
-        alone = self.problem.activation == "softmax"
-        others = [own for own in dict.fromkeys(self._layers) if own is not last and not alone]
-        hidden = [piece for own in others for piece in traced(map(own.function, nets))]
-        name = words("formula.hidden", name=words("term.output"))
-        return [
-            *[Path(hidden, "class1", "dashed", name)] * bool(others),
-            Path(traced(map(last.slope, outputs)), "note", "thin", words("chart.slope")),
-            Path(traced(outputs), "line", "thick", words("term.output")),
-        ]
+        shapes: list[Shape] = []
+        last = self._layers[-1]
+        if others := [layer for layer in dict.fromkeys(self._layers) if layer is not last]:
+            pieces = []
+            for layer in others:
+                pieces += through(layer.function(net) for net in nets.tolist())
+            label = words("formula.hidden", name=words("term.output"))
+            shapes.append(Path(pieces, "class1", "dashed", label))
+        outputs = [last.function(net - shift) for net in nets.tolist()]
+        slopes = [last.slope(output) for output in outputs]
+        shapes.append(Path(through(slopes), "note", "thin", words("chart.slope")))
+        shapes.append(Path(through(outputs), "line", "thick", words("term.output")))
+        return shapes
 
-    def _marks(self, scene: Scene, neurons: list[int], x: Axis, y: Axis) -> Iterator[Shape]:
+    def _marks(self, step: Step, x: Axis, y: Axis) -> Iterator[Shape]:
         """A dot for each of the last few neurons, with a line down to its net."""
-        assert scene.current
-        step, names = scene.current, self.problem.shape.neurons
-        places = []
-        for j in neurons:
-            across, up = x.place(step.net[j]), y.place(step.output[j])
-            at = (min(max(across, 0), x.count), min(max(up, 0), y.count))
-            yield Path([[(at[0], 0), at]], "arrow", "dashed")
-            places.append(at)
-            if names[j]:
-                yield Text((int(at[0]) - 1, at[1] + 1), names[j], "arrow", 1)
-        yield Dots(places, 1, self.words.signs("●"))
+        neurons = list(zip(self.problem.shape.neurons, step.net, step.output, strict=True))
+        count = 1 if self._softmax else MOST_MARKED
+        points = []
+        for name, net, output in reversed(neurons[-count:]):
+            point = (x.clamp(net), y.clamp(output))
+            points.append(point)
+            yield Path([[(point[0], y.low), point]], "arrow", "dashed")
+            if name:
+                yield Text(point, name, "arrow", "right", offset=(-1.5, 1))
+        yield Dots(points, 1, self.words.signs("●"))
+
+    def _note(self, step: Step) -> str:
+        """The last neuron's numbers."""
+        net = self.digits(step.net[-1])
+        output = self.digits(step.output[-1])
+        if self._smooth:
+            slope = self.digits(self._layers[-1].slope(step.output[-1]))
+            note = self.words("chart.at_net_slope", net=net, output=output, slope=slope)
+        else:
+            note = self.words("chart.at_net", net=net, output=output)
+        name = self.problem.shape.neurons[-1]
+        return f"{name}: {note}" if name else note
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        problem, words, digits = self.problem, self.words, self.digits
-        learner: Any = problem.learner
         step = scene.current if scene.stage >= OUTPUT and scene.score else None
-        (neurons, moved), layers = self._shown(step), self._layers
-        endless = any(own.most > 1 for own in layers)
-        reach = 6.0
-        if step and problem.activation == "softmax":
-            reach = ceiling(min(1e100, max(4, abs(moved) + 2, abs(float(step.net[-1])))))
-        elif endless or not layers:
-            opening = self.kept("nets", 0, lambda: [n for s in self.run.steps(12) for n in s.net])
-            least = 3 if any(own.most == 1 for own in layers) else 1
-            nets = (
-                *opening,
-                *(step.net if step else ()),
-                2 * learner.upper,
-                2 * learner.lower,
-                least,
-            )
-            reach = ceiling(min(1e100, max(abs(float(net)) for net in nets)))
-        low, pad = problem.coding.low, 0.05 if learner.smooth else 0.25
-        if problem.activation == "softmax":
-            layers = layers[-1:]
-        low = min((own.least for own in layers), default=low)
-        high = max((own.most for own in layers), default=1)
-        ys = (max(low - pad, -max(reach, 1)), min(high + pad, max(reach, 1 + pad * (low > -inf))))
-        size = (width, height - 2 + (width > 60))
-        x, y = self.kept(
-            "axes",
-            (reach, size),
-            lambda: axes((-reach, reach), ys, *size, (False, not learner.smooth)),
-        )
-        shapes, note = self.kept("curve", (x, y, moved), lambda: self._curve(x, y, moved)), ""
+        shift = self._shift(step)
+        reach = self._reach(step, shift)
+        height -= 2 if width <= NARROW else 1  # For the note, and a longer legend.
+        x, y = self.kept("axes", (reach, width, height), lambda: self._axes(reach, width, height))
+        shapes = self.kept("curves", (x, y, shift), lambda: self._curves(x, y, shift))
+        notes = []
         if step:
-            shapes = [*shapes, *self._marks(scene, neurons, x, y)]
-            facts = {"net": digits(step.net[-1]), "output": digits(step.output[-1])}
-            slope = digits(learner.activation.slope(step.output[-1])) if learner.smooth else ""
-            note = words("chart.at_net_slope" if slope else "chart.at_net", slope=slope, **facts)
-            note = f"{problem.shape.neurons[-1]}: {note}".removeprefix(": ")
-        remark = words("chart.others_still") * (problem.activation == "softmax")
-        names = (words("term.net"), words("term.output"))
-        return Figure(x, y, shapes, names, remark, [note] * bool(note))
+            shapes = [*shapes, *self._marks(step, x, y)]
+            notes.append(self._note(step))
+        remark = self.words("chart.others_still") if self._softmax else ""
+        names = (self.words("term.net"), self.words("term.output"))
+        return Figure(x, y, shapes, names, remark, notes)

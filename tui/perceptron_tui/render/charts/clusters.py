@@ -6,22 +6,27 @@ from math import hypot
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.render.charts.axes import axes, square_axes
-from perceptron_tui.render.charts.boundary import Plane
+from perceptron_tui.render.charts.axes import Floats, axes, square_axes
+from perceptron_tui.render.charts.canvas import SPARSE
 from perceptron_tui.render.charts.figure import Area, Dots, Figure, Path, Point, Shape, Text
-from perceptron_tui.render.charts.geometry import Side, box, cut
-from perceptron_tui.render.charts.regions import outlined, side
-from perceptron_tui.render.charts.terminal import SPARSE
-from perceptron_tui.render.charts.view import Scene, View
+from perceptron_tui.render.charts.geometry import HalfPlane, box, cut
+from perceptron_tui.render.charts.regions import half_plane, outlined
+from perceptron_tui.render.charts.view import NARROW, Plane, Scene, View
 
-MOST_NAMED = 16
-"""More neurons than this have no names, trails or regions, which would bury the patterns."""
+Shown = tuple[int, ...]
+"""Which inputs are along the axes: two, or the only one."""
+
 SIGNS = "123456789ABCDEFG"
+MOST_NAMED = len(SIGNS)
+"""More neurons than this have no names, trails or regions, which would bury the patterns."""
 OPENING = 48
 """Steps that a trail follows closely. After them it goes by the run's checkpoints."""
+_DIVERGED = 1e15
+"""A mean squared distance that is no longer worth stating."""
 
 
 class Clusters(View):
@@ -30,125 +35,153 @@ class Clusters(View):
 
     @cached_property
     def _learner(self) -> Any:
+        """A competitive one."""
         return self.problem.learner
 
     @cached_property
-    def _inputs(self) -> Any:
-        return matrices.matrix(self.problem.training)[:, 1:]
+    def _by_distance(self) -> bool:
+        """The nearest neuron wins. Or else it is the one with the largest dot product."""
+        return bool(self._learner.by_distance)
 
-    def _won(self, weights: Weights) -> tuple[Any, float]:
+    @cached_property
+    def _inputs(self) -> Floats:
+        return np.asarray(matrices.matrix(self.problem.training)[:, 1:])
+
+    @property
+    def _all_inputs_shown(self) -> bool:
+        return len(self.choices()) <= 2
+
+    def _winners(self, weights: Weights) -> tuple[NDArray[np.intp], float]:
         """Each pattern's winner, and their mean squared distance. A tie goes to the first."""
 
-        def find() -> tuple[Any, float]:
-            rows, by_distance = np.array(weights, float)[:, 1:], self._learner.by_distance
-            middle = self._inputs.mean(axis=0) * by_distance  # Far from 0, digits would be lost.
-            x, w = self._inputs - middle, rows - middle
+        def find() -> tuple[NDArray[np.intp], float]:
+            x = self._inputs
+            w = np.array(weights, float)[:, 1:]
             with np.errstate(all="ignore"):
-                scores = x @ w.T - by_distance * (w * w).sum(axis=1) / 2
+                if self._by_distance:
+                    middle = x.mean(axis=0)  # Far from 0, digits would be lost.
+                    x, w = x - middle, w - middle
+                    scores = x @ w.T - (w * w).sum(axis=1) / 2  # Highest for the nearest.
+                else:
+                    scores = x @ w.T
                 best = scores.max(axis=1, keepdims=True)
-                winners = (scores >= best - 1e-13 * (abs(best) + self._learner.size)).argmax(axis=1)
+                rounding = 1e-13 * (abs(best) + self._learner.size)
+                winners = (scores >= best - rounding).argmax(axis=1)
                 return winners, float(((x - w[winners]) ** 2).sum(axis=1).mean())
 
-        return self.kept("won", weights, find)
+        return self.kept("winners", weights, find)
 
     def status(self, scene: Scene) -> str:
-        gap = self._won(scene.score.weights)[1] if scene.score else np.inf
-        return self.words("status.gap", value=self.digits(gap)) if gap < 1e15 else ""
+        if not scene.score:
+            return ""
+        _, gap = self._winners(scene.score.weights)
+        return self.words("status.gap", value=self.digits(gap)) if gap < _DIVERGED else ""
 
-    def _plane(self, pair: tuple[int, ...], width: int, height: int) -> Plane:
+    def _plane(self, shown: Shown, width: int, height: int) -> Plane:
         """A neuron moves towards patterns, so it stays between them and where it started."""
-        points = np.vstack([self._inputs, np.array(self.problem.start, float)[:, 1:]])[:, pair]
-        low, high = points.min(axis=0), points.max(axis=0)
+        starts = np.array(self.problem.start, float)[:, 1:]
+        in_view = np.vstack([self._inputs, starts])[:, shown]
+        low, high = in_view.min(axis=0), in_view.max(axis=0)
         spans = np.where(high > low, high - low, np.maximum(abs(high), 1))
-        xs, *ys = zip((low - spans / 12).tolist(), (high + spans / 12).tolist(), strict=True)
-        if len(self.choices()) == 2 and spans.max() <= 3 * spans.min():
-            x, y = square_axes(xs, ys[0], width, height)
+        margins = spans / 12
+        ranges = list(zip((low - margins).tolist(), (high + margins).tolist(), strict=True))
+        points = self._inputs[:, shown]
+        if len(shown) == 1:
+            x, y = axes(ranges[0], None, width, height)
+            points = np.column_stack([points, np.zeros(len(points))])
+        elif self._all_inputs_shown and spans.max() <= 3 * spans.min():
+            x, y = square_axes(ranges[0], ranges[1], width, height)
         else:
-            x, y = axes(xs, ys[0] if ys else None, width, height)
-        across = x.place(self._inputs[:, pair[0]])
-        up = y.place(self._inputs[:, pair[-1]] * bool(ys))
-        places: Any = np.column_stack([across, up])
-        return Plane(x, y, places, [Dots(places, 0, self.words.signs("○"))])
+            x, y = axes(ranges[0], ranges[1], width, height)
+        return Plane(x, y, points, [Dots(points, 0, self.words.signs("○"))])
 
-    def _places(self, plane: Plane, pair: tuple[int, ...], weights: Weights) -> list[Point]:
-        """On one input, the neurons go along above the patterns."""
-        x, y = plane.x, plane.y
-        return [
-            (
-                min(max(x.place(row[pair[0] + 1]), 0), x.count),
-                min(max(y.place(row[pair[1] + 1] if pair[1:] else 1), 0), y.count),
-            )
-            for row in weights
-        ]
-
-    def _sides(self, plane: Plane, weights: Weights, j: int) -> Iterator[Side]:
-        """Where j beats each other neuron: past the line midway, or for products, through 0."""
-        for i, other in enumerate(weights):
-            if i != j:
-                both = list(zip(weights[j], other, strict=True))
-                bound = sum((a - b) * (a + b) / 2 for a, b in both) * self._learner.by_distance
-                yield side(self.problem, [a - b for a, b in both], plane.x, plane.y, bound, i < j)
+    def _where_it_wins(self, weights: Weights, winner: int) -> Iterator[HalfPlane]:
+        """Against each other neuron: past the line midway, or for products, a line through 0."""
+        for rival in range(len(weights)):
+            if rival == winner:
+                continue
+            pairs = list(zip(weights[winner], weights[rival], strict=True))
+            lead = [a - b for a, b in pairs]
+            bound = sum((a - b) * (a + b) / 2 for a, b in pairs) if self._by_distance else 0
+            yield half_plane(self.problem, lead, bound, strict=rival < winner)
 
     def _ground(self, plane: Plane, weights: Weights) -> list[Shape]:
         """The patterns. Regions are true only if the plane has all the inputs."""
-        x, y, neurons = plane.x, plane.y, range(len(weights))
         if len(weights) > MOST_NAMED:
             return [*plane.dots]
-        if len(self.choices()) > 2:
-            winners, names = self._won(weights)[0], self.problem.shape.neurons
-            return [Dots(plane.places[winners == j], j, SIGNS[j], names[j], True) for j in neurons]
-        found = outlined([cut(box(x, y), self._sides(plane, weights, j)) for j in neurons], x, y)
-        areas = (Area(rings, j) for j, rings in enumerate(found.rings))
+        if not self._all_inputs_shown:
+            winners, _ = self._winners(weights)
+            return [
+                Dots(plane.points[winners == j], j, SIGNS[j], name, mixes=True)
+                for j, name in enumerate(self.problem.shape.neurons)
+            ]
+        whole_plot = box(plane.x, plane.y)
+        polygons = [cut(whole_plot, self._where_it_wins(weights, j)) for j in range(len(weights))]
+        found = outlined(polygons, plane.x, plane.y)
+        areas = [Area(rings, j) for j, rings in enumerate(found.rings)]
         return [*areas, Path(found.edges, "line"), *plane.dots]
+
+    def _neurons(self, plane: Plane, shown: Shown, weights: Weights) -> list[Point]:
+        """Where each is. On one input, they go along above the patterns."""
+        points = []
+        for _, *row in weights:
+            up = row[shown[1]] if len(shown) > 1 else 1
+            points.append((plane.x.clamp(row[shown[0]]), plane.y.clamp(up)))
+        return points
 
     def _past(self, cursor: int) -> list[Weights]:
         run = self.run
+        stride = 1 if self.on_paper else 3
         opening = self.kept(
-            "opening", 0, lambda: [run.weights_at(n) for n in range(0, OPENING + 1, 3)]
+            "opening", stride, lambda: [run.weights_at(n) for n in range(0, OPENING + 1, stride)]
         )
-        later = (own for own in run.checkpoints(cursor, 12) if own.at.step > OPENING)
-        return [*opening[: 1 + cursor // 3], *map(run.trainer.weights, later)]
+        checkpoints = run.checkpoints(cursor, self.most_points(in_terminal=12))
+        later = [run.trainer.weights(state) for state in checkpoints if state.at.step > OPENING]
+        return [*opening[: 1 + cursor // stride], *later]
 
-    def _neurons(
-        self, scene: Scene, plane: Plane, pair: tuple[int, ...], weights: Weights
-    ) -> tuple[list[Shape], list[Shape]]:
-        """The lines that they have moved along, and their markers."""
-        words, now, lines = self.words, self._places(plane, pair, weights), list[Shape]()
-        few, sign = len(now) <= MOST_NAMED, "@" if words.ascii else "■"
-        if scene.cursor and few:
-            past = (self._places(plane, pair, own) for own in self._past(scene.cursor))
-            lines.append(
-                Path(list(zip(*past, now, strict=True)), "old", "thin", words("chart.trail"))
-            )
+    def _lines(self, scene: Scene, plane: Plane, shown: Shown, now: list[Point]) -> Iterator[Path]:
+        """The neurons' trails, the chain of neighbours, and this step's moves."""
+        if scene.cursor and len(now) <= MOST_NAMED:
+            past = [self._neurons(plane, shown, weights) for weights in self._past(scene.cursor)]
+            trails = list(zip(*past, now, strict=True))
+            yield Path(trails, "old", "thin", self.words("chart.trail"))
         if self._learner.radius:
-            lines.append(Path([now], "good", "thick", words("chart.chain")))
+            yield Path([now], "good", "thick", self.words("chart.chain"))
         if scene.previous:
-            moves = zip(self._places(plane, pair, scene.previous), now, strict=True)
-            seen = [(a, b) for a, b in moves if hypot(a[0] - b[0], 2 * (a[1] - b[1])) > 1]
-            lines.append(Path(seen, "arrow", "arrow"))
-        names = self.problem.shape.neurons
-        if few and len(plane.places) > SPARSE:  # In a crowd, a name has no room beside a marker.
-            return lines, [
-                Text(at, name, "bold", boxed=True) for name, at in zip(names, now, strict=True)
-            ]
-        marks: list[Shape] = [Dots(now, 3, sign, words("chart.neurons"), large=True)]
-        for name, (x, y) in zip(names, now if few else (), strict=False):
-            marks.append(Text((int(x) + 2, y), name, "bold", 0))
-        return lines, marks
+            arrows = []
+            for start, end in zip(self._neurons(plane, shown, scene.previous), now, strict=True):
+                columns = (end[0] - start[0]) / plane.x.cell_size
+                rows = (end[1] - start[1]) / plane.y.cell_size
+                if hypot(columns, 2 * rows) > 1:  # A shorter one would be under the marker.
+                    arrows.append([start, end])
+            yield Path(arrows, "arrow", "arrow")
+
+    def _markers(self, plane: Plane, now: list[Point]) -> list[Shape]:
+        sign = "@" if self.words.ascii else "■"
+        dots = Dots(now, 3, sign, self.words("chart.neurons"), large=True)
+        if len(now) > MOST_NAMED:
+            return [dots]
+        named = zip(self.problem.shape.neurons, now, strict=True)
+        if len(plane.points) > SPARSE:  # In a crowd, a name has no room beside a marker.
+            return [Text(at, name, "bold", boxed=True) for name, at in named]
+        return [dots, *(Text(at, name, "bold", "left", offset=(1.5, 0)) for name, at in named)]
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         names = self.choices()
-        pair = scene.pair if len(names) > 2 else tuple(range(len(names)))
-        size = (width, height - (len(names) > 2 and width < 60))
-        plane = self.kept("plane", (pair, size), lambda: self._plane(pair, *size))
-        shapes, remark = list[Shape](plane.dots), ""
-        if score := scene.score:
-            weights = score.weights
+        shown = tuple(range(len(names))) if self._all_inputs_shown else scene.pair
+        if width < NARROW and not self._all_inputs_shown:
+            height -= 1
+        key = (shown, width, height)
+        plane = self.kept("plane", key, lambda: self._plane(*key))
+        shapes: list[Shape] = [*plane.dots]
+        remark = ""
+        if scene.score:
+            weights = scene.score.weights
             ground = self.kept("ground", (plane, weights), lambda: self._ground(plane, weights))
-            lines, marks = self._neurons(scene, plane, pair, weights)
-            shapes = [*ground, *lines, *marks]
-            remark = self.words("chart.two_inputs", count=len(names)) * (len(names) > 2)
-        shapes += self.pointers(scene, plane.places, plane)
-        return Figure(
-            plane.x, plane.y, shapes, (names[pair[0]], names[pair[-1]] * (len(pair) > 1)), remark
-        )
+            now = self._neurons(plane, shown, weights)
+            shapes = [*ground, *self._lines(scene, plane, shown, now), *self._markers(plane, now)]
+            if not self._all_inputs_shown:
+                remark = self.words("chart.two_inputs", count=len(names))
+        shapes += self.pointers(scene, plane.points, plane)
+        y_name = names[shown[1]] if len(shown) > 1 else ""
+        return Figure(plane.x, plane.y, shapes, (names[shown[0]], y_name), remark)

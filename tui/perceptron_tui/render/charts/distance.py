@@ -4,9 +4,9 @@ A pattern's side comes from the engine's decision. The scale is logarithmic away
 boundary, so that one fixed axis serves both wild early weights and a thin final margin.
 """
 
-from fractions import Fraction
+from dataclasses import replace
+from functools import cached_property
 from math import floor, log10
-from typing import Any
 
 import numpy as np
 
@@ -14,91 +14,117 @@ from perceptron_tui.engine import arrays
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.targets import NO_CLASS
-from perceptron_tui.render.charts.axes import FRAME_ROWS, Axis, blank
+from perceptron_tui.render.charts.axes import Axis, Floats, LogAxis, Tick, plot_rows
 from perceptron_tui.render.charts.figure import Area, Figure, Path, Shape
-from perceptron_tui.render.charts.geometry import box, cut
 from perceptron_tui.render.charts.view import Scene, View
+
+NET_REACH = 20.0
+"""How far the axis goes when it shows nets. By then a sigmoid is flat."""
+_ROUNDING = 1e-14
+"""A distance under this share of the axis's reach is only the rounding of doubles."""
+
+
+def _log_axis(reach: float, width: int) -> LogAxis:
+    """With ticks at 0, and at each of three powers of ten that has room for its label."""
+    half = (width - 3) // 2
+    axis = LogAxis(-reach, reach, 2 * half + 1)
+    ticks = [Tick(0, "0")]
+    outer = half + 9  # Cells from 0 to the last tick. At first, too far off to be in the way.
+    largest = floor(log10(reach))
+    for power in (largest, largest - 1, largest - 2):
+        value = 10.0**power
+        label = f"{value:g}"
+        cells_out = round((axis.share(value) - 0.5) * axis.cells)
+        if min(cells_out, outer - cells_out) > len(label) + 1:
+            ticks += [Tick(value, label), Tick(-value, f"-{label}")]
+            outer = cells_out
+    return replace(axis, ticks=tuple(sorted(ticks)))
 
 
 class Distance(View):
     @property
-    def _by_side(self) -> bool:
-        """One output: sides are the two outputs. Otherwise they are wrong and right."""
+    def _one_output(self) -> bool:
+        """Then the two sides are its two answers. Otherwise they are wrong and right."""
         return self.problem.shape.outputs == 1
 
-    @property
+    @cached_property
     def _geometric(self) -> bool:
         """Is a net a multiple of the distance from a plane?"""
         return self.problem.learner.by_nets and not self.problem.shape.hidden
 
+    @cached_property
     def _reach(self) -> float:
-        inputs = matrices.matrix(self.problem.training)[:, 1:]
+        """No pattern is further than this from a plane that passes among them."""
         if not self._geometric:
-            return 20.0
-        return 2 * float(np.linalg.norm(inputs - inputs.mean(axis=0), axis=1).max()) or 1.0
+            return NET_REACH
+        inputs = matrices.matrix(self.problem.training)[:, 1:]
+        radius = float(np.linalg.norm(inputs - inputs.mean(axis=0), axis=1).max())
+        return 2 * radius or 1.0
 
-    def _offset(self, distance: Any, half: int) -> Any:
-        """Cells from the boundary, between 1 and `half`."""
-        reach = self.kept("reach", 0, self._reach)
-        return 1 + np.minimum(np.log1p(300 * np.abs(distance) / reach) / np.log1p(300), 1) * (
-            half - 1
-        )
-
-    def _axes(self, width: int, height: int) -> tuple[Axis, Axis, Any]:
-        """The axes, and each pattern's height: a band per class, in the order of the list."""
-        sample, rows = self.problem.training, max(2, height - FRAME_ROWS)
-        half, power = (width - 3) // 2, floor(log10(self.kept("reach", 0, self._reach)))
-        ticks, last = [(half, "0")], half + 9
-        for value in (10.0**power, 10.0 ** (power - 1), 10.0 ** (power - 2)):
-            offset, label = round(float(self._offset(value, half))), f"{value:g}"
-            if offset > len(label) + 1 and last - offset > len(label) + 1:
-                ticks += [(half + offset, label), (half - offset, f"-{label}")]
-                last = offset
-        classes = np.maximum(matrices.classes(sample), 0)
-        count, heights = int(classes.max()) + 1, np.zeros(len(sample))
-        band = (rows + 1) / count
+    def _heights(self, rows: int) -> Floats:
+        """They only spread the patterns out: a band for each class, in the order of the list."""
+        classes = np.maximum(matrices.classes(self.problem.training), 0)
+        count = int(classes.max()) + 1
+        pitch = (rows + 1) / count
+        band = max(pitch - 1, pitch / 2)  # With a row between bands, if one can be spared.
+        heights = np.zeros(len(classes))
         for k in range(count):
-            own = classes == k
-            heights[own] = k * band + (np.arange(own.sum()) + 0.5) / max(1, own.sum()) * max(
-                band - 1, band / 2
-            )
-        x = Axis(Fraction(0), Fraction(1), 2 * half + 1, tuple(sorted(ticks)))
-        return x, blank(rows), np.minimum(heights, rows - 0.01)
+            members = np.flatnonzero(classes == k)
+            shares = (np.arange(len(members)) + 0.5) / max(1, len(members))
+            heights[members] = k * pitch + shares * band
+        return np.minimum(heights, rows)
 
-    def _across(self, score: Score, half: int) -> Any:
-        problem, sample = self.problem, self.problem.training
-        first, chosen = problem.shape.first_output, np.asarray(score.chosen)
-        nets = arrays.respond(problem, matrices.matrix(sample), score.weights)[0][first:] - float(
-            problem.cut
-        )
+    def _past_threshold(self, score: Score) -> Floats:
+        """A row for each output neuron, and a column for each pattern."""
+        problem = self.problem
+        nets, _ = arrays.respond(problem, matrices.matrix(problem.training), score.weights)
+        past: Floats = nets[problem.shape.first_output :] - float(problem.cut)
         if self._geometric:
-            nets /= np.linalg.norm(np.array(score.weights, float)[:, 1:], axis=1).max() or 1e-100
-        if self._by_side:
-            side, distance = np.where(chosen == NO_CLASS, 0, 2 * chosen - 1), nets[0]
-            side[np.abs(distance) < 1e-14 * self.kept("reach", 0, self._reach)] = 0
+            lengths = np.linalg.norm(np.array(score.weights, float)[:, 1:], axis=1)
+            past /= lengths.max() or 1e-100
+        return past
+
+    def _distances(self, score: Score) -> Floats:
+        """Positive on the right of the boundary. Those beyond the axis are at its ends."""
+        past = self._past_threshold(score)
+        chosen = np.asarray(score.chosen)
+        least = _ROUNDING * self._reach
+        if self._one_output:
+            sizes = np.abs(past[0])
+            sides = np.where(chosen == 1, 1, -1)
+            sides[(chosen == NO_CLASS) | (sizes < least)] = 0
         else:
-            classes = matrices.classes(sample)
-            side, distance = np.where(chosen == classes, 1, -1), np.abs(nets).min(axis=0)
-            if problem.learner.compete:
-                own = nets[classes, np.arange(len(sample))]
-                nets[classes, np.arange(len(sample))] = -np.inf
-                distance = own - nets.max(axis=0)
-        return half + side * self._offset(distance, half)
+            classes = matrices.classes(self.problem.training)
+            sides = np.where(chosen == classes, 1, -1)
+            if self.problem.learner.compete:  # The right neuron's lead over the best of the rest.
+                is_right_neuron = np.arange(len(past))[:, None] == classes
+                right = past[classes, np.arange(len(classes))]
+                sizes = np.abs(right - np.where(is_right_neuron, -np.inf, past).max(axis=0))
+            else:
+                sizes = np.abs(past).min(axis=0)
+        return np.asarray(sides * np.nan_to_num(sizes).clip(least, self._reach))
+
+    def _shapes(self, score: Score, x: Axis, y: Axis) -> tuple[Floats, list[Shape]]:
+        heights = self.kept("heights", y, lambda: self._heights(y.cells))
+        points = np.column_stack([self._distances(score), heights])
+        right_half = [(0, y.low), (x.high, y.low), (x.high, y.high), (0, y.high)]
+        label = self.words("chart.gives" if self._one_output else "chart.right")
+        boundary = Path([[(0, y.low), (0, y.high)]], "line", "thick")
+        return points, [Area([right_half], 1, label), boundary, *self.patterns(points)]
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        words, score, height = self.words, scene.score, height - self.legend_rows(width)
-        x, y, heights = self.kept("axes", (width, height), lambda: self._axes(width, height))
-        middle, shapes = x.count / 2, list[Shape]()
-        if score:
-
-            def place() -> tuple[Any, list[Shape]]:
-                places = np.column_stack([self._across(score, x.count // 2) + 0.5, heights])
-                right = cut(box(x, y), [(1, 0, -middle)])
-                label = words("chart.gives" if self._by_side else "chart.right")
-                line = Path([[(middle, 0), (middle, y.count)]], "line", "thick")
-                return places, [Area([right], 1, label), line, *self.patterns(places)]
-
-            places, shapes = self.kept("shapes", (score.weights, x, y), place)
-            shapes = [*shapes, *self.pointers(scene, places, (x, y))]
-        title = "chart.distance" if self._geometric else "term.net"
-        return Figure(x, y, shapes, (words(title if self._by_side else "chart.lead"), ""))
+        rows = plot_rows(height - self.legend_rows(width))
+        x = self.kept("axis", width, lambda: _log_axis(self._reach, width))
+        y = Axis(0, rows, rows)
+        shapes: list[Shape] = []
+        if score := scene.score:
+            key = (score.weights, x, y)
+            points, shapes = self.kept("shapes", key, lambda: self._shapes(score, x, y))
+            shapes = [*shapes, *self.pointers(scene, points, (x, y))]
+        if not self._one_output:
+            name = self.words("chart.lead")
+        elif self._geometric:
+            name = self.words("chart.distance")
+        else:
+            name = self.words("term.net")
+        return Figure(x, y, shapes, (name, ""))

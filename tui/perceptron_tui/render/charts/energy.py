@@ -6,8 +6,12 @@ from typing import NamedTuple
 from perceptron_tui.engine.keeping import Memory
 from perceptron_tui.engine.loop import AT_UPDATE
 from perceptron_tui.render.charts.axes import axes
-from perceptron_tui.render.charts.figure import Dots, Figure, Path, Point
+from perceptron_tui.render.charts.figure import Dots, Figure, Path, Point, Shape
 from perceptron_tui.render.charts.view import Scene, View
+
+FEWEST_STEPS = 4
+MOST_SWEEPS = 32
+"""The axis of steps doubles until it holds so many sweeps. After that it turns a page."""
 
 
 class Descent(NamedTuple):
@@ -24,42 +28,51 @@ class Energy(View):
         return self.run.step(scene.cursor).kept if scene.cursor else self.problem.learner.memory()
 
     def _changes(self, first: int, last: int) -> list[Point]:
-        run, stored = self.run, self.problem.presentations
-        state, stop = run.state_at(stored + first), run.reach(stored + last)
+        """(recall step, energy) at the first of these steps, and wherever the state changes."""
+        storing_steps = self.problem.presentations
+        state = self.run.state_at(storing_steps + first)
+        stop = self.run.reach(storing_steps + last)
         found = [(float(first), float(state.memory["energy"][0]))]
         while state.at.step < stop:
-            state, _ = run.trainer.advance(state, stop, AT_UPDATE)
-            found.append((state.at.step - stored, float(state.memory["energy"][0])))
+            state, _ = self.run.trainer.advance(state, stop, AT_UPDATE)
+            found.append((state.at.step - storing_steps, float(state.memory["energy"][0])))
         return found
 
     def descent(self, scene: Scene) -> Descent | None:
         """`None` until every pattern is stored."""
-        done, sweep = scene.cursor - self.problem.presentations, len(self.problem.learner.moves)
+        done = scene.cursor - self.problem.presentations
         if done < 0:
             return None
-        span = max(4, sweep)
-        while span < min(done, 32 * sweep):
+        sweep = len(self.problem.learner.moves)
+        span = max(FEWEST_STEPS, sweep)
+        while span < min(done, MOST_SWEEPS * sweep):
             span *= 2
         first = max(0, done - 1) // span * span
         last = first + span if scene.score else done  # The frame would hint at what is to come.
         changes = self.kept("changes", (first, last), lambda: self._changes(first, last))
-        past, energies = [p for p in changes if p[0] <= done], [energy for _, energy in changes]
+        energies = [energy for _, energy in changes]
+
+        past = [(step, energy) for step, energy in changes if step <= done]
         corners = past[:1]
         for (_, before), (step, after) in pairwise(past):
             corners += [(step - 1, before), (step, after)]
-        corners.append((done, past[-1][1]))
+        _, latest = past[-1]
+        corners.append((done, latest))
         return Descent(corners, (first, first + span), (min(energies), max(energies)))
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        words, found = self.words, self.descent(scene)
+        words = self.words
+        descent = self.descent(scene)
+        steps = descent.steps if descent else (0, FEWEST_STEPS)
+        energies = descent.energies if descent else (-1.0, 0.0)
+        key = (steps, energies, width, height)
+        x, y = self.kept("axes", key, lambda: axes(*key, whole_x=True))
         names = (words("chart.recall_step"), words("term.energy"))
-        frame = (found.steps, found.energies) if found else ((0, 4), (-1.0, 0.0))
-        x, y = self.kept(
-            "axes", (frame, width, height), lambda: axes(*frame, width, height, (True, False))
-        )
-        if not found:
+        if not descent:
             return Figure(x, y, [], names, words("chart.no_recall"))
-        places = [(x.place(step), y.place(energy)) for step, energy in found.corners]
-        now = Dots(places[-1:], 1, words.signs("●"), words("chart.now"))
+        shapes: list[Shape] = [
+            Path([descent.corners], "line", "thick"),
+            Dots(descent.corners[-1:], 1, words.signs("●"), words("chart.now")),
+        ]
         remark = words("chart.latest", value=self.digits(self.memory(scene)["energy"][0]))
-        return Figure(x, y, [Path([places], "line", "thick"), now], names, remark)
+        return Figure(x, y, shapes, names, remark)

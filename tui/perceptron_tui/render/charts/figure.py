@@ -1,40 +1,52 @@
 """What a view draws, said once. The terminal, an image and a LaTeX figure each set it out.
 
-Places are in character cells from the plot's bottom left corner, and a cell is twice as tall as it
-is wide. Shapes stay inside the plot, and later ones lie on top. A `label` goes in the legend.
+Every point is in the data's units, between the limits of the figure's axes. Later shapes lie on
+top, and a shape's `label` goes in the legend. A `role` is a name that a theme gives a colour to.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-from perceptron_tui.render.charts.axes import Axis
+import numpy as np
+
+from perceptron_tui.render.charts.axes import Axis, Floats
 
 Point = tuple[float, float]
+Points = Sequence[Point] | Floats
+"""An array has a row for each point."""
+Style = Literal["thick", "thin", "dashed", "arrow"]
+Alignment = Literal["left", "center", "right"]
+
+
+def as_array(points: Points) -> Floats:
+    return np.asarray(points, float).reshape(-1, 2)
 
 
 @dataclass(frozen=True, eq=False)
 class Area:
-    """A light tint in class `k`'s colour, inside an odd number of the rings."""
+    """A light tint, wherever a point is inside an odd number of the rings."""
 
-    rings: Sequence[Sequence[Point]]
-    k: int
+    rings: Sequence[Points]
+    group: int
+    """Which class's colour it has."""
     label: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Path:
-    pieces: Sequence[Sequence[Point]]
+    pieces: Sequence[Points]
+    """Each is an unbroken line. A piece of one point shows as a short dash."""
     role: str = "line"
-    style: str = "thin"
-    """`thick`, `thin`, `dashed`, or `arrow` for a head on each piece's last point."""
+    style: Style = "thin"
+    """An `arrow` has a head on each piece's last point."""
     label: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Dots:
-    places: Sequence[Point]
-    """For many, a NumPy array of two columns."""
-    k: int
+    points: Points
+    group: int
     """Which class's marker and colour they have."""
     sign: str
     """The marker as a character."""
@@ -47,10 +59,10 @@ class Dots:
 
 @dataclass(frozen=True, eq=False)
 class Flags:
-    """Points out dots or pixels without hiding them: as `wrong`, or as the `current` one."""
+    """Points out dots or pixels without hiding them."""
 
-    places: Sequence[Point]
-    kind: str
+    points: Points
+    kind: Literal["wrong", "current"]
     label: str = ""
 
 
@@ -60,9 +72,11 @@ class Text:
     text: str
     """Lines are parted by newlines, and the first is at the height of `at`."""
     role: str = ""
-    align: float = 0.5
-    """The share of its width that is left of `at`."""
+    align: Alignment = "center"
+    """The part of it that is at `at`."""
     boxed: bool = False
+    offset: Point | None = None
+    """For the name of a mark at `at`: how many characters to the right of it, and lines above."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +86,8 @@ class Pixels:
     columns: int
     shares: Sequence[float]
     """From -1 to 1, row by row. Positive ones are in class 1's colour, negative in class 0's."""
-    size: tuple[int, int]
-    """Of one pixel."""
+    size: tuple[float, float]
+    """The width and height of one pixel."""
 
 
 Shape = Area | Path | Dots | Flags | Text | Pixels

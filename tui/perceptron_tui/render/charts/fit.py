@@ -1,47 +1,72 @@
 """Real-valued targets: the fitted curve over one input, or else outputs against targets."""
 
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
 from perceptron_tui.engine import arrays
 from perceptron_tui.engine.data import matrices
-from perceptron_tui.render.charts.axes import axes
+from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.render.charts.axes import Axis, Floats, Range, axes
 from perceptron_tui.render.charts.contours import as_inputs
 from perceptron_tui.render.charts.figure import Figure, Path, Shape
 from perceptron_tui.render.charts.geometry import visible
 from perceptron_tui.render.charts.view import Scene, View
 
 
-def _range(values: Any) -> tuple[float, float]:
+def _with_margin(values: Floats) -> Range:
     low, high = float(values.min()), float(values.max())
-    return low - (high - low) / 5, high + (high - low) / 5
+    margin = (high - low) / 5
+    return low - margin, high + margin
 
 
 class Fit(View):
+    @cached_property
+    def _targets(self) -> Floats:
+        """The first output's, in the data's units."""
+        scaled = matrices.targets(self.problem.training)[0]
+        return np.asarray(self.problem.in_units([scaled])[0])
+
+    def _outputs(self, inputs: Floats, weights: Weights) -> Floats:
+        """The first output for each row of inputs, in the data's units."""
+        _, outputs = arrays.respond(self.problem, inputs, weights)
+        scaled = np.nan_to_num(outputs[self.problem.shape.first_output])
+        return np.asarray(self.problem.in_units([scaled])[0])
+
+    def _axes(self, across: Floats, width: int, height: int) -> tuple[Axis, Axis]:
+        def make() -> tuple[Axis, Axis]:
+            return axes(_with_margin(across), _with_margin(self._targets), width, height)
+
+        return self.kept("axes", (width, height), make)
+
+    def _over_the_input(self, scene: Scene, width: int, height: int) -> Figure:
+        inputs = matrices.matrix(self.problem.training)[:, 1]
+        x, y = self._axes(inputs, width, height)
+        shapes: list[Shape] = []
+        remark = ""
+        if scene.score:
+            xs = self.along(x, per_cell=1)
+            curve = visible(xs, self._outputs(as_inputs(self.problem, xs), scene.score.weights), y)
+            shapes.append(Path(curve, "line", "thick", self.words("term.output")))
+            if not curve:
+                remark = self.words("chart.out_of_view")
+        points = np.column_stack([inputs, self._targets])
+        shapes += [*self.patterns(points), *self.pointers(scene, points, (x, y))]
+        return Figure(x, y, shapes, (self.formulas.names[0], self.words("term.target")), remark)
+
+    def _against_targets(self, scene: Scene, width: int, height: int) -> Figure:
+        x, y = self._axes(self._targets, width, height)
+        names = (self.words("term.target"), self.words("term.output"))
+        if not scene.score:
+            return Figure(x, y, [], names)
+        xs = self.along(x, per_cell=1)
+        diagonal = Path(visible(xs, xs, y), "line", "thin", self.words("chart.fit_diagonal"))
+        outputs = self._outputs(matrices.matrix(self.problem.training), scene.score.weights)
+        points = np.column_stack([self._targets, outputs.clip(y.low, y.high)])
+        shapes = [diagonal, *self.patterns(points), *self.pointers(scene, points, (x, y))]
+        return Figure(x, y, shapes, names)
+
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        problem, words, score = self.problem, self.words, scene.score
-        inputs, targets = matrices.matrix(problem.training), matrices.targets(problem.training)[0]
-        targets = problem.in_units([targets])[0]
-        over_input, first = problem.scenario.patterns.width == 1, problem.shape.first_output
-        across = inputs[:, 1] if over_input else targets
-        x, y = self.kept(
-            "axes", (width, height), lambda: axes(_range(across), _range(targets), width, height)
-        )
-        columns = np.linspace(0, x.count, x.count + 1)
-        line, up = x.value(columns), targets
-        shapes, remark = list[Shape](), ""
-        if score:
-            points = as_inputs(problem, line) if over_input else inputs
-            outputs = np.nan_to_num(arrays.respond(problem, points, score.weights)[1][first])
-            outputs = problem.in_units([outputs])[0]
-            line, up = (outputs, up) if over_input else (line, outputs)
-            pieces = visible(list(zip(columns.tolist(), y.place(line).tolist(), strict=True)), y)
-            label = words("term.output" if over_input else "chart.fit_diagonal")
-            shapes.append(Path(pieces, "line", "thick" if over_input else "thin", label))
-            remark = "" if pieces else words("chart.out_of_view")
-        if score or over_input:
-            places = np.column_stack([x.place(across), y.place(up).clip(0, y.count)])
-            shapes += [*self.patterns(places), *self.pointers(scene, places, (x, y))]
-        names = (self.formulas.names[0], words("term.target"), words("term.output"))
-        return Figure(x, y, shapes, names[:2] if over_input else names[1:], remark)
+        if self.problem.scenario.patterns.width == 1:
+            return self._over_the_input(scene, width, height)
+        return self._against_targets(scene, width, height)

@@ -7,20 +7,31 @@ from perceptron_tui.engine.learners.memories import noisy, stored
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.language.words import Words
 
+PALE = 0.2
+"""The shade of a cell that is not known, or of a memory that is not stored yet."""
+
 
 def _bits(state: Sequence[int], value: int) -> int:
-    return sum(1 << j for j, own in enumerate(state) if own == value)
+    """A whole number with a bit set for each cell that has this value. Those compare quickly."""
+    return sum(1 << j for j, cell in enumerate(state) if cell == value)
 
 
 class Gallery:
     def __init__(self, problem: Problem) -> None:
-        scenario, self.low = problem.scenario, problem.coding.low
-        self._labels, self.memories = scenario.patterns.labels, stored(problem, self.low)
+        scenario = problem.scenario
+        self.low = problem.coding.low
+        self.memories = stored(problem, self.low)
+        self.cells = scenario.patterns.width
+        self._labels = scenario.patterns.labels
         self._seed = scenario.seed
         self._ones = [_bits(memory, 1) for memory in self.memories]
-        self.cells = cells = scenario.patterns.width
-        square = cells >= 9 and isqrt(cells) ** 2 == cells
-        self.columns = scenario.grid[0] if scenario.grid else isqrt(cells) if square else cells
+        side = isqrt(self.cells)
+        if scenario.grid:
+            self.columns = scenario.grid[0]
+        elif side >= 3 and side * side == self.cells:
+            self.columns = side
+        else:
+            self.columns = self.cells
 
     def name(self, index: int, words: Words) -> str:
         label = self._labels[index]
@@ -28,15 +39,17 @@ class Gallery:
 
     def nearest(self, state: Sequence[int]) -> tuple[int, list[int]]:
         """Which memory, and the cells in which the state differs from it."""
-        high, low = _bits(state, 1), _bits(state, self.low)
-        alike = [(ones & high | ~ones & low).bit_count() for ones in self._ones]
-        index = alike.index(max(alike))
-        return index, [j for j, own in enumerate(self.memories[index]) if own != state[j]]
+        high = _bits(state, 1)
+        low = _bits(state, self.low)
+        cells_alike = [((ones & high) | (~ones & low)).bit_count() for ones in self._ones]
+        index = cells_alike.index(max(cells_alike))
+        return index, [j for j, cell in enumerate(self.memories[index]) if cell != state[j]]
 
     def noisier(self, state: Sequence[int], draw: int) -> list[int]:
         """With other cells flipped for each `draw`."""
         return noisy(state, self.low, self._seed + draw)
 
     def shares(self, state: Sequence[int]) -> list[float]:
-        """As `Pixels` has them. A cell that is not known is pale."""
-        return [1.0 if own == 1 else 0.0 if own == self.low else 0.2 for own in state]
+        """As `Pixels` has them."""
+        shades = {1: 1.0, self.low: 0.0}
+        return [shades.get(cell, PALE) for cell in state]

@@ -1,58 +1,74 @@
-"""Cutting polygons and paths, in a plot's cells."""
+"""Cutting polygons and curves with straight lines."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from perceptron_tui.render.charts.axes import Axis
+from perceptron_tui.render.charts.axes import Axis, Floats
 from perceptron_tui.render.charts.figure import Point
 
-Side = tuple[float, float, float]
-"""Where a·x + b·y + c ≥ 0."""
+HalfPlane = tuple[float, float, float]
+"""(a, b, c), for the points where a·x + b·y + c ≥ 0."""
 
 
 def box(x: Axis, y: Axis) -> list[Point]:
-    return [(0, 0), (x.count, 0), (x.count, y.count), (0, y.count)]
+    """The whole plot, as a polygon."""
+    return [(x.low, y.low), (x.high, y.low), (x.high, y.high), (x.low, y.high)]
 
 
-def _crossing(p: Point, q: Point, here: float, there: float) -> Point:
-    share = here / (here - there)
+def _crossing(p: Point, q: Point, at_p: float, at_q: float) -> Point:
+    """Where between p and q something is 0, if it changes evenly from `at_p` to `at_q`."""
+    share = at_p / (at_p - at_q)
     return p[0] + share * (q[0] - p[0]), p[1] + share * (q[1] - p[1])
 
 
-def cut(polygon: Sequence[Point], sides: Iterable[Side]) -> list[Point]:
-    """What is left of a convex polygon."""
-    left = list(polygon)
-    for a, b, c in sides:
-        corners, left = [(p, a * p[0] + b * p[1] + c) for p in left], []
-        for (p, here), (q, there) in pairwise([*corners, *corners[:1]]):
-            if here >= 0:
-                left.append(p)
-            if (here > 0 > there) or (here < 0 < there):
-                left.append(_crossing(p, q, here, there))
-    return left if len(left) > 2 else []
+def _height_in(half_plane: HalfPlane, point: Point) -> float:
+    """a·x + b·y + c; but 0 if that is no more than the rounding of its terms."""
+    a, b, c = half_plane
+    ax, by = a * point[0], b * point[1]
+    height = ax + by + c
+    return height if abs(height) > 1e-15 * (abs(ax) + abs(by)) else 0.0
+
+
+def cut(polygon: Sequence[Point], half_planes: Iterable[HalfPlane]) -> list[Point]:
+    """The part of a convex polygon that is in all of the half planes."""
+    corners = list(polygon)
+    for half_plane in half_planes:
+        measured = [(corner, _height_in(half_plane, corner)) for corner in corners]
+        corners = []
+        for (p, at_p), (q, at_q) in pairwise([*measured, *measured[:1]]):
+            if at_p >= 0:
+                corners.append(p)
+            if (at_p > 0 > at_q) or (at_p < 0 < at_q):
+                corners.append(_crossing(p, q, at_p, at_q))
+    return corners if len(corners) > 2 else []
 
 
 def inner_edges(polygon: Sequence[Point], x: Axis, y: Axis) -> list[list[Point]]:
     """Those that do not lie along the plot's frame."""
-    return [
-        sorted((p, q))
-        for p, q in pairwise([*polygon, *polygon[:1]])
-        if not any(p[i] == q[i] and p[i] in (0, axis.count) for i, axis in enumerate((x, y)))
-    ]
+    inner = []
+    for p, q in pairwise([*polygon, *polygon[:1]]):
+        along_a_side = p[0] == q[0] and p[0] in (x.low, x.high)
+        along_top_or_bottom = p[1] == q[1] and p[1] in (y.low, y.high)
+        if not (along_a_side or along_top_or_bottom):
+            inner.append(sorted((p, q)))
+    return inner
 
 
-def visible(points: Sequence[Point], y: Axis) -> list[list[Point]]:
+def visible(xs: Floats, ys: Floats, y: Axis) -> list[list[Point]]:
     """The pieces of a curve that are neither above nor below the plot."""
+
+    def within(end: Point, p: Point, q: Point) -> Point:
+        if y.low <= end[1] <= y.high:
+            return end
+        edge = y.clamp(end[1])
+        return _crossing(p, q, p[1] - edge, q[1] - edge)[0], edge
+
     pieces: list[list[Point]] = []
-    for p, q in pairwise(points):
-        if max(p[1], q[1]) < 0 or min(p[1], q[1]) > y.count:
+    for p, q in pairwise(zip(xs.tolist(), ys.tolist(), strict=True)):
+        if max(p[1], q[1]) < y.low or min(p[1], q[1]) > y.high:
             continue
-        ends = [
-            own if own[1] == edge else _crossing(p, q, p[1] - edge, q[1] - edge)
-            for own in (p, q)
-            for edge in [min(max(own[1], 0), y.count)]
-        ]
-        if not pieces or pieces[-1][-1] != ends[0]:
-            pieces.append(ends[:1])
-        pieces[-1].append(ends[1])
+        start = within(p, p, q)
+        if not pieces or pieces[-1][-1] != start:
+            pieces.append([start])
+        pieces[-1].append(within(q, p, q))
     return pieces

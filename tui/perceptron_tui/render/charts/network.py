@@ -1,9 +1,14 @@
-"""The neuron or the network as a diagram. A step lights it up going forward, and then back."""
+"""The neuron or the network as a diagram. A step lights it up going forward, and then back.
+
+It is drawn in three parts: what each box says (`_Captions`), where the boxes go (`_Page`), and the
+edges between them, each with its weight. Layer 0 is the inputs, and the last is the outputs.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Value
@@ -11,193 +16,367 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.tracing.terms import Cell
-from perceptron_tui.render.charts.axes import blank
+from perceptron_tui.render.charts.axes import diagram_axis
 from perceptron_tui.render.charts.figure import Figure, Path, Point, Shape, Text
 from perceptron_tui.render.charts.view import Scene, View
 from perceptron_tui.render.lines import shorten
 
+# In columns and rows of characters.
+WIDEST_CAPTION = 16
+LONGEST_NUMBER = 6
+ROOM_FOR_WEIGHTS = 26
+"""From one layer to the next, going across: a box, and a weight on the edge that leaves it."""
+ROOM_FOR_INPUTS = 8
+ROOM_FOR_NEURON = 15
+"""Side by side in a layer, when the layers go downwards."""
+ROWS_FOR_BOX = 3
+WIDEST_LAYER = 36
+"""Further apart than this, layers only have longer edges."""
 
-class _Node(NamedTuple):
-    number: int | None
-    """An input's place or a neuron's number. `None` stands for those that do not fit."""
-    text: Text
-    inlet: Point
-    outlet: Point
+MOST_WEIGHTS_WRITTEN = 6
+"""Between two layers. More would be written over each other."""
+MOST_WEIGHTS_OF_ONE_NEURON = 12
+"""A lone neuron's edges do not cross, so they have room for more."""
 
 
-def _some(indices: range, most: int, wanted: Sequence[int]) -> list[int | None]:
-    if len(indices) <= most:
-        return list(indices)
-    ranked = dict.fromkeys(i for i in (*wanted, indices[-1], *indices) if i in indices)
-    *first, last = sorted(list(ranked)[: most - 1])
+class _Captions:
+    """The lines of text in each box, at one moment."""
+
+    def __init__(self, view: "Network", scene: Scene, weights: Weights, part: int) -> None:
+        self._view = view
+        self._shape = view.problem.shape
+        self._step = scene.current
+        self._stage = scene.stage
+        self._weights = weights
+        self._part = part
+
+    def of_input(self, index: int, room: int) -> list[str]:
+        view = self._view
+        if index == 0:
+            return ["x0", view.number(view.problem.scenario.bias)]
+        name = shorten(view.formulas.names[index - 1], room)
+        return [name, view.number(self._step.x[index])] if self._step else [name]
+
+    def of_neuron(self, neuron: int, room: int) -> list[str]:
+        if self._shape.single:
+            return self._of_lone_neuron()
+        view, shape = self._view, self._shape
+        steps_in_layers = bool(shape.hidden) and not view.smooth
+        lines = [self._headline(neuron)]
+        if shape.biased:
+            bias = view.number(self._weights[neuron][0])
+            lines.append(view.equation(view.formulas.weight(0), bias))
+        elif steps_in_layers:
+            threshold = view.number(view.problem.cut)
+            lines.append(view.equation(view.words.term("threshold"), threshold))
+        if max(len(line) for line in lines) > room:
+            name_and_value = re.split(" [=≈~] ", lines[0])
+            lines = [shorten(half.strip(), room) for half in name_and_value]
+        if steps_in_layers:  # Their outputs are all of one length.
+            return lines
+        # A box that grew with its number would move every edge that meets it.
+        usual_width = len(shape.neurons[neuron]) + len(" = -0.12" if view.smooth else " = -12")
+        return [line.center(min(usual_width, room)) for line in lines]
+
+    def _of_lone_neuron(self) -> list[str]:
+        view = self._view
+        if view.smooth:
+            decision = view.formulas.decision
+        else:
+            sign, bound = view.formulas.relation(True)
+            decision = f"{sign} {view.digits(bound)} ?"
+        return [
+            self._quantity(view.words("term.net"), Cell("net", 0), NET),
+            decision,
+            self._quantity(view.words("term.output"), Cell("output", 0), OUTPUT),
+        ]
+
+    def _headline(self, neuron: int) -> str:
+        """A neuron's name, and the one number that says most about it now."""
+        shape = self._shape
+        name = shape.neurons[neuron]
+        delta = Cell("delta", neuron)
+        if self._step and self._part == ERROR and delta in self._step.values:
+            return self._quantity(self._view.words.signs(f"δ{name}"), delta, ERROR)
+        if self._view.smooth:  # A hidden output is needed for the next layer's nets.
+            known_at = NET if neuron < shape.first_output else OUTPUT
+            return self._quantity(name, Cell("output", neuron), known_at)
+        if shape.hidden:
+            return self._quantity(name, Cell("output", neuron), OUTPUT)
+        return self._quantity(name, Cell("net", neuron), NET)
+
+    def _quantity(self, label: str, cell: Cell, known_at: int) -> str:
+        """`net = 1.5`; or `net = ?` before the step has reached that stage."""
+        if not self._step:
+            return label
+        value = self._step.values.get(cell)
+        if value is None or self._stage < known_at:
+            return f"{label} = ?"
+        return self._view.equation(label, self._view.number(value))
+
+
+@dataclass(frozen=True)
+class _Box:
+    index: int | None
+    """Of an input, or of a neuron. `None` stands for those that do not fit."""
+    lines: list[str]
+    centre: float
+    top: int
+
+    @property
+    def width(self) -> int:
+        return _box_width(self.lines)
+
+    @property
+    def height(self) -> int:
+        return len(self.lines)
+
+
+def _box_width(lines: list[str]) -> int:
+    return max(len(line) for line in lines) + 2  # With its two sides.
+
+
+@dataclass(frozen=True)
+class _Page:
+    """Where boxes go, and where edges meet them."""
+
+    width: int
+    height: int
+    downwards: bool
+    """The layers go from top to bottom, and not from left to right."""
+
+    def most_boxes(self, layer: int) -> int:
+        if self.downwards:
+            fitting = self.width // (ROOM_FOR_NEURON if layer else ROOM_FOR_INPUTS)
+        else:
+            fitting = (self.height + 1) // ROWS_FOR_BOX
+        return max(3, fitting)  # The first, the last, and the dots between.
+
+    def caption_width(self, boxes: int) -> int:
+        if self.downwards:
+            return max(3, min(WIDEST_CAPTION, self.width // boxes - 2))
+        return WIDEST_CAPTION
+
+    def box(self, index: int | None, lines: list[str], depth: float, along: float) -> _Box:
+        """`depth` is from 0 at the inputs to 1 at the outputs, and `along` is within the layer."""
+        if self.downwards:
+            centre = along * self.width
+            top = self.height - depth * (self.height - len(lines))
+        else:
+            width = _box_width(lines)
+            centre = width / 2 + depth * (self.width - width)
+            top = self.height * (1 - along) + len(lines) / 2
+        return _Box(index, lines, centre, round(top))
+
+    # An edge stops a little short of a box, so that it ends in the next cell.
+
+    def outlet(self, box: _Box) -> Point:
+        if self.downwards:
+            return box.centre, box.top - box.height - 0.1
+        return box.centre + box.width / 2 + 0.2, box.top - box.height / 2
+
+    def inlet(self, box: _Box, along: float) -> Point:
+        """Edges come in side by side, so that each weight has a place of its own."""
+        if self.downwards:
+            return box.centre + (along - 0.5) * box.width, box.top + 0.1
+        return box.centre - box.width / 2 - 0.2, box.top - along * box.height
+
+
+@dataclass(frozen=True)
+class _Edge:
+    start: Point
+    end: Point
+    weight: Value
+    index: int
+    """Of the weight, in its neuron's row."""
+    label_at: float | None
+    """How far along it the weight is written, if there is room."""
+
+
+def _spread(count: int) -> list[float]:
+    """The middles of so many equal parts of 0 to 1."""
+    return [(n + 0.5) / count for n in range(count)]
+
+
+def _those_shown(members: range, most: int, wanted: Sequence[int]) -> list[int | None]:
+    """All of a layer if it fits. Or else the wanted ones, the last and the first few, with `None`
+    for the rest."""
+    if len(members) <= most:
+        return list(members)
+    by_importance = [i for i in dict.fromkeys([*wanted, members[-1], *members]) if i in members]
+    *first, last = sorted(by_importance[: most - 1])
     return [*first, None, last]
 
 
+def _is_lit(scene: Scene, part: int, layer: int, last_layer: int) -> bool:
+    if not scene.current or part == UPDATE:
+        return False
+    if part == ERROR:  # The error goes back through every neuron, but not to the inputs.
+        return layer > 0
+    if layer == 0:
+        return scene.stage >= PATTERN
+    return scene.stage >= (OUTPUT if layer == last_layer else NET)
+
+
 class Network(View):
-    def _short(self, value: Value) -> str:
+    @cached_property
+    def smooth(self) -> bool:
+        return self.problem.learner.smooth
+
+    def number(self, value: Value) -> str:
         """A diagram has room for the size of a number. The working has its digits."""
         text = self.digits(value)
-        if len(text) <= 6 or not 0.01 <= abs(float(value)) < 1000:
-            return text
-        return self.digits.about + exact_text(rounded(value, 2))
+        two_decimals_would_do = 0.01 <= abs(float(value)) < 1000
+        if len(text) > LONGEST_NUMBER and two_decimals_would_do:
+            return self.digits.about + exact_text(rounded(value, 2))
+        return text
 
-    def _is(self, label: str, value: Value | None) -> str:
-        text, about = "?" if value is None else self._short(value), self.digits.about
-        return f"{label} {about if text[0] == about else '='} {text.removeprefix(about)}"
+    # The boxes
 
-    def _input(self, scene: Scene, i: int, room: int) -> list[str]:
-        name = shorten(self.formulas.names[i - 1], room) if i else "x0"
-        value = scene.current.x[i] if scene.current else None if i else self.problem.scenario.bias
-        return [name] if value is None else [name, self._short(value)]
+    def _layers(self) -> list[range]:
+        """The inputs, then each layer's neurons. Only a lone neuron has a box for x0."""
+        shape = self.problem.shape
+        first_input = 0 if shape.single and shape.biased else 1
+        neurons = [range(first, end) for first, end in pairwise(shape.layers)]
+        return [range(first_input, shape.inputs + 1), *neurons]
 
-    def _neuron(self, scene: Scene, j: int, weights: Weights, part: int) -> list[str]:
-        problem, words, step = self.problem, self.words, scene.current
-        shape, smooth = problem.shape, problem.learner.smooth
-
-        def said(label: str, name: str, stage: int) -> str:
-            value = step.values.get(Cell(name, j)) if step and scene.stage >= stage else None
-            return self._is(label, value) if step else label
-
-        if shape.single:
-            sign, bound = self.formulas.relation(True)
-            test = self.formulas.decision if smooth else f"{sign} {self.digits(bound)} ?"
-            return [
-                said(words("term.net"), "net", NET),
-                test,
-                said(words("term.output"), "output", OUTPUT),
-            ]
-        name = shape.neurons[j]
-        if step and part == ERROR and Cell("delta", j) in step.values:
-            first = said(words.signs(f"δ{name}"), "delta", ERROR)
-        else:
-            first = said(
-                name,
-                "output" if smooth or shape.hidden else "net",
-                OUTPUT
-                if (smooth and j >= shape.first_output) or (shape.hidden and not smooth)
-                else NET,
-            )
-        if shape.hidden and not (smooth or shape.biased):
-            return [first, self._is(words.term("threshold"), problem.cut)]
-        return [first, *[self._is(self.formulas.weight(0), weights[j][0])] * shape.biased]
-
-    def _lit(self, scene: Scene, layer: int, part: int) -> bool:
-        last = len(self.problem.shape.layers) - 1
-        if not scene.current or part == UPDATE:
-            return False
-        if part == ERROR:
-            return layer > 0
-        return scene.stage >= (PATTERN if not layer else OUTPUT if layer == last else NET)
-
-    def _layers(
-        self, scene: Scene, weights: Weights, part: int, width: int, rows: int
-    ) -> Iterator[list[_Node]]:
+    def _page(self, width: int, height: int) -> _Page:
         """From left to right, or where that would leave no room for the weights, downwards."""
-        shape, smooth = self.problem.shape, self.problem.learner.smooth
-        members = [range(not (shape.single and shape.biased), shape.inputs + 1)]
-        members += [range(a, b) for a, b in pairwise(shape.layers)]
-        down = width < 26 * len(members) - 18 and (len(members) > 2 or max(map(len, members)) < 5)
-        step = scene.current  # The target's neuron and the winner are never left out.
-        outputs = (step.target, step.net[shape.first_output :]) if step else ()
-        wanted = [shape.first_output + own.index(max(own)) for own in outputs]
-        for layer, indices in enumerate(members):
-            most = width // (15 if layer else 8) if down else (rows + 1) // 3
-            shown, share = (
-                _some(indices, max(3, most), wanted if layer else ()),
-                layer / (len(members) - 1),
-            )
-            room, nodes = max(3, min(16, width // len(shown) - 2)) if down else 16, []
-            for n, i in enumerate(shown):
-                if i is None:
-                    lines = ["..."]
-                else:
-                    lines = (
-                        self._neuron(scene, i, weights, part)
-                        if layer
-                        else self._input(scene, i, room)
-                    )
-                if max(map(len, lines)) > room and not shape.single:
-                    lines = [shorten(own.strip(), room) for own in re.split(" [=≈~] ", lines[0])]
-                if layer and i is not None and not shape.single and (smooth or not shape.hidden):
-                    # A box that grew with its number would move every edge that meets it.
-                    usual = len(shape.neurons[i]) + (8 if smooth else 6)
-                    lines = [own.center(min(usual, room)) for own in lines]
-                wide, tall, along = max(map(len, lines)) + 2, len(lines), (n + 0.5) / len(shown)
-                if down:
-                    x, top = along * width, round(rows - share * (rows - tall))
-                    inlet, outlet = (x, top + 0.1), (x, top - tall - 0.1)
-                else:
-                    x, top = wide / 2 + share * (width - wide), round(rows * (1 - along) + tall / 2)
-                    inlet, outlet = (
-                        (x + side * (wide / 2 + 0.2), top - tall / 2) for side in (-1, 1)
-                    )
-                role = "cursor" if self._lit(scene, layer, part) and i is not None else "bold"
-                text = Text((x, top - 0.5), "\n".join(lines), role, 0.5, i is not None)
-                nodes.append(_Node(i, text, inlet, outlet))
-            yield nodes
+        layers = self._layers()
+        width = min(width, WIDEST_LAYER * len(layers))
+        # Enough for a steep edge between layers, or for each of a neuron's weights.
+        useful_height = max(9 * len(layers) - 4, 4 * max(self.problem.shape.widths))
+        height = min(height - 2, useful_height)  # Less a row for the remark, and one for a note.
+        too_narrow = width < ROOM_FOR_INPUTS + ROOM_FOR_WEIGHTS * (len(layers) - 1)
+        long_and_shallow = len(layers) == 2 and max(len(layer) for layer in layers) >= 5
+        return _Page(width, height, downwards=too_narrow and not long_and_shallow)
 
-    def _edges(self, layers: list[list[_Node]], weights: Weights, role: str) -> Iterator[Shape]:
-        shape, labels = self.problem.shape, list[Shape]()
-        edges: dict[bool, list[list[Point]]] = {True: [], False: []}
-        for k, (sources, neurons) in enumerate(pairwise(layers)):
-            few = len(sources) * len(neurons) <= (12 if shape.single else 6)
-            for (j, node, (x1, y1), _), (n, source) in product(neurons, enumerate(sources)):
-                if j is None or source.number is None:
-                    continue
-                i = source.number - shape.layers[k - 1] + 1 if k else source.number
-                # Edges come in side by side, so that each weight has a place of its own.
-                (x0, y0), offset = source.outlet, (n + 0.5) / len(sources) - 0.5
-                if x1 == node.at[0]:
-                    x1 += offset * (max(map(len, node.text.split("\n"))) + 2)
+    def _never_left_out(self, scene: Scene) -> list[int]:
+        """The target's neuron, and the one with the highest net."""
+        if not (step := scene.current):
+            return []
+        first = self.problem.shape.first_output
+        nets = step.net[first:]
+        return [first + step.target.index(max(step.target)), first + nets.index(max(nets))]
+
+    def _boxes(self, scene: Scene, captions: _Captions, page: _Page) -> Iterator[list[_Box]]:
+        """A list for each layer."""
+        layers = self._layers()
+        wanted = self._never_left_out(scene)
+        for layer, members in enumerate(layers):
+            shown = _those_shown(members, page.most_boxes(layer), wanted if layer else [])
+            room = page.caption_width(len(shown))
+            boxes = []
+            for index, along in zip(shown, _spread(len(shown)), strict=True):
+                if index is None:
+                    lines = ["..."]
+                elif layer == 0:
+                    lines = self._fitted(captions.of_input(index, room), room)
                 else:
-                    y1 -= offset * (node.text.count("\n") + 1)
-                edges[weights[j][i] >= 0].append([(x0, y0), (x1, y1)])
-                share, text = 0.35 if len(neurons) == 1 else 0.8, self._short(weights[j][i])
-                text = (
-                    self._is(self.formulas.weight(i), weights[j][i])
-                    if shape.single
-                    else text.lstrip(self.digits.about)
-                )
-                at = (x0 + share * (x1 - x0), y0 + share * (y1 - y0))
-                labels += [Text(at, text if shape.single else f" {text} ", role)] * few
+                    lines = captions.of_neuron(index, room)
+                boxes.append(page.box(index, lines, layer / (len(layers) - 1), along))
+            yield boxes
+
+    def _fitted(self, name_and_value: list[str], room: int) -> list[str]:
+        """In a network, an input goes without a value that is too long."""
+        if self.problem.shape.single or max(len(line) for line in name_and_value) <= room:
+            return name_and_value
+        return name_and_value[:1]
+
+    def _box_texts(self, scene: Scene, part: int, layers: list[list[_Box]]) -> Iterator[Text]:
+        for layer, boxes in enumerate(layers):
+            role = "cursor" if _is_lit(scene, part, layer, len(layers) - 1) else "bold"
+            for box in boxes:
+                first_line = (box.centre, box.top - 0.5)
+                if box.index is None:
+                    yield Text(first_line, box.lines[0], "bold")
+                else:
+                    yield Text(first_line, "\n".join(box.lines), role, boxed=True)
+
+    # The edges
+
+    def _edges(self, layers: list[list[_Box]], weights: Weights, page: _Page) -> Iterator[_Edge]:
+        shape = self.problem.shape
+        most_written = MOST_WEIGHTS_OF_ONE_NEURON if shape.single else MOST_WEIGHTS_WRITTEN
+        for layer, (sources, neurons) in enumerate(pairwise(layers)):
+            label_at = None
+            if len(sources) * len(neurons) <= most_written:
+                # Edges to one neuron are furthest apart early. Others must be past their crossings.
+                label_at = 0.35 if len(neurons) == 1 else 0.8
+            for neuron in neurons:
+                for source, along in zip(sources, _spread(len(sources)), strict=True):
+                    if neuron.index is None or source.index is None:
+                        continue
+                    index = source.index
+                    if layer > 0:  # After w0, a row has a weight for each neuron of that layer.
+                        index = 1 + source.index - shape.layers[layer - 1]
+                    start = page.outlet(source)
+                    end = page.inlet(neuron, along)
+                    yield _Edge(start, end, weights[neuron.index][index], index, label_at)
+
+    def _lines(self, edges: list[_Edge]) -> list[Path]:
+        negative = [[edge.start, edge.end] for edge in edges if edge.weight < 0]
+        positive = [[edge.start, edge.end] for edge in edges if edge.weight >= 0]
+        if all(edge.label_at is not None for edge in edges):
+            return [Path(negative, "class0"), Path(positive, "class1")]
         # Where some weights are not written, their signs must show without colour.
-        unwritten = len(labels) < len(edges[True]) + len(edges[False])
-        yield Path(edges[False], "class0", "dashed" if unwritten else "thin", "w < 0" * unwritten)
-        yield Path(edges[True], "class1", "thin", self.words.signs("w ≥ 0") * unwritten)
-        yield from labels
+        return [
+            Path(negative, "class0", "dashed", "w < 0"),
+            Path(positive, "class1", "thin", self.words.signs("w ≥ 0")),
+        ]
+
+    def _weight_labels(self, edges: list[_Edge], role: str) -> Iterator[Text]:
+        for edge in edges:
+            if edge.label_at is None:
+                continue
+            number = self.number(edge.weight)
+            if self.problem.shape.single:
+                text = self.equation(self.formulas.weight(edge.index), number)
+            else:  # A note says that they are rounded.
+                text = f" {number.removeprefix(self.digits.about)} "
+            (x0, y0), (x1, y1) = edge.start, edge.end
+            yield Text((x0 + edge.label_at * (x1 - x0), y0 + edge.label_at * (y1 - y0)), text, role)
+
+    # The whole
+
+    def _remark(self, scene: Scene) -> str:
+        if not scene.current:
+            return ""
+        if scene.part is None:
+            return self.words("chart.old_weights") if scene.previous else ""
+        if scene.part == ERROR:
+            return self.words("chart.back")
+        return self.words("chart.updated" if scene.part == UPDATE else "chart.forward")
+
+    def _notes(self, weights: Weights, weights_written: bool) -> list[str]:
+        shape = self.problem.shape
+        if weights_written and not shape.single:
+            numbers = [self.number(w) for w in weights[-1]]
+            if any(number.startswith(self.digits.about) for number in numbers):
+                return [self.words("chart.rounded")]
+        if self.smooth:
+            return []
+        if shape.single:
+            return [self.words("chart.threshold", value=self.formulas.threshold(weights))]
+        return [self.formulas.decision] if shape.hidden else []
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        problem, step = self.problem, scene.current
+        step = scene.current
         part = min(scene.stage, OUTPUT) if scene.part is None else scene.part
-        # The values on it were worked out with the old weights, so those are the ones shown.
-        weights = scene.score.weights if scene.score else problem.start
-        weights = step.before if step and part < UPDATE else weights
-        size = len(problem.shape.layers)
-        width = min(width, 36 * size)
-        rows = min(height - 2, max(9 * size - 4, 4 * max(problem.shape.widths)))
-        layers = list(self._layers(scene, weights, part, width, rows))
-        edges = self._edges(layers, weights, "changed" if step and part == UPDATE else "")
-        shapes = [*(node.text for layer in layers for node in layer), *edges]
-        if step and scene.part is not None:
-            remark = self.words(
-                {ERROR: "chart.back", UPDATE: "chart.updated"}.get(part, "chart.forward")
-            )
+        if step and part < UPDATE:  # The values on it were worked out with the old weights.
+            weights = step.before
         else:
-            remark = self.words("chart.old_weights") * bool(step and scene.previous)
-        notes = (
-            [self.words("chart.threshold", value=self.formulas.threshold(weights))]
-            if problem.shape.single and not problem.learner.smooth
-            else []
+            weights = scene.score.weights if scene.score else self.problem.start
+
+        page = self._page(width, height)
+        layers = list(self._boxes(scene, _Captions(self, scene, weights, part), page))
+        edges = list(self._edges(layers, weights, page))
+        labels = list(self._weight_labels(edges, "changed" if step and part == UPDATE else ""))
+        shapes: list[Shape] = [*self._box_texts(scene, part, layers), *self._lines(edges), *labels]
+        return Figure(
+            diagram_axis(page.width),
+            diagram_axis(page.height),
+            shapes,
+            remark=self._remark(scene),
+            notes=self._notes(weights, bool(labels)),
         )
-        if problem.shape.hidden and not problem.learner.smooth:
-            notes = [self.formulas.decision]
-        written = any(
-            isinstance(own, Text) and not own.boxed and own.text != "..." for own in shapes
-        )
-        if (
-            written
-            and not problem.shape.single
-            and any(self._short(w)[0] == self.digits.about for w in weights[-1])
-        ):
-            notes = [self.words("chart.rounded")]
-        return Figure(blank(width), blank(rows), shapes, None, remark, notes)

@@ -1,35 +1,53 @@
-"""Hopfield's network at work: the memories, the probe, and the state as it mends."""
+"""Hopfield's network at work: the memories, the probe, and the state as it mends.
+
+The memories stand on shelves at the top. Under them are the probe and the state, and the energy
+goes under those or beside them if there is room.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
-from perceptron_tui.render.charts.axes import blank
+from perceptron_tui.render.charts.axes import diagram_axis
 from perceptron_tui.render.charts.energy import Descent, Energy
 from perceptron_tui.render.charts.figure import Figure, Flags, Path, Pixels, Point, Shape, Text
-from perceptron_tui.render.charts.gallery import Gallery
+from perceptron_tui.render.charts.gallery import PALE, Gallery
+from perceptron_tui.render.charts.matrix import page_with
 from perceptron_tui.render.charts.view import Scene
 from perceptron_tui.render.lines import shorten
 
+_PIXEL_SIZES = ((6, 3), (4, 2), (2, 1), (1, 1))
+"""In columns and rows."""
+_TITLE_WIDTH = 8
+"""A narrower picture still takes so many columns."""
+_FEWEST_ENERGY_ROWS, _MOST_ENERGY_ROWS = 4, 8
+"""For a plot of the energy under the pictures."""
+
 
 class _Layout(NamedTuple):
-    size: tuple[int, int]
-    """Of a cell."""
+    """Of pictures at one size."""
+
+    wide: int
+    tall: int
+    """The columns and rows of one pixel."""
     columns: int
     rows: int
-    """Of a picture's cells that are in view."""
+    """Of a picture's pixels that are in view."""
     pitch: int
+    """The columns from one picture to the next."""
     across: int
     """How many pictures go side by side."""
 
     @property
     def drop(self) -> int:
-        """A picture, its title and a gap."""
-        return self.rows * self.size[1] + 2
+        """The rows from one picture to the next: its title, its pixels and a gap."""
+        return self.rows * self.tall + 2
 
-    def centre(self, corner: Point, cell: int) -> Point:
-        (row, column), (wide, tall) = divmod(cell, self.columns), self.size
-        return corner[0] + (column + 0.5) * wide, corner[1] - 1 - (row + 0.5) * tall
+    def centre(self, corner: Point, pixel: int) -> Point:
+        row, column = divmod(pixel, self.columns)
+        left, top = corner
+        return left + (column + 0.5) * self.wide, top - 1 - (row + 0.5) * self.tall
 
 
 class _Plan(NamedTuple):
@@ -42,11 +60,14 @@ class _Plan(NamedTuple):
 
     @property
     def stacked(self) -> bool:
+        """The state is under the probe, and not beside it."""
         return self.probe and self.state.across == 1
 
     @property
     def depth(self) -> int:
-        return self.shelves * self.memories.drop + (1 + self.stacked) * self.state.drop - 1
+        """The rows that all the pictures take."""
+        state_rows = 2 * self.state.drop if self.stacked else self.state.drop
+        return self.shelves * self.memories.drop + state_rows - 1
 
 
 class Recall(Energy):
@@ -57,137 +78,167 @@ class Recall(Energy):
     def _nearest(self, state: Sequence[int]) -> tuple[int, list[int]]:
         return self.kept("nearest", state, lambda: self._gallery.nearest(state))
 
+    def _recalling(self, scene: Scene) -> bool:
+        return scene.cursor >= self.problem.presentations
+
     def status(self, scene: Scene) -> str:
-        words, memory, total = self.words, self.memory(scene), self.problem.presentations
-        if scene.cursor < total:
-            return words("status.stored", count=scene.cursor, total=total)
+        if not self._recalling(scene):
+            return self.words("status.stored", count=scene.cursor, total=self.problem.presentations)
+        memory = self.memory(scene)
         index, differing = self._nearest(memory["state"])
-        name, energy = self._gallery.name(index, words), self.digits(memory["energy"][0])
-        return words("status.recall", energy=energy, name=shorten(name, 16), count=len(differing))
+        name = shorten(self._gallery.name(index, self.words), 16)
+        energy = self.digits(memory["energy"][0])
+        return self.words("status.recall", energy=energy, name=name, count=len(differing))
+
+    # What fits
 
     def _layouts(self, width: int) -> Iterator[_Layout]:
-        """From large cells to small. Only the smallest may break a picture's rows."""
+        """From large pixels to small."""
         gallery = self._gallery
-        for wide, tall in ((6, 3), (4, 2), (2, 1), (1, 1)):
+        for wide, tall in _PIXEL_SIZES:
             columns = min(gallery.columns, width // wide)
-            if wide == 1 or (
-                columns == gallery.columns and (tall == 1 or 3 * columns * wide < width)
-            ):
-                rows, side = -(-gallery.cells // columns), max(columns * wide, 8)
-                across = max(1, (width + 1) // (side + 1))
-                gap = min(tall + 1, (width - across * side) // max(1, across - 1))
-                yield _Layout((wide, tall), columns, rows, side + max(1, gap), across)
+            if wide > 1 and columns < gallery.columns:
+                continue  # Only the smallest may break a picture's rows.
+            if tall > 1 and 3 * columns * wide >= width:
+                continue  # Large pixels are for when three pictures go side by side.
+            picture_width = max(columns * wide, _TITLE_WIDTH)
+            across = max(1, (width + 1) // (picture_width + 1))
+            gap = min(tall + 1, (width - across * picture_width) // max(1, across - 1))
+            rows = ceil(gallery.cells / columns)
+            yield _Layout(wide, tall, columns, rows, picture_width + max(1, gap), across)
 
     def _plan(self, width: int, height: int) -> _Plan:
-        """The largest cells at which all fits. Failing that, memories go first, then the probe."""
-        layouts, plans = list(self._layouts(width)), list[_Plan]()
-        for n, large in enumerate(layouts):
-            for small in layouts[n : n + 2]:
-                needed = -(-len(self._gallery.memories) // small.across)
-                fitting = (height - _Plan(large, small, 0, True).depth) // small.drop
+        """The largest pixels at which all fits. Failing that, memories go first, then the probe."""
+        layouts = list(self._layouts(width))
+        partial: list[_Plan] = []
+        for n, state in enumerate(layouts):
+            for memories in layouts[n : n + 2]:  # As large as the state, or a size smaller.
+                needed = ceil(len(self._gallery.memories) / memories.across)
+                fitting = (height - _Plan(state, memories, 0, True).depth) // memories.drop
                 if fitting >= needed:
-                    return _Plan(large, small, needed, True)
-                plans += [_Plan(large, small, fitting, True)] * (
-                    fitting >= 0 and large.size[1] == 1
-                )
-        cropped = large._replace(rows=min(large.rows, max(1, height - 1)))
-        alone = _Plan(cropped, large, 0, large.across > 1)
-        return max(plans, key=lambda own: own.shelves > 0, default=alone)
+                    return _Plan(state, memories, needed, True)
+                if fitting >= 0 and state.tall == 1:
+                    partial.append(_Plan(state, memories, fitting, True))
+        if partial:
+            return next((plan for plan in partial if plan.shelves), partial[0])
+        smallest = layouts[-1]
+        cropped = smallest._replace(rows=min(smallest.rows, max(1, height - 1)))
+        return _Plan(cropped, smallest, 0, probe=smallest.across > 1)
+
+    # The pictures
 
     def _picture(
         self, layout: _Layout, corner: Point, title: str, role: str, shares: Sequence[float]
     ) -> list[Shape]:
         def make() -> list[Shape]:
-            (left, top), text = corner, shorten(title, layout.pitch - 1)
-            pixels = Pixels((left, top - 1), layout.columns, shares, layout.size)
-            return [pixels, Text((left, top - 0.5), text, role, 0)]
+            left, top = corner
+            return [
+                Pixels((left, top - 1), layout.columns, shares, (layout.wide, layout.tall)),
+                Text((left, top - 0.5), shorten(title, layout.pitch - 1), role, "left"),
+            ]
 
         return self.kept(f"picture {corner}", (layout, title, role, shares), make)
 
-    def _shelves(self, scene: Scene, plan: _Plan, top: int, wanted: int) -> Iterator[Shape]:
-        """The memories around the `wanted` one. Those that are not stored yet are pale."""
+    def _memory_in_question(self, scene: Scene) -> int:
+        """The one that is being stored, or else that recall is nearest to."""
+        if scene.current:
+            return scene.current.index
+        if self._recalling(scene):
+            return self._nearest(self.memory(scene)["state"])[0]
+        return max(0, scene.number - 1)
+
+    def _shelves(self, scene: Scene, plan: _Plan, top: int) -> Iterator[Shape]:
+        """The memories around the one in question. Those that are not stored yet are pale."""
+        if not plan.shelves:
+            return
         gallery, layout = self._gallery, plan.memories
-        room = plan.shelves * layout.across
-        first = min(wanted // max(1, room) * room, max(0, len(gallery.memories) - room))
-        for n, memory in enumerate(gallery.memories[first : first + room]):
-            index = first + n
-            corner = (n % layout.across * layout.pitch, top - n // layout.across * layout.drop)
-            shares = [
-                share / (1 if index < scene.cursor else 5) for share in gallery.shares(memory)
-            ]
+        wanted = self._memory_in_question(scene)
+        shown = page_with(wanted, len(gallery.memories), plan.shelves * layout.across)
+        for n, index in enumerate(shown):
+            shelf, position = divmod(n, layout.across)
+            corner = (position * layout.pitch, top - shelf * layout.drop)
+            shares = gallery.shares(gallery.memories[index])
+            if index >= scene.cursor:
+                shares = [share * PALE for share in shares]
             role = "cursor" if index == wanted and scene.step and scene.score else "head"
             yield from self._picture(layout, corner, gallery.name(index, self.words), role, shares)
 
-    def _turn(self, scene: Scene, layout: _Layout) -> tuple[list[int], slice]:
-        """The neuron whose turn it is, if one has it; and the cells in view, which include it."""
-        turn = [int(number) - 1 for number in scene.move.of("neuron")] if scene.move else []
+    def _in_view(self, scene: Scene, layout: _Layout) -> slice:
+        """The neurons that there is room for, which include the one whose turn it is."""
         room = layout.rows * layout.columns
-        first = turn[0] // room * room if turn else 0
-        return turn, slice(first, first + room)
+        first = (scene.moving_neuron or 0) // room * room
+        return slice(first, first + room)
+
+    def _probe(self, scene: Scene, layout: _Layout, corner: Point) -> list[Shape]:
+        shares = self._gallery.shares(self.memory(scene)["probe"][self._in_view(scene, layout)])
+        return self._picture(layout, corner, self.words("term.probe"), "head", shares)
 
     def _state(self, scene: Scene, layout: _Layout, corner: Point) -> Iterator[Shape]:
-        state, (turn, shown) = self.memory(scene)["state"], self._turn(scene, layout)
-        first, shares = shown.start, self._gallery.shares(state[shown])
+        state = self.memory(scene)["state"]
+        shown = self._in_view(scene, layout)
+        shares = self._gallery.shares(state[shown])
         yield from self._picture(layout, corner, self.words("chart.now"), "head", shares)
         if scene.score:
-            cells = (j - first for j in self._nearest(state)[1] if first <= j < shown.stop)
-            places = [layout.centre(corner, cell) for cell in cells]
-            yield Flags(places, "wrong", self.words("chart.differs"))
-        for x, y in (layout.centre(corner, j - first) for j in turn):
-            if layout.size[0] > 1:
-                yield Flags([(x, y)], "current")
+            _, differing = self._nearest(state)
+            pixels = [j - shown.start for j in differing if shown.start <= j < shown.stop]
+            points = [layout.centre(corner, pixel) for pixel in pixels]
+            yield Flags(points, "wrong", self.words("chart.differs"))
+        if (neuron := scene.moving_neuron) is not None:
+            centre = layout.centre(corner, neuron - shown.start)
+            if layout.wide > 1:
+                yield Flags([centre], "current")
             else:  # Brackets would hide its neighbours.
-                yield Text((x, y), "+" if state[turn[0]] == 1 else "-", "cursor")
+                yield Text(centre, "+" if state[neuron] == 1 else "-", "cursor")
 
-    def _falling(self, descent: Descent, corner: Point, width: int, rows: int) -> Iterator[Shape]:
-        (left, top), (first, last), (low, high) = corner, descent.steps, descent.energies
+    def _energy(self, descent: Descent, corner: Point, width: int, rows: int) -> Iterator[Shape]:
+        """A small plot under a title, with two sides of a frame and no numbers."""
+        left, top = corner
         bottom = top - 1 - rows
-        places = [
-            (
-                left + 1.2 + (step - first) / (last - first) * (width - 1.5),
-                bottom
-                + 1.3
-                + ((energy - low) / (high - low) if high > low else 0.5) * (rows - 1.6),
-            )
-            for step, energy in descent.corners
-        ]
+        first, last = descent.steps
+        low, high = descent.energies
+        # The fractions keep each line inside its cells, and the curve a cell clear of the frame.
         frame = [
             (left + 0.3, top - 1.1),
             (left + 0.3, bottom + 0.3),
             (left + width - 0.2, bottom + 0.3),
         ]
+        curve = []
+        for step, energy in descent.corners:
+            across = (step - first) / (last - first)
+            up = (energy - low) / (high - low) if high > low else 0.5
+            curve.append((left + 1.2 + across * (width - 1.5), bottom + 1.3 + up * (rows - 1.6)))
         yield self.kept("frame", frame, lambda: Path([frame], "frame"))
-        yield Path([places], "line", "thick")
-        yield Text((left, top - 0.5), self.words("term.energy"), "head", 0)
+        yield Path([curve], "line", "thick")
+        yield Text((left, top - 0.5), self.words("term.energy"), "head", "left")
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        words, gallery, memory = self.words, self._gallery, self.memory(scene)
-        plan = self.kept("plan", (width, height), lambda: self._plan(width, height - 2))
-        layout, recalling = plan.state, scene.cursor >= self.problem.presentations
-        width = min(width, max(4 * layout.pitch, plan.memories.pitch * len(gallery.memories)))
-        beside = plan.probe and not plan.stacked
-        right, spare = layout.pitch * (1 + beside), height - 2 - plan.depth
-        under = min(spare - 2, 8) if spare >= 6 else 0
-        rows = plan.depth + (under + 2 if under else 0)
+        height -= 2  # For the remark and the legend.
+        plan = self.kept("plan", (width, height), lambda: self._plan(width, height))
+        layout = plan.state
+        memory_count = len(self._gallery.memories)
+        width = min(width, max(4 * layout.pitch, plan.memories.pitch * memory_count))
+        energy_rows = min(height - plan.depth - 2, _MOST_ENERGY_ROWS)  # After a gap and a title.
+        energy_is_under = energy_rows >= _FEWEST_ENERGY_ROWS
+        rows = plan.depth + 2 + energy_rows if energy_is_under else plan.depth
+
+        shapes = list(self._shelves(scene, plan, rows))
         top = rows - plan.shelves * plan.memories.drop
-
-        wanted = self._nearest(memory["state"])[0] if recalling else max(0, scene.number - 1)
-        wanted = scene.current.index if scene.current else wanted
-        shapes = list(self._shelves(scene, plan, rows, wanted))
+        state_corner = (0, top)
         if plan.probe:
-            shares = gallery.shares(memory["probe"][self._turn(scene, layout)[1]])
-            shapes += self._picture(layout, (0, top), words("term.probe"), "head", shares)
-        if recalling or not plan.probe:
-            below = layout.drop * plan.stacked
-            shapes += self._state(scene, layout, (layout.pitch * beside, top - below))
+            shapes += self._probe(scene, layout, (0, top))
+            state_corner = (0, top - layout.drop) if plan.stacked else (layout.pitch, top)
+        if self._recalling(scene) or not plan.probe:
+            shapes += self._state(scene, layout, state_corner)
         if scene.score and (descent := self.descent(scene)):
-            if under:
-                shapes += self._falling(descent, (0, under + 1), width, under)
-            elif width - right >= 7 and layout.drop >= 5:
-                shapes += self._falling(descent, (right, top), width - right, layout.drop - 2)
+            left = state_corner[0] + layout.pitch
+            if energy_is_under:
+                shapes += self._energy(descent, (0, energy_rows + 1), width, energy_rows)
+            elif width - left >= 7 and layout.drop >= 5:  # Any smaller, and no slope would show.
+                shapes += self._energy(descent, (left, top), width - left, layout.drop - 2)
 
-        hidden = len(gallery.memories) - plan.shelves * plan.memories.across
-        remark = words("chart.memories")
-        if hidden > 0:
-            remark = words("chart.some_memories", count=hidden)
-        return Figure(blank(width), blank(rows), shapes, None, remark)
+        left_out = memory_count - plan.shelves * plan.memories.across
+        if left_out > 0:
+            remark = self.words("chart.some_memories", count=left_out)
+        else:
+            remark = self.words("chart.memories")
+        return Figure(diagram_axis(width), diagram_axis(rows), shapes, remark=remark)

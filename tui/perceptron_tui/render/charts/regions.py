@@ -14,89 +14,112 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.render.charts.axes import Axis
-from perceptron_tui.render.charts.figure import Point
-from perceptron_tui.render.charts.geometry import Side, box, cut, inner_edges
+from perceptron_tui.render.charts.figure import Point, Points
+from perceptron_tui.render.charts.geometry import HalfPlane, box, cut, inner_edges
+
+_EVERYWHERE = (0, 0, 0)
+_NOWHERE = (0, 0, -1)
 
 
 class Regions(NamedTuple):
-    rings: list[list[Sequence[Point]]]
-    """For each class."""
-    edges: list[Sequence[Point]]
+    rings: list[list[Points]]
+    """For each class, the outlines of where it is given."""
+    edges: list[Points]
+    """The lines between classes."""
 
 
-def side(
-    problem: Problem, row: Sequence[Value], x: Axis, y: Axis, bound: Value = 0, strict: bool = False
-) -> Side:
-    """Where the net is at least `bound`. With no line, that is everywhere or nowhere."""
-    w0, w1, w2 = (Fraction(w) for w in (*row, 0)[:3])
-    c = w0 * problem.scenario.bias + w1 * x.low + w2 * y.low - Fraction(bound)
-    a, b = w1 * x.cell, w2 * y.cell
-    size = max(abs(a), abs(b), abs(c))
-    return (float(a / size), float(b / size), float(c / size)) if size else (0, 0, -strict)
+def class_count(problem: Problem) -> int:
+    """One output tells two classes apart."""
+    return len(problem.coding.targets) if problem.shape.outputs > 1 else 2
 
 
-def _sides(problem: Problem, rows: Weights, k: int, x: Axis, y: Axis) -> Iterator[Side]:
-    if problem.learner.compete:
-        tie = problem.tie
-        for j in set(range(len(rows))) - {k}:
-            lead = [own - other for own, other in zip(rows[k], rows[j], strict=True)]
-            yield side(problem, lead, x, y, 0, tie != ("high" if k > j else "low"))
-        return
-    targets = problem.coding.targets[k] if len(rows) > 1 else (k,)
+def half_plane(
+    problem: Problem, row: Sequence[Value], bound: Value = 0, strict: bool = False
+) -> HalfPlane:
+    """Where the net of a row of weights is at least `bound`; or if `strict`, above it."""
+    w0, w1, w2 = (Fraction(w) for w in (*row, 0)[:3])  # With one input, w2 is 0.
+    constant = w0 * problem.scenario.bias - Fraction(bound)
+    largest = max(abs(w1), abs(w2), abs(constant))
+    if not largest:
+        return _NOWHERE if strict else _EVERYWHERE
+    return float(w1 / largest), float(w2 / largest), float(constant / largest)
+
+
+def _where_it_wins(problem: Problem, rows: Weights, winner: int) -> Iterator[HalfPlane]:
+    """Where its net is above each other neuron's."""
+    for rival in range(len(rows)):
+        if rival != winner:
+            lead = [a - b for a, b in zip(rows[winner], rows[rival], strict=True)]
+            wins_ties = problem.tie == ("high" if winner > rival else "low")
+            yield half_plane(problem, lead, strict=not wins_ties)
+
+
+def _where_it_is_given(problem: Problem, rows: Weights, group: int) -> Iterator[HalfPlane]:
+    """Where each neuron gives this class's target."""
+    targets = problem.coding.targets[group] if len(rows) > 1 else (group,)
+    for_low, for_high = demands(problem)
     for row, target in zip(rows, targets, strict=True):
-        want = demands(problem)[target == 1]
-        yield side(problem, [want.sign * w for w in row], x, y, want.sign * want.bound, want.strict)
+        demand = for_high if target == 1 else for_low
+        signed = [demand.sign * w for w in row]
+        yield half_plane(problem, signed, demand.sign * demand.bound, demand.strict)
 
 
 def straight(problem: Problem, rows: Weights, x: Axis, y: Axis) -> Regions:
-    count = len(problem.coding.targets) if len(rows) > 1 else 2
-    return outlined([cut(box(x, y), _sides(problem, rows, k, x, y)) for k in range(count)], x, y)
+    """For one layer of neurons, whose inputs are the plot's axes."""
+    where = _where_it_wins if problem.learner.compete else _where_it_is_given
+    polygons = [cut(box(x, y), where(problem, rows, k)) for k in range(class_count(problem))]
+    return outlined(polygons, x, y)
 
 
-def _named(edge: Sequence[Point]) -> frozenset[Point]:
-    return frozenset((round(x, 6), round(y, 6)) for x, y in edge)
+def _edge_key(edge: Sequence[Point], x: Axis, y: Axis) -> frozenset[Point]:
+    """The same from both sides of an edge, whose ends may have been rounded differently."""
+    return frozenset((round(x.share(a), 7), round(y.share(b), 7)) for a, b in edge)
 
 
 def outlined(polygons: Sequence[Sequence[Point]], x: Axis, y: Axis) -> Regions:
-    """From a polygon for each class."""
-    edges: dict[object, Sequence[Point]] = {
-        _named(edge): edge for polygon in polygons for edge in inner_edges(polygon, x, y)
-    }
-    return Regions([[own] if own else [] for own in polygons], list(edges.values()))
+    """From a polygon for each class. An edge that two of them share is drawn once."""
+    edges: dict[frozenset[Point], Points] = {}
+    for polygon in polygons:
+        for edge in inner_edges(polygon, x, y):
+            edges[_edge_key(edge, x, y)] = edge
+    return Regions([[polygon] if polygon else [] for polygon in polygons], list(edges.values()))
 
 
-def _middles(problem: Problem, pieces: Sequence[Sequence[Point]], x: Axis, y: Axis) -> Sample:
-    points = [
-        (
-            Fraction(problem.scenario.bias),
-            *(
-                axis.low + axis.cell * Fraction(round(fmean(along) * 2**20), 2**20)
-                for axis, along in zip((x, y), zip(*piece, strict=True), strict=True)
-            ),
-        )[: 1 + problem.shape.inputs]
-        for piece in pieces
-    ]
-    unit = lcm(*(value.denominator for point in points for value in point))
-    return Sample([tuple(int(value * unit) for value in point) for point in points], unit)
+def _middles(problem: Problem, pieces: Sequence[Sequence[Point]]) -> Sample:
+    """A pattern in the middle of each piece."""
+    rows = []
+    for piece in pieces:
+        middle = [Fraction(fmean(values)) for values in zip(*piece, strict=True)]
+        rows.append([Fraction(problem.scenario.bias), *middle[: problem.shape.inputs]])
+    unit = lcm(*(value.denominator for row in rows for value in row))
+    return Sample([tuple(int(value * unit) for value in row) for row in rows], unit)
+
+
+def _cut_by_first_layer(problem: Problem, rows: Weights, x: Axis, y: Axis) -> list[list[Point]]:
+    thresholds = {problem.learner.lower, problem.learner.upper}
+    pieces = [box(x, y)]
+    for row in rows[: problem.shape.layers[1]]:
+        if not any(row[1:]):
+            continue
+        for threshold in thresholds:
+            a, b, c = half_plane(problem, row, threshold)
+            halves = [cut(piece, [side]) for piece in pieces for side in ((a, b, c), (-a, -b, -c))]
+            pieces = [half for half in halves if half]
+    return pieces
 
 
 def layered(problem: Problem, rows: Weights, x: Axis, y: Axis) -> Regions:
     """For layers of step neurons. Between the first layer's lines no output can change, so the
     network is asked once for each piece."""
-    pieces = [box(x, y)]
-    for row in rows[: problem.shape.layers[1]]:
-        for bound in {problem.learner.lower, problem.learner.upper} if any(row[1:]) else ():
-            a, b, c = side(problem, row, x, y, bound)
-            halves = (cut(piece, [own]) for piece in pieces for own in ((a, b, c), (-a, -b, -c)))
-            pieces = [half for half in halves if half]
-    count = len(problem.coding.targets) if problem.shape.outputs > 1 else 2
-    found, met = Regions([[] for _ in range(count)], []), dict[object, int]()
-    for piece, k in zip(
-        pieces, classify(problem, _middles(problem, pieces, x, y), rows), strict=True
-    ):
+    pieces = _cut_by_first_layer(problem, rows, x, y)
+    classes = classify(problem, _middles(problem, pieces), rows)
+    found = Regions([[] for _ in range(class_count(problem))], [])
+    first_class_at: dict[frozenset[Point], int] = {}
+    for piece, k in zip(pieces, classes, strict=True):
         if k != NO_CLASS:
             found.rings[k].append(piece)
-        found.edges.extend(
-            edge for edge in inner_edges(piece, x, y) if met.setdefault(_named(edge), k) != k
-        )
+        for edge in inner_edges(piece, x, y):
+            on_the_other_side = first_class_at.setdefault(_edge_key(edge, x, y), k)
+            if on_the_other_side != k:
+                found.edges.append(edge)
     return found

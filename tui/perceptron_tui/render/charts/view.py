@@ -3,13 +3,20 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import cached_property
+from itertools import cycle
+from string import ascii_uppercase, digits
+from typing import TypeVar, cast
+
+import numpy as np
 
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
+from perceptron_tui.render.charts.axes import Axis, Floats
 from perceptron_tui.render.charts.figure import Area, Dots, Figure, Flags, Path, Shape, Text
 from perceptron_tui.render.charts.regions import Regions
 from perceptron_tui.render.charts.terminal import as_lines
@@ -17,6 +24,14 @@ from perceptron_tui.render.lines import Line
 from perceptron_tui.render.working.formulas import Formulas
 
 T = TypeVar("T")
+
+MOST_POINTS = 1000
+"""On paper, a curve through more epochs or steps than this is drawn through a spread of them."""
+PAPER_DETAIL = 4
+"""On paper, a function or a region is worked out so many times more finely than in the terminal."""
+NARROW = 60
+"""In fewer columns than this, a full legend takes a second row."""
+_KEYS_KEPT = 6
 
 
 @dataclass(frozen=True)
@@ -45,7 +60,9 @@ class Scene:
     @property
     def cursor(self) -> int:
         """The last step that is wholly revealed."""
-        return self.number - (self.stage < UPDATE) if self.step else 0
+        if self.step and self.stage < UPDATE:
+            return self.number - 1
+        return self.number
 
     @property
     def current(self) -> Step | None:
@@ -58,24 +75,47 @@ class Scene:
         return None if self.current or self.plain else self.step
 
     @property
+    def moving_neuron(self) -> int | None:
+        """The neuron whose turn it is in a move, counting from 0."""
+        numbers = self.move.of("neuron") if self.move else ()
+        return int(numbers[0]) - 1 if numbers else None
+
+    @property
     def previous(self) -> Weights | None:
         """The weights that this step has just replaced."""
         step = self.current or self.move
         return step.before if step and self.stage == UPDATE and step.before != step.after else None
 
 
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """Patterns that stay where they are from step to step, and the axes around them."""
+
+    x: Axis
+    y: Axis
+    points: Floats
+    dots: list[Dots]
+
+
 class View:
-    def __init__(self, run: Run, formulas: Formulas) -> None:
-        self.run, self.formulas = run, formulas
-        self.problem, self.words, self.digits = run.problem, formulas.words, formulas.digits
-        self._kept: dict[str, list[tuple[object, Any]]] = {}
+    """One way to draw a run. `on_paper` is for images and LaTeX, which can show finer detail."""
+
+    def __init__(self, run: Run, formulas: Formulas, on_paper: bool = False) -> None:
+        self.run = run
+        self.problem = run.problem
+        self.formulas = formulas
+        self.words = formulas.words
+        self.digits = formulas.digits
+        self.on_paper = on_paper
+        self.detail = PAPER_DETAIL if on_paper else 1
+        self._kept: dict[str, list[tuple[object, object]]] = {}
 
     def choices(self) -> Sequence[str]:
         """The names that `Scene.pair` picks from."""
         return ()
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        """To fit this many character cells, with its axes and legend."""
+        """To fit the room of this many characters, with its axes and legend."""
         raise NotImplementedError
 
     def status(self, scene: Scene) -> str:
@@ -90,71 +130,93 @@ class View:
         recent = self._kept.setdefault(name, [])
         for known, value in recent:
             if known == key:
-                return value  # type: ignore[no-any-return]
+                return cast(T, value)
         made = make()
-        recent[:] = [(key, made), *recent[:5]]
+        recent.insert(0, (key, made))
+        del recent[_KEYS_KEPT:]
         return made
 
-    def _classes(self) -> list[tuple[str, str]]:
-        """(sign, name), without a prefix that all the names have, such as `Iris-`."""
+    def along(self, axis: Axis, per_cell: int) -> Floats:
+        """Values from end to end of an axis, close enough together to draw a function through."""
+        return np.linspace(axis.low, axis.high, per_cell * self.detail * axis.cells + 1)
+
+    def most_points(self, in_terminal: int) -> int:
+        """How many of a long run's epochs or steps are worth drawing."""
+        return MOST_POINTS if self.on_paper else in_terminal
+
+    def equation(self, name: str, number: str) -> str:
+        """`w1 = 0.5`; or for a number that is marked as rounded, `w1 ≈ 0.33`."""
+        about = self.digits.about
+        sign = about if number.startswith(about) else "="
+        return f"{name} {sign} {number.removeprefix(about)}"
+
+    @cached_property
+    def _class_names(self) -> list[str]:
+        """Without a prefix that they all have, such as `Iris-`."""
         coding = self.problem.coding
-        names = [self.formulas.mark_name(k) for k in range(len(coding.classes) * coding.graded)]
-        shared = re.match(r"\w+[-_ ]", names[0]) if len(names) > 1 else None
-        if shared and all(name.startswith(shared[0]) for name in names):
-            names = [name.removeprefix(shared[0]) or name for name in names]
-        signs = "".join(name[:1].upper() for name in names)
-        if coding.kind == "two":
-            signs = self.words.signs("○●")
-        elif not (re.fullmatch("[A-Z0-9]+", signs) and len(set(signs)) == len(signs) == len(names)):
-            signs = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * (1 + len(names) // 36)
-        return list(zip(signs, names, strict=False))
+        if not coding.graded:
+            return []
+        names = [self.formulas.mark_name(k) for k in range(len(coding.classes))]
+        prefix = re.match(r"\w+[-_ ]", names[0]) if len(names) > 1 else None
+        if prefix and all(name.startswith(prefix[0]) for name in names):
+            return [name.removeprefix(prefix[0]) or name for name in names]
+        return names
+
+    @cached_property
+    def _class_signs(self) -> str:
+        """The names' initials, if those tell them apart."""
+        if self.problem.coding.kind == "two":
+            return self.words.signs("○●")
+        names = self._class_names
+        initials = "".join(name[:1].upper() for name in names)
+        if re.fullmatch("[A-Z0-9]+", initials) and len(set(initials)) == len(initials) == len(
+            names
+        ):
+            return initials
+        alphabet = cycle(ascii_uppercase + digits)
+        return "".join(next(alphabet) for _ in names)
 
     def legend_rows(self, width: int) -> int:
         """Beyond the first, which every chart has."""
-        needed = sum(4 + min(len(name), 6) for _, name in self.kept("classes", 0, self._classes))
-        return min(3, needed // max(1, width - 6)) if self.problem.shape.outputs > 2 else 0
+        if self.problem.shape.outputs <= 2:
+            return 0
+        # A class takes its sign, three spaces, and enough of its name to be known by.
+        needed = sum(4 + min(len(name), 6) for name in self._class_names)
+        return min(3, needed // max(1, width - 6))
 
-    def patterns(self, places: Any) -> list[Dots]:
-        """`places` has a point for each training pattern, in a list or an array."""
+    def patterns(self, points: Floats) -> list[Dots]:
+        """`points` has a row for each training pattern."""
         if not self.problem.coding.graded:
-            return [Dots(places, 1, self.words.signs("●"))]
-        members = self.kept("members", 0, self._members)
+            return [Dots(points, 1, self.words.signs("●"))]
+        classes = matrices.classes(self.problem.training)
         return [
-            Dots(_picked(places, members.get(k, [])), k, sign, name, True)
-            for k, (sign, name) in enumerate(self.kept("classes", 0, self._classes))
+            Dots(points[classes == k], k, self._class_signs[k], name, mixes=True)
+            for k, name in enumerate(self._class_names)
         ]
 
-    def _members(self) -> dict[int, list[int]]:
-        members: dict[int, list[int]] = {}
-        for index, k in enumerate(self.problem.training.classes):
-            members.setdefault(k, []).append(index)
-        return members
+    def pointers(self, scene: Scene, points: Floats, layout: object) -> Iterator[Shape]:
+        """At the wrong patterns, the marked ones and the current one.
 
-    def pointers(self, scene: Scene, places: Any, frame: object) -> Iterator[Shape]:
-        """At the wrong patterns, the marked ones and the current one. `frame` names the axes."""
+        `layout` is whatever the points depend on, besides the weights.
+        """
         if (score := scene.score) and self.problem.coding.graded:
-            yield self.kept(
-                "wrong",
-                (frame, score.weights, scene.quiet),
-                lambda: Flags(
-                    _picked(places, [] if scene.quiet else score.wrong),
-                    "wrong",
-                    self.words("chart.wrong"),
-                ),
-            )
-        for index in scene.marked:
-            x, y = places[index]
-            yield Text((int(x) + 1, y), f"#{self.problem.training.numbers[index]}", "note", 0)
-        if step := scene.current:
-            yield Flags([tuple(places[step.index])], "current")
 
-    def regions(self, found: Regions) -> list[Shape]:
-        """With one output, only the side that gives 1 is tinted."""
-        areas = [Area(rings, k) for k, rings in enumerate(found.rings)]
+            def flag_wrong() -> Flags:
+                wrong = [] if scene.quiet else list(score.wrong)
+                return Flags(points[wrong], "wrong", self.words("chart.wrong"))
+
+            yield self.kept("wrong", (layout, score.weights, scene.quiet), flag_wrong)
+        for index in scene.marked:
+            x, y = points[index]
+            number = self.problem.training.numbers[index]
+            yield Text((x, y), f"#{number}", "note", "left", offset=(0.5, 0))
+        if step := scene.current:
+            yield Flags(points[[step.index]], "current")
+
+    def regions(self, found: Regions) -> tuple[list[Area], Path]:
+        """The classes' tints, and the line between. With one output, only its 1 is tinted."""
         if self.problem.shape.outputs == 1:
             areas = [Area(found.rings[1], 1, self.words("chart.gives"))]
-        return [*areas, Path(found.edges, "line", "thick")]
-
-
-def _picked(places: Any, indices: Sequence[int]) -> Any:
-    return [places[i] for i in indices] if isinstance(places, list) else places[list(indices)]
+        else:
+            areas = [Area(rings, k) for k, rings in enumerate(found.rings)]
+        return areas, Path(found.edges, "line", "thick")

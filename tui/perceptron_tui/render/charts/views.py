@@ -13,14 +13,18 @@ from perceptron_tui.render.lines import Line
 from perceptron_tui.render.working.formulas import Formulas
 
 
-def _flat_cut(p: Problem) -> bool:
-    return p.shape.single and p.learner.by_nets and p.coding.kind != "numbers"
+def _cuts_with_a_plane(problem: Problem) -> bool:
+    return problem.shape.single and problem.learner.by_nets and problem.coding.kind != "numbers"
+
+
+def _always(problem: Problem) -> bool:
+    return True
 
 
 VIEWS: dict[str, Callable[[Problem], bool]] = {
     "pixels": lambda p: p.scenario.grid is not None,
     "boundary": lambda p: p.scenario.patterns.width <= 2 and p.coding.kind != "numbers",
-    "cube": lambda p: p.scenario.patterns.width == p.shape.inputs == 3 and _flat_cut(p),
+    "cube": lambda p: p.scenario.patterns.width == p.shape.inputs == 3 and _cuts_with_a_plane(p),
     "distance": lambda p: p.scenario.patterns.width > 2 and p.coding.kind != "numbers",
     "fit": lambda p: p.coding.kind == "numbers",
     "network": lambda p: p.learner.by_nets,
@@ -30,9 +34,13 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "curve": lambda p: p.coding.kind != "none" or p.learner.lowers_error,
     "accuracy": lambda p: p.coding.graded and (p.learner.smooth or p.control is not None),
     "weights": lambda p: len(p.shape.slots) > 1,
-    **dict.fromkeys(
-        ("recall", "energy", "matrix", "clusters", "chance", "cooling", "algorithm"), lambda _: True
-    ),
+    "recall": _always,
+    "energy": _always,
+    "matrix": _always,
+    "clusters": _always,
+    "chance": _always,
+    "cooling": _always,
+    "algorithm": _always,
 }
 """Each is a module beside this one, holding a class of the same name. Of a learner's `views`,
 the first that suits is the default."""
@@ -42,9 +50,10 @@ def view_names(problem: Problem) -> list[str]:
     return [name for name in problem.learner.views if VIEWS[name](problem)]
 
 
-def make_view(name: str, run: Run, formulas: Formulas) -> View:
-    view: View = getattr(import_module(f"{__package__}.{name}"), name.title())(run, formulas)
-    return view
+def make_view(name: str, run: Run, formulas: Formulas, on_paper: bool = False) -> View:
+    module = import_module(f"{__package__}.{name}")
+    view_class: type[View] = getattr(module, name.title())
+    return view_class(run, formulas, on_paper)
 
 
 def pattern_view_name(problem: Problem) -> str:
@@ -57,7 +66,10 @@ def pattern_view(run: Run, formulas: Formulas) -> View:
 
 
 def final_chart(run: Run, formulas: Formulas, weights: Weights) -> tuple[list[Line], Figure]:
-    view = pattern_view(run, formulas)
+    """For a worked solution: in characters, and as a figure for LaTeX."""
+    name = pattern_view_name(run.problem)
     last = run.step(run.finish().steps)
     scene = Scene(Score(run.problem, run.problem.training, weights), last, plain=True)
-    return view.draw(scene, 64, 22), view.figure(scene, 66, 28)
+    lines = make_view(name, run, formulas).draw(scene, width=64, height=22)
+    figure = make_view(name, run, formulas, on_paper=True).figure(scene, width=66, height=28)
+    return lines, figure

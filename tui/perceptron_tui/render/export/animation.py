@@ -9,9 +9,10 @@ from perceptron_tui.render.export.look import Plate
 from perceptron_tui.render.export.plain_matplotlib import plain_matplotlib
 
 MOST_FRAMES = 60
-_DPI = 100
-_PLAYING, _SLOWEST, _RESTING = 12_000, 800, 3000
-"""In milliseconds: for the whole run, for one frame at most, and on the last."""
+# In milliseconds.
+_WHOLE_RUN = 12_000
+_LONGEST_FRAME = 800
+_LAST_FRAME = 3000
 
 
 def telling_steps(run: Run, last: int, progress: Progress) -> list[int]:
@@ -22,8 +23,9 @@ def telling_steps(run: Run, last: int, progress: Progress) -> list[int]:
         return sorted({*(state.at.step for state in run.updated_states(last)), last})
     steps = [0]
     for n in range(1, MOST_FRAMES):
-        progress(0)
-        step = max(steps[-1] + 1, round(last * (n / (MOST_FRAMES - 1)) ** 2))
+        progress(0)  # A chance to cancel.
+        share_of_run = (n / (MOST_FRAMES - 1)) ** 2
+        step = max(steps[-1] + 1, round(last * share_of_run))
         if run.problem.learner.mistake_driven and step < last:
             step = run.next_mistake(step - 1, progress)
         if step >= last:
@@ -37,16 +39,17 @@ def as_gif(plates: Sequence[Plate], progress: Progress) -> bytes:
 
     frames = []
     with plain_matplotlib():
-        from perceptron_tui.render.export.image import Room, draw
+        from perceptron_tui.render.export.image import SCREEN_DPI, Room, draw
 
         room = Room.for_all(plates)
         for n, plate in enumerate(plates):
             progress(n / len(plates))
-            pixels = Image.fromarray(draw(plate, room).pixels(_DPI)).convert("RGB")
+            pixels = Image.fromarray(draw(plate, room).pixels(SCREEN_DPI)).convert("RGB")
             frames.append(
                 pixels.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
             )
-    times = [min(_SLOWEST, _PLAYING // len(frames))] * (len(frames) - 1) + [_RESTING]
+    times = [min(_LONGEST_FRAME, _WHOLE_RUN // len(frames)) for _ in frames]
+    times[-1] = _LAST_FRAME
     with BytesIO() as file:
         frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
         return file.getvalue()

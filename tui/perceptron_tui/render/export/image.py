@@ -1,31 +1,55 @@
-"""A figure as a titled page of matplotlib's. Import and call this inside `plain_matplotlib`."""
+"""A figure as a titled page of matplotlib's. Import and call this inside `plain_matplotlib`.
+
+Lengths are in points.
+"""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure as Canvas
+from matplotlib.figure import Figure as MatplotlibFigure
+from numpy.typing import NDArray
 
+from perceptron_tui.render.charts.axes import LogAxis
 from perceptron_tui.render.charts.figure import Figure
 from perceptron_tui.render.export.image_shapes import artists, ink, key
-from perceptron_tui.render.export.look import CELL, GREY, LETTER, Look, Plate, legend_rows
+from perceptron_tui.render.export.look import (
+    COLUMN,
+    GREY,
+    LETTER,
+    Keyed,
+    Look,
+    Plate,
+    legend_rows,
+    plot_size,
+)
 from perceptron_tui.render.export.plain_matplotlib import plain_matplotlib
 from perceptron_tui.render.lines import plain, shorten, wrap
 
 PRINT_DPI = 200
-_EDGE, _ROW = 14.0, 15.0
-"""In points, as all lengths here are: the page's margin, and a line of text."""
+SCREEN_DPI = 100
+_INCH = 72
+_MARGIN = 14.0
+_LINE = 15.0
+"""The height of a line of text."""
+_NARROWEST = 52 * COLUMN
+"""A page has room for its headings, however narrow its plot."""
+_TITLE_LETTER = 8.2
+"""The width of an average letter of the title."""
+_LONGEST_TITLE = 120
 _UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+"""So that the same figure is always the same file."""
 
 
-class Page(Canvas):
+class Page(MatplotlibFigure):
     """Shows in a notebook without pyplot, and is as quiet when its owner draws it again."""
 
-    def draw(self, renderer: Any) -> None:
+    def draw(self, renderer: RendererBase) -> None:
         with plain_matplotlib():
             super().draw(renderer)
 
@@ -34,20 +58,43 @@ class Page(Canvas):
             self.savefig(file, format=format, dpi=dpi, metadata=_UNDATED.get(format))
             return file.getvalue()
 
-    def pixels(self, dpi: int) -> Any:
+    def pixels(self, dpi: int) -> NDArray[np.uint8]:
         """Rows of RGBA."""
         self.set_dpi(dpi)
-        canvas: Any = self.canvas
+        canvas: Any = self.canvas  # Agg's, whose methods have no types.
         canvas.draw()
         return np.asarray(canvas.buffer_rgba())
 
     def _repr_png_(self) -> bytes:
-        return self.as_file("png", 100)
+        return self.as_file("png", SCREEN_DPI)
+
+
+def _text_width(figure: Figure) -> float:
+    plot_width, _ = plot_size(figure)
+    return max(plot_width, _NARROWEST)
+
+
+def _wrapped(texts: Sequence[str], figure: Figure, letter: float = LETTER) -> list[str]:
+    letters = int(_text_width(figure) / letter)
+    return [plain(line) for text in texts if text for line in wrap(text, letters)]
+
+
+def _title(plate: Plate) -> list[str]:
+    return _wrapped([shorten(plate.title, _LONGEST_TITLE)], plate.figure, _TITLE_LETTER)
+
+
+def _subtitle(plate: Plate) -> list[str]:
+    return _wrapped([plate.subtitle, plate.figure.remark], plate.figure)
+
+
+def _under_plot(figure: Figure) -> float:
+    """For the ticks' labels and the axis's name; or under a diagram, a gap."""
+    return 38.0 if figure.names else 6.0
 
 
 @dataclass(frozen=True)
 class Room:
-    """What a page has room for, across and then down."""
+    """The plot's width and height, and what a page has around it."""
 
     left: float
     width: float
@@ -56,95 +103,119 @@ class Room:
     below: float
 
     @classmethod
+    def for_one(cls, plate: Plate) -> "Room":
+        figure = plate.figure
+        width = _text_width(figure)
+        _, height = plot_size(figure)
+        name_and_labels = 20 + 6 * figure.y.margin if figure.names else 0
+        lines_above = len(_title(plate)) + len(_subtitle(plate))
+        lines_below = len(legend_rows(figure, width)) + len(_wrapped(figure.notes, figure))
+        return cls(
+            left=_MARGIN + name_and_labels,
+            width=width,
+            above=_MARGIN + _LINE * lines_above + 8,
+            height=height,
+            below=_under_plot(figure) + _LINE * lines_below + _MARGIN,
+        )
+
+    @classmethod
     def for_all(cls, plates: Sequence[Plate]) -> "Room":
         """In which any of them fits, so that an animation holds still."""
-        return cls(*map(max, zip(*(astuple(_room(plate)) for plate in plates), strict=True)))
+        rooms = [cls.for_one(plate) for plate in plates]
+        return cls(
+            left=max(room.left for room in rooms),
+            width=max(room.width for room in rooms),
+            above=max(room.above for room in rooms),
+            height=max(room.height for room in rooms),
+            below=max(room.below for room in rooms),
+        )
+
+    @property
+    def page_width(self) -> float:
+        return self.left + self.width + 1.5 * _MARGIN
+
+    @property
+    def page_height(self) -> float:
+        return self.above + self.height + self.below
+
+    def shares(self, x: float, y: float) -> tuple[float, float]:
+        """Of the page's width and height, which is how matplotlib places things on it."""
+        return x / self.page_width, y / self.page_height
 
 
-def _width(figure: Figure) -> float:
-    return max(figure.x.count, 52) * CELL[0]
-
-
-def _wrapped(texts: Sequence[str], figure: Figure, letter: float = LETTER) -> list[str]:
-    letters = int(_width(figure) / letter)
-    return [plain(line) for text in texts if text for line in wrap(text, letters)]
-
-
-def _heading(plate: Plate) -> tuple[list[str], list[str]]:
-    title = _wrapped([shorten(plate.title, 120)], plate.figure, 8.2)
-    return title, _wrapped([plate.subtitle, plate.figure.remark], plate.figure)
-
-
-def _axis_depth(figure: Figure) -> float:
-    return 38.0 if figure.names else 6.0
-
-
-def _room(plate: Plate) -> Room:
-    figure = plate.figure
-    rows = len(legend_rows(figure, _width(figure))) + len(_wrapped(figure.notes, figure))
-    return Room(
-        _EDGE + (20 + 6 * figure.y.margin if figure.names else 0),
-        _width(figure),
-        _EDGE + _ROW * sum(map(len, _heading(plate))) + 8,
-        figure.y.count * CELL[1],
-        _axis_depth(figure) + _ROW * rows + _EDGE,
-    )
-
-
-def _frame(axes: Axes, figure: Figure) -> None:
-    axes.set(xlim=(0, figure.x.count), ylim=(0, figure.y.count))
+def _set_axes(axes: Axes, figure: Figure) -> None:
+    if isinstance(figure.x, LogAxis):
+        axes.set_xscale("function", functions=(figure.x.share, figure.x.value_at))
+    axes.set_xlim(figure.x.low, figure.x.high)
+    axes.set_ylim(figure.y.low, figure.y.high)
     if not figure.names:
         axes.set_axis_off()
         return
-    sides = zip((axes.xaxis, axes.yaxis), (figure.x, figure.y), figure.names, CELL, strict=True)
-    for side, axis, name, cell in sides:
-        side.set_ticks([at + 0.5 for at, _ in axis.ticks], [label for _, label in axis.ticks])
-        side.set_label_text(shorten(name, max(20, int(axis.count * cell / LETTER))))
+    for side, axis, name, length in zip(
+        (axes.xaxis, axes.yaxis), (figure.x, figure.y), figure.names, plot_size(figure), strict=True
+    ):
+        side.set_ticks([tick.value for tick in axis.ticks], [tick.label for tick in axis.ticks])
+        side.set_label_text(shorten(name, max(20, int(length / LETTER))))
     axes.tick_params(color=ink(GREY))
-    axes.spines[:].set(color=ink(GREY), zorder=len(figure.shapes))
+    axes.spines[:].set(color=ink(GREY))
+
+
+def _add_plot(page: Page, room: Room, figure: Figure, look: Look) -> None:
+    width, height = plot_size(figure)
+    left = room.left
+    if not figure.names:  # A diagram is centred.
+        left += (room.width - width) / 2
+    axes = page.add_axes((*room.shares(left, room.below), *room.shares(width, height)))
+    _set_axes(axes, figure)
+    for n, shape in enumerate(look.stacked(figure)):
+        for artist in artists(shape, look):
+            # Below 1, so that whatever a user adds to the axes lies on top.
+            axes.add_artist(artist).set_zorder(n / len(figure.shapes))
+
+
+def _add_legend_row(
+    page: Page, room: Room, top: float, row: list[tuple[str, Keyed]], look: Look
+) -> None:
+    legend = page.legend(
+        [key(shape, look) for _, shape in row],
+        ["" for _ in row],
+        loc="center left",
+        bbox_to_anchor=room.shares(room.left, top - _LINE / 2),
+        ncols=len(row),
+        frameon=False,
+        borderpad=0,
+        borderaxespad=0,
+        handletextpad=0.5,
+        columnspacing=1.2,
+    )
+    # Given as labels, names that start with an underscore would be dropped.
+    for text, (label, _) in zip(legend.get_texts(), row, strict=True):
+        text.set_text(label)
+
+
+def _write(page: Page, room: Room, top: float, lines: Sequence[str], **style: Any) -> float:
+    """Returns how far down the page it got."""
+    for line in lines:
+        top -= _LINE
+        x, baseline = room.shares(room.left, top + 4)
+        page.text(x, baseline, line, **style)
+    return top
 
 
 def draw(plate: Plate, room: Room | None = None) -> Page:
-    figure, look, room = plate.figure, Look.of(plate.figure), room or _room(plate)
-    across, down = room.left + room.width + 1.5 * _EDGE, room.above + room.height + room.below
-    page = Page((across / 72, down / 72))
+    figure = plate.figure
+    look = Look.of(figure)
+    room = room or Room.for_one(plate)
+    page = Page((room.page_width / _INCH, room.page_height / _INCH))
     FigureCanvasAgg(page)
 
-    def write(lines: Sequence[str], top: float, **style: Any) -> float:
-        for line in lines:
-            top -= _ROW
-            page.text(room.left / across, (top + 4) / down, line, **style)
-        return top
-
-    title, subtitle = _heading(plate)
-    top = write(title, down - _EDGE + 2, fontsize=12, fontweight="bold")
-    write(subtitle, top - 2, color=ink(GREY))
-
-    width, height = figure.x.count * CELL[0], figure.y.count * CELL[1]
-    left = room.left + (0 if figure.names else (room.width - width) / 2)
-    axes = page.add_axes((left / across, room.below / down, width / across, height / down))
-    _frame(axes, figure)
-    for n, shape in enumerate(look.stacked(figure)):
-        for artist in artists(shape, look):
-            axes.add_artist(artist).set_zorder(n)
-
-    top = room.below - _axis_depth(figure)
-    for row in legend_rows(figure, _width(figure)):
-        page.legend(
-            [key(shape, look) for _, shape in row],
-            [""] * len(row),
-            loc="center left",
-            bbox_to_anchor=(room.left / across, (top - _ROW / 2) / down),
-            ncols=len(row),
-            frameon=False,
-            borderpad=0,
-            borderaxespad=0,
-            handletextpad=0.5,
-            columnspacing=1.2,
-        )
-        # Given as labels, names that start with an underscore would be dropped.
-        for text, (label, _) in zip(page.legends[-1].get_texts(), row, strict=True):
-            text.set_text(label)
-        top -= _ROW
-    write(_wrapped(figure.notes, figure), top - 2, color=ink(GREY))
+    top = room.page_height - _MARGIN + 2
+    top = _write(page, room, top, _title(plate), fontsize=12, fontweight="bold")
+    _write(page, room, top - 2, _subtitle(plate), color=ink(GREY))
+    _add_plot(page, room, figure, look)
+    top = room.below - _under_plot(figure)
+    for row in legend_rows(figure, _text_width(figure)):
+        _add_legend_row(page, room, top, row, look)
+        top -= _LINE
+    _write(page, room, top - 2, _wrapped(figure.notes, figure), color=ink(GREY))
     return page

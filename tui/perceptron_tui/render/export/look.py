@@ -1,11 +1,11 @@
 """How a figure looks on paper, in an image and in LaTeX alike. No mark differs by colour alone.
 
-Lengths are in points.
+Lengths are in points, of which there are 72 to the inch.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from perceptron_tui.render.charts.figure import (
     Area,
@@ -21,17 +21,30 @@ from perceptron_tui.render.charts.figure import (
 from perceptron_tui.render.lines import shorten, text_width
 
 Colour = tuple[int, int, int]
+"""Red, green and blue, from 0 to 255."""
 Dashes = tuple[float, ...]
-Side = Literal["left", "center", "right"]
+"""Lengths drawn and left out, by turns."""
 Keyed = Area | Path | Dots | Flags
+"""The shapes that a legend can name."""
 
-CELL = (6.5, 13.0)
+COLUMN = 6.5
+ROW = 13.0
+"""The room of one character. An axis's length is given in these."""
 LETTER = 5.6
 """An average one's width."""
-_KEY = 33.0
+MOST_KEYS = 36
+_KEY_WIDTH = 33.0
 """What an entry of the legend takes besides its label."""
-BLACK, WHITE, GREY = (26, 26, 26), (255, 255, 255), (105, 105, 105)
-_CLASSES = (
+_CROWD = 400
+"""So many dots begin to cover each other."""
+
+BLACK = (26, 26, 26)
+WHITE = (255, 255, 255)
+GREY = (105, 105, 105)
+_EMPTY_PIXEL = (246, 246, 246)
+_HIGHLIGHT = (255, 226, 130)
+_AMBER = (230, 160, 0)
+_CLASS_COLOURS = (
     (213, 94, 0),
     (0, 94, 160),
     (0, 140, 100),
@@ -39,8 +52,8 @@ _CLASSES = (
     (160, 125, 0),
     (60, 160, 210),
 )
-_ROLES = {
-    **{f"class{k}": colour for k, colour in enumerate(_CLASSES)},
+_ROLE_COLOURS = {
+    **{f"class{k}": colour for k, colour in enumerate(_CLASS_COLOURS)},
     "old": (140, 140, 140),
     "arrow": (110, 50, 160),
     "note": (150, 95, 0),
@@ -50,19 +63,25 @@ _ROLES = {
     "dim": GREY,
     "frame": (165, 165, 165),
 }
-STRONG = ("bold", "head", "cursor", "changed")
-"""The roles of text in bold."""
-_WIDTHS = {"thick": 2.2, "arrow": 1.5}
+BOLD_ROLES = ("bold", "head", "cursor", "changed")
+_LINE_WIDTHS = {"thick": 2.2, "arrow": 1.5, "thin": 1.1, "dashed": 1.1}
+_SOLID: Dashes = ()
 _DASHES: tuple[Dashes, ...] = (
-    (), (5, 3), (1.2, 2), (7, 2, 1.2, 2), (11, 3), (6, 2, 1.2, 2, 1.2, 2), (2.5, 5),
-)  # fmt: skip
+    (5, 3),
+    (1.2, 2),
+    (7, 2, 1.2, 2),
+    (11, 3),
+    (6, 2, 1.2, 2, 1.2, 2),
+    (2.5, 5),
+)
+# Seven of each and six colours, so that many classes go by before two look alike.
 _OUTLINES = ("circle", "circle", "triangle", "square", "diamond", "wedge", "square")
 _HATCHES = ("\\", "", "/", "-", "|", "x", "+")
-_SIDES: tuple[Side, ...] = ("left", "center", "right")
-MOST_KEYS = 36
 
 
 class Plate(NamedTuple):
+    """A figure with its headings, as a book prints one."""
+
     figure: Figure
     title: str
     subtitle: str
@@ -72,6 +91,9 @@ class Stroke(NamedTuple):
     colour: Colour
     width: float
     dashes: Dashes
+
+
+MINUS_STROKE = Stroke(BLACK, 0.7, _SOLID)
 
 
 class Marker(NamedTuple):
@@ -93,7 +115,7 @@ class Tint(NamedTuple):
 
 
 class Square(NamedTuple):
-    """One of `Pixels`, in cells."""
+    """One of `Pixels`, in the figure's units."""
 
     corners: list[Point]
     colour: Colour
@@ -101,57 +123,95 @@ class Square(NamedTuple):
     """The stroke across a negative one."""
 
 
+def plot_size(figure: Figure) -> tuple[float, float]:
+    return figure.x.cells * COLUMN, figure.y.cells * ROW
+
+
 def colour_of(role: str) -> Colour:
-    return _ROLES.get(role, BLACK)
+    return _ROLE_COLOURS.get(role, BLACK)
 
 
-def _class_colour(k: int, strength: float = 1.0) -> Colour:
-    red, green, blue = (round(255 - (255 - c) * strength) for c in _CLASSES[k % len(_CLASSES)])
+def _class_colour(group: int, strength: float = 1.0) -> Colour:
+    """At a strength of 0 it is white."""
+    full = _CLASS_COLOURS[group % len(_CLASS_COLOURS)]
+    red, green, blue = (round(255 - (255 - part) * strength) for part in full)
     return red, green, blue
 
 
-def anchored(text: Text) -> tuple[Point, Side]:
-    """The middle of the side that it is held by, and which that is."""
-    lines, halves = text.text.split("\n"), round(2 * text.align)
-    x = text.at[0] + (halves / 2 - text.align) * max(map(text_width, lines))
-    return (x, text.at[1] - (len(lines) - 1) / 2), _SIDES[halves]
+def text_offset(text: Text) -> tuple[float, float]:
+    """How far right of and above its point to hold a text, by the middle of its height."""
+    columns, rows = text.offset or (0, 0)
+    further_lines = text.text.count("\n")
+    return columns * COLUMN, (rows - further_lines / 2) * ROW
+
+
+def _pixel_colour(share: float) -> Colour:
+    """Negative ones are paler, so that in grey the dark ones alone make the picture."""
+    size = min(1.0, abs(share))
+    if share > 0:
+        return _class_colour(1, 0.05 + 0.95 * size)
+    if share < 0:
+        return _class_colour(0, 0.05 + 0.55 * size)
+    return _EMPTY_PIXEL
 
 
 def squares(pixels: Pixels) -> Iterator[Square]:
     width, height = pixels.size
+    left, top = pixels.corner
     for n, share in enumerate(pixels.shares):
         row, column = divmod(n, pixels.columns)
-        x, y = pixels.corner[0] + column * width, pixels.corner[1] - row * height
+        x, y = left + column * width, top - row * height
         corners = [(x, y), (x + width, y), (x + width, y - height), (x, y - height)]
         minus = [(x + width * along, y - height / 2) for along in (0.3, 0.7)]
-        # Negative ones are paler, so that in grey the dark ones alone make the picture.
-        strength = 0.05 + min(1.0, abs(share)) * (0.95 if share > 0 else 0.55)
-        colour = _class_colour(int(share > 0), strength) if share else (246, 246, 246)
-        yield Square(corners, colour, minus if share < 0 else [])
+        yield Square(corners, _pixel_colour(share), minus if share < 0 else [])
 
 
 def _is_empty(shape: Keyed) -> bool:
     if isinstance(shape, Dots | Flags):
-        return not len(shape.places)
-    return not any(map(len, shape.rings if isinstance(shape, Area) else shape.pieces))
+        return not len(shape.points)
+    parts = shape.rings if isinstance(shape, Area) else shape.pieces
+    return not any(len(part) for part in parts)
 
 
 def legend_rows(figure: Figure, width: float) -> list[list[tuple[str, Keyed]]]:
     """Labels and what they name, the patterns' classes first."""
-    keyed = [s for s in figure.shapes if isinstance(s, Keyed) and s.label and not _is_empty(s)]
+    keyed = [shape for shape in figure.shapes if isinstance(shape, Keyed)]
+    keyed = [shape for shape in keyed if shape.label and not _is_empty(shape)]
     keyed.sort(key=lambda shape: not isinstance(shape, Dots))
-    once = {(type(shape), shape.label): shape for shape in keyed}
+    once_each = {(type(shape), shape.label): shape for shape in keyed}
     rows: list[list[tuple[str, Keyed]]] = []
     free = 0.0
-    for shape in list(once.values())[:MOST_KEYS]:
-        label = shorten(shape.label, int((width - _KEY) / LETTER))
-        needed = _KEY + LETTER * text_width(label)
+    for shape in list(once_each.values())[:MOST_KEYS]:
+        label = shorten(shape.label, int((width - _KEY_WIDTH) / LETTER))
+        needed = _KEY_WIDTH + LETTER * text_width(label)
         if needed > free:
             rows.append([])
             free = width
         rows[-1].append((label, shape))
         free -= needed
     return rows
+
+
+def _dashes_of_named_paths(figure: Figure) -> dict[tuple[str, str], Dashes]:
+    """By role and style. Each gets the dashes least used so far among lines of its thickness."""
+    paths = [shape for shape in figure.shapes if isinstance(shape, Path)]
+    named = [path for path in paths if path.label and path.style != "arrow"]
+    named.sort(key=lambda path: path.style != "dashed")  # Those cannot be solid, so they go first.
+    chosen: dict[tuple[str, str], Dashes] = {}
+    for path in named:
+        thick = path.style == "thick"
+        taken = [dashes for (_, style), dashes in chosen.items() if (style == "thick") == thick]
+        choices = _DASHES if path.style == "dashed" else (_SOLID, *_DASHES)
+        chosen.setdefault((path.role, path.style), min(choices, key=taken.count))
+    return chosen
+
+
+def _dot_radius(count: int) -> float:
+    """The more there are, the smaller."""
+    for most, radius in ((_CROWD // 10, 4.5), (_CROWD, 3.2), (_CROWD * 10, 2.0)):
+        if count <= most:
+            return radius
+    return 1.1
 
 
 @dataclass(frozen=True)
@@ -165,48 +225,39 @@ class Look:
 
     @classmethod
     def of(cls, figure: Figure) -> "Look":
-        shapes = figure.shapes
-        dashes: dict[tuple[str, str], Dashes] = {}
-        named = [s for s in shapes if isinstance(s, Path) and s.label and s.style != "arrow"]
-        for path in sorted(named, key=lambda path: path.style != "dashed"):
-            thick = path.style == "thick"
-            taken = [own for (_, style), own in dashes.items() if (style == "thick") == thick]
-            choices = _DASHES[path.style == "dashed" :]
-            dashes.setdefault((path.role, path.style), min(choices, key=taken.count))
         return cls(
-            sum(len(shape.places) for shape in shapes if isinstance(shape, Dots)),
-            len({shape.k for shape in shapes if isinstance(shape, Area)}),
-            dashes,
+            sum(len(shape.points) for shape in figure.shapes if isinstance(shape, Dots)),
+            len({shape.group for shape in figure.shapes if isinstance(shape, Area)}),
+            _dashes_of_named_paths(figure),
         )
 
     def stacked(self, figure: Figure) -> list[Shape]:
         """From the bottom up. A crowd of dots would bury the line, so then that comes last."""
-        return sorted(
-            figure.shapes,
-            key=lambda shape: (
-                self.dots > 400 and isinstance(shape, Path) and shape.style == "thick"
-            ),
-        )
+        shapes = list(figure.shapes)
+        if self.dots > _CROWD:
+            shapes.sort(key=lambda shape: isinstance(shape, Path) and shape.style == "thick")
+        return shapes
 
     def stroke(self, path: Path) -> Stroke:
         # Class 0's colour is also that of a negative weight.
-        usual = _DASHES[path.style == "dashed" or path.role == "class0"]
+        usual = _DASHES[0] if path.style == "dashed" or path.role == "class0" else _SOLID
         dashes = self.dashes.get((path.role, path.style), usual)
-        return Stroke(colour_of(path.role), _WIDTHS.get(path.style, 1.1), dashes)
+        return Stroke(colour_of(path.role), _LINE_WIDTHS[path.style], dashes)
 
     def marker(self, shape: Dots | Flags, in_legend: bool = False) -> Marker:
-        count = 400 if in_legend else self.dots
-        radius = 4.5 if count <= 40 else 3.2 if count <= 400 else 2.0 if count <= 4000 else 1.1
-        if isinstance(shape, Dots) and shape.large:
-            return Marker("square", 4.5, BLACK, BLACK)
+        radius = _dot_radius(_CROWD if in_legend else self.dots)
         if isinstance(shape, Dots):
-            colour, hollow = _class_colour(shape.k), shape.k % 2 == 0
-            outline = _OUTLINES[shape.k % len(_OUTLINES)]
+            if shape.large:
+                return Marker("square", _dot_radius(1), BLACK, BLACK)
+            colour = _class_colour(shape.group)
+            outline = _OUTLINES[shape.group % len(_OUTLINES)]
+            hollow = shape.group % 2 == 0
             return Marker(outline, radius, colour, None if hollow else colour)
         if not self.dots:  # It lies on a pixel, which may be dark or pale.
             if shape.kind == "wrong":
                 return Marker("circle", 3.5, colour_of("bad"), WHITE)
-            return Marker("square", 6.0, (230, 160, 0), None)
+            return Marker("square", 6.0, _AMBER, None)
+        # A ring goes round the dot, and a square round the ring.
         if shape.kind == "wrong":
             return Marker("circle", radius * 1.9, colour_of("bad"), None)
         return Marker("square", 5.5 if in_legend else max(6.0, radius * 2.4), BLACK, None)
@@ -214,11 +265,10 @@ class Look:
     def backing(self, text: Text) -> Colour | None:
         """It keeps lines from striking the text out, but would be a hole in a tint."""
         if text.role == "cursor":
-            return (255, 226, 130)
+            return _HIGHLIGHT
         return WHITE if text.boxed or not self.tints else None
 
     def tint(self, area: Area) -> Tint:
-        hatch = _HATCHES[area.k % len(_HATCHES)] if self.tints > 1 else ""
-        return Tint(
-            _class_colour(area.k, 0.08 if hatch else 0.16), hatch, _class_colour(area.k, 0.35)
-        )
+        hatch = _HATCHES[area.group % len(_HATCHES)] if self.tints > 1 else ""
+        fill = _class_colour(area.group, 0.08 if hatch else 0.16)
+        return Tint(fill, hatch, _class_colour(area.group, 0.35))

@@ -19,8 +19,10 @@ from perceptron_tui.render.working.formulas import Formulas
 if TYPE_CHECKING:
     from perceptron_tui.render.export.image import Page
 
-SIZE = (66, 30)
-"""In cells."""
+WIDTH, HEIGHT = 66, 30
+"""The room that a figure has, in characters of its text."""
+_PLANNING = 0.25
+"""The share of a GIF's time that goes on working its figures out, before any is drawn."""
 
 
 def drawable_views(problem: Problem) -> list[str]:
@@ -30,7 +32,7 @@ def drawable_views(problem: Problem) -> list[str]:
 def choose_view(name: str | None, suited: Sequence[str]) -> str:
     """With no name, the first that suits. Past two inputs, other views show the boundary."""
     if name == "boundary":
-        name = next((own for own in ("cube", "distance", "fit") if own in suited), name)
+        name = next((other for other in ("cube", "distance", "fit") if other in suited), name)
     if not suited:
         raise Fault("no_views")
     if name and name not in suited:
@@ -39,6 +41,7 @@ def choose_view(name: str | None, suited: Sequence[str]) -> str:
 
 
 def page_of(plate: Plate) -> "Page":
+    """matplotlib is slow to import and may be missing, so that waits until a page is drawn."""
     with plain_matplotlib():
         from perceptron_tui.render.export.image import draw
 
@@ -52,8 +55,9 @@ class Pictures:
         self, run: Run, words: Words, view: str | None = None, pair: tuple[int, int] = (0, 1)
     ) -> None:
         self.name = choose_view(view, drawable_views(run.problem))
-        self._view = make_view(self.name, run, Formulas(run.problem, words))
-        self._run, self._words = run, self._view.words
+        self._view = make_view(self.name, run, Formulas(run.problem, words), on_paper=True)
+        self._run = run
+        self._words = self._view.words
         self._pair = pair if max(pair) < len(self._view.choices()) else (0, 1)
 
     def _reach(self, step: int | None, progress: Progress) -> int:
@@ -64,17 +68,20 @@ class Pictures:
         return step
 
     def plate(self, step: int | None, progress: Progress = unwatched) -> Plate:
-        run, number = self._run, self._reach(step, progress)
+        run = self._run
+        number = self._reach(step, progress)
         score = Score(run.problem, run.problem.training, run.weights_at(number))
         return self.plate_of(Scene(score, run.step(number) if number else None, plain=step is None))
 
     def plate_of(self, scene: Scene) -> Plate:
-        words, scene = self._words, replace(scene, pair=self._pair)
-        figure = self._view.figure(scene, *SIZE)
+        words = self._words
+        scene = replace(scene, pair=self._pair)
+        figure = self._view.figure(scene, WIDTH, HEIGHT)
         if figure.names and not figure.y.ticks:  # Its height means nothing.
-            figure = self._view.figure(scene, SIZE[0], SIZE[1] // 2)
+            figure = self._view.figure(scene, WIDTH, HEIGHT // 2)
         # A tab's name is often too short for a caption.
-        view = words(own if (own := f"caption.{self.name}") in words else f"view.{self.name}")
+        caption = f"caption.{self.name}"
+        view = words(caption if caption in words else f"view.{self.name}")
         subtitle = words("image.start", view=view)
         if step := scene.step:
             when = "image.final" if scene.plain else "image.step"
@@ -88,6 +95,6 @@ class Pictures:
         steps = telling_steps(self._run, self._reach(step, progress), progress)
         plates = []
         for n, number in enumerate(steps):
-            progress(n / len(steps) / 4)
+            progress(_PLANNING * n / len(steps))
             plates.append(self.plate(number))
-        return as_gif(plates, lambda share: progress((1 + 3 * share) / 4))
+        return as_gif(plates, lambda share: progress(_PLANNING + (1 - _PLANNING) * share))

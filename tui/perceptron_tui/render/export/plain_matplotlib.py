@@ -29,6 +29,7 @@ def ignore_users_settings() -> None:
 
 @cache
 def _settings() -> Any:
+    """Its defaults, with ours on top, as `rc_context` takes them."""
     try:
         from matplotlib import font_manager, rcParamsDefault
     except (ImportError, OSError, ValueError) as error:
