@@ -19,7 +19,7 @@ Ticks = tuple[tuple[int, str], ...]
 _SHORT_PATH = 12
 """With fewer points than this, each may be a corner that matters."""
 _INSIDE = 0.001
-"""How far from the plot's edge a point is held, since plotext drops those on it."""
+"""A point on the plot's edge, or past it, is moved this far inside."""
 _lock = threading.Lock()
 plotext.terminal.limit(False, False)
 
