@@ -12,6 +12,9 @@ import pytest
 from helpers import write
 from perceptron_tui import Learner, quantity, train
 from perceptron_tui.engine.learners import LEARNERS
+from perceptron_tui.render import maths
+from perceptron_tui.render.export.latex_text import LATEX
+from perceptron_tui.render.maths import Row, Subscript
 
 SETTINGS = [
     {},
@@ -66,12 +69,12 @@ def test_the_numbers_are_those_of_the_text(cli, name):
             steps(cli("run", "s.yaml", "--solution", "--format", own)[0])
             for own in ("table", "markdown")
         )
-        for plain, maths in zip(text, typeset, strict=True):
-            if "$$" not in maths or "weights stay" in maths or "No change" in maths:
+        for plain, markdown in zip(text, typeset, strict=True):
+            if "$$" not in markdown or "weights stay" in markdown or "No change" in markdown:
                 rest = iter(figures(plain))
-                assert all(own in rest for own in figures(maths)), maths
+                assert all(own in rest for own in figures(markdown)), markdown
             else:
-                assert figures(maths) == figures(plain), maths
+                assert figures(markdown) == figures(plain), markdown
                 whole += 1
     assert whole
 
@@ -138,3 +141,26 @@ def test_a_learner_of_ones_own_is_typeset():
 
     run = train([[1], [2]], [1, -1], rule=Damped, weights="zeros", max_steps=1)
     assert r"\frac{1 - 0}{(1 + \lvert 0\rvert )^{3}} = 1" in run.solution(format="latex")
+
+
+def test_no_gap_follows_an_absolute_value():
+    class Sized(Learner):
+        size = quantity()
+
+        def learn(self, x, target):
+            self.size[0] = abs(self.net[0]) + 1
+            self.w[0] += self.rate * self.size[0] * x
+
+    run = train([[1], [2]], [1, -1], rule=Sized, weights="zeros", max_steps=1)
+    assert re.search(r"\\lvert 0\\rvert +\+ 1", run.solution(format="latex"))
+
+
+def test_text_keeps_its_tree_or_refuses_to_lose_it():
+    x1 = maths.as_text(maths.symbol("x1"))
+    assert maths.tree_of("0.5·" + x1 + " + 1") == Row(("0.5·x", Subscript("1"), " + 1"))
+    with pytest.raises(TypeError):
+        f"{x1} + 1"
+
+
+def test_text_that_lost_its_tree_is_still_not_taken_for_tex():
+    assert LATEX.formula(r"\input{x}") == r"\textrm{\textbackslash{}input\{x\}}"

@@ -14,9 +14,9 @@ from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, as_text
+from perceptron_tui.render.ending import repeats_text
 from perceptron_tui.render.export.data_formats import json_text, named_weights
 from perceptron_tui.render.reading import NOT_CLASSES, coding_text, reading_blocks
-from perceptron_tui.render.repeats import repeats_text
 from perceptron_tui.render.working.formulas import Formulas
 
 

@@ -4,37 +4,57 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from perceptron_tui.engine.analysis.advice import Tried
+from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.separability import Verdict
 from perceptron_tui.engine.data.exact_text import exact_text
+from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Ending
 from perceptron_tui.language.digits import percent
 from perceptron_tui.language.words import Words
-from perceptron_tui.render.repeats import repeats_text
 from perceptron_tui.render.working.formulas import Formulas
 
 _ROLES = {"converged": "good", "cycle": "bad", "limit": "note", "diverged": "bad"}
+HUGE_ERROR = 1e15
+"""An error this large comes of weights that blew up, and is not worth reporting."""
+_MOST_REPEATS_NAMED = 4
+_MOST_INPUTS_IN_EQUATION = 4
 
 
 def role(result: Result) -> str:
-    """Converging is good news only if it gets the patterns right."""
-    ending, problem = result.ending, result.problem
-    if ending.reason == "max_epochs" and problem.learner.choices["stop"] == ("limit",):
+    """The colour of the news. Converging is good only if it gets the patterns right."""
+    ending = result.ending
+    if ending.reason == "max_epochs" and result.problem.learner.choices["stop"] == ("limit",):
         return "note" if result.training.wrong else "good"  # It has no other way to end.
-    return (
-        "note"
-        if ending.outcome == "converged" and result.training.wrong
-        else _ROLES[ending.outcome]
-    )
+    if ending.outcome == "converged" and result.training.wrong:
+        return "note"
+    return _ROLES[ending.outcome]
 
 
 def brief(ending: Ending, words: Words) -> str:
     """`converged, 3 epochs, 2 updates`"""
-    counts = words.count("epochs", ending.epochs), words.count("updates", ending.updates)
-    return ", ".join((words(f"outcome.{ending.outcome}"), *counts))
+    outcome = words(f"outcome.{ending.outcome}")
+    epochs = words.count("epochs", ending.epochs)
+    updates = words.count("updates", ending.updates)
+    return f"{outcome}, {epochs}, {updates}"
+
+
+def repeats_text(problem: Problem, words: Words) -> str:
+    """Says which patterns are repeated with another target. Empty if there are none."""
+    sets = clashes(problem)
+    if not sets:
+        return ""
+    named = [
+        words("repeats.set", others=numbers[:-1], last=numbers[-1])
+        for numbers in sets[:_MOST_REPEATS_NAMED]
+    ]
+    if len(sets) > _MOST_REPEATS_NAMED:
+        named.append(words("repeats.more", count=len(sets) - _MOST_REPEATS_NAMED))
+    return words("repeats.said", count=len(sets), sets="; ".join(named))
 
 
 def verdict_text(verdict: Verdict, words: Words) -> str:
+    """Says whether the classes are linearly separable."""
     key = {True: "verdict.yes", False: "verdict.no", None: "verdict.unknown"}[verdict.separable]
     text = words("verdict.with_bias" if verdict.with_bias else key)
     limited = verdict.only_of and verdict.separable is not None
@@ -42,6 +62,7 @@ def verdict_text(verdict: Verdict, words: Words) -> str:
 
 
 def _reason(result: Result) -> str:
+    """The ending's reason, made more particular where the catalogs have a message for that."""
     problem, ending = result.problem, result.ending
     if ending.reason == "max_epochs" and problem.stop == "limit":
         return "as_asked"
@@ -56,10 +77,13 @@ def _reason(result: Result) -> str:
 
 def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     """What happened, and then what follows from it."""
-    words, digits = formulas.words, formulas.digits
-    problem, ending, reason = result.problem, result.ending, _reason(result)
-    smooth = problem.learner.lowers_error and reason != "diverged"
-    least = problem.learner.least_error(problem) if smooth else None
+    words = formulas.words
+    digits = formulas.digits
+    problem = result.problem
+    ending = result.ending
+    reason = _reason(result)
+    has_error = problem.learner.lowers_error and reason != "diverged"
+    least = problem.learner.least_error(problem) if has_error else None
     what = words(
         f"ending.{reason}",
         epochs=words.count("epochs", ending.epochs),
@@ -69,8 +93,8 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         step=ending.steps,
         repeats=ending.repeats,
         run=len(problem.order),
-        during=digits(result.run.errors[-1]) if smooth else "",
-        error=digits(result.training.error) if smooth else "",
+        during=digits(result.run.errors[-1]) if has_error else "",
+        error=digits(result.training.error) if has_error else "",
         least="" if least is None else digits(least),
         tolerance=problem.tolerance,
         count=len(result.training.wrong),
@@ -81,29 +105,49 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         more.append(words("ending.least", error=digits(result.training.error), least=digits(least)))
     if not problem.rate and problem.learner.learns:
         more.append(words("ending.frozen"))
-    if result.training.wrong and reason not in ("diverged", "settled_wrong"):
-        more.append(
-            words("ending.wrong", count=len(result.training.wrong), total=len(problem.training))
-        )
-    more += filter(None, [repeats_text(problem, words)] if result.training.wrong else [])
-    if problem.coding.graded and problem.stop == "limit" and not problem.learner.learns:
-        more += [words("manual.solved")] * (not result.training.wrong)
-    if result.verdict and result.training.wrong and reason != "diverged":
-        more.append(verdict_text(result.verdict, words))
+    more += _about_mistakes(result, reason, words)
     more += _advice(result, formulas)
     if reason != "diverged":
         more += _equations(result, formulas)
-    if result.control and smooth and result.control.error < 1e15:
-        errors = {"training": result.training.error, "control": result.control.error}
-        more.append(words("ending.both_errors", **{k: digits(e) for k, e in errors.items()}))
-    if result.control and problem.coding.graded:
-        total, missed = len(result.control.sample), len(result.control.wrong)
-        accuracy = percent(result.control.accuracy)
-        more.append(words("ending.control", right=total - missed, total=total, accuracy=accuracy))
+    more += _about_control(result, formulas, has_error)
     return what, " ".join(more)
 
 
+def _about_mistakes(result: Result, reason: str, words: Words) -> Iterator[str]:
+    problem = result.problem
+    wrong = result.training.wrong
+    if not wrong:
+        set_by_hand = problem.stop == "limit" and not problem.learner.learns
+        if set_by_hand and problem.coding.graded:
+            yield words("manual.solved")
+        return
+    if reason not in ("diverged", "settled_wrong"):
+        yield words("ending.wrong", count=len(wrong), total=len(problem.training))
+    if repeats := repeats_text(problem, words):
+        yield repeats
+    if result.verdict and reason != "diverged":
+        yield verdict_text(result.verdict, words)
+
+
+def _about_control(result: Result, formulas: Formulas, has_error: bool) -> Iterator[str]:
+    control = result.control
+    if not control:
+        return
+    if has_error and control.error < HUGE_ERROR:
+        yield formulas.words(
+            "ending.both_errors",
+            training=formulas.digits(result.training.error),
+            control=formulas.digits(control.error),
+        )
+    if result.problem.coding.graded:
+        total = len(control.sample)
+        right = total - len(control.wrong)
+        accuracy = percent(control.accuracy)
+        yield formulas.words("ending.control", right=right, total=total, accuracy=accuracy)
+
+
 def _findings(result: Result, words: Words) -> Iterator[str]:
+    """What the learner itself has to report, such as the memory that it recalled."""
     facts = {
         key: [f"{k}: {v}" for k, v in value.items()] if isinstance(value, dict) else value
         for key, value in result.findings.items()
@@ -120,8 +164,8 @@ def equation_texts(result: Result, formulas: Formulas) -> list[str]:
 def _equations(result: Result, formulas: Formulas) -> list[str]:
     """Only a short one goes in the ending. The full results have them all."""
     problem = result.problem
-    short = problem.shape.single and len(problem.names) <= 4 and not problem.coding.graded
-    return equation_texts(result, formulas) if short else []
+    short = problem.shape.single and len(problem.names) <= _MOST_INPUTS_IN_EQUATION
+    return equation_texts(result, formulas) if short and not problem.coding.graded else []
 
 
 def _advice(result: Result, formulas: Formulas) -> Iterator[str]:

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.render import maths
 from perceptron_tui.render.blocks import Block, Either, Maths, Paragraph
 from perceptron_tui.render.lines import Line
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.render.working.matrix import matrix_lines
 from perceptron_tui.render.working.typeset import typeset
 
+_MOST_WEIGHTS_IN_SENTENCE = 5
+
 
 def working(
     formulas: Formulas, write: Callable[[Formulas], Sequence[Line]], lead: str = ""
 ) -> Maths:
-    """Lines of working, such as `lambda own: Working(own, step).whole()`."""
+    """Lines of working, such as `lambda formulas: Working(formulas, step).whole()`."""
     return Maths(lambda: write(formulas), lambda: write(typeset(formulas)), lead)
 
 
@@ -29,9 +30,10 @@ def weights_block(
     """The `plain` paragraphs; or as mathematics, the weights after a title."""
 
     def write() -> list[Line]:
-        own = typeset(formulas)
-        if formulas.problem.shape.single and len(weights[0]) < 6:
-            return [[(maths.prose(f"{title} ") + own.weights(weights, more)[0], "")]]
-        return [[(maths.prose(title), "")], *matrix_lines(own, weights, more)]
+        maths = typeset(formulas)
+        if formulas.problem.shape.single and len(weights[0]) <= _MOST_WEIGHTS_IN_SENTENCE:
+            [vector] = maths.weights(weights, more)
+            return [[(maths.dialect.prose(f"{title} ") + vector, "")]]
+        return [[(maths.dialect.prose(title), "")], *matrix_lines(maths, weights, more)]
 
-    return Either(list(map(Paragraph, plain)), [Maths(list, write)])
+    return Either([Paragraph(text) for text in plain], [Maths(lines=list, typeset=write)])

@@ -1,29 +1,220 @@
-"""Mathematics on its way to LaTeX or Markdown.
+"""A formula as a tree, which `maths_markup.py` spells for LaTeX or Markdown.
 
-It is TeX, except that signs and Greek letters are still characters, and that words are fenced off
-by control characters. No user's text can hold those, so each format can escape every word.
+`0.5·x1` is `Row(("0.5·x", Subscript("1")))`. A plain string in a tree holds only our own digits,
+signs and single letters. Words, and so anything that a user typed, are in a `Name` or a `Prose`,
+where each format escapes them.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from perceptron_tui.language.characters import clean
 
-PROSE, NAME, END, ALIGN = "\x02\x04\x03\x05"
-"""Prose is between formulas, and a name is within one. An equation is aligned at `ALIGN`."""
-WORDS = re.compile(f"([{PROSE}{NAME}][^{END}]*{END})")
-PAGE = 88
-"""The width of a line, in digits."""
+# The tree
 
-_LETTERS = (
-    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi _ pi rho varsigma "
-    "sigma tau upsilon varphi chi psi omega"
-)
-_CAPITALS = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-GREEK = {chr(ord("α") + n): name for n, name in enumerate(_LETTERS.split()) if name != "_"}
-GREEK |= dict(zip("ΓΔΘΛΞΠΣΥΦΨΩϵϕϑ", f"{_CAPITALS} epsilon phi vartheta".split(), strict=True))
+
+@dataclass(frozen=True)
+class Prose:
+    """Words between formulas, such as `, because `."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Name:
+    """Words within a formula, set upright, such as `net`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Row:
+    """Parts side by side. `row` makes one."""
+
+    parts: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Makes one thing of its content, so that a subscript or a power applies to all of it."""
+
+    content: "Node"
+
+
+@dataclass(frozen=True)
+class Subscript:
+    """Of whatever comes before it in its row."""
+
+    content: "Node"
+
+
+@dataclass(frozen=True)
+class Superscript:
+    """Of whatever comes before it in its row."""
+
+    content: "Node"
+
+
+@dataclass(frozen=True)
+class Covered:
+    """Content under an accent or a root sign. `mark` is TeX's name for it: `hat`, `sqrt`."""
+
+    mark: str
+    content: "Node"
+
+
+@dataclass(frozen=True)
+class Fraction:
+    top: "Node"
+    bottom: "Node"
+    small: bool = False
+    """A number such as 1/3 is set no taller than its line."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that TeX has a name for and we have no character for, such as a tall bracket."""
+
+    tex: str
+    width: float = 0
+
+
+@dataclass(frozen=True)
+class Align:
+    """Makes its row an equation, and marks where it lines up with its neighbours."""
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """The first row and the first column are headings."""
+
+    rows: tuple[tuple["Node", ...], ...]
+
+
+Braced = Group | Subscript | Superscript | Covered
+Node = str | Prose | Name | Row | Braced | Fraction | Command | Align | Matrix
+
+
+def row(*nodes: Node) -> Node:
+    """The nodes side by side. Rows never nest, and neighbouring strings become one."""
+    parts: list[Node] = []
+    for node in nodes:
+        for part in parts_of(node):
+            if isinstance(part, str) and parts and isinstance(parts[-1], str):
+                parts[-1] += part
+            else:
+                parts.append(part)
+    if len(parts) > 1:
+        return Row(tuple(parts))
+    return parts[0] if parts else ""
+
+
+def parts_of(node: Node) -> tuple[Node, ...]:
+    """Any node, taken as a row."""
+    if isinstance(node, Row):
+        return node.parts
+    return (node,) if node else ()
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Row):
+        return node.parts
+    if isinstance(node, Braced):
+        return (node.content,)
+    if isinstance(node, Fraction):
+        return (node.top, node.bottom)
+    return ()
+
+
+def contains(node: Node, wanted: Callable[[Node], bool]) -> bool:
+    return wanted(node) or any(contains(child, wanted) for child in children(node))
+
+
+def characters(node: Node) -> str:
+    """Those that it prints, in order and with no layout."""
+    if isinstance(node, str):
+        return node
+    if isinstance(node, Prose | Name):
+        return node.text
+    return "".join(map(characters, children(node)))
+
+
+def with_words(node: Node, change: Callable[[str], str]) -> Node:
+    """The same row, with each name and each piece of prose changed."""
+    parts = []
+    for part in parts_of(node):
+        if isinstance(part, Prose | Name):
+            part = type(part)(change(part.text))
+        parts.append(part)
+    return row(*parts)
+
+
+# Text that carries a tree
+
+
+class Typeset(str):
+    """Text that remembers its tree, much as a `Term` is a number that remembers its formula.
+
+    It lets the code that writes the screen's strings write mathematics too: `+` joins the trees.
+    """
+
+    tree: Node
+
+    def __add__(self, other: str) -> str:
+        return joined(self, other)
+
+    def __radd__(self, other: str) -> str:
+        return joined(other, self)
+
+    def __format__(self, spec: str) -> str:
+        raise TypeError("an f-string would lose the tree: use + or Dialect.join")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Typeset) and self.tree == other.tree
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
+def as_text(node: Node) -> str:
+    if isinstance(node, str):
+        return node
+    text = Typeset(characters(node))
+    text.tree = node
+    return text
+
+
+def tree_of(text: str) -> Node:
+    return text.tree if isinstance(text, Typeset) else text
+
+
+def joined(*texts: str) -> str:
+    """As `"".join`, but keeping the trees."""
+    tree = row(*map(tree_of, texts))
+    if isinstance(tree, str):
+        return tree
+    text = Typeset("".join(texts))
+    text.tree = tree
+    return text
+
+
+ALIGN = as_text(Align())
+
+# Names, numbers and symbols as trees
+
+GREEK = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "varepsilon", "ζ": "zeta",
+    "η": "eta", "θ": "theta", "ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu",
+    "ξ": "xi", "π": "pi", "ρ": "rho", "ς": "varsigma", "σ": "sigma", "τ": "tau", "υ": "upsilon",
+    "φ": "varphi", "χ": "chi", "ψ": "psi", "ω": "omega", "Γ": "Gamma", "Δ": "Delta", "Θ": "Theta",
+    "Λ": "Lambda", "Ξ": "Xi", "Π": "Pi", "Σ": "Sigma", "Υ": "Upsilon", "Φ": "Phi", "Ψ": "Psi",
+    "Ω": "Omega", "ϵ": "epsilon", "ϕ": "phi", "ϑ": "vartheta",
+}  # fmt: skip
 SIGNS = {
     "≥": "geq", "≤": "leq", "≠": "neq", "≈": "approx", "·": "cdot", "×": "times", "→": "to",
     "←": "gets", "±": "pm", "…": "dots",
@@ -32,116 +223,125 @@ ACCENTS = {
     "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar", "\u0307": "dot",
     "\u0308": "ddot", "\u0301": "acute", "\u0300": "grave", "\u030c": "check", "\u0306": "breve",
 }  # fmt: skip
-_GREEK = "".join(GREEK)
+SUM_SIGN = "\N{N-ARY SUMMATION}"
+"""Not the Greek letter Σ, which a user may have in a name."""
+
+_GREEK_LETTERS = "".join(GREEK)
 _SYMBOL = re.compile(
-    f"(Δ?)([A-Za-z{_GREEK}])([{''.join(ACCENTS)}]?)(?:_?([0-9]+)|_([A-Za-z0-9]{{1,3}}))?(['²]?)"
+    "(?P<delta>Δ?)"
+    f"(?P<letter>[A-Za-z{_GREEK_LETTERS}])"
+    f"(?P<accent>[{''.join(ACCENTS)}]?)"
+    "(?:_?(?P<digits>[0-9]+)|_(?P<letters>[A-Za-z0-9]{1,3}))?"
+    "(?P<ending>['²]?)"
 )
-_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-_NUMBER = re.compile(r"(-?)([0-9]+(?:\.[0-9]+)?)(?:/([0-9]+)|e(-?[0-9]+))?")
+_NUMBER = re.compile(
+    r"(?P<sign>-?)(?P<digits>[0-9]+(?:\.[0-9]+)?)(?:/(?P<bottom>[0-9]+)|e(?P<power>-?[0-9]+))?"
+)
+_SUBSCRIPT_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
-def prose(text: str) -> str:
-    return f"{PROSE}{clean(text)}{END}" if text else ""
+def prose(text: str) -> Node:
+    return Prose(clean(text)) if text else ""
 
 
-def name(text: str) -> str:
-    """Any text, upright within a formula."""
-    parts = re.split(f"([{_GREEK}±])", clean(text))
-    return "".join(
-        own.replace("Σ", "\\Sigma ") if n % 2 else f"{NAME}{own}{END}" * bool(own)
-        for n, own in enumerate(parts)
-    )
+def name(text: str) -> Node:
+    """Any text, upright within a formula. Greek letters and ± exist only as mathematics."""
+    parts: list[Node] = []
+    for piece in re.split(f"([{_GREEK_LETTERS}±])", clean(text)):
+        if piece in GREEK or piece == "±":
+            parts.append(piece)
+        elif piece:
+            parts.append(Name(piece))
+    return row(*parts)
 
 
 @lru_cache(maxsize=4096)
-def number(shown: str) -> str:
+def number(shown: str) -> Node:
     """Digits as they are shown, or the name of the neuron or weight that stands for a number."""
-    if not (found := _NUMBER.fullmatch(shown)):
-        neuron, dot, own = shown.rpartition(".")
-        return owned(symbol(neuron), symbol(own)) if dot else symbol(shown)
-    sign, digits, bottom, power = found.groups()
-    if bottom:
-        return f"{sign}\\tfrac{{{digits}}}{{{bottom}}}"
-    return f"{sign}{digits}×10^{{{power}}}" if power else shown
+    found = _NUMBER.fullmatch(shown)
+    if not found:
+        neuron, dot, weight = shown.rpartition(".")
+        return of_neuron(symbol(neuron), symbol(weight)) if dot else symbol(shown)
+    if found["bottom"]:
+        return row(found["sign"], Fraction(found["digits"], found["bottom"], small=True))
+    if found["power"]:
+        return row(found["sign"], found["digits"], "×10", Superscript(found["power"]))
+    return shown
 
 
-def label(text: str) -> str:
+def label(text: str) -> Node:
+    """A class's label, which may be a number or any text."""
     return number(text) if _NUMBER.fullmatch(text) else name(text)
 
 
+def _match_symbol(text: str) -> re.Match[str] | None:
+    # NFD parts a letter from its accent: ŷ becomes y and a circumflex.
+    return _SYMBOL.fullmatch(unicodedata.normalize("NFD", text.translate(_SUBSCRIPT_DIGITS)))
+
+
 def is_symbol(text: str) -> bool:
-    return bool(_SYMBOL.fullmatch(_decomposed(text)))
-
-
-def _decomposed(text: str) -> str:
-    return unicodedata.normalize("NFD", text.translate(_LOWERED))
+    return bool(_match_symbol(text))
 
 
 @lru_cache(maxsize=4096)
-def symbol(text: str) -> str:
-    """A letter, with any accent and subscript. Anything else is a name."""
-    if not (found := _SYMBOL.fullmatch(_decomposed(text))):
+def symbol(text: str) -> Node:
+    """A letter with any accent and subscript, such as `ŷ`, `Δw1` or `y_in`. Else it is a name."""
+    found = _match_symbol(text)
+    if not found:
         return name(text)
-    change, letter, accent, digits, letters, prime = found.groups()
-    letter = letter.replace("Σ", "\\Sigma ")
-    letter = f"\\{ACCENTS[accent]}{{{letter}}}" if accent else letter
-    return change + indexed(letter, digits or letters or "") + prime.replace("²", "^{2}")
+    letter: Node = found["letter"]
+    if found["accent"]:
+        letter = Covered(ACCENTS[found["accent"]], letter)
+    index = found["digits"] or found["letters"] or ""
+    ending = Superscript("2") if found["ending"] == "²" else found["ending"]
+    return row(found["delta"], indexed(letter, index), ending)
 
 
-def indexed(base: str, index: str) -> str:
+def indexed(base: Node, index: Node) -> Node:
     if not index:
         return base
-    return f"{{{base}}}_{{{index}}}" if "_" in WORDS.sub("", base) else f"{base}_{{{index}}}"
+    if contains(base, lambda node: isinstance(node, Subscript)):
+        base = Group(base)  # TeX refuses two subscripts on one letter.
+    return row(base, Subscript(index))
 
 
-def owned(neuron: str, base: str) -> str:
-    """In braces, so that a prime or a power may follow."""
-    return f"{{{base}^{{({neuron})}}}}"
+def of_neuron(neuron: Node, base: Node) -> Node:
+    """With the neuron raised in brackets. It is a group, so that a prime or a power may follow."""
+    return Group(row(base, Superscript(row("(", neuron, ")"))))
 
 
-_UNSEEN = re.compile(rf"\\[A-Za-z]+|[{{}}^_ {PROSE}{NAME}{END}{ALIGN}]")
+def power(base: Node, exponent: Node) -> Node:
+    last = parts_of(base)[-1]
+    primed = isinstance(last, str) and last.endswith("'")
+    if primed or isinstance(last, Braced | Fraction):
+        base = Group(base)
+    return row(base, Superscript(exponent))
 
 
-def width(text: str) -> float:
-    """About how many digits wide it is set."""
-    count = text.count
-    signs = 1.5 * (count(" + ") + count(" - ")) + 1.7 * (count("=") + count("≈")) + count("·") / 2
-    capitals = sum(map(str.isupper, text)) / 2 + count("m") / 2 + count("w") / 2
-    narrow = (count(".") + count("(") / 2 + count(")") / 2) * 0.44
-    return len(_UNSEEN.sub("", text)) + signs + capitals + count("-") * 0.55 - narrow
+# Measuring, to know where a line must break
+
+PAGE_WIDTH = 88
+"""In digits, as every width is."""
+_EXTRA_WIDTHS = {
+    " + ": 1.5, " - ": 1.5, "=": 1.7, "≈": 1.7, "-": 0.55, "·": 0.5, "m": 0.5, "w": 0.5,
+    SUM_SIGN: 0.5, ".": -0.44, "(": -0.22, ")": -0.22,
+    " ": -1, "_": -1, "^": -1, "{": -1, "}": -1,
+}  # fmt: skip
+"""How much wider than a digit each is set. TeX chooses the spaces in a formula for itself."""
+_EXTRA_FOR_CAPITAL = 0.5
 
 
-_TOKENS = re.compile(f"{WORDS.pattern}|[{{}}]| (?=[-+=≈] )|(?<=,) |  |(?=·)")
+def width(node: Node) -> float:
+    """About how wide it is set."""
+    if isinstance(node, Command):
+        return node.width
+    if isinstance(node, str | Prose | Name):
+        return _text_width(characters(node))
+    return sum(map(width, children(node)))
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Between which a line may break: never within braces."""
-    depth = start = 0
-    for found in _TOKENS.finditer(text):
-        depth += {"{": 1, "}": -1}.get(found[0], 0)
-        least = 0 if found[0] else PAGE / 3  # Only a long product is broken.
-        if not depth and found[0][:1] not in ("}", NAME) and found.start() - start > least:
-            yield text[start : found.start()]
-            start = found.start()
-    yield text[start:]
-
-
-def broken(text: str, room: float) -> list[str]:
-    """In lines that fit, each starting at an equals sign if it can."""
-    if len(text) < room / 2 or width(text) <= room:
-        return [text]
-    sides: list[list[str]] = []
-    for piece in _pieces(text):
-        if not sides or piece.startswith((" = ", " ≈ ", PROSE)):
-            sides.append([])
-        sides[-1].append(piece)
-    lines, left = [""], room
-    for side in sides:
-        sizes = list(map(width, side))
-        for n, (piece, size) in enumerate(zip(side, sizes, strict=True)):
-            if (size if n else sum(sizes)) > left and left < room - 4:
-                lines.append("")
-                left = room - 2
-            lines[-1] += piece
-            left -= size
-    return lines
+@lru_cache(maxsize=4096)
+def _text_width(text: str) -> float:
+    extras = sum(text.count(piece) * extra for piece, extra in _EXTRA_WIDTHS.items())
+    capitals = sum(map(str.isupper, text))
+    return len(text) + extras + capitals * _EXTRA_FOR_CAPITAL

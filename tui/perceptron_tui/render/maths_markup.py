@@ -1,112 +1,285 @@
-"""Mathematics as LaTeX or Markdown has it: within a sentence, or as aligned equations.
+"""Spells a tree of `maths.py` for LaTeX or Markdown: within a sentence, or as aligned equations.
 
-GitHub reads a backslash before punctuation as Markdown even between dollars, so none is used.
+Both formats take TeX, and differ only in how they escape words. GitHub reads a backslash before
+punctuation as Markdown even between dollars, so none is used.
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from perceptron_tui.render import maths
-from perceptron_tui.render.maths import ALIGN, END, NAME, PROSE, WORDS
+from perceptron_tui.render.maths import (
+    Align,
+    Command,
+    Covered,
+    Fraction,
+    Group,
+    Matrix,
+    Name,
+    Node,
+    Prose,
+    Row,
+    Subscript,
+    Superscript,
+    parts_of,
+    row,
+)
 
-_COMMANDS = {char: f"\\{name} " for char, name in (maths.GREEK | maths.SIGNS).items()}
-_TRANSLATION = str.maketrans(_COMMANDS | {"Σ": "\\sum "})
-_PROSE = re.compile(f"{PROSE}([^{END}]*){END}")
-_MOST_ROWS = 36
+MOST_ROWS = 36
 """In one display, which a reader of Markdown cannot break across pages."""
+_LONG_LIST = 5
+"""With more commas than this, a formula within a sentence may be broken at them."""
+_COMMAND_NAMES = maths.GREEK | maths.SIGNS | {maths.SUM_SIGN: "sum"}
+_COMMANDS = str.maketrans({char: f"\\{name} " for char, name in _COMMAND_NAMES.items()})
+_MEANINGFUL_TO_TEX = re.compile(r"[\\{}$%#&^_~]")
 
 
-def _tex(text: str) -> str:
-    text = text.replace("= ≈", "≈ ")
-    if "≈" in text:
-        text = re.sub("≈(?! )", "{≈}", text).replace("{≈}-", "{≈}{-}")
-    text = text.replace("  ", "\\quad ").replace(": ", "\\colon ")
-    return text.translate(_TRANSLATION).replace("  ", " ")
+@dataclass(frozen=True)
+class Display:
+    """Equations that are set apart from the text, and lined up at the `&` in each row."""
+
+    rows: list[str]
 
 
 @dataclass(frozen=True)
 class Markup:
+    """One format's way of writing mathematics."""
+
     text: Callable[[str], str]
     """Escapes words outside a formula."""
     word: Callable[[str], str]
-    """Sets words within one."""
-    comma: str = ", "
-    """Within a sentence, in a long list."""
+    """Escapes words within a formula, and sets them upright."""
+    breakable_comma: str = ", "
 
-    def formula(self, text: str) -> str:
-        parts = WORDS.split(text.replace(f" {END}-", f" {END}{{-}}"))
-        words = [self.word(own[1:-1]) for own in parts[1::2]]
-        parts[::2] = _tex(END.join(parts[::2])).split(END)
-        parts[1::2] = words
+    def formula(self, node: Node) -> str:
+        """As TeX, without the dollars round it."""
         # After a brace, Markdown would take an underscore for the start of emphasis.
-        return "".join(parts).replace("}_{", "}_ {").strip()
+        return self._tex(node).replace("}_{", "}_ {").strip()
 
-    def sentence(self, text: str) -> str:
-        parts = WORDS.split(text)
-        gap, colon = maths.prose(", "), maths.prose(": ")
-        parts[::2] = [own.replace("  ", gap).replace(": ", colon) for own in parts[::2]]
-        parts = _PROSE.split("".join(parts))
-        return "".join(self.text(p) if n % 2 else self._inline(p) for n, p in enumerate(parts))
+    def _tex(self, node: Node) -> str:
+        match node:
+            case str() if _MEANINGFUL_TO_TEX.search(node):
+                return self.word(node)  # None of our signs is one of these, so it must be text.
+            case str():
+                return _signs_as_tex(node)
+            case Prose(text) | Name(text):
+                return self.word(text)
+            case Row(parts):
+                return self._row(parts)
+            case Group(content):
+                return self._braced(content)
+            case Subscript(content):
+                return "_" + self._braced(content)
+            case Superscript(content):
+                return "^" + self._braced(content)
+            case Covered(mark, content):
+                return f"\\{mark}" + self._braced(content)
+            case Fraction(top, bottom, small):
+                command = "\\tfrac" if small else "\\frac"
+                return command + self._braced(top) + self._braced(bottom)
+            case Command(tex):
+                return tex
+            case Align():
+                return "&"
+            case Matrix():
+                return self._matrix(node)
 
-    def _inline(self, text: str) -> str:
-        if not (core := text.strip(" ")):
-            return text
-        if core[0] == NAME and WORDS.fullmatch(core):
-            written = self.text(core[1:-1])
-        elif re.fullmatch(r"[0-9.]+", core):
-            written = core
-        else:
-            written = self.formula(core)
-            written = f"${written.replace(', ', self.comma) if core.count(',') > 5 else written}$"
-        return text.replace(core, written)
+    def _braced(self, node: Node) -> str:
+        return "{" + self._tex(node) + "}"
 
-    def parts(self, lines: Iterable[str]) -> Iterator[str | list[str]]:
-        """Each sentence, and the rows of each run of equations."""
-        for aligned, run in groupby(filter(None, lines), lambda line: ALIGN in line):
-            if not aligned:
+    def _row(self, parts: Iterable[Node]) -> str:
+        spelt = []
+        after_word = False
+        for part in parts:
+            tex = self._tex(part)
+            if after_word and tex.startswith("-"):
+                tex = "{-}" + tex[1:]  # In braces it is a negative sign, and not a subtraction.
+            spelt.append(tex)
+            after_word = isinstance(part, Prose | Name) and part.text.endswith(" ")
+        return "".join(spelt)
+
+    def _matrix(self, matrix: Matrix) -> str:
+        head, *rows = (" & ".join(map(self.formula, cells)) for cells in matrix.rows)
+        body = " \\\\\n".join(rows)
+        layout = "r|" + "r" * (len(matrix.rows[0]) - 1)
+        return f"\\begin{{array}}{{{layout}}}\n{head} \\\\\n\\hline\n{body}\n\\end{{array}}"
+
+    def sentence(self, node: Node) -> str:
+        """Its prose as text, and each formula between dollars."""
+        spelt = []
+        for is_prose, parts in groupby(_punctuated(node), lambda part: isinstance(part, Prose)):
+            if is_prose:
+                spelt += [self.text(maths.characters(part)) for part in parts]
+            else:
+                spelt.append(self._inline(row(*parts)))
+        return "".join(spelt)
+
+    def _inline(self, node: Node) -> str:
+        before, core, after = _without_outer_spaces(node)
+        if isinstance(core, Name):
+            return before + self.text(core.text) + after
+        if isinstance(core, str) and re.fullmatch(r"[0-9.]*", core):
+            return before + core + after
+        tex = self.formula(core)
+        if maths.characters(core).count(",") > _LONG_LIST:
+            tex = tex.replace(", ", self.breakable_comma)
+        return f"{before}${tex}${after}"
+
+    def passages(self, lines: Iterable[Node]) -> Iterator[str | Display]:
+        """Each sentence, and the displays of each run of equations."""
+        for are_equations, run in groupby(filter(None, lines), _is_equation):
+            if are_equations:
+                yield from self._displays([_label_and_rest(line) for line in run])
+            else:
                 yield from map(self.sentence, run)
-                continue
-            equations = [line.split(ALIGN) for line in run]
-            room = maths.PAGE - max(maths.width(label) for label, _ in equations)
-            rows: list[str] = []
-            for label, rest in equations:
-                if rest.startswith("\\begin"):
-                    yield from filter(None, [rows, [f"&{self.formula(rest)}"]])
-                    rows = []
-                    continue
-                first, *more = maths.broken(rest, max(room, maths.PAGE / 2))
-                if rows and len(rows) + len(more) >= _MOST_ROWS:
-                    yield rows
-                    rows = []
-                rows.append(f"{self.formula(label)} &{self.formula(first)}".lstrip())
-                for own in more:
-                    indent = "" if own.startswith((" = ", " ≈ ")) else "\\quad {}"
-                    rows.append(f"&{indent}{self.formula(own)}")
-            yield from filter(None, [rows])
+
+    def _displays(self, equations: list[tuple[Node, Node]]) -> Iterator[Display]:
+        widest_label = max(maths.width(label) for label, _ in equations)
+        room = max(maths.PAGE_WIDTH - widest_label, maths.PAGE_WIDTH / 2)
+        rows: list[str] = []
+        for label, rest in equations:
+            is_matrix = isinstance(rest, Matrix)  # It has a display to itself.
+            new_rows = self._equation_rows(label, rest, room)
+            if rows and (is_matrix or len(rows) + len(new_rows) > MOST_ROWS):
+                yield Display(rows)
+                rows = []
+            if is_matrix:
+                yield Display(new_rows)
+            else:
+                rows += new_rows
+        if rows:
+            yield Display(rows)
+
+    def _equation_rows(self, label: Node, rest: Node, room: float) -> list[str]:
+        first, *later = _broken(rest, room)
+        rows = [f"{self.formula(label)} &{self.formula(first)}".lstrip()]
+        for line in later:
+            indent = "" if _starts_with_equals(line) else "\\quad {}"
+            rows.append(f"&{indent}{self.formula(line)}")
+        return rows
 
 
-_WIDE = {ord(char): chr(ord(char) + 0xFEE0) for char in "\\{}$%#&^~`*<>|[]@"}
+@lru_cache(maxsize=4096)
+def _signs_as_tex(text: str) -> str:
+    text = text.replace("= ≈", "≈ ")
+    # Before a number, ≈ marks it as rounded. Braces keep TeX from spacing it as a relation.
+    text = re.sub("≈(?! )", "{≈}", text).replace("{≈}-", "{≈}{-}")
+    text = text.replace("  ", "\\quad ").replace(": ", "\\colon ")
+    return text.translate(_COMMANDS).replace("  ", " ")
+
+
+# Sentences
+
+_PUNCTUATION = {"  ": Prose(", "), ": ": Prose(": ")}
+"""What parts two formulas on the screen, and what does so in a sentence."""
+
+
+def _punctuated(node: Node) -> Iterator[Node]:
+    for part in parts_of(node):
+        if isinstance(part, str):
+            for piece in filter(None, re.split("(  |: (?! ))", part)):
+                yield _PUNCTUATION.get(piece, piece)
+        else:
+            yield part
+
+
+def _without_outer_spaces(node: Node) -> tuple[str, Node, str]:
+    """The spaces before it, the rest of it, and the spaces after it."""
+    parts = list(parts_of(node))
+    before = after = ""
+    if isinstance(first := parts[0], str):
+        parts[0] = stripped = first.lstrip(" ")
+        before = first.removesuffix(stripped)
+    if isinstance(last := parts[-1], str):
+        parts[-1] = stripped = last.rstrip(" ")
+        after = last.removeprefix(stripped)
+    return before, row(*parts), after
+
+
+# Equations, and breaking long ones
+
+_BREAK_POINTS = re.compile("(?= [-+=≈] )|(?<=,)(?= )|(?=  )|(?=·)")
+"""Before a sign, after a comma, at a gap, and before a multiplication."""
+_LONG_PRODUCT = maths.PAGE_WIDTH / 3
+"""A product of fewer characters is never broken."""
+_INDENT = 2
+"""The width of the space that starts each line after the first."""
+_NEARLY_EMPTY = 4
+"""A line that holds no more than this is not worth ending."""
+
+
+def _is_equation(line: Node) -> bool:
+    return Align() in parts_of(line)
+
+
+def _label_and_rest(equation: Node) -> tuple[Node, Node]:
+    parts = parts_of(equation)
+    at = parts.index(Align())
+    return row(*parts[:at]), row(*parts[at + 1 :])
+
+
+def _starts_with_equals(node: Node) -> bool:
+    first = parts_of(node)[0]
+    return isinstance(first, str) and first.startswith((" = ", " ≈ "))
+
+
+def _pieces(node: Node) -> Iterator[Node]:
+    """The stretches of a row between the places where a line may break."""
+    piece: Node = ""
+    for part in parts_of(node):
+        first, *later = _BREAK_POINTS.split(part) if isinstance(part, str) else [part]
+        if isinstance(part, Prose) and piece:
+            yield piece
+            piece = ""
+        piece = row(piece, first)
+        for text in later:
+            in_product = maths.characters(text).startswith("·")
+            if piece and (not in_product or len(maths.characters(piece)) > _LONG_PRODUCT):
+                yield piece
+                piece = ""
+            piece = row(piece, text)
+    yield piece
+
+
+def _sides(node: Node) -> list[list[Node]]:
+    """The pieces, grouped from one equals sign or remark to the next."""
+    sides: list[list[Node]] = []
+    for piece in _pieces(node):
+        if not sides or _starts_with_equals(piece) or isinstance(parts_of(piece)[0], Prose):
+            sides.append([])
+        sides[-1].append(piece)
+    return sides
+
+
+def _broken(node: Node, room: float) -> list[Node]:
+    """In lines that fit, each starting at an equals sign if it can."""
+    if maths.width(node) <= room:
+        return [node]
+    lines: list[list[Node]] = [[]]
+    left = room
+    for side in _sides(node):
+        for n, piece in enumerate(side):
+            # A side starts a new line unless all of it fits on this one.
+            needed = sum(map(maths.width, side)) if n == 0 else maths.width(piece)
+            if needed > left and left < room - _NEARLY_EMPTY:
+                lines.append([])
+                left = room - _INDENT
+            lines[-1].append(piece)
+            left -= maths.width(piece)
+    return [row(*pieces) for pieces in lines]
+
+
+# Words in Markdown's formulas
+
+_TO_FULL_WIDTH = 0xFEE0
+"""How far Unicode's wide form of each ASCII sign is from the sign itself."""
+_WIDE_FORMS = {ord(char): ord(char) + _TO_FULL_WIDTH for char in "\\{}$%#&^~`*<>|[]@"}
 
 
 def markdown_word(text: str) -> str:
     """No escape means the same to every reader of Markdown, so signs take their wide forms."""
-    parts = (f"\\text{{{own}}}" * bool(own) for own in text.translate(_WIDE).split("_"))
-    return "\\underline{\\ }".join(parts)
-
-
-_CHARACTERS = {name: char for char, name in maths.GREEK.items()}
-_ACCENTS = {name: char for char, name in reversed(maths.ACCENTS.items())}
-
-
-def plain_heading(heading: str) -> str:
-    """What a heading that was set as mathematics says: `$\\hat{y}$` is ŷ."""
-    if not re.search(r"[\\^]|_ ?\{?[hy]_", heading):
-        return heading
-    text = re.sub(r"\\(?:text(?:rm)?|mathrm|underline|ensuremath)|[${}]", "", heading)
-    text = re.sub(rf"\\({'|'.join(_CHARACTERS)}) ?", lambda m: _CHARACTERS[m[1]], text)
-    text = re.sub(rf"\\({'|'.join(_ACCENTS)})(\w)", lambda m: m[2] + _ACCENTS[m[1]], text)
-    text = re.sub(r"^(.*)[_^] ?\(?([hy])_ ?(\d+)\)?", r"\2\3.\1", text.replace("\\cdot", "·"))
-    return unicodedata.normalize("NFC", text)
+    pieces = text.translate(_WIDE_FORMS).split("_")
+    return "\\underline{\\ }".join(f"\\text{{{piece}}}" if piece else "" for piece in pieces)

@@ -1,6 +1,7 @@
 """How a data file was read, in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.language.words import Words
@@ -8,18 +9,22 @@ from perceptron_tui.render.blocks import Block, Paragraph
 from perceptron_tui.render.lines import Line, pad, shorten, text_width
 from perceptron_tui.render.working.formulas import Formulas
 
+NOT_CLASSES = ("not_classes", "vector_targets")
+"""The faults of a rule that needs classes, and is given quantities."""
+_MOST_CLASSES_LISTED = 50
+_WIDEST_CELL = 13
+_GAP = 2
+_TITLE_ROWS = 2
+"""A preview's column starts with its title and its role."""
+
 
 def size_text(patterns: Patterns, words: Words) -> str:
     return f"{words.count('patterns', len(patterns))}, {words.count('inputs', patterns.width)}"
 
 
-NOT_CLASSES = ("not_classes", "vector_targets")
-"""The faults of a rule that needs classes, and is given quantities."""
-
-
 def classes_text(patterns: Patterns, words: Words, quantities: bool) -> str:
     sizes = patterns.sizes
-    if quantities or len(sizes) > 50:
+    if quantities or len(sizes) > _MOST_CLASSES_LISTED:
         return words("reading.many_targets", count=len(sizes))
     listed = ", ".join(f"{words.label(label)} ({size})" for label, size in sizes.items())
     return words("reading.classes", classes=listed) if sizes else words("reading.no_classes")
@@ -38,6 +43,37 @@ def reading_blocks(
     yield Paragraph(classes_text(patterns, words, quantities))
 
 
+class _PreviewColumn(NamedTuple):
+    texts: list[str]
+    role: str
+    """What the file's column is used for, such as `target`, or `out` if it is left out."""
+    width: int
+
+    def colour(self, row: int) -> str:
+        if self.role == "target":
+            return "head"
+        if self.role == "out":
+            return "dim"
+        return "bold" if row < _TITLE_ROWS else ""
+
+
+def _those_that_fit(columns: list[_PreviewColumn], width: int) -> list[_PreviewColumn]:
+    """The first columns, then dots, and then the target and the last column."""
+    pinned = [column for column in columns if column.role == "target"][:1]
+    if columns[-1] not in pinned:
+        pinned.append(columns[-1])
+    dots = _PreviewColumn([".. "] * len(columns[0].texts), "out", len(".. "))
+    left = width - dots.width - sum(column.width for column in pinned)
+    first = []
+    for column in columns:
+        if column not in pinned:
+            left -= column.width
+        if left <= 0:
+            break
+        first.append(column)
+    return [*first, dots, *(column for column in pinned if column not in first)]
+
+
 def preview_lines(
     columns: Sequence[tuple[str, str, Sequence[str]]],
     first: int,
@@ -46,24 +82,18 @@ def preview_lines(
     words: Words,
 ) -> list[Line]:
     """The first rows, under titles and roles. The target and the last are never cut."""
-    looks = {"target": "head", "out": "dim"}
     shown = []
     for title, role, cells in columns[first:]:
         texts = [words.text(title), words(f"reading.role_{role}"), *map(words.text, cells[:rows])]
-        room = min(13, max(map(text_width, texts)))
-        shown.append(([pad(shorten(text, room), room + 2) for text in texts], role, room + 2))
-    if sum(room for *_, room in shown) > width + 2:
-        pinned = [own for own in shown if own[1] == "target"][:1]
-        pinned += [shown[-1]] * (shown[-1] not in pinned)
-        left, count = width - 3 - sum(room for *_, room in pinned), 0
-        while (left := left + shown[count][2] * (shown[count] in pinned) - shown[count][2]) > 0:
-            count += 1
-        dots = ([".. "] * len(shown[0][0]), "out", 3)
-        shown = [*shown[:count], dots, *(own for own in pinned if own not in shown[:count])]
-    return [
-        [(texts[n], looks.get(role, "bold" * (n < 2))) for texts, role, _ in shown]
-        for n in range(len(shown[0][0]) if shown else 0)
-    ]
+        room = min(_WIDEST_CELL, max(map(text_width, texts)))
+        texts = [pad(shorten(text, room), room + _GAP) for text in texts]
+        shown.append(_PreviewColumn(texts, role, room + _GAP))
+    if not shown:
+        return []
+    if sum(column.width for column in shown) - _GAP > width:
+        shown = _those_that_fit(shown, width)
+    height = len(shown[0].texts)
+    return [[(column.texts[n], column.colour(n)) for column in shown] for n in range(height)]
 
 
 def coding_text(formulas: Formulas, advice: bool = True) -> str:

@@ -9,10 +9,18 @@ from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.language.digits import Digits, percent
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, Table
-from perceptron_tui.render.ending import ending_text, equation_texts, role, verdict_text
+from perceptron_tui.render.ending import HUGE_ERROR, ending_text, equation_texts, role, verdict_text
 from perceptron_tui.render.formula_blocks import said, weights_block
 from perceptron_tui.render.tables.classes import classes_listing
 from perceptron_tui.render.working.formulas import Formulas
+
+_MOST_FAILURES_LISTED = 200
+_FEW_PATTERNS = 8
+"""So few, in two classes, need no confusion matrix."""
+_EXTRA_DECIMALS = (0, 1, 2, 4, 6, 9, 13, 20, 40)
+"""Those that are tried. Each try scores every pattern, so they go up in growing steps."""
+_ERROR_ALLOWANCE = 1.001
+"""Weights as they are printed may make the error this many times larger."""
 
 
 def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> Iterator[Block]:
@@ -21,19 +29,31 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
     if problem.coding.graded:
         facts = {"wrong": len(score.wrong), "accuracy": percent(score.accuracy)}
         yield Paragraph(words("report.score", name=name, total=total, **facts))
-    if problem.learner.lowers_error and score.error < 1e15:
+    if problem.learner.lowers_error and score.error < HUGE_ERROR:
         yield Paragraph(words("report.error", name=name, error=formulas.digits(score.error)))
     if not problem.coding.graded or not detail:
         return
     if score.wrong and (sample is problem.training or problem.scenario.control):
-        numbers = [str(sample.numbers[i]) for i in score.wrong[:200]]
-        listed = ", ".join(numbers) + (", …" if len(score.wrong) > 200 else "")
+        listed = ", ".join(str(sample.numbers[i]) for i in score.wrong[:_MOST_FAILURES_LISTED])
+        if len(score.wrong) > _MOST_FAILURES_LISTED:
+            listed += ", …"
         yield Paragraph(words("report.failed", count=len(score.wrong), patterns=listed))
-    actual = range(len(problem.coding.classes))
-    given = [*actual, *([NO_CLASS] if any(k == NO_CLASS for _, k in score.confusion) else [])]
-    rows = [[formulas.class_name(a), *(str(score.confusion[a, g]) for g in given)] for a in actual]
-    yield Table([words("report.confusion"), *map(formulas.class_name, given)], rows, left=1)
+    yield _confusion_matrix(score, formulas)
     yield classes_listing(formulas, {"": score.confusion}, brief=True).table()
+
+
+def _confusion_matrix(score: Score, formulas: Formulas) -> Table:
+    """A row for each true class, and a column for each answer."""
+    classes = range(len(score.problem.coding.classes))
+    answers = list(classes)
+    if any(answer == NO_CLASS for _, answer in score.confusion):
+        answers.append(NO_CLASS)
+    rows = []
+    for true_class in classes:
+        counts = [str(score.confusion[true_class, answer]) for answer in answers]
+        rows.append([formulas.class_name(true_class), *counts])
+    header = [formulas.words("report.confusion"), *map(formulas.class_name, answers)]
+    return Table(header, rows, left=1)
 
 
 def _equation(result: Result, neuron: int, formulas: Formulas) -> str:
@@ -64,27 +84,28 @@ def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
         )
         if problem.control:
             score = Score(problem, problem.control, pocket.weights)
-            yield from score_blocks(score, formulas, "pocket_control", False)
-    detail = len(problem.training) > 8 or problem.coding.kind == "several"
+            yield from score_blocks(score, formulas, "pocket_control", detail=False)
+    detail = len(problem.training) > _FEW_PATTERNS or problem.coding.kind == "several"
     yield from score_blocks(result.training, formulas, "training", detail)
     if result.control:
-        yield from score_blocks(result.control, formulas, "control", True)
+        yield from score_blocks(result.control, formulas, "control", detail=True)
 
 
 def _decimals_needed(score: Score, digits: Digits) -> int:
     """How many more than usual, for the weights as they are printed to do what is said of them."""
     problem = score.problem
-    for more in (0, 1, 2, 4, 6, 9, 13, 20, 40):
+    for more in _EXTRA_DECIMALS:
         shown = [[digits.show(w, more) for w in row] for row in score.weights]
         if not any(rounded for row in shown for _, rounded in row):
             break
         printed = tuple(tuple(problem.number(Fraction(text)) for text, _ in row) for row in shown)
-        own = Score(problem, score.sample, printed)
-        near = (
-            not problem.learner.lowers_error
-            or own.error <= 1.001 * score.error + 10.0**-digits.places / 2
-        )
-        if near and own.wrong == score.wrong:
+        as_printed = Score(problem, score.sample, printed)
+        if problem.learner.lowers_error:
+            half_a_last_place = 10.0**-digits.places / 2
+            near = as_printed.error <= _ERROR_ALLOWANCE * score.error + half_a_last_place
+        else:
+            near = True
+        if near and as_printed.wrong == score.wrong:
             break
     return more
 

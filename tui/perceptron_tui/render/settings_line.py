@@ -7,19 +7,15 @@ def settings_text(formulas: Formulas) -> str:
     """The settings that a reader needs to follow the table."""
     problem, words = formulas.problem, formulas.words
     name = problem.learner.name
-    parts = [
-        words(f"rule.{name}") if f"rule.{name}" in words else words.text(name),
-        words(
-            "header.symbol" if "rate" in formulas.symbols else "header.rate",
-            name=words.term("rate"),
-            rate=formulas.digits.full(problem.rate),
-        )
-        * problem.learner.learns,
-        decay_text(formulas, "header"),
-        *own_settings(formulas, "{} {}"),
-        words("header.frozen") * problem.learner.frozen_bias,
-        formulas.decision,
-    ]
+    parts = [words(f"rule.{name}") if f"rule.{name}" in words else words.text(name)]
+    if problem.learner.learns:
+        key = "header.symbol" if "rate" in formulas.symbols else "header.rate"
+        parts.append(words(key, name=words.term("rate"), rate=formulas.digits.full(problem.rate)))
+    parts.append(decay_text(formulas, "header"))
+    parts += [f"{setting} {value}" for setting, value in learner_settings(formulas)]
+    if problem.learner.frozen_bias:
+        parts.append(words("header.frozen"))
+    parts.append(formulas.decision)
     if problem.scale != "none":
         parts.append(words("header.scaled"))
     if problem.scenario.arithmetic == "float":
@@ -28,13 +24,17 @@ def settings_text(formulas: Formulas) -> str:
 
 
 def decay_text(formulas: Formulas, table: str) -> str:
+    """How the rate falls, if it does, in the wording of that table of the catalogs."""
     decay = formulas.problem.scenario.decay
     key = f"{table}.decay_t" if isinstance(decay, str) else f"{table}.decay"
     return "" if decay == 1 else formulas.words(key, decay=decay)
 
 
-def own_settings(formulas: Formulas, form: str) -> list[str]:
-    """Those that the learner itself declares."""
-    learner, term, full = formulas.problem.learner, formulas.words.term, formulas.digits.full
-    shown = (name for name in learner.settings if name not in learner.unshown)
-    return [form.format(term(name), full(getattr(learner, name))) for name in shown]
+def learner_settings(formulas: Formulas) -> list[tuple[str, str]]:
+    """The name and value of each setting that the learner itself declares."""
+    learner = formulas.problem.learner
+    return [
+        (formulas.words.term(name), formulas.digits.full(getattr(learner, name)))
+        for name in learner.settings
+        if name not in learner.unshown
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from perceptron_tui.engine.analysis.separability import Verdict, demands
 from perceptron_tui.engine.analysis.theorem import convergence_bound
@@ -9,10 +10,22 @@ from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.step import Ending
 from perceptron_tui.render.blocks import Block, Paragraph, Verbatim
-from perceptron_tui.render.ending import verdict_text
+from perceptron_tui.render.ending import repeats_text, verdict_text
 from perceptron_tui.render.lines import Line, pad, text_width, wrap
-from perceptron_tui.render.repeats import repeats_text
-from perceptron_tui.render.working.formulas import Formulas, summed
+from perceptron_tui.render.working.formulas import Formulas
+
+_LARGEST_MULTIPLIER = 99
+"""Real data needs multipliers with dozens of digits, which are shown as shares instead."""
+_MOST_INPUTS_SHOWN = 3
+
+
+class _Inequality(NamedTuple):
+    """`#2 (0, 1) → 1   w0 + w2 ≥ 0  ×3`"""
+
+    label: str
+    net: str
+    relation: str
+    multiplier: str = ""
 
 
 def why_blocks(
@@ -40,72 +53,82 @@ def why_blocks(
         yield from _contradiction(formulas, verdict.conflict, width)
 
 
+def _lined_up(inequalities: list[_Inequality], width: int) -> Verbatim:
+    label_width = max(text_width(inequality.label) for inequality in inequalities)
+    net_width = max(text_width(inequality.net) for inequality in inequalities)
+    lines: list[Line] = []
+    for label, net, relation, multiplier in inequalities:
+        line = f"{pad(label, label_width)}  {pad(net, net_width)}{relation}{multiplier}"
+        if text_width(line) <= width:
+            lines.append([(line, "")])
+        else:
+            lines += wrap(label + multiplier, width, "bold")
+            lines += wrap(f"  {net}{relation}", width, "", "  ")
+    return Verbatim(lines)
+
+
 def _contradiction(
     formulas: Formulas, conflict: tuple[tuple[int, int], ...], width: int
 ) -> Iterator[Block]:
-    problem, words, digits = formulas.problem, formulas.words, formulas.digits
-    sample, wants = problem.training, demands(problem)
+    """What some patterns ask of the weights, and then each class's sum, which cannot both hold.
+
+    `conflict` has each of those patterns, with the number that its inequality is multiplied by.
+    """
+    words = formulas.words
+    digits = formulas.digits
+    sample = formulas.problem.training
+    class_demands = demands(formulas.problem)
     places = formulas.places(len(sample.rows[0]))
     names = list(map(formulas.weight, places))
-    # Real data needs multipliers with dozens of digits, which are shown as shares instead.
     largest = max(times for _, times in conflict)
-    shares = {i: Fraction(times, 1 if largest < 100 else largest) for i, times in conflict}
+    scale = largest if largest > _LARGEST_MULTIPLIER else 1
+    multipliers = {i: Fraction(times, scale) for i, times in conflict}
+    weighted = set(multipliers.values()) != {1}
 
-    def inequality(x: Sequence[Number], k: int, times: Number) -> tuple[str, str]:
-        bound = digits(wants[k].bound * times)
-        return summed(
-            formulas.combination([x[i] for i in places], names)
-        ), f" {formulas.relation(k == 1)[0]} {bound}"
+    def net(x: Sequence[Number]) -> str:
+        return formulas.combination([x[i] for i in places], names)
 
-    def table(rows: list[tuple[str, str, str, str]]) -> Verbatim:
-        label_width, sum_width = (max(text_width(row[n]) for row in rows) for n in (0, 1))
-        lines: list[Line] = []
-        for label, total, relation, factor in rows:
-            line = f"{pad(label, label_width)}  {pad(total, sum_width)}{relation}{factor}"
-            if text_width(line) <= width:
-                lines.append([(line, "")])
-            else:
-                lines += wrap(label + factor, width, "bold") + wrap(
-                    f"  {total}{relation}", width, "", "  "
-                )
-        return Verbatim(lines)
+    def relation(class_index: int, times: Number) -> str:
+        sign, _ = formulas.relation(high=class_index == 1)
+        return f" {sign} {digits(class_demands[class_index].bound * times)}"
 
-    weighted = set(shares.values()) != {1}
-    rows = []
-    for i in sorted(shares, key=lambda i: (sample.classes[i], i)):
-        k, x = sample.classes[i], sample.x(i)
-        where = digits.vector(x[1:]) if len(x) < 5 else ""
-        label = words.signs(f"#{sample.numbers[i]} {where} → {formulas.class_name(k)}")
-        factor = words.signs(f"  ×{digits(shares[i])}") if weighted else ""
-        rows.append((label, *inequality(x, k, 1), factor))
-    yield Paragraph(words("why.asks", count=len(shares)))
-    yield table(rows)
+    asked = []
+    for i in sorted(multipliers, key=lambda i: (sample.classes[i], i)):
+        class_index = sample.classes[i]
+        x = sample.x(i)
+        inputs = digits.vector(x[1:]) if len(x[1:]) <= _MOST_INPUTS_SHOWN else ""
+        label = words.signs(f"#{sample.numbers[i]} {inputs} → {formulas.class_name(class_index)}")
+        multiplier = words.signs(f"  ×{digits(multipliers[i])}") if weighted else ""
+        asked.append(_Inequality(label, net(x), relation(class_index, 1), multiplier))
+    yield Paragraph(words("why.asks", count=len(multipliers)))
+    yield _lined_up(asked, width)
 
-    rows = []
-    for k in (0, 1):
-        if own := [i for i in shares if sample.classes[i] == k]:
-            columns = zip(*(sample.x(i) for i in own), strict=True)
-            total = [
-                sum(shares[i] * v for i, v in zip(own, column, strict=True)) for column in columns
-            ]
-            label = words("why.sum", name=formulas.class_name(k))
-            rows.append((label, *inequality(total, k, sum(shares[i] for i in own)), ""))
+    sums = []
+    for class_index in (0, 1):
+        members = [i for i in multipliers if sample.classes[i] == class_index]
+        if not members:
+            continue
+        multiplied = [[multipliers[i] * value for value in sample.x(i)] for i in members]
+        total = [sum(column) for column in zip(*multiplied, strict=True)]
+        times = sum(multipliers[i] for i in members)
+        label = words("why.sum", name=formulas.class_name(class_index))
+        sums.append(_Inequality(label, net(total), relation(class_index, times)))
     yield Paragraph(words("why.add_weighted" if weighted else "why.add"))
-    yield table(rows)
-    yield Paragraph(words("why.both" if len(rows) == 2 else "why.false"), "bad")
+    yield _lined_up(sums, width)
+    yield Paragraph(words("why.both" if len(sums) == 2 else "why.false"), "bad")
 
 
 def _bound(
     formulas: Formulas, weights: tuple[Number, ...], ending: Ending | None
 ) -> Iterator[Block]:
-    problem, words = formulas.problem, formulas.words
-    bound = convergence_bound(problem, weights)
+    """The most updates that the convergence theorem allows, given these separating weights."""
+    words = formulas.words
+    bound = convergence_bound(formulas.problem, weights)
     if bound.from_zero is None:
         yield Paragraph(words("why.no_margin"))
         return
-    margin, radius = (
-        f"{formulas.digits.about} {value:.4g}" for value in (bound.margin, bound.radius)
-    )
+    margin = f"{formulas.digits.about} {bound.margin:.4g}"
+    radius = f"{formulas.digits.about} {bound.radius:.4g}"
     yield Verbatim(
         [
             [(words("why.margin", margin=margin), "bold")],

@@ -1,6 +1,7 @@
 """Matches the headings that a student wrote to the columns of the trace."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import islice, pairwise, product
 
@@ -8,7 +9,7 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.datasets.grid import Row
 from perceptron_tui.files.datasets.headings import folded
 from perceptron_tui.language.words import LANGUAGES, Words, catalog
-from perceptron_tui.render.maths_markup import plain_heading
+from perceptron_tui.render.maths import ACCENTS, GREEK
 from perceptron_tui.render.working.columns import (
     AFTER,
     BEFORE,
@@ -21,6 +22,26 @@ from perceptron_tui.render.working.columns import (
     columns,
 )
 from perceptron_tui.render.working.formulas import Formulas
+
+_GREEK_BY_NAME = {name: letter for letter, name in GREEK.items()}
+_ACCENTS_BY_NAME = {name: accent for accent, name in reversed(ACCENTS.items())}
+_SIGN_OF_TEX = re.compile(r"[\\^]|_ ?\{?[hy]_")
+_TEX_WRAPPING = re.compile(r"\\(?:text(?:rm)?|mathrm|underline|ensuremath)|[${}]")
+_TEX_GREEK = re.compile(rf"\\({'|'.join(_GREEK_BY_NAME)}) ?")
+_TEX_ACCENT = re.compile(rf"\\({'|'.join(_ACCENTS_BY_NAME)})(\w)")
+_TEX_NEURON = re.compile(r"^(?P<name>.*)[_^] ?\(?(?P<layer>[hy])_ ?(?P<number>\d+)\)?")
+
+
+def plain_heading(heading: str) -> str:
+    """What a heading that was set as mathematics says: `$\\hat{y}$` is ŷ."""
+    if not _SIGN_OF_TEX.search(heading):
+        return heading
+    text = _TEX_WRAPPING.sub("", heading)
+    text = _TEX_GREEK.sub(lambda found: _GREEK_BY_NAME[found[1]], text)
+    text = _TEX_ACCENT.sub(lambda found: found[2] + _ACCENTS_BY_NAME[found[1]], text)
+    text = text.replace("\\cdot", "·")
+    text = _TEX_NEURON.sub(r"\g<layer>\g<number>.\g<name>", text)  # net_h_1 is h1.net.
+    return unicodedata.normalize("NFC", text)
 
 
 def _spelling(heading: str) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from perceptron_tui.course.marking.headings import plain_heading
 from perceptron_tui.files.datasets.grid import Grid, Row, looks_numeric
-from perceptron_tui.render.maths_markup import plain_heading
 from perceptron_tui.render.working.columns import Column, matrix_column
 
 Matrix = dict[Column, tuple[int, str]]

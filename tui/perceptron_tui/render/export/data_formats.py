@@ -18,6 +18,8 @@ from perceptron_tui.language.characters import clean
 from perceptron_tui.render.tables.listing import Numeral
 
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+_LARGEST_ERROR = 1e300
+"""Stands for an infinite error, since JSON has no infinity."""
 
 
 def inert(text: str) -> str:
@@ -55,7 +57,8 @@ def json_text(value: object) -> str:
             text = exact_text(value)
             return f'"{text}"' if "/" in text else text
         case Mapping():
-            return f"{{{', '.join([f'{_quoted(k)}: {json_text(v)}' for k, v in value.items()])}}}"
+            members = [f"{_quoted(key)}: {json_text(member)}" for key, member in value.items()]
+            return "{" + ", ".join(members) + "}"
     assert isinstance(value, Iterable)
     return f"[{', '.join(map(json_text, value))}]"
 
@@ -63,7 +66,10 @@ def json_text(value: object) -> str:
 def json_list(values: Iterable[object]) -> Iterator[str]:
     """A line for each."""
     yield "["
-    yield from (f"{',' * bool(n)}\n {json_text(value)}" for n, value in enumerate(values))
+    comma = ""
+    for value in values:
+        yield f"{comma}\n {json_text(value)}"
+        comma = ","
     yield "\n]\n"
 
 
@@ -73,54 +79,60 @@ def named_weights(shape: Shape, weights: Weights) -> Mapping[str, object]:
 
 
 def _step(problem: Problem, step: Step) -> dict[str, object]:
-    shape, taught = problem.shape, problem.coding.kind != "none"
+    shape = problem.shape
+    has_targets = problem.coding.kind != "none"
 
     def by_output(values: Values) -> object:
-        return None if not (taught and values) else values[0] if len(values) == 1 else values
+        """A list, or a number if there is one output."""
+        if not (has_targets and values):
+            return None
+        return values[0] if len(values) == 1 else values
 
     def worked(name: str) -> object:
         if name == "error":
             return by_output(step.of(name))
         if shape.single or Cell(name) in step.values:
             return problem.named(name, step.of(name)[0])
-        return {own: step.values.get(Cell(name, j)) for j, own in enumerate(shape.neurons)}
+        return {neuron: step.values.get(Cell(name, j)) for j, neuron in enumerate(shape.neurons)}
 
-    names = (k for k, own in problem.learner.quantities.items() if own.each != "weight")
-    return {
+    record: dict[str, object] = {
         "step": step.number,
         "epoch": step.epoch,
         "pattern": step.pattern or None,
         "inputs": step.x[1:] or None,
-        **({"rate": step.rate} if problem.scenario.decay != 1 else {}),
-        "target": by_output(step.target),
-        "before": named_weights(shape, step.before),
-        **{name: worked(name) for name in names if name == "error" or step.of(name)},
-        "after": named_weights(shape, step.after),
     }
+    if problem.scenario.decay != 1:
+        record["rate"] = step.rate
+    record["target"] = by_output(step.target)
+    record["before"] = named_weights(shape, step.before)
+    for name, quantity in problem.learner.quantities.items():
+        if quantity.each != "weight" and (name == "error" or step.of(name)):
+            record[name] = worked(name)
+    record["after"] = named_weights(shape, step.after)
+    return record
 
 
 def _move(problem: Problem, step: Step) -> dict[str, object]:
     """One of the moves that follow the patterns, which are counted from 1 and change no weight."""
-    before, quantities = problem.learner.presenting, problem.learner.quantities
-    return {
+    record: dict[str, object] = {
         "step": step.number - problem.presentations,
-        "sweep": step.epoch - before,
-        **{
-            name: values[0] if own.each == "once" else values
-            for name, own in quantities.items()
-            if (values := step.of(name))
-        },
+        "sweep": step.epoch - problem.learner.presenting,
     }
+    for name, quantity in problem.learner.quantities.items():
+        if values := step.of(name):
+            record[name] = values[0] if quantity.each == "once" else values
+    return record
 
 
 def _original(problem: Problem, weights: Weights) -> object:
+    """The weights for the inputs as they were before scaling."""
     rows = original_weights(problem, weights)
     named = [{f"w{i}": w for i, w in enumerate(row)} for row in rows]
     if not named:
         return None
-    return (
-        named[0] if problem.shape.single else dict(zip(problem.shape.neurons, named, strict=True))
-    )
+    if problem.shape.single:
+        return named[0]
+    return dict(zip(problem.shape.neurons, named, strict=True))
 
 
 def _totals(score: Score | None) -> object:
@@ -130,33 +142,54 @@ def _totals(score: Score | None) -> object:
     return {"patterns": len(score.sample), "wrong": len(score.wrong) if graded else None}
 
 
+def _confusion(score: Score) -> dict[str, dict[str, int]]:
+    """For each true class, the count of each answer. An answer of no class has an empty name."""
+    classes = score.problem.coding.classes
+    names = ["other" if label is None else label_text(label) for label in classes]
+    answers = dict(enumerate(names))
+    for _, answer in score.confusion:
+        answers.setdefault(answer, "")
+    return {
+        name: {answers[answer]: score.confusion[true_class, answer] for answer in answers}
+        for true_class, name in enumerate(names)
+    }
+
+
 def _details(score: Score | None) -> object:
     if score is None:
         return None
-    problem, details = score.problem, dict[str, object]()
+    problem = score.problem
+    details: dict[str, object] = {}
     if problem.coding.graded:
-        names = [
-            "other" if label is None else label_text(label) for label in problem.coding.classes
-        ]
-        given = {
-            k: names[k] if k >= 0 else ""
-            for k in (*range(len(names)), *(g for _, g in score.confusion))
-        }
-        details = {
-            "accuracy": score.accuracy,
-            "confusion": {
-                name: {given[g]: score.confusion[k, g] for g in given}
-                for k, name in enumerate(names)
-            },
-            "failed": [score.sample.numbers[i] for i in score.wrong],
-        }
-    return details | ({"error": score.error} if problem.learner.lowers_error else {})
+        details["accuracy"] = score.accuracy
+        details["confusion"] = _confusion(score)
+        details["failed"] = [score.sample.numbers[i] for i in score.wrong]
+    if problem.learner.lowers_error:
+        details["error"] = score.error
+    return details
+
+
+def _pocket(result: Result) -> object:
+    pocket = result.pocket
+    if not pocket:
+        return None
+    return {
+        "step": pocket.step,
+        "wrong": pocket.wrong,
+        "weights": named_weights(result.problem.shape, pocket.weights),
+        "complete": pocket.complete,
+    }
 
 
 def run_json(
     result: Result, steps: Iterable[Step], classified: object, more: Mapping[str, object]
 ) -> Iterator[str]:
-    problem, ending, pocket = result.problem, result.ending, result.pocket
+    """The results, and then the steps, which are written as they come."""
+    problem = result.problem
+    ending = result.ending
+    errors = None
+    if problem.learner.lowers_error:
+        errors = [min(error, _LARGEST_ERROR) for error in result.run.errors]
     head = {
         "outcome": ending.outcome,
         "epochs": ending.epochs,
@@ -178,29 +211,26 @@ def run_json(
             for tried in result.advice.helps
         ],
         "start": named_weights(problem.shape, problem.start),
-        "pocket": pocket
-        and {
-            "step": pocket.step,
-            "wrong": pocket.wrong,
-            "weights": named_weights(problem.shape, pocket.weights),
-            "complete": pocket.complete,
-        },
+        "pocket": _pocket(result),
         "scores": {"training": _details(result.training), "control": _details(result.control)},
-        "error_per_epoch": [min(e, 1e300) for e in result.run.errors]
-        if problem.learner.lowers_error
-        else None,
+        "error_per_epoch": errors,
         **{key: value for key, value in result.findings.items() if key != "findings"},
         **more,
     }
     yield "{\n" + "".join(f' "{key}": {json_text(value)},\n' for key, value in head.items())
-    listed, comma = "trace", ""
+    # The steps that present a pattern are in one list, and any moves after them in another.
+    moves_list = problem.learner.afterwards
+    open_list = "trace"
+    comma = ""
     yield ' "trace": ['
     for step in steps:
-        if not step.pattern and listed != problem.learner.afterwards:
-            listed, comma = problem.learner.afterwards, ""
-            yield f'\n ],\n "{listed}": ['
-        yield f"{comma}\n  {json_text((_step if listed == 'trace' else _move)(problem, step))}"
+        if not step.pattern and open_list != moves_list:
+            open_list = moves_list
+            comma = ""
+            yield f'\n ],\n "{moves_list}": ['
+        record = _step(problem, step) if open_list == "trace" else _move(problem, step)
+        yield f"{comma}\n  {json_text(record)}"
         comma = ","
-    if listed != problem.learner.afterwards:
-        yield f'\n ],\n "{problem.learner.afterwards}": ['
+    if open_list != moves_list:
+        yield f'\n ],\n "{moves_list}": ['
     yield "\n ]\n}\n"

@@ -26,7 +26,7 @@ from perceptron_tui.render.blocks import (
 from perceptron_tui.render.export.data_formats import as_csv, json_list, run_json
 from perceptron_tui.render.export.latex import as_latex
 from perceptron_tui.render.formula_blocks import said, weights_block, working
-from perceptron_tui.render.lines import Line
+from perceptron_tui.render.lines import Line, plain
 from perceptron_tui.render.reading import coding_text
 from perceptron_tui.render.tables.answers import answers_listing
 from perceptron_tui.render.tables.choice import run_listing
@@ -50,24 +50,28 @@ def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Itera
 def listing_as(format: str, listing: Listing) -> Iterator[str]:
     if format == "json":
         return json_list(listing.mappings())
-    return as_csv(listing.rows()) if format == "csv" else set_as(format, listing.blocks(), False)
+    if format == "csv":
+        return as_csv(listing.rows())
+    return set_as(format, listing.blocks(), document=False)
 
 
 def _notation(formulas: Formulas) -> str:
-    words, meanings = formulas.prose, []
+    """What each of the course's symbols stands for."""
+    words = formulas.prose
+    dialect = formulas.dialect
+    meanings = []
     for name, symbol in formulas.symbols.items():
         meaning = words(f"symbol.{name}") if f"symbol.{name}" in words else words.term(name)
-        meanings.append(f"{formulas.dialect.symbol(symbol)}: {meaning}")
-    joint = maths.prose("; ") if formulas.dialect.typeset else "; "
-    return words("handout.notation", meanings=joint.join(meanings))
+        meanings.append(dialect.symbol(symbol) + ": " + meaning)
+    return words("handout.notation", meanings=dialect.join(dialect.prose("; "), meanings))
 
 
-def _kept(name: str, formulas: Formulas) -> list[Line]:
+def _starting_state(name: str, formulas: Formulas) -> list[Line]:
+    """The first values of a quantity that is kept from step to step, such as a probe."""
     values = formulas.digits.vector(getattr(formulas.problem.learner, name))
-    text = formulas.words(
-        f"handout.start_{name}", values=maths.ALIGN * formulas.dialect.typeset + values
-    )
-    return [[(text, "")]]
+    if formulas.dialect.typeset:
+        values = maths.ALIGN + values
+    return [[(formulas.words(f"handout.start_{name}", values=values), "")]]
 
 
 def _step(step: Step, formulas: Formulas) -> list[Line]:
@@ -89,11 +93,11 @@ def _explanation(key: str, formulas: Formulas) -> str:
     return formulas.words(key, radius=problem.scenario.own.get("radius", 0))
 
 
-def statement(formulas: Formulas) -> Iterator[Block]:
-    """All that is needed to work the run by hand."""
-    problem, words, digits = formulas.problem, formulas.words, formulas.digits
-    scenario, sample = problem.scenario, problem.training
-    yield Heading(words("handout.settings"))
+def _method(formulas: Formulas) -> Iterator[Block]:
+    """The rule's formulas, and what they mean."""
+    problem = formulas.problem
+    scenario = problem.scenario
+    words = formulas.words
     if not problem.learner.presenting:  # Its moves try the neurons, and do not spell them out.
         yield Paragraph(words("handout.each_neuron"))
         wired = Formulas(prepare(replace(scenario, rule="fixed", own={}, stop=None)), words)
@@ -106,99 +110,165 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         yield said(formulas, _notation)
     if problem.shape.hidden:
         sizes = ", ".join(map(str, problem.shape.hidden))
-        yield said(formulas, lambda own: own.words("handout.hidden", sizes=sizes))
+        yield said(formulas, lambda either: either.words("handout.hidden", sizes=sizes))
         if "delta" in problem.learner.quantities:
-            yield said(formulas, lambda own: own.words("handout.hidden_deltas"))
-    order = scenario.order if isinstance(scenario.order, str) else "list"
-    brief = problem.schedule.max_steps <= len(problem.order) and not problem.learner.moves
+            yield said(formulas, lambda either: either.words("handout.hidden_deltas"))
+
+
+def _update_sentences(formulas: Formulas) -> Iterator[str]:
+    """The constants of the update, and when it is made."""
+    problem = formulas.problem
+    scenario = problem.scenario
     learner = problem.learner
-    moves_bias = scenario.bias and learner.learns and learner.presenting and not learner.frozen_bias
-    constants = settings_line.own_settings(formulas, "{} = {}")
+    words = formulas.words
+    if learner.learns:
+        yield words("handout.rate", rate=problem.rate)
+    yield settings_line.decay_text(formulas, "handout")
+    for name, places in (scenario.round or {}).items():
+        yield words("handout.round", name=words.term(name), places=places)
+    if settings := settings_line.learner_settings(formulas):
+        yield words("handout.own", settings=[f"{name} = {value}" for name, value in settings])
+    if "momentum" in learner.topics and not scenario.batch:
+        yield words("handout.momentum")
+    if learner.frozen_bias:
+        yield words("handout.frozen")
+    elif scenario.bias and learner.learns and learner.presenting:
+        yield words("handout.x0", x0=scenario.bias)
+    if learner.mistake_driven:
+        yield words("handout.on_mistake")
+    if scenario.batch:
+        yield words("handout.batch")
+
+
+def _schedule_sentences(problem: Problem, words: Words) -> Iterator[str]:
+    """The order of the patterns, and when to stop."""
+    scenario = problem.scenario
+    order = scenario.order if isinstance(scenario.order, str) else "list"
+    yield words(f"handout.order_{order}", order=scenario.order, seed=scenario.seed)
+    within_one_epoch = problem.schedule.max_steps <= len(problem.order)
+    if problem.learner.moves or not within_one_epoch:
+        epochs = words.count("epochs", problem.max_epochs)
+        yield words(f"handout.stop_{problem.goal}", epochs=epochs, tolerance=problem.tolerance)
+        if problem.schedule.cycles:
+            yield words("handout.cycle")
+    if scenario.max_steps:
+        yield words("handout.max_steps", steps=scenario.max_steps)
+    if scenario.max_updates:
+        yield words("handout.max_updates", updates=scenario.max_updates)
+
+
+def _data_sentences(formulas: Formulas) -> Iterator[str]:
+    problem = formulas.problem
+    if problem.scale != "none":
+        yield formulas.words(f"handout.scale_{problem.scale}")
+    if problem.scenario.arithmetic == "float":
+        yield formulas.words("handout.float")
+    if problem.control or not problem.coding.plain:
+        yield coding_text(formulas, advice=False)
+
+
+def _patterns_table(formulas: Formulas) -> Table:
+    sample = formulas.problem.training
+    has_targets = formulas.problem.coding.kind != "none"
+
+    def header(either: Formulas) -> list[str]:
+        headings = [either.words("term.pattern"), *either.names]
+        if has_targets:
+            headings.append(either.words("term.target"))
+        return headings
+
+    def row(i: int) -> list[str]:
+        cells = [str(sample.numbers[i]), *map(formulas.digits.full, sample.x(i)[1:])]
+        if has_targets:
+            cells.append(", ".join(map(formulas.digits.full, sample.targets[i])))
+        return cells
+
+    rows = map(row, range(len(sample)))
+    return Table(header(formulas), rows, typeset=lambda: header(typeset(formulas)))
+
+
+def statement(formulas: Formulas) -> Iterator[Block]:
+    """All that is needed to work the run by hand."""
+    problem = formulas.problem
+    words = formulas.words
+    yield Heading(words("handout.settings"))
+    yield from _method(formulas)
     sentences = [
-        words("handout.rate", rate=problem.rate) * problem.learner.learns,
-        settings_line.decay_text(formulas, "handout"),
-        *(
-            words("handout.round", name=words.term(name), places=places)
-            for name, places in (scenario.round or {}).items()
-        ),
-        words("handout.own", settings=constants) if constants else "",
-        words("handout.momentum") * ("momentum" in problem.learner.topics and not scenario.batch),
-        words("handout.frozen") * problem.learner.frozen_bias,
-        words("handout.x0", x0=scenario.bias) if moves_bias else "",
-        words("handout.on_mistake") if problem.learner.mistake_driven else "",
-        words("handout.batch") if scenario.batch else "",
-        words(f"handout.order_{order}", order=scenario.order, seed=scenario.seed),
-        words(
-            f"handout.stop_{problem.goal}",
-            epochs=words.count("epochs", problem.max_epochs),
-            tolerance=problem.tolerance,
-        )
-        * (not brief),
-        words("handout.cycle") if problem.schedule.cycles and not brief else "",
-        words("handout.max_steps", steps=scenario.max_steps) if scenario.max_steps else "",
-        words("handout.max_updates", updates=scenario.max_updates) if scenario.max_updates else "",
-        words(f"handout.scale_{problem.scale}") if problem.scale != "none" else "",
-        words("handout.float") if scenario.arithmetic == "float" else "",
-        coding_text(formulas, advice=False) if problem.control or not problem.coding.plain else "",
+        *_update_sentences(formulas),
+        *_schedule_sentences(problem, words),
+        *_data_sentences(formulas),
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
     if "weights" not in problem.learner.assumes:
         title = f"{words('working.start')}:"
         lines = [f"{title} {line}" for line in formulas.weights(problem.start)]
         yield weights_block(formulas, title, lines, problem.start)
-    for name, own in problem.learner.quantities.items():
-        if own.kept and f"handout.start_{name}" in words:
-            write = partial(_kept, name)
-            yield Either([Paragraph(write(formulas)[0][0][0])], [working(formulas, write)])
+    for name, quantity in problem.learner.quantities.items():
+        if quantity.kept and f"handout.start_{name}" in words:
+            write = partial(_starting_state, name)
+            [line] = write(formulas)
+            yield Either([Paragraph(plain(line))], [working(formulas, write)])
     yield Heading(words("handout.patterns"))
-    taught = problem.coding.kind != "none"
-    rows = (
-        [
-            str(sample.numbers[i]),
-            *map(digits.full, sample.x(i)[1:]),
-            *([", ".join(map(digits.full, sample.targets[i]))] if taught else []),
-        ]
-        for i in range(len(sample))
-    )
+    yield _patterns_table(formulas)
 
-    def header(own: Formulas) -> list[str]:
-        return [own.words("term.pattern"), *own.names, *[own.words("term.target")] * taught]
 
-    yield Table(header(formulas), rows, typeset=lambda: header(typeset(formulas)))
+def _calculations(
+    result: Result, formulas: Formulas, trace: str, progress: Progress
+) -> Iterator[Block]:
+    """Each step's working, and then the table of the same steps."""
+    words = formulas.words
+    yield Heading(words("handout.calculations"))
+    if trace == "first" and (shown := first_steps(result)) < result.ending.steps:
+        yield Paragraph(words("handout.first_steps", count=shown, total=result.ending.steps))
+    epoch = 0
+    for step in chosen_steps(result, trace, progress):
+        if step.epoch != epoch and (title := words("header.epoch", epoch=step.epoch)):
+            epoch = step.epoch
+            yield Heading(title, 3)
+        lead = words("header.step", step=step.number) + "."
+        yield working(formulas, partial(_step, step), lead)
+    yield Heading(words("handout.table"))
+    steps = chosen_steps(result, trace, progress)
+    if result.problem.stores:  # Its weights are a matrix, in the conclusion.
+        moves = (step for step in steps if not step.pattern)
+        yield steps_listing(result, formulas, moves, recall_columns(result.problem)).table()
+    else:
+        yield steps_listing(result, formulas, steps).table()
 
 
 def solution(result: Result, formulas: Formulas, trace: str, progress: Progress) -> Iterator[Block]:
     from perceptron_tui.render.charts.views import final_chart
 
-    words, epoch = formulas.words, 0
+    words = formulas.words
     yield report.title_block(formulas)
     if description := words.own(result.problem.scenario.description):
         yield Paragraph(description)
     yield from statement(formulas)
     if trace != "none" and (trace != "first" or first_steps(result)):
-        yield Heading(words("handout.calculations"))
-        if trace == "first" and (shown := first_steps(result)) < result.ending.steps:
-            yield Paragraph(words("handout.first_steps", count=shown, total=result.ending.steps))
-        for step in chosen_steps(result, trace, progress):
-            if step.epoch != epoch and (title := words("header.epoch", epoch=step.epoch)):
-                epoch = step.epoch
-                yield Heading(title, 3)
-            lead = words("header.step", step=step.number) + "."
-            yield working(formulas, partial(_step, step), lead)
-        yield Heading(words("handout.table"))
-        steps = chosen_steps(result, trace, progress)
-        if result.problem.stores:  # Its weights are a matrix, in the conclusion.
-            moves = (step for step in steps if not step.pattern)
-            yield steps_listing(result, formulas, moves, recall_columns(result.problem)).table()
-        else:
-            yield steps_listing(result, formulas, steps).table()
+        yield from _calculations(result, formulas, trace, progress)
     yield Heading(words("handout.chart"))
     yield Chart(*final_chart(result.run, formulas, result.ending.weights))
-    two = result.problem.shape.single and result.problem.coding.kind == "two"
-    if two and formulas.boundary(result.ending.weights):
-        yield said(formulas, lambda own: own.boundary(result.ending.weights))
+    has_one_boundary = result.problem.shape.single and result.problem.coding.kind == "two"
+    if has_one_boundary and formulas.boundary(result.ending.weights):
+        yield said(formulas, lambda either: either.boundary(result.ending.weights))
     yield Heading(words("handout.conclusion"))
     yield from report.result_blocks(result, formulas)
+
+
+def _table_and_results(
+    result: Result, formulas: Formulas, format: str, trace: str, progress: Progress
+) -> Iterator[Block]:
+    """Plain text has the settings and the results too. Markdown and LaTeX have only the table."""
+    problem = result.problem
+    if format == "table":
+        title = report.title_block(formulas).text
+        yield Paragraph(f"{title}: {settings_line.settings_text(formulas)}")
+        if problem.scaled_unasked or not problem.coding.plain:
+            yield Paragraph(coding_text(formulas))
+    if trace != "none":
+        yield steps_listing(result, formulas, chosen_steps(result, trace, progress)).table()
+    if format == "table" or trace == "none":
+        yield from report.result_blocks(result, formulas)
 
 
 def export(
@@ -220,10 +290,10 @@ def export(
         scored = (
             run_listing(result, formulas, "classes", new=new) if problem.coding.graded else None
         )
-        telling = answers and (answers.labelled or answers.settles)
+        worth_listing = answers and (answers.labelled or answers.settles)
         more = {
             "per_class": scored and scored.mappings(),
-            "answers": answered.mappings() if answered and telling else None,
+            "answers": answered.mappings() if answered and worth_listing else None,
             "classified_accuracy": answers and answers.accuracy,
             "repeated": clashes(problem) if result.training.wrong else [],
         }
@@ -235,16 +305,7 @@ def export(
         if worked:
             yield from solution(result, formulas, trace, progress)
         else:
-            if format == "table":
-                yield Paragraph(
-                    f"{report.title_block(formulas).text}: {settings_line.settings_text(formulas)}"
-                )
-            if format == "table" and not (problem.coding.plain and not problem.scaled_unasked):
-                yield Paragraph(coding_text(formulas))
-            if trace != "none":
-                yield steps_listing(result, formulas, steps).table()
-            if format == "table" or trace == "none":
-                yield from report.result_blocks(result, formulas)
+            yield from _table_and_results(result, formulas, format, trace, progress)
         if answered:
             yield Heading(words("report.classified"))
             yield from answered.blocks()

@@ -17,13 +17,18 @@ _ESCAPES = {
     "½": r"\textonehalf{}", "╌": "{-}\\,{-}",
 }  # fmt: skip
 
+_IN_THE_FONT = "¿¡«»“”‘’ºª°ßæÆøØłŁœŒ€£–—"
+_END_OF_LATIN = 0x180
+"""Where Unicode's letters for European languages end."""
+
 
 @cache
 def _character(char: str) -> str:
     if char in _ESCAPES:
         return _ESCAPES[char]
-    accented = ord(char) < 0x180 and unicodedata.decomposition(char)[:2] == "00"
-    if char.isascii() or accented or char in "¿¡«»“”‘’ºª°ßæÆøØłŁœŒ€£–—":
+    # An accented letter decomposes to an ASCII one, whose code starts with 00, and its accent.
+    accented = ord(char) < _END_OF_LATIN and unicodedata.decomposition(char).startswith("00")
+    if char.isascii() or accented or char in _IN_THE_FONT:
         return char
     return f"{{[}}U+{ord(char):04X}{{]}}"  # pdflatex has no glyph for it.
 
@@ -39,6 +44,7 @@ LATEX = Markup(escaped, lambda text: f"\\textrm{{{escaped(text)}}}", ",\\allowbr
 
 
 def fixed_width(text: str) -> str:
+    """For a typewriter font. A sign from the mathematics font is boxed to the width of a letter."""
     cells = (
         rf"\makebox[0.525em]{{{_character(c)}}}" if c in _MATHS else _character(c) for c in text
     )

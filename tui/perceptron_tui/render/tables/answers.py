@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice, starmap
 from operator import attrgetter
-from typing import Any
 
 from perceptron_tui.engine.analysis.answers import Answer, Answers, class_value
 from perceptron_tui.engine.data.exact_text import multiple_text
@@ -13,33 +11,40 @@ from perceptron_tui.language.digits import percent
 from perceptron_tui.render.tables.listing import Field, Listing, Numeral
 from perceptron_tui.render.working.formulas import Formulas
 
-FEW_INPUTS, MOST_INPUTS, FEW_TOLD = 8, 12, 30
+FEW_INPUTS = 8
+"""The most that are shown of patterns that people know by their numbers."""
+MOST_INPUTS = 12
+"""The most that are shown of new patterns."""
+FEW_TOLD = 30
+"""With no more patterns than this, each one's recall is also told in a sentence."""
+_LARGEST_IN_FULL = 10**12
 
 
-def _part(name: str, index: int) -> Callable[[Answer], Any]:
+def _part(name: str, index: int) -> Callable[[Answer], Value]:
     return lambda answer: getattr(answer, name)[index]
 
 
 def input_fields(formulas: Formulas, unit: int, shown: bool) -> list[Field]:
     """Of records with a `row`, in whole multiples of 1/`unit`."""
-
     digits = formulas.digits
-    short = 10**digits.places % unit == 0
+    needs_no_rounding = 10**digits.places % unit == 0
 
     def show(x: int) -> str:
-        return multiple_text(x, unit) if short and abs(x) < 10**12 else digits(ratio(x, unit))
+        if needs_no_rounding and abs(x) < _LARGEST_IN_FULL:
+            return multiple_text(x, unit)  # The same text, without the cost of a fraction.
+        return digits(ratio(x, unit))
 
     def field(i: int, name: str) -> Field:
         return Field(
             name,
-            formulas.names[i] * shown,
+            formulas.names[i] if shown else "",
             lambda record: record.row[i],
             show,
             partial(ratio, bottom=unit),
             numeral=lambda record: Numeral(multiple_text(record.row[i], unit)),
         )
 
-    return list(starmap(field, enumerate(formulas.problem.scenario.input_names)))
+    return [field(i, name) for i, name in enumerate(formulas.problem.scenario.input_names)]
 
 
 def _answer_fields(formulas: Formulas) -> Iterator[Field]:
@@ -59,27 +64,34 @@ def _answer_fields(formulas: Formulas) -> Iterator[Field]:
         heading = f"{name}.{heading}" if name else heading
         yield Field("" if coding.classes else key, heading, _part(f"{kind}s", j), show)
     if coding.classes:
-        listed = isinstance(coding.classes[0], tuple)
-        named = (formulas.class_name, partial(class_value, coding))
-        yield Field("" if listed else "class", words("term.class"), attrgetter("chosen"), *named)
-        if listed:
+        are_vectors = isinstance(coding.classes[0], tuple)
+        yield Field(
+            "" if are_vectors else "class",
+            words("term.class"),
+            attrgetter("chosen"),
+            show=formulas.class_name,
+            write=partial(class_value, coding),
+        )
+        if are_vectors:
             yield from (Field(f"y{j + 1}", "", partial(cell, j)) for j in range(coding.outputs))
 
 
 def truth_field(formulas: Formulas) -> Field:
-    words, quantities = formulas.words, formulas.problem.coding.kind == "numbers"
-    key, heading = ("target", "term.target") if quantities else ("true_class", "tables.true_class")
-    return Field(key, words(heading), attrgetter("truth"), words.label)
+    words = formulas.words
+    if formulas.problem.coding.kind == "numbers":
+        return Field("target", words("term.target"), attrgetter("truth"), words.label)
+    return Field("true_class", words("tables.true_class"), attrgetter("truth"), words.label)
 
 
 def _truth_fields(formulas: Formulas, answers: Answers) -> Iterator[Field]:
     words, coding = formulas.words, formulas.problem.coding
 
     def target(j: int, answer: Answer) -> Label:
-        whole = isinstance(answer.truth, tuple) and len(answer.truth) == coding.outputs
-        return answer.truth[j] if whole else None  # type: ignore[index]
+        if isinstance(answer.truth, tuple) and len(answer.truth) == coding.outputs:
+            return answer.truth[j]
+        return None
 
-    def finding(key: str, show: Callable[[Any], str] = str) -> Field:
+    def finding(key: str, show: Callable[[object], str] = str) -> Field:
         return Field(key, words(f"tables.{key}"), lambda answer: answer.findings.get(key), show)
 
     def said(right: bool) -> str:
@@ -100,8 +112,8 @@ def _truth_fields(formulas: Formulas, answers: Answers) -> Iterator[Field]:
 
 def _notes(formulas: Formulas, answers: Answers) -> Iterator[str]:
     words, total = formulas.words, len(answers.patterns)
-    if answers.settles and not answers.numbers:  # Their table is too wide to read to its end.
-        for answer in islice(answers, FEW_TOLD if total <= FEW_TOLD else 0):
+    if answers.settles and not answers.numbers and total <= FEW_TOLD:
+        for answer in answers:  # Their table is too wide to read to its end.
             told = words(f"finding.{answer.findings['reached']}", **answer.findings)
             yield f"#{answer.number}: {told}"
     if answers.judged:
@@ -114,13 +126,14 @@ def _notes(formulas: Formulas, answers: Answers) -> Iterator[str]:
 def answers_listing(formulas: Formulas, answers: Answers) -> Listing:
     """People are spared many inputs, and sooner if they know the patterns by their numbers."""
     patterns = answers.patterns
-    own, few = bool(answers.numbers), patterns.width <= FEW_INPUTS
+    numbered = bool(answers.numbers)
+    show_inputs = patterns.width <= (FEW_INPUTS if numbered else MOST_INPUTS)
     answered = list(_answer_fields(formulas))
-    if own and answers.settles and not few:
+    if numbered and answers.settles and not show_inputs:
         answered = [field._replace(heading="") for field in answered]
     fields = [
-        Field("pattern" * own, "#", attrgetter("number")),
-        *input_fields(formulas, patterns.unit, few if own else patterns.width <= MOST_INPUTS),
+        Field("pattern" if numbered else "", "#", attrgetter("number")),
+        *input_fields(formulas, patterns.unit, show_inputs),
         *answered,
         *_truth_fields(formulas, answers),
     ]

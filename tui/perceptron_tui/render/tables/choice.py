@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from math import ceil
 
 from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.analysis.epochs import epochs
@@ -55,23 +56,26 @@ def run_listing(
     check_table(name, run_tables(problem, new is not None))
     most = max(2, longest_trace(problem))
     if name == "epochs":
-        every = 1 if trace else -(-ending.epochs // most)
+        every = 1 if trace else ceil(ending.epochs / most)
         listing = epochs_listing(formulas, epochs(result.run, every, trace == "updates", progress))
-        cut = [words("tables.some_epochs", every=every, total=ending.epochs)] * (every > 1)
-        return replace(listing, notes=[*listing.notes, *cut])
+        if every <= 1:
+            return listing
+        note = words("tables.some_epochs", every=every, total=ending.epochs)
+        return replace(listing, notes=[*listing.notes, note])
     if name in TRACED:
         steps = islice(chosen_steps(result, trace or "all", progress), None if trace else most)
-        cut = [words("tables.some_steps", shown=most, total=ending.steps)]
         changes = change_columns(problem) if name == "changes" else []
         listing = steps_listing(result, formulas, steps, [*columns(problem), *changes])
-        return listing if trace or ending.steps <= most else replace(listing, notes=cut)
+        if trace or ending.steps <= most:
+            return listing
+        return replace(listing, notes=[words("tables.some_steps", shown=most, total=ending.steps)])
     scores = {"training": result.training, "control": result.control}
     if score := scores.get(name):
         return answers_listing(formulas, Answers.of_sample(problem, score.sample, ending.weights))
     answers = Answers(problem, new, ending.weights) if new else None
     if answers and name == "classified":
         return answers_listing(formulas, answers)
-    confusions = {sample: own.confusion for sample, own in scores.items() if own}
+    confusions = {sample: score.confusion for sample, score in scores.items() if score}
     if answers and answers.judged:
         confusions["classified"] = answers.confusion
     return classes_listing(formulas, confusions)

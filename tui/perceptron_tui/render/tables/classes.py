@@ -3,13 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from operator import attrgetter
+from typing import NamedTuple
 
 from perceptron_tui.engine.analysis.answers import class_value
-from perceptron_tui.engine.analysis.classes import class_scores
+from perceptron_tui.engine.analysis.classes import ClassScore, class_scores
 from perceptron_tui.language.digits import percent
 from perceptron_tui.render.tables.listing import Field, Listing
 from perceptron_tui.render.working.formulas import Formulas
+
+
+class _Record(NamedTuple):
+    sample: str
+    score: ClassScore
 
 
 def classes_listing(
@@ -18,22 +24,30 @@ def classes_listing(
     """`confusions` are by sample. It is `brief` below a confusion matrix, which has the counts."""
     words, coding = formulas.words, formulas.problem.coding
 
-    def figure(key: str, show: Callable[[Any], str] = str) -> Field:
-        return Field(key, words(f"tables.{key}"), lambda record: getattr(record[1], key), show)
+    def figure(key: str, show: Callable[[float], str] = str) -> Field:
+        return Field(key, words(f"tables.{key}"), lambda record: getattr(record.score, key), show)
 
     def sample_name(name: str) -> str:
         return words(f"tables.sample_{name}")
 
-    named = (formulas.class_name, partial(class_value, coding))
+    sample = Field("sample", words("tables.sample"), attrgetter("sample"), sample_name)
+    which_class = Field(
+        "class",
+        words("term.class"),
+        lambda record: record.score.which,
+        show=formulas.class_name,
+        write=partial(class_value, coding),
+    )
+    labels = [which_class] if brief else [sample, which_class]
+    counts = ["patterns"] if brief else ["patterns", "answered", "right"]
     fields = [
-        *[Field("sample", words("tables.sample"), lambda own: own[0], sample_name)] * (not brief),
-        Field("class", words("term.class"), lambda own: own[1].which, *named),
-        *map(figure, ("patterns", "answered", "right")[: 1 if brief else 3]),
+        *labels,
+        *map(figure, counts),
         *(figure(key, percent) for key in ("precision", "recall", "accuracy", "f1")),
     ]
     records = [
-        (name, score)
+        _Record(name, score)
         for name, confusion in confusions.items()
         for score in class_scores(confusion, len(coding.classes))
     ]
-    return Listing(fields, records, [words("tables.classes_note")], left=2 - brief)
+    return Listing(fields, records, [words("tables.classes_note")], left=len(labels))

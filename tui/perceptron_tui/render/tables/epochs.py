@@ -12,6 +12,7 @@ from perceptron_tui.render.working.columns import AFTER, columns, in_course_orde
 from perceptron_tui.render.working.formulas import Formulas
 
 COUNTED, WEIGHTS, SCORED = range(3)
+"""The table's groups of columns."""
 
 
 def _weight(neuron: int, index: int, epoch: Epoch) -> Value:
@@ -24,7 +25,7 @@ def _wrong(sample: str, epoch: Epoch) -> int:
 
 def epoch_fields(formulas: Formulas) -> list[Field]:
     problem, words, digits = formulas.problem, formulas.words, formulas.digits
-    graded, measured = problem.coding.graded, problem.learner.lowers_error
+    graded, has_error = problem.coding.graded, problem.learner.lowers_error
 
     def counted(key: str, show: Callable[[Value], str] = str) -> Field:
         return Field(key, words(f"tables.{key}"), attrgetter(key), show)
@@ -33,20 +34,26 @@ def epoch_fields(formulas: Formulas) -> list[Field]:
         return Field(key, words(f"tables.{key}"), value, show, group=SCORED)
 
     fields = [Field("epoch", words("term.epoch"), attrgetter("number"))]
-    fields += map(counted, ["steps", "updates", *["mistakes"] * graded])
-    fields += [counted("error", digits)] * measured
+    fields += [counted("steps"), counted("updates")]
+    if graded:
+        fields.append(counted("mistakes"))
+    if has_error:
+        fields.append(counted("error", digits))
+    # The data has the weights in the usual order, and people read them in their course's.
     weights = [column for column in columns(problem) if column.group == AFTER]
-    for j, i in ((c.neuron, c.index) for c in weights):
-        fields.append(Field(problem.shape.name(j, i), "", partial(_weight, j, i)))
-    for j, i in ((c.neuron, c.index) for c in in_course_order(weights, formulas)):
-        fields.append(
-            Field("", formulas.weight(i, j), partial(_weight, j, i), digits, group=WEIGHTS)
-        )
-    for sample in ("training", "control")[: 1 + bool(problem.control)]:
+    for column in weights:
+        key = problem.shape.name(column.neuron, column.index)
+        fields.append(Field(key, "", partial(_weight, column.neuron, column.index)))
+    for column in in_course_order(weights, formulas):
+        heading = formulas.weight(column.index, column.neuron)
+        value = partial(_weight, column.neuron, column.index)
+        fields.append(Field("", heading, value, digits, group=WEIGHTS))
+    samples = ["training", "control"] if problem.control else ["training"]
+    for sample in samples:
         if graded:
             fields.append(scored(f"{sample}_wrong", partial(_wrong, sample), str))
             fields.append(scored(f"{sample}_accuracy", attrgetter(f"{sample}.accuracy"), percent))
-        if measured:
+        if has_error:
             fields.append(scored(f"{sample}_error", attrgetter(f"{sample}.error"), digits))
     return fields
 

@@ -12,23 +12,28 @@ class Numeral(str):
 
 
 class Field(NamedTuple):
+    """A column. Each table has its own kind of record, and each column its own kind of value."""
+
     key: str
     """Its name as data, in every language. With none, it is only for people."""
     heading: str
     """With none, it is only in the data."""
     value: Callable[[Any], Any]
-    """Of a record. `None` is a blank."""
+    """Takes its value from a record. `None` is a blank."""
     show: Callable[[Any], str] = str
-    """Of that value."""
+    """Turns that value into text for people."""
     write: Callable[[Any], object] | None = None
-    """Of that value, if the data has it in another form."""
+    """Turns that value into data, if the data has it in another form."""
     group: int = 0
     """A rule is drawn where it changes."""
     numeral: Callable[[Any], Numeral] | None = None
-    """Of a record, if its value's exact text can be had sooner than the value."""
+    """Takes the exact text from a record, where that is quicker than making the value."""
 
     def shown(self, record: object) -> str:
-        return "-" if (value := self.value(record)) is None else self.show(value) or "-"
+        value = self.value(record)
+        if value is None:
+            return "-"
+        return self.show(value) or "-"
 
     def written(self, record: object) -> object:
         value = self.value(record)
@@ -42,11 +47,12 @@ def group_starts(groups: Sequence[object]) -> list[int]:
 @dataclass(frozen=True)
 class Listing:
     fields: Sequence[Field]
-    records: Iterable[Any]
+    records: Iterable[object]
     """Read once, so a long table need never be held in memory."""
     notes: Sequence[str] = ()
     left: int = 0
-    widest: Any = None
+    """How many of the first columns are words, set to the left."""
+    widest: object = None
     """A record to allow room for, which may come after the columns have been measured."""
     typeset: Callable[[], Sequence[str]] | None = None
     """The headings as mathematics."""
@@ -77,5 +83,9 @@ class Listing:
         """If a user's input has the name of a later column, it gives way."""
         fields = [field for field in self.fields if field.key]
         last = {field.key: field for field in fields}
-        named = {own.key if last[own.key] is own else f"{own.key} (input)": own for own in fields}
-        return ({key: own.written(record) for key, own in named.items()} for record in self.records)
+        named = {}
+        for field in fields:
+            key = field.key if last[field.key] is field else f"{field.key} (input)"
+            named[key] = field
+        for record in self.records:
+            yield {key: field.written(record) for key, field in named.items()}

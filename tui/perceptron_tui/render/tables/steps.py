@@ -11,10 +11,14 @@ from perceptron_tui.render.working.columns import Column, columns, in_course_ord
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.render.working.typeset import typeset_headings
 
-MOST_STEPS, MOST_CELLS = 5000, 500_000
-"""Of a table, and of the weights in it."""
-WORKED_VALUES, WORKED_MOVES = 240, 16
+MOST_STEPS = 5000
+"""In a table, unless more are asked for."""
+MOST_CELLS = 500_000
+"""Of weights in such a table."""
+WORKED_VALUES = 240
 """What a worked solution has room for in a few pages."""
+WORKED_MOVES = 16
+"""Of those that follow the stored patterns."""
 MOST_WEIGHTS_WORKED = 5000
 """With more, even one step's working would fill a book."""
 
@@ -40,7 +44,9 @@ def first_steps(result: Result) -> int:
     # Exact sums are short, and a step that changes nothing takes one line.
     if steps * values <= WORKED_VALUES * (1 if problem.learner.smooth else 2):
         return steps
-    shown, epoch = max(1, WORKED_VALUES // 3 // values), problem.epoch_length
+    # A third of the room shows the method: in whole epochs, if it holds more than one.
+    shown = max(1, WORKED_VALUES // 3 // values)
+    epoch = problem.epoch_length
     return shown - shown % epoch if shown > epoch else shown
 
 
@@ -65,7 +71,10 @@ def steps_listing(
 
         return Field("", column.heading(formulas), shown, group=column.group)
 
-    fields = [Field(c.key, "", c.written if c.names else c.value) for c in table]
-    fields += map(for_people, shown := in_course_order(table, formulas))
+    def for_data(column: Column) -> Field:
+        return Field(column.key, "", column.written if column.names else column.value)
+
+    shown = in_course_order(table, formulas)
+    fields = [*map(for_data, table), *map(for_people, shown)]
     widest = result.run.step(result.ending.steps)
     return Listing(fields, steps, widest=widest, typeset=typeset_headings(formulas, shown))

@@ -4,19 +4,29 @@ It only sets out the step's own working: its heading, what is revealed and fits,
 """
 
 from collections.abc import Container
-from itertools import chain
 
 from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.terms import Cell
+from perceptron_tui.engine.tracing.watcher import Entry
 from perceptron_tui.render.lines import Line, text_width, width_of, wrap
 from perceptron_tui.render.working.equations import Equations, Room
-from perceptron_tui.render.working.expressions import ALL, BREAK, Expressions
+from perceptron_tui.render.working.expressions import ALL, Expressions
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.render.working.sums import Sums
 from perceptron_tui.render.working.updating import Updating, weight_rows
 
 _FEW_INPUTS = 8
+"""So many fit within a handout's sentence."""
+_FEW_VALUES = 3
+"""So do a net, an output and an error."""
+_FEW_NEURONS = 40
+"""With more, nobody would work a move by hand, so its numbers are not all listed."""
+_LEAST_ROOM_FOR_INPUTS = 30
+"""With no more than this beside the heading, long inputs go on a line of their own."""
+_ROWS_OF_OLD_WEIGHTS = 12
+_LONGEST_TARGET = 20
+_LONGEST_ASIDE = 12
 
 
 class Working:
@@ -25,42 +35,57 @@ class Working:
     def __init__(
         self, formulas: Formulas, step: Step, stage: int = UPDATE, room: Room | None = None
     ) -> None:
-        self._formulas, self._step, self._stage = formulas, step, stage
-        self._problem, self._words, self._digits = formulas.problem, formulas.words, formulas.digits
-        self._out, self._write = Equations(formulas, room), Expressions(formulas)
-        self._shape, self._room = self._problem.shape, self._out.room
+        self._formulas = formulas
+        self._step = step
+        self._stage = stage
+        self._problem = formulas.problem
+        self._shape = formulas.problem.shape
+        self._words = formulas.words
+        self._digits = formulas.digits
         self._dialect = formulas.dialect
+        self._out = Equations(formulas, room)
+        self._room = self._out.room
+        self._write = Expressions(formulas)
         self._sums = Sums(formulas, step, self._out, self._write)
         self._entries = self._sums.entries
 
     def whole(self) -> list[Line]:
-        if self._dialect.typeset and (line := self._in_one_line()):
-            return [
-                line,
-                *(note for entry in self._entries.values() for note in self._sums.tie(entry)),
-            ]
+        if self._dialect.typeset and self._is_small() and self._changes_nothing():
+            lines = [self._in_one_line()]
+            for entry in self._entries.values():
+                lines += self._sums.tie(entry)
+            return lines
         return [*self.pattern(), *self.calculation(), *self.update(ALL)]
 
+    def _is_small(self) -> bool:
+        few_inputs = len(self._step.x) <= _FEW_INPUTS
+        return self._shape.single and few_inputs and len(self._entries) <= _FEW_VALUES
+
+    def _changes_nothing(self) -> bool:
+        """Whether it could have changed the weights, but does not: neither now nor in its batch."""
+        step = self._step
+        learner = self._problem.learner
+        if step.updated or not step.pattern or not learner.learns:
+            return False
+        return not step.mistake if learner.mistake_driven else not self._problem.scenario.batch
+
     def _in_one_line(self) -> Line:
-        """A small step that changes nothing, neither now nor when its batch is applied."""
-        step, learner = self._step, self._problem.learner
-        idle = not step.mistake if learner.mistake_driven else not self._problem.scenario.batch
-        small = self._shape.single and len(step.x) <= _FEW_INPUTS and len(self._entries) <= 3
-        if step.updated or not (idle and small and step.pattern and learner.learns):
-            return []
         line = self.pattern(brief=True)[0]
-        for n, (cell, entry) in enumerate(self._entries.items()):
-            line.append((("  " if n else ": ") + self._write.name(cell), ""))
+        separator = ": "
+        for cell, entry in self._entries.items():
+            line.append((separator + self._write.name(cell), ""))
+            separator = "  "
             numbers, tail = self._sums.worked(entry, ALL)
-            if entry.term.sign and (cell.name != "error" or entry.term.value):
-                line.append((f" = {numbers}".replace(BREAK, " "), ""))
+            no_error = cell.name == "error" and not entry.term.value
+            if entry.term.sign and not no_error:
+                line.append((" = " + numbers, ""))
             line += tail
         return [*line, (self._words("working.same"), "")]
 
     def explain(self, kind: str, neuron: int, index: int, alone: bool = False) -> list[Line]:
         """The working of one cell of the table; if `alone`, without the other outputs' answers."""
         if kind == "before":
-            return weight_rows(self._out, self._step.before, 12)
+            return weight_rows(self._out, self._step.before, _ROWS_OF_OLD_WEIGHTS)
         if kind == "after":
             return Updating(self._out, self._step).weight(neuron, index)
         entry = self._entries.get(Cell(kind, neuron)) or self._entries.get(Cell(kind))
@@ -68,122 +93,175 @@ class Working:
             return self.pattern()
         return self._sums.explained(entry, alone)
 
+    # The heading
+
     def pattern(self, brief: bool = False) -> list[Line]:
-        step, words, problem = self._step, self._words, self._problem
+        """The heading: which pattern this is, with its inputs and its target."""
+        step = self._step
         if not step.pattern:
             return self._move()
         key = "working.pattern_brief" if brief else "working.pattern"
-        head = words(key, number=step.pattern, total=len(problem.scenario.patterns))
-        name = self._formulas.class_name(problem.training.classes[step.index])
-        target = self._sums.values(step.target, True)
+        title = self._words(key, number=step.pattern, total=len(self._problem.scenario.patterns))
+        target = self._target()
+        if not self._dialect.typeset:
+            return self._heading_on_screen(title, target)
+        name = self._words.term("x")
+        inputs = self._digits.vector(step.x[1:], ALL, given=True)
+        if brief or len(step.x) > _FEW_INPUTS:
+            return [[(title, "head"), (target, "")], *self._out.row(name, inputs)]
+        return [[(title, "head"), ("  " + name + " = " + inputs + target, "")]]
+
+    def _target(self) -> str:
+        """`target 1 (setosa)`, after a gap."""
+        problem = self._problem
+        dialect = self._dialect
+        if problem.coding.kind == "none":
+            return ""
+        class_name = self._formulas.class_name(problem.training.classes[self._step.index])
+        target = self._sums.values(self._step.target, given=True)
         if problem.coding.kind == "several":
-            target = self._dialect.shortened(name, 20)
-        elif problem.coding.kind == "two" and name != target:
-            target += self._dialect.aside(self._dialect.shortened(name, 12))
-        target = "= " * ("target" in self._formulas.symbols or self._dialect.typeset) + target
-        tail = f"  {words('working.target', value=target)}" * (problem.coding.kind != "none")
-        if self._dialect.typeset:
-            name, values = words.term("x"), self._digits.vector(step.x[1:], ALL, True)
-            if brief or len(step.x) > _FEW_INPUTS:
-                return [[(head, "head"), (tail, "")], *self._out.row(name, values)]
-            return [[(head, "head"), (f"  {name} = {values}{tail}", "")]]
-        width, most = self._room.width, ALL if self._sums.one_row == ALL else self._room.width // 3
-        x = f"x = {self._digits.vector(step.x[1:], most, True)}"
-        beside = width - text_width(f"{head}  {tail}")
-        room = beside if beside > 30 or len(x) <= beside else width
-        while 1 < most < ALL and len(x) > room:
-            most = min(most, len(step.x) - 1) * room // (len(x) + 5) or 1
-            x = f"x = {self._digits.vector(step.x[1:], most, True)}"
-        if len(x) <= beside:
-            return [[(head, "head"), (f"  {x}{tail}", "")]]
-        return [[(head, "head"), (tail, "")], *wrap(x, width, "", "     ")]
+            target = dialect.shortened(class_name, _LONGEST_TARGET)
+        elif problem.coding.kind == "two" and class_name != target:
+            aside = dialect.shortened(class_name, _LONGEST_ASIDE)
+            target += dialect.prose(" (") + aside + dialect.prose(")")
+        if "target" in self._formulas.symbols or dialect.typeset:
+            target = "= " + target
+        return "  " + self._words("working.target", value=target)
+
+    def _heading_on_screen(self, title: str, target: str) -> list[Line]:
+        """The inputs go beside the title or else below it, and only as many as fit."""
+        values = self._step.x[1:]
+        width = self._room.width
+        most = ALL if self._sums.minor_rows == ALL else width // len("1, ")
+        inputs = f"x = {self._digits.vector(values, most, given=True)}"
+        beside = width - text_width(f"{title}  {target}")
+        room = beside if beside > _LEAST_ROOM_FOR_INPUTS or len(inputs) <= beside else width
+        while 1 < most < ALL and len(inputs) > room:
+            # Fewer, in proportion to how much too long it is.
+            most = min(most, len(values)) * room // (len(inputs) + len(", ...")) or 1
+            inputs = f"x = {self._digits.vector(values, most, given=True)}"
+        if len(inputs) <= beside:
+            return [[(title, "head"), (f"  {inputs}{target}", "")]]
+        return [[(title, "head"), (target, "")], *wrap(inputs, width, "", "     ")]
 
     def _move(self) -> list[Line]:
         """The heading of a step that presents no pattern, with what it is given."""
-        step, problem, write = self._step, self._problem, self._write
-        before = problem.learner.presenting
-        number, sweep = step.number - problem.presentations, step.epoch - before
+        step = self._step
+        number = step.number - self._problem.presentations
+        sweep = step.epoch - self._problem.learner.presenting
         lines = [[(self._words("working.move", number=number, sweep=sweep), "head")]]
-        for cell in (
-            entry.cell for entry in step.working if self._sums.stage_of(entry.cell) == PATTERN
-        ):
-            text = (
-                f"{write.name(cell)} = {self._digits.marked(write.shown(cell, step.values[cell]))}"
-            )
-            if width_of(lines[-1]) + 2 + text_width(text) > self._room.width:
+        for entry in step.working:
+            cell = entry.cell
+            if self._sums.stage_of(cell) != PATTERN:
+                continue
+            value = self._digits.marked(self._write.shown(cell, step.values[cell]))
+            text = "  " + self._write.name(cell) + " = " + value
+            if width_of(lines[-1]) + text_width(text) > self._room.width:
                 lines.append([])
-            lines[-1].append((f"  {text}", ""))
-        read = {cell for entry in step.working for cell in entry.term.cells()}
-        asking = self._stage < UPDATE and len(self._shape.widths) <= 40
-        for name, own in problem.learner.quantities.items():
-            if own.kept and own.each == "neuron" and name in {cell.name for cell in read}:
-                text = (self._digits.vector if asking else self._sums.values)(step.recalled[name])
-                lines += self._out.row(self._words.term(name), text)
-        rows = {cell.neuron for cell in read if cell.name == "w" and cell.place is None}
-        if asking and len(rows) == 1 and (j := rows.pop()) is not None:
-            weights = self._digits.vector(step.before[j][not self._shape.biased :])
-            lines += self._out.row(self._dialect.owned(self._shape.neurons[j], "w"), weights)
+            lines[-1].append((text, ""))
+        return lines + self._what_move_reads()
+
+    def _what_move_reads(self) -> list[Line]:
+        """The neurons' state. While a student is working the move out, its weights too."""
+        step = self._step
+        cells_read = {cell for entry in step.working for cell in entry.term.cells()}
+        names_read = {cell.name for cell in cells_read}
+        asking = self._stage < UPDATE and len(self._shape.widths) <= _FEW_NEURONS
+        write_vector = self._digits.vector if asking else self._sums.values
+        lines: list[Line] = []
+        for name, quantity in self._problem.learner.quantities.items():
+            if quantity.kept and quantity.each == "neuron" and name in names_read:
+                lines += self._out.row(self._words.term(name), write_vector(step.recalled[name]))
+        rows_read = {cell.neuron for cell in cells_read if cell.name == "w" and cell.place is None}
+        if asking and len(rows_read) == 1 and (j := rows_read.pop()) is not None:
+            weights = step.before[j] if self._shape.biased else step.before[j][1:]
+            label = self._dialect.of_neuron(self._shape.neurons[j], "w")
+            lines += self._out.row(label, self._digits.vector(weights))
         return lines
+
+    # The values
 
     def calculation(self, rows: int = ALL) -> list[Line]:
         """Each part that is revealed, and then the next one as a question."""
-        stages = {cell: self._sums.stage_of(cell) for cell in self._entries}
-        done = {cell for cell, stage in stages.items() if stage <= self._stage}
-        later = min((c for c in stages if c not in done), key=stages.__getitem__, default=None)
-        if later and self._shape.single and self._entries[later].term.sign == "dot":
-            return self.so_far(done, "", rows, later)
-        return self.so_far(done, later and self._write.name(Cell(later.name)), rows)
+        stage_of = self._sums.stage_of
+        done = {cell for cell in self._entries if stage_of(cell) <= self._stage}
+        to_come = [cell for cell in self._entries if cell not in done]
+        if not to_come:
+            return self.so_far(done, None, rows)
+        next_cell = min(to_come, key=stage_of)
+        if self._shape.single and self._entries[next_cell].term.sign == "dot":
+            return self.so_far(done, "", rows, hint=next_cell)
+        return self.so_far(done, self._write.name(Cell(next_cell.name)), rows)
 
     def part(self, stage: int, rows: int) -> list[Line]:
         """The values going forward, up to `OUTPUT`; or else those of `stage` alone."""
         first = NET if stage == OUTPUT else stage
-        own = {
-            c for c in self._entries if first <= self._sums.stage_of(c) <= min(stage, self._stage)
-        }
-        asking = self._stage < stage and self._words.term("output" if self._stage else "net")
-        return self.so_far(own, asking or None, rows)
+        last = min(stage, self._stage)
+        done = {cell for cell in self._entries if first <= self._sums.stage_of(cell) <= last}
+        asking = None
+        if self._stage < stage:
+            asking = self._words.term("net" if self._stage == PATTERN else "output")
+        return self.so_far(done, asking, rows)
 
     def so_far(
         self, done: Container[Cell], asking: str | None, rows: int = ALL, hint: Cell | None = None
     ) -> list[Line]:
-        """The cells that are `done`, and then a question. If rows are short, the first hidden
-        neurons give way, since the output matters most."""
-        groups = self._sums.grouped(
-            [entry for cell, entry in self._entries.items() if cell in done]
-        )
-        tail = self._sums.formula(self._entries[hint]) if hint else []
-        tail += [] if asking is None else self._out.asked(asking)
-        hidden = sum(g[0].cell.name == "net" for g in groups[: self._shape.first_output][:-1])
+        """The cells that are `done`, then the formula of `hint`, and then `asking = ?`."""
+        entries = [entry for cell, entry in self._entries.items() if cell in done]
+        groups = self._sums.grouped(entries)
+        ending = self._sums.formula(self._entries[hint]) if hint else []
+        if asking is not None:
+            ending += self._out.asked(asking)
         written: dict[int, list[Line]] = {}
-        room = rows - len(tail)
-        later = range(hidden, len(groups))[:: 1 if self._shape.hidden or self._shape.single else -1]
-        for n in chain(later, range(hidden)[::-1]):
+        room = rows - len(ending)
+        for n in self._by_importance(groups):
             lines = self._sums.lines(groups[n])
-            if written and len(lines) + (len(written) + 1 < len(groups)) > room:
+            is_last = len(written) == len(groups) - 1
+            available = room if is_last else room - 1  # One is kept to say that there are more.
+            if written and len(lines) > available:
                 more = self._words("working.more", count=len(groups) - len(written))
-                tail.insert(0, [(more, "dim")])
+                ending.insert(0, [(more, "dim")])
                 break
-            written[n], room = lines, room - len(lines)
-        return [line for n in sorted(written) for line in written[n]] + tail
+            written[n] = lines
+            room -= len(lines)
+        return [line for n in sorted(written) for line in written[n]] + ending
+
+    def _by_importance(self, groups: list[list[Entry]]) -> list[int]:
+        """Their numbers. If rows are short the first neurons give way: the output matters most."""
+        hidden_groups = groups[: self._shape.first_output][:-1]  # The last is never left out.
+        hidden = sum(group[0].cell.name == "net" for group in hidden_groups)
+        later = list(range(hidden, len(groups)))
+        if not (self._shape.hidden or self._shape.single):
+            later.reverse()
+        return [*later, *reversed(range(hidden))]
 
     def answered(self, done: Container[Cell], asking: str, rows: int) -> list[Line]:
         """As `so_far`, but every value shows: if rows are short, without its working."""
         question = self._out.asked(asking) if self._stage < ERROR else []
-        if len(lines := self.so_far(done, None) + question) <= rows:
-            return lines
-        lines = [[]]
-        for cell in (own for own in self._entries if own in done):
+        in_full = self.so_far(done, None) + question
+        if len(in_full) <= rows:
+            return in_full
+        lines: list[Line] = []
+        for cell in self._entries:
+            if cell not in done:
+                continue
             text = f"{self._write.name(cell)} = {self._digits(self._step.values[cell])}"
-            if lines[-1] and width_of(lines[-1]) + text_width(text) > self._room.width:
+            if not lines or width_of(lines[-1]) + text_width(text) > self._room.width:
                 lines.append([])
             lines[-1].append((f"{text}   ", ""))
-        return [[*line[:-1], (line[-1][0].rstrip(), "")] for line in lines if line] + question
+        for line in lines:
+            last_text, role = line[-1]
+            line[-1] = (last_text.rstrip(), role)
+        return lines + question
+
+    # The weights
 
     def update(self, rows: int) -> list[Line]:
+        """How the weights change; or, until that is revealed, the weights as they stand."""
         if self._stage == UPDATE:
             return Updating(self._out, self._step).lines(rows)
         if Cell("net") in self._entries:
             return []  # Its one row of weights is in the heading.
-        last = self._stage == ERROR and self._problem.learner.learns and bool(self._step.pattern)
-        head = self._out.asked(self._words("term.new_w")) if last else [[]]
+        comes_next = self._stage == ERROR and self._problem.learner.learns and self._step.pattern
+        head = self._out.asked(self._words("term.new_w")) if comes_next else [[]]
         return head + weight_rows(self._out, self._step.before, rows - 1)

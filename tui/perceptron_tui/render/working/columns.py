@@ -28,6 +28,7 @@ _READ: dict[str, Callable[[Step, int, int], Value]] = {
     "after": lambda step, j, i: step.after[j][i],
     "moved": lambda step, j, i: step.after[j][i] - step.before[j][i],
 }
+"""How each kind of column is read from a step, given its neuron `j` and its index `i`."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Column:
     key: str
     """Its name in a CSV file, in every language."""
     kind: str
+    """A key of `_READ`, or the name of one of the learner's quantities."""
     group: int
     neuron: int = 0
     index: int = 0
@@ -53,11 +55,9 @@ class Column:
     def written(self, step: Step) -> Value | str | None:
         """As a file has it."""
         value = self.value(step)
-        return (
-            self.names[int(value) - 1]
-            if value and value in range(1, len(self.names) + 1)
-            else value
-        )
+        if value and value in range(1, len(self.names) + 1):
+            return self.names[int(value) - 1]
+        return value
 
     def number_of(self, name: str) -> int:
         """Of a neuron or weight that it may name, or else 0."""
@@ -84,32 +84,38 @@ class Column:
         words = formulas.words
         if self.kind == "input":
             return formulas.names[self.index - 1]
-        if self.group == CHANGE:
-            neuron, dot, name = formulas.weight(self.index, self.neuron).rpartition(".")
-            return words.signs(f"{neuron}{dot}Δ{name}")
-        if self.group in (BEFORE, AFTER):
-            return formulas.weight(self.index, self.neuron) + "'" * (self.group == AFTER)
+        if self.group in (BEFORE, CHANGE, AFTER):
+            weight = formulas.weight(self.index, self.neuron)
+            if self.group == CHANGE:
+                return formulas.dialect.change_in(weight)
+            return weight + "'" if self.group == AFTER else weight
+        if narrow and f"narrow.{self.kind}" in words:
+            name = words(f"narrow.{self.kind}")
+        else:
+            name = words.term(self.kind)
         neuron, dot, _ = self.key.rpartition(".")
-        short = narrow and f"narrow.{self.kind}" in words
-        name = words(f"narrow.{self.kind}") if short else words.term(self.kind)
-        return (
-            words("term.column", neuron=neuron, name=name, number=self.neuron + 1) if dot else name
-        )
+        if not dot:
+            return name
+        return words("term.column", neuron=neuron, name=name, number=self.neuron + 1)
 
 
 def columns(problem: Problem) -> list[Column]:
     if "columns" not in problem.derived:
         problem.derived["columns"] = _columns(problem)
-    return problem.derived["columns"]  # type: ignore[no-any-return]
+    table: list[Column] = problem.derived["columns"]
+    return table
 
 
 def in_course_order(table: Sequence[Column], formulas: Formulas) -> list[Column]:
     """For people: by group, with the weights in the order of the course's notation."""
     rank = {slot: n for n, slot in enumerate(formulas.slots)} if formulas.notation else {}
-    weights = (BEFORE, CHANGE, AFTER)
-    return sorted(
-        table, key=lambda c: (c.group, rank.get((c.neuron, c.index), 0) * (c.group in weights))
-    )
+
+    def position(column: Column) -> tuple[int, int]:
+        if column.group in (BEFORE, CHANGE, AFTER):
+            return column.group, rank.get((column.neuron, column.index), 0)
+        return column.group, 0
+
+    return sorted(table, key=position)
 
 
 def change_columns(problem: Problem) -> list[Column]:
@@ -123,7 +129,7 @@ def change_columns(problem: Problem) -> list[Column]:
 
 def recall_columns(problem: Problem) -> list[Column]:
     """Of a rule that stores its patterns, those that its moves need."""
-    written = {entry.cell.name for way in outline(problem, True) for entry in way}
+    written = {entry.cell.name for branch in outline(problem, True) for entry in branch}
     return [c for c in columns(problem) if c.kind == "step" or c.kind in written]
 
 
@@ -138,63 +144,70 @@ def matrix_columns(problem: Problem) -> list[Column]:
     return [matrix_column(row, column) for row in neurons for column in neurons]
 
 
+def _for_each_neuron(
+    problem: Problem, name: str, group: int, stage: int, neurons: Sequence[int]
+) -> list[Column]:
+    table = []
+    for index, j in enumerate(neurons):
+        key = f"{problem.shape.neurons[j]}.{name}" if len(neurons) > 1 else name
+        table.append(Column(key, name, group, j, index, stage, Cell(name, j)))
+    return table
+
+
+def _worked_columns(problem: Problem) -> list[Column]:
+    """For each quantity that some branch of the learner writes, in the order of their stages."""
+    shape = problem.shape
+
+    def is_hidden(neuron: int | None) -> bool:
+        return (neuron or 0) < shape.first_output
+
+    written = set()
+    for branch in (*outline(problem, False), *outline(problem, True)):
+        written |= {(entry.cell.name, is_hidden(entry.cell.neuron)) for entry in branch}
+    quantities = problem.learner.quantities
+    table = []
+    for name in sorted(quantities, key=lambda name: quantities[name].stage):
+        quantity = quantities[name]
+        neurons = [j for j in range(len(shape.neurons)) if (name, is_hidden(j)) in written]
+        if quantity.each == "neuron":
+            table += _for_each_neuron(problem, name, WORKED, quantity.stage, neurons)
+        elif quantity.each == "once" and neurons:
+            names = problem.names_for(name)
+            table.append(
+                Column(name, name, WORKED, stage=quantity.stage, cell=Cell(name), names=names)
+            )
+    return table
+
+
+def _input_columns(problem: Problem, taken: set[str]) -> list[Column]:
+    """An input whose name is `taken` by another column has its number added."""
+    table = []
+    for i, name in enumerate(problem.names, 1):
+        key = f"{name} (x{i})" if name.casefold() in taken else name
+        table.append(Column(key, "input", GIVEN, index=i, cell=Cell("x", None, i)))
+    return table
+
+
 def _columns(problem: Problem) -> list[Column]:
-    shape, first = problem.shape, problem.shape.first_output
-    neurons = range(len(shape.neurons))
-    written = {
-        (entry.cell.name, (entry.cell.neuron or 0) < first)
-        for way in (*outline(problem, False), *outline(problem, True))
-        for entry in way
-    }
-
-    def each(name: str, group: int, stage: int, among: list[int]) -> list[Column]:
-        return [
-            Column(
-                f"{shape.neurons[j]}.{name}" if len(among) > 1 else name,
-                name,
-                group,
-                j,
-                n,
-                stage,
-                Cell(name, j),
-            )
-            for n, j in enumerate(among)
-        ]
-
+    shape = problem.shape
     learner = problem.learner
-    taught = list(neurons[first:]) if problem.coding.kind != "none" and learner.presenting else []
-    worked = each("target", GIVEN, PATTERN, taught)
-    worked += [Column("rate", "rate", GIVEN)] * (problem.scenario.decay != 1)
     stores = problem.stores
-    slots = () if stores and len(shape.slots) > FEW_WEIGHTS else shape.slots
-    worked += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in slots if not stores]
-    for name, own in sorted(problem.learner.quantities.items(), key=lambda item: item[1].stage):
-        among = [j for j in neurons if (name, j < first) in written]
-        if own.each == "neuron":
-            worked += each(name, WORKED, own.stage, among)
-        elif own.each == "once" and among:
-            worked.append(
-                Column(
-                    name, name, WORKED, 0, 0, own.stage, Cell(name), False, problem.names_for(name)
-                )
-            )
-    worked += [
-        Column(f"{shape.name(j, i)}_new", "after", AFTER, j, i, UPDATE, None, stores)
-        for j, i in slots
-    ] * learner.learns
+    table = []
+    if problem.coding.kind != "none" and learner.presenting:
+        outputs = range(shape.first_output, len(shape.neurons))
+        table += _for_each_neuron(problem, "target", GIVEN, PATTERN, outputs)
+    if problem.scenario.decay != 1:
+        table.append(Column("rate", "rate", GIVEN))
+    if not stores:
+        table += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in shape.slots]
+    table += _worked_columns(problem)
+    only_as_matrix = stores and len(shape.slots) > FEW_WEIGHTS
+    if learner.learns and not only_as_matrix:
+        for j, i in shape.slots:
+            key = f"{shape.name(j, i)}_new"
+            table.append(Column(key, "after", AFTER, j, i, UPDATE, storing=stores))
     if not learner.presenting:
-        return [Column("step", "step", COUNTER), *worked]
+        return [Column("step", "step", COUNTER), *table]
     counters = [Column(kind, kind, COUNTER) for kind in ("step", "epoch", "pattern")]
-    taken = {column.key for column in (*counters, *worked)}
-    inputs = [
-        Column(
-            f"{name} (x{i})" if name.casefold() in taken else name,
-            "input",
-            GIVEN,
-            0,
-            i,
-            cell=Cell("x", None, i),
-        )
-        for i, name in enumerate(problem.names, 1)
-    ]
-    return [*counters, *inputs, *worked]
+    taken = {column.key for column in (*counters, *table)}
+    return [*counters, *_input_columns(problem, taken), *table]

@@ -1,6 +1,5 @@
 """The conventions in force, written as formulas. The screen and the handouts share these."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -14,37 +13,50 @@ from perceptron_tui.language.digits import Digits
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.working.dialect import Dialect
 
+_MOST_WEIGHTS_NAMED = 4
+"""A longer list of names is cut to `(w0, ..., w9)`."""
+
 
 class Formulas:
+    """All that it takes to write about one problem: its words, digits and symbols."""
+
     def __init__(self, problem: Problem, words: Words) -> None:
+        self.problem = problem
         self.notation = problem.scenario.notation
-        self.symbols = {key: own for key, own in self.notation.items() if key != "order"}
+        self.symbols = {term: symbol for term, symbol in self.notation.items() if term != "order"}
+        """The course's symbol for each term that has one."""
         self.prose = words.within(problem.learner.topics)
-        """The same words, without the course's symbols."""
-        self.problem, self.words = problem, self.prose.renamed(self.symbols)
+        """The same as `words`, without the course's symbols."""
+        self.words = self.prose.renamed(self.symbols)
         self.digits = Digits(problem, words.ascii)
         self.dialect = Dialect(self.words)
-        self.known: dict[object, str] = {}
-        """Names and formulas, which are the same from step to step."""
+        self.cache: dict[object, str] = {}
+        """Of names and formulas, which are the same from step to step."""
         self.times = words.signs("·")
         self.names = [words.text(name).replace("*", self.times) for name in problem.names]
+        """Of the inputs."""
         if "x" in self.symbols and not problem.scenario.names:
             self.names = [name.replace("x", self.words.term("x")) for name in self.names]
 
     def weight(self, index: int, neuron: int | None = None) -> str:
         """`w1`, or `h2.w1` if the neuron is given and is one of several."""
-        own = self.dialect.indexed(self.words.term("w"), index)
-        own = self.words.term("w0") if not index and "w0" in self.symbols else own
+        if index == 0 and "w0" in self.symbols:
+            name = self.words.term("w0")
+        else:
+            name = self.dialect.indexed(self.words.term("w"), str(index))
         shape = self.problem.shape
-        alone = neuron is None or shape.single
-        return own if alone else self.dialect.owned(shape.neurons[neuron or 0], own)
+        if neuron is None or shape.single:
+            return name
+        return self.dialect.of_neuron(shape.neurons[neuron], name)
 
     def places(self, width: int) -> Sequence[int]:
         """Of a neuron's weights, in the order in which the course writes them."""
-        return ordered(range(not self.problem.shape.biased, width), self.notation)
+        first = 0 if self.problem.shape.biased else 1
+        return ordered(range(first, width), self.notation)
 
     @cached_property
     def slots(self) -> Sequence[tuple[int, int]]:
+        """Every weight's (neuron, place), in the course's order."""
         shape = self.problem.shape
         if "order" not in self.notation:
             return shape.slots
@@ -52,41 +64,47 @@ class Formulas:
 
     def threshold(self, weights: Weights) -> str:
         """`θ = -w0 = 0.5`, for one neuron."""
-        problem, value = self.problem, self.digits(self.problem.cut)
-        if problem.shape.biased:
-            value = self.digits(problem.number(problem.cut) - weights[0][0] * problem.scenario.bias)
-            terms = self.combination([problem.cut, -problem.scenario.bias], ["", self.weight(0)])
-            value = f"{summed(terms)} = {value}"
-        return f"{self.words.term('threshold')} = {value}"
+        problem = self.problem
+        name = self.words.term("threshold")
+        if not problem.shape.biased:
+            return name + " = " + self.digits(problem.cut)
+        bias = problem.scenario.bias
+        formula = self.combination([problem.cut, -bias], ["", self.weight(0)])
+        value = problem.number(problem.cut) - weights[0][0] * bias
+        return name + " = " + formula + " = " + self.digits(value)
 
     @property
     def shows_threshold(self) -> bool:
-        """The course has a symbol for it, which is not simply that of w0."""
-        symbol, problem = self.symbols.get("threshold"), self.problem
-        own = symbol not in (None, self.symbols.get("w0"))
-        return own and problem.shape.single and problem.learner.by_nets and problem.coding.graded
+        """Whether the course has a symbol for it, which is not simply that of w0."""
+        if self.symbols.get("threshold") in (None, self.symbols.get("w0")):
+            return False
+        problem = self.problem
+        return problem.shape.single and problem.learner.by_nets and problem.coding.graded
 
     def class_name(self, index: int) -> str:
-        coding = self.problem.coding
-        return self.words.label(coding.classes[index]) if index >= 0 else self.words("class.none")
+        if index < 0:
+            return self.words("class.none")
+        return self.words.label(self.problem.coding.classes[index])
 
     def relation(self, high: bool) -> tuple[str, Value]:
         """How the net compares with which number, when the output is high or low."""
-        how, tie = self.problem.learner, self.problem.tie
+        learner = self.problem.learner
+        tie = self.problem.tie
         if high:
-            return (self.words.signs("≥"), how.lower) if tie == "high" else (">", how.upper)
-        return (self.words.signs("≤"), how.upper) if tie == "low" else ("<", how.lower)
+            return (self.words.signs("≥"), learner.lower) if tie == "high" else (">", learner.upper)
+        return (self.words.signs("≤"), learner.upper) if tie == "low" else ("<", learner.lower)
 
     @property
     def decision(self) -> str:
-        """`net ≥ 0 gives 1`"""
+        """How a net becomes an output, such as `net ≥ 0 gives 1`."""
         problem = self.problem
-        if not problem.learner.by_nets or self.words("formula.decision"):
-            return self.words("formula.decision")
-        given = problem.scenario.activation
-        if problem.learner.smooth and isinstance(given, tuple):
-            return "/".join(self.words(f"formula.{name}") for name in given)
-        if problem.coding.kind == "several" and given not in ("tanh", "relu", "softmax"):
+        rules_wording = self.words("formula.decision")
+        if rules_wording or not problem.learner.by_nets:
+            return rules_wording
+        activation = problem.scenario.activation
+        if problem.learner.smooth and isinstance(activation, tuple):
+            return self.dialect.join("/", [self.words(f"formula.{name}") for name in activation])
+        if problem.coding.kind == "several" and activation not in ("tanh", "relu", "softmax"):
             return self.words("formula.largest")
         if problem.learner.smooth:
             return self.words(f"formula.{problem.activation}")
@@ -98,69 +116,95 @@ class Formulas:
         factors: Sequence[Value],
         names: Sequence[str],
         write: Callable[[Value], str] | None = None,
-    ) -> list[str]:
-        """The terms of `0.5·x1 - x2 + 2`. An empty name makes a constant."""
+    ) -> str:
+        """`0.5·x1 - x2 + 2`. An empty name makes a constant."""
+        write = write or self.digits
         terms = []
         for factor, name in zip(factors, names, strict=True):
-            if factor:
-                size = (write or self.digits)(-factor if factor < 0 else factor)
-                term = name if name and size == "1" else f"{size}{self.times * bool(name)}{name}"
-                terms.append(("-" if factor < 0 else "") + term)
-        return terms or ["0"]
+            if not factor:
+                continue
+            size = -factor if factor < 0 else factor
+            if not name:
+                term = write(size)
+            elif self.digits(size) == write(size) == "1":
+                term = name
+            else:
+                term = write(size) + self.times + name
+            terms.append("-" + term if factor < 0 else term)
+        return self.dialect.summed(terms or ["0"])
 
     def mark_name(self, index: int) -> str:
         """A class as a chart's legend names it: by its output, if that is all that it is."""
         coding = self.problem.coding
-        logical = coding.kind == "two" and coding.classes in ((0, 1), (-1, 1))
-        return str((coding.low, 1)[index]) if logical else self.class_name(index)
+        if coding.kind == "two" and coding.classes in ((0, 1), (-1, 1)):
+            outputs = (coding.low, 1)
+            return str(outputs[index])
+        return self.class_name(index)
 
     def boundary(self, weights: Weights) -> str:
         """The equation of a single neuron's boundary."""
-        problem, (w0, *rest) = self.problem, weights[0]
+        problem = self.problem
+        w0, *input_weights = weights[0]
         if not problem.learner.by_nets:
             return ""
-        if not any(rest):
+        if not any(input_weights):
             return self.words("formula.no_line")
-        terms = self.combination([*rest, w0 * problem.scenario.bias], [*self.names, ""])
-        kind = "line" if len(self.names) == 2 and not problem.recipe.products else "boundary"
-        left, about = summed(terms), self.digits.about
-        plain = summed([re.sub(f"^(-?){about}", r"\1", term) for term in terms])
-        cut, rounded = self.digits.show(problem.cut)
-        sign = "=" if plain == left and not rounded else about
-        return f"{self.words(f'formula.{kind}')}: {plain} {sign} {self.dialect.number(cut)}"
 
-    def neuron(self, weights: Sequence[Value], write: Callable[[Value], str]) -> str:
+        def unmarked(value: Value) -> str:
+            text, _ = self.digits.show(value)
+            return self.dialect.number(text)
+
+        # If any number is rounded, one ≈ in place of the = says so for them all.
+        factors = [*input_weights, w0 * problem.scenario.bias]
+        rounded = any(self.digits.show(value)[1] for value in (*factors, problem.cut))
+        sign = self.digits.about if rounded else "="
+        left = self.combination(factors, [*self.names, ""], unmarked)
+        is_line = len(self.names) == 2 and not problem.recipe.products
+        title = self.words("formula.line" if is_line else "formula.boundary")
+        return title + ": " + left + f" {sign} " + unmarked(problem.cut)
+
+    def neuron(
+        self, weights: Sequence[Value], write: Callable[[Value], str], equals: str = " = "
+    ) -> str:
         """`(w0, w1, w2) = (1, 0.5, 2)`"""
         places = self.places(len(weights))
-        names = list(map(self.weight, places))
-        listed = ", ".join(names if len(names) < 5 else [names[0], self.dialect.dots, names[-1]])
-        return f"({listed}) = ({', '.join(write(weights[i]) for i in places)})"
+        names = [self.weight(i) for i in places]
+        if len(names) > _MOST_WEIGHTS_NAMED:
+            names = [names[0], self.dialect.dots, names[-1]]
+        values = [write(weights[i]) for i in places]
+        return self._vector(names) + equals + self._vector(values)
+
+    def _vector(self, texts: Sequence[str]) -> str:
+        return "(" + self.dialect.join(", ", texts) + ")"
 
     def weight_writer(self, weights: Weights, more: int) -> Callable[[Value], str]:
         """The starting weights are in full. Others have `more` decimals than usual."""
         show = self.digits.given if weights == self.problem.start else self.digits.show
         return lambda value: self.digits.marked(show(value, more))
 
-    def weights(self, weights: Weights, more: int = 0) -> list[str]:
+    def weights(self, weights: Weights, more: int = 0, equals: str = " = ") -> list[str]:
         """A line per neuron."""
-        rows = zip(self.problem.shape.neurons, weights, strict=True)
         write = self.weight_writer(weights, more)
-        tail = f", {self.threshold(weights)}" if self.shows_threshold else ""
-        return [f"{name}{': ' * bool(name)}{self.neuron(row, write)}{tail}" for name, row in rows]
+        lines = []
+        for name, row in zip(self.problem.shape.neurons, weights, strict=True):
+            line = self.neuron(row, write, equals)
+            if name:
+                line = f"{name}: " + line
+            if self.shows_threshold:
+                line += ", " + self.threshold(weights)
+            lines.append(line)
+        return lines
 
     def in_original_units(self, weights: Weights) -> list[str]:
         """Each linear neuron's equation in the inputs as they were before scaling."""
-        names, words = self.problem.shape.neurons, self.words
 
         def write(value: Value) -> str:
             return self.dialect.number(exact_text(value))
 
-        return [
-            f"{self.dialect.symbol(name) or words('term.output')} {self.digits.about} "
-            + summed(self.combination([*row[1:], row[0]], [*self.names, ""], write))
-            for name, row in zip(names, original_weights(self.problem, weights), strict=False)
-        ]
-
-
-def summed(terms: Sequence[str]) -> str:
-    return " ".join([*terms[:1], *(f"- {t[1:]}" if t[0] == "-" else f"+ {t}" for t in terms[1:])])
+        rows = original_weights(self.problem, weights)
+        equations = []
+        for name, (w0, *input_weights) in zip(self.problem.shape.neurons, rows, strict=False):
+            left = self.dialect.symbol(name) or self.words("term.output")
+            right = self.combination([*input_weights, w0], [*self.names, ""], write)
+            equations.append(left + f" {self.digits.about} " + right)
+        return equations

@@ -1,8 +1,12 @@
-"""What each step will do, in symbols. It is read from the learner's own working."""
+"""What each step will do, in symbols. It is read from the learner's own working.
+
+`outline` takes a step down each of the learner's branches. A quantity that gets different formulas
+on different branches has a rule with cases: `1 if net ≥ 0, else 0`.
+"""
 
 from bisect import bisect
 from collections.abc import Container, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from perceptron_tui.engine.recorder import outline
 from perceptron_tui.engine.tracing.terms import Cell, Term
@@ -26,108 +30,155 @@ class Rule(NamedTuple):
     """It is part of a move, and not of a pattern's presentation."""
 
 
+class _Case(NamedTuple):
+    """What one branch does for one rule."""
+
+    rule: tuple[str, int, int]
+    """The quantity, the layer, and which of that quantity's formulas in the branch this is."""
+    entry: Entry
+    formula: str
+    condition: str
+
+
 def _layer(formulas: Formulas, cell: Cell) -> int:
     """What is not of one neuron, and every weight's update, goes with the last layer."""
-    problem, last = formulas.problem, len(formulas.problem.shape.hidden) + 1
-    shared = cell.neuron is None or problem.learner.quantities[cell.name].each == "weight"
-    return last if shared else bisect(problem.shape.layers, cell.neuron or 0)
+    problem = formulas.problem
+    if cell.neuron is None or problem.learner.quantities[cell.name].each == "weight":
+        return len(problem.shape.hidden) + 1
+    return bisect(problem.shape.layers, cell.neuron)
 
 
-def _cases(formulas: Formulas, way: tuple[Entry, ...]) -> Iterator[tuple[object, Entry, str, str]]:
-    """(which rule, an entry of it, its formula, its condition)"""
-    write, problem = Expressions(formulas), formulas.problem
+def _cases(formulas: Formulas, branch: tuple[Entry, ...]) -> Iterator[_Case]:
+    write = Expressions(formulas)
     seen: dict[tuple[str, int], list[str]] = {}
     reasons: tuple[Term, ...] = ()
-    for entry in way:
-        (name, j, place), reasons = entry.cell, entry.reasons or reasons
-        place = entry.term.place if j is None else place  # Whichever weight this step took.
-        by_weight = problem.learner.quantities[name].each == "weight"
-        key = (name, _layer(formulas, entry.cell))
-        if by_weight or key not in seen:
-            formula = write.symbols(entry.term, True, 0, place)
-            if formula not in seen.setdefault(key, []):
-                seen[key].append(formula)
-                yield (*key, len(seen[key])), entry, formula, write.condition(reasons, place=place)
+    for entry in branch:
+        name, neuron, place = entry.cell
+        reasons = entry.reasons or reasons
+        if neuron is None:
+            place = entry.term.place  # Whichever weight this step took.
+        layer = _layer(formulas, entry.cell)
+        earlier = seen.setdefault((name, layer), [])
+        # One neuron speaks for its layer, but weights may each have a formula of their own.
+        if earlier and formulas.problem.learner.quantities[name].each != "weight":
+            continue
+        formula = write.rule(entry.term, place)
+        if formula not in earlier:
+            earlier.append(formula)
+            condition = write.condition(reasons, place=place)
+            yield _Case((name, layer, len(earlier)), entry, formula, condition)
 
 
 def rules(formulas: Formulas) -> list[Rule]:
-    derived, key = formulas.problem.derived, ("rules", formulas.words)
+    """Those for presenting a pattern, and then those for a move. They are found only once."""
+    derived = formulas.problem.derived
+    key = ("rules", formulas.words)
     if key not in derived:
-        derived[key] = [*_rules(formulas, False), *_rules(formulas, True)]
-    return derived[key]  # type: ignore[no-any-return]
+        derived[key] = [*_rules(formulas, moving=False), *_rules(formulas, moving=True)]
+    found: list[Rule] = derived[key]
+    return found
 
 
 def _rules(formulas: Formulas, moving: bool) -> list[Rule]:
-    problem, words, write = formulas.problem, formulas.words, Expressions(formulas)
-    ways, found = outline(problem, moving), dict[Any, list[tuple[Entry, str, str]]]()
-    for way in ways:
-        for key, *case in _cases(formulas, way):
-            found.setdefault(key, []).append(tuple(case))  # type: ignore[arg-type]
+    branches = outline(formulas.problem, moving)
+    cases_by_rule: dict[tuple[str, int, int], list[_Case]] = {}
+    for branch in branches:
+        for case in _cases(formulas, branch):
+            cases_by_rule.setdefault(case.rule, []).append(case)
+    groups = list(cases_by_rule.values())
+    if moving:
+        # A short branch skips quantities, so it is the longest that gives their order.
+        order = [entry.cell.name for entry in max(branches, key=len, default=())]
+
+        def position(cases: list[_Case]) -> int:
+            name = cases[0].entry.cell.name
+            return order.index(name) if name in order else len(order)
+
+        groups.sort(key=position)
     listed: list[Rule] = []
-    order = [entry.cell.name for entry in max(ways, key=len, default=())]
-    places = {name: order.index(name) if name in order else len(order) for name, *_ in found}
-    for cases in sorted(found.values(), key=lambda own: places[own[0][0].cell.name] * moving):
-        entry, always = cases[0][0], len(cases) == len(ways)
-        name, layer = entry.cell.name, _layer(formulas, entry.cell)
-        conditions = {
-            formula: words("formula.or").join({c: None for _, f, c in cases if f == formula})
-            for _, formula, _ in cases
-        }
-        *others, last = dict.fromkeys(formula for _, formula, _ in cases)
-        texts = [words("formula.if", formula=f, condition=conditions[f]) for f in others]
-        texts.append(words("formula.else", formula=last) if others and always else last)
-        formula = words("formula.comma").join(texts)
-        if (
-            name == "output"
-            and problem.learner.compete
-            and not (entry.term.sign or entry.term.cell)
-        ):
-            formula = words("formula.winner")
-        label = words("term.new_w") if name == "w" else write.name(Cell(name))
-        rule = Rule(
-            name, (layer,), label, formula, "" if always else conditions[last], entry.term, moving
-        )
-        for n, own in enumerate(listed):
-            if (own.name, own.formula) == (name, formula) and layer not in own.layers:
-                listed[n] = own._replace(layers=(*own.layers, layer))
-                break
-        else:
-            listed.append(rule)
-    listed = [_told_apart(formulas, r, listed) for r in listed]
-    return listed
+    for cases in groups:
+        always = len(cases) == len(branches)
+        _add_rule(listed, _rule_of(formulas, cases, always, moving))
+    return [_told_apart(formulas, rule, listed) for rule in listed]
+
+
+def _rule_of(formulas: Formulas, cases: list[_Case], always: bool, moving: bool) -> Rule:
+    """It applies `always` if every branch has a case for it."""
+    words = formulas.words
+    join = formulas.dialect.join
+
+    def when(formula: str) -> str:
+        conditions = dict.fromkeys(case.condition for case in cases if case.formula == formula)
+        return join(words("formula.or"), conditions)
+
+    *others, last = dict.fromkeys(case.formula for case in cases)
+    texts = [words("formula.if", formula=other, condition=when(other)) for other in others]
+    texts.append(words("formula.else", formula=last) if others and always else last)
+    formula = join(words("formula.comma"), texts)
+    entry = cases[0].entry
+    name = entry.cell.name
+    is_constant = not (entry.term.sign or entry.term.cell)
+    if name == "output" and formulas.problem.learner.compete and is_constant:
+        formula = words("formula.winner")
+    label = words("term.new_w") if name == "w" else Expressions(formulas).name(Cell(name))
+    condition = "" if always else when(last)
+    layers = (_layer(formulas, entry.cell),)
+    return Rule(name, layers, label, formula, condition, entry.term, moving)
+
+
+def _add_rule(listed: list[Rule], rule: Rule) -> None:
+    """If another layer has the same rule, it is listed once for both."""
+    [layer] = rule.layers
+    for n, other in enumerate(listed):
+        if other.name == rule.name and other.formula == rule.formula and layer not in other.layers:
+            listed[n] = other._replace(layers=(*other.layers, layer))
+            return
+    listed.append(rule)
 
 
 def _told_apart(formulas: Formulas, rule: Rule, listed: list[Rule]) -> Rule:
     """With a label that says which layers it is for, if they do not all have it."""
-    hidden, words = len(formulas.problem.shape.hidden), formulas.words
-    if rule.layers == (hidden + 1,) or sum(own.name == rule.name for own in listed) == 1:
+    words = formulas.words
+    output_layer = len(formulas.problem.shape.hidden) + 1
+    namesakes = [other for other in listed if other.name == rule.name]
+    if rule.layers == (output_layer,) or len(namesakes) == 1:
         return rule
-    if sorted(rule.layers) == [*range(1, hidden + 1)]:
+    layers = sorted(rule.layers)
+    if layers == list(range(1, output_layer)):
         return rule._replace(label=words("formula.hidden", name=rule.label))
-    return rule._replace(label=words("formula.layer", name=rule.label, layer=sorted(rule.layers)))
+    return rule._replace(label=words("formula.layer", name=rule.label, layer=layers))
 
 
 def formula_of(formulas: Formulas, name: str, neuron: int) -> str:
-    own = [rule for rule in rules(formulas) if rule.name == name]
+    candidates = [rule for rule in rules(formulas) if rule.name == name]
     layer = _layer(formulas, Cell(name, neuron))
-    return next((rule for rule in own if layer in rule.layers), own[0]).formula
+    for rule in candidates:
+        if layer in rule.layers:
+            return rule.formula
+    return candidates[0].formula
+
+
+def _is_net_of_inputs(rule: Rule) -> bool:
+    return rule.name == "net" and rule.term.sign == "dot" and rule.term.parts[1].sign != "list"
 
 
 def method_rows(
     formulas: Formulas, room: Room | None = None, only: Container[str] | None = None
 ) -> list[Line]:
     """Every rule, or `only` those of some quantities."""
-    out, write, lines = Equations(formulas, room), Expressions(formulas), []
+    out = Equations(formulas, room)
     out.margin = max(out.margin, *(len(rule.label) for rule in rules(formulas)))
-    moving = not formulas.problem.learner.presenting
+    lines: list[Line] = []
+    reached_moves = not formulas.problem.learner.presenting
     for rule in rules(formulas):
         if only is not None and rule.name not in only:
             continue
-        if rule.moving > moving:
-            moving = True
+        if rule.moving and not reached_moves:
+            reached_moves = True
             lines.append([(formulas.words("working.then"), "head")])
-        if rule.name == "net" and rule.term.sign == "dot" and rule.term.parts[1].sign != "list":
-            lines += out.sum(rule.label, write.symbols(rule.term, True), [], 2)
+        if _is_net_of_inputs(rule):
+            spelt_out = Expressions(formulas).symbols(rule.term, general=True)
+            lines += out.sum(rule.label, spelt_out, [], rows=2)
         elif rule.condition and not formulas.problem.learner.mistake_driven:
             text = formulas.words("formula.if", formula=rule.formula, condition=rule.condition)
             lines += out.row(rule.label, text)

@@ -12,81 +12,118 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.terms import Cell, Term
 from perceptron_tui.engine.tracing.watcher import Entry
 from perceptron_tui.render.lines import Line, wrap
+from perceptron_tui.render.working.dialect import unbroken
 from perceptron_tui.render.working.equations import Equations
-from perceptron_tui.render.working.expressions import ALL, BREAK, Expressions, self_evident
+from perceptron_tui.render.working.expressions import ALL, Expressions, self_evident
 from perceptron_tui.render.working.formulas import Formulas
+
+_NARROWEST_PRODUCT = len("+ 1·1 ")
+_NARROWEST_VALUE = len("-1, ")
+_LABEL_AND_BRACKETS = 16
+"""The width that a vector's line needs besides its values."""
+_FEWEST_VALUES = 6
+"""A vector is never cut shorter than this."""
+_LONGEST_CLASS_NAME = 15
 
 
 def _only_of_nets(tests: Sequence[Term]) -> bool:
-    """Each compares a net, which is on the line above, with a number or another net."""
-    parts = [part for test in tests for part in test.parts]
-    return all(not own.sign and (not own.cell or own.cell.name == "net") for own in parts)
+    """Whether each compares a net, which is on the line above, with a number or another net."""
+    for test in tests:
+        for side in test.parts:
+            if side.sign or (side.cell and side.cell.name != "net"):
+                return False
+    return True
+
+
+def _has_nested_operation(term: Term) -> bool:
+    return any(part.sign for part in term.parts)
+
+
+def _net_of(cell: Cell) -> Cell:
+    return cell._replace(name="net")
 
 
 class Sums:
     def __init__(self, formulas: Formulas, step: Step, out: Equations, write: Expressions) -> None:
-        self._formulas, self._step, self._out, self._write = formulas, step, out, write
-        self._problem, self._words, self._digits = formulas.problem, formulas.words, formulas.digits
-        self._shape, self._room, self._dialect = self._problem.shape, out.room, formulas.dialect
+        self._formulas = formulas
+        self._step = step
+        self._out = out
+        self._write = write
+        self._problem = formulas.problem
+        self._shape = formulas.problem.shape
+        self._words = formulas.words
+        self._digits = formulas.digits
+        self._dialect = formulas.dialect
+        self._room = out.room
         rows = self._room.sum_rows
-        self.one_row = rows if rows == ALL or not self._shape.single else 1
-        known, headed = self._problem.learner.quantities, not step.pattern
-        each = (e for e in step.working if known[e.cell.name].each != "weight")
-        self.entries = {
-            e.cell: e for e in each if not (headed and known[e.cell.name].stage == PATTERN)
-        }
+        self.minor_rows = 1 if self._shape.single and rows != ALL else rows
+        """The rows for a formula, or for one neuron's sum among several."""
+        self.entries: dict[Cell, Entry] = {}
         """All but the weights, and what the heading of a move gives."""
+        quantities = self._problem.learner.quantities
+        for entry in step.working:
+            quantity = quantities[entry.cell.name]
+            in_heading = not step.pattern and quantity.stage == PATTERN
+            if quantity.each != "weight" and not in_heading:
+                self.entries[entry.cell] = entry
 
     # Which entries share a line
 
     def stage_of(self, cell: Cell) -> int:
+        """When it is revealed. A hidden neuron's output comes with the nets, which need it."""
         stage = self._problem.learner.quantities[cell.name].stage
         hidden = cell.neuron is not None and cell.neuron < self._shape.first_output
         return NET if hidden and stage == OUTPUT else stage
 
     def _joins_net(self, entry: Entry) -> bool:
+        """Whether it is an output that is made from its neuron's net alone."""
         if entry.cell.name != "output" or self._shape.single or entry.reasons:
             return False
-        return set(entry.term.cells()) == {entry.cell._replace(name="net")}
+        return set(entry.term.cells()) == {_net_of(entry.cell)}
 
     def _alike(self, entry: Entry) -> list[Entry]:
         """The output neurons' entries of its kind, if they make one sum of vectors."""
-        name, neurons = entry.cell.name, range(self._shape.first_output, len(self._shape.widths))
-        if entry.cell.neuron not in neurons or len(neurons) < 2 or self._joins_net(entry):
+        neurons = range(self._shape.first_output, len(self._shape.widths))
+        if entry.cell.neuron not in neurons or len(neurons) < 2:
             return []
-        found = [self.entries.get(Cell(name, j)) for j in neurons]
-        sign = entry.term.sign
-        alike = [
-            own
-            for own in found
-            if own and own.term.sign == sign and not any(part.sign for part in own.term.parts)
-        ]
-        return alike if sign in ("", "+", "-") and len(alike) == len(found) else []
+        if entry.term.sign not in ("", "+", "-") or self._joins_net(entry):
+            return []
+        alike = []
+        for j in neurons:
+            other = self.entries.get(Cell(entry.cell.name, j))
+            if not other or other.term.sign != entry.term.sign or _has_nested_operation(other.term):
+                return []
+            alike.append(other)
+        return alike
 
     def grouped(self, entries: list[Entry]) -> list[list[Entry]]:
+        """The entries, with those that share a line together."""
         groups: dict[Cell, list[Entry]] = {}
-        done, placed = {entry.cell for entry in entries}, set[Cell]()
-        for entry in (own for own in entries if own.cell not in placed):
-            net = entry.cell._replace(name="net")
+        revealed = {entry.cell for entry in entries}
+        placed: set[Cell] = set()
+        for entry in entries:
+            if entry.cell in placed:
+                continue
+            net = _net_of(entry.cell)
             if net in groups and self._joins_net(entry):
                 groups[net].append(entry)
                 continue
-            alike = self._alike(entry)
-            whole = alike and all(own.cell in done for own in alike)
-            groups[entry.cell] = alike if whole else [entry]
-            placed.update(own.cell for own in groups[entry.cell])
+            group = self._alike(entry)
+            if not group or any(other.cell not in revealed for other in group):
+                group = [entry]
+            groups[entry.cell] = group
+            placed.update(member.cell for member in group)
         return list(groups.values())
 
     # Lines
 
     def explained(self, entry: Entry, alone: bool) -> list[Line]:
         """One entry, with those that it shares a line with."""
-        alike = self._alike(entry) if not (entry.term.sign or alone) else []
-        return self.lines(
-            [self.entries[entry.cell._replace(name="net")], entry]
-            if self._joins_net(entry)
-            else alike or [entry]
-        )
+        if self._joins_net(entry):
+            return self.lines([self.entries[_net_of(entry.cell)], entry])
+        if entry.term.sign or alone:
+            return self.lines([entry])
+        return self.lines(self._alike(entry) or [entry])
 
     def lines(self, group: list[Entry]) -> list[Line]:
         first = group[0]
@@ -98,118 +135,148 @@ class Sums:
         return self._sum(first) if first.term.sign else self._chosen(first)
 
     def values(self, values: Sequence[Value], given: bool = False) -> str:
-        most = ALL if self._room.sum_rows == ALL else max(6, (self._room.width - 16) // 4)
-        text = self._digits.vector(values, most, given)
-        return text[1:-1] if len(values) == 1 else text
+        """A vector, or a single value without brackets. What is `given` is written in full."""
+        if len(values) == 1:
+            return self._digits.full(values[0]) if given else self._digits(values[0])
+        most = ALL
+        if self._room.sum_rows != ALL:
+            fitting = (self._room.width - _LABEL_AND_BRACKETS) // _NARROWEST_VALUE
+            most = max(_FEWEST_VALUES, fitting)
+        return self._digits.vector(values, most, given)
 
     def _role(self, entry: Entry) -> str:
+        """The colour of its result."""
         if entry.cell.name != "error":
             return "bold"
-        return "bad" if self._step.mistake else "bold" if self._problem.learner.smooth else "good"
+        if self._step.mistake:
+            return "bad"
+        return "bold" if self._problem.learner.smooth else "good"
 
-    def worked(self, entry: Entry, rows: int, form: str = "{}") -> tuple[str, Line]:
-        """The numbers and the result. Products that could never fit are not worth formatting."""
+    def worked(self, entry: Entry, rows: int) -> tuple[str, Line]:
+        """The sum in numbers, and `= result`."""
         result = self._write.shown(entry.cell, entry.term.value)
-        most = min(ALL, 5 + rows * self._room.width // 6)
-        text, rounded = self._write.numbers(entry.term, result, most)
-        role = self._role(entry) if form == "{}" else ""
-        return form.format(text), self._out.equals(result, rounded, role, form)
+        # Products that could never fit are not worth formatting. A few spare do no harm.
+        most_products = min(ALL, rows * self._room.width // _NARROWEST_PRODUCT + 5)
+        numbers, rounded = self._write.numbers(entry.term, result, most_products)
+        return numbers, self._out.equals(result, rounded, self._role(entry))
 
     def formula(self, entry: Entry) -> list[Line]:
         name = self._write.name(entry.cell)
-        return self._out.sum(name, self._write.symbols(entry.term), [], self.one_row)
+        return self._out.sum(name, self._write.symbols(entry.term), [], self.minor_rows)
 
     def _sum(self, entry: Entry) -> list[Line]:
-        out, term, single = self._out, entry.term, self._shape.single
-        rows = self._room.sum_rows if single else self.one_row
-        (numbers, tail), name = self.worked(entry, rows), self._write.name(entry.cell)
-        both = f"{self._write.symbols(term)} = {numbers}".replace(BREAK, " ")
-        involved = term.sign == "dot" or any(part.sign for part in term.parts)
-        involved &= single or self.stage_of(entry.cell) != OUTPUT  # A layer must fit the screen.
-        if term.sign != "dot" and out.fits(both, tail):
+        """Its formula and numbers on one line; or on a line each; or else only the numbers."""
+        out = self._out
+        rows = self._room.sum_rows
+        name = self._write.name(entry.cell)
+        numbers, tail = self.worked(entry, rows)
+        both = unbroken(self._write.symbols(entry.term) + " = " + numbers)
+        if entry.term.sign != "dot" and out.fits(both, tail):
             lines = out.row(name, both, tail)
-        elif rows == ALL or (rows > 1 and involved):
+        elif rows == ALL or (rows > 1 and self._deserves_formula(entry)):
             lines = self.formula(entry) + out.sum("", numbers, tail, rows)
         else:
             lines = out.sum(name, numbers, tail, rows)
+        if not entry.reasons:
+            return lines
+        because = self._because(entry)
         if self._dialect.typeset:
-            return [*lines[:-1], [*lines[-1], (self._because(entry), "")]]
-        return lines + (
-            wrap(self._because(entry).replace(", ", "", 1), out.room.width, "note")
-            if entry.reasons
-            else []
-        )
+            return [*lines[:-1], [*lines[-1], (because, "")]]
+        return lines + wrap(because.replace(", ", "", 1), out.room.width, "note")
 
-    def _neuron(self, net: Entry, output: Entry | None = None) -> list[Line]:
-        assert net.cell.neuron is not None
-        problem, own = self._problem, self.entries.get(net.cell._replace(name="output"))
-        joined = own is not None and self._joins_net(own)
-        bent = joined and own is not None and bool(own.term.sign)
-        numbers, tail = self.worked(net, self.one_row, "f({})" if bent else "{}")
-        if bent and output:
-            rounded = self._write.shown(net.cell, net.term.value)[1] or output.term.cut
-            tail += self._out.equals(self._digits.show(output.term.value), rounded)
-        if problem.learner.compete and not bent and not self._shape.hidden:
-            tail.append(
-                (
-                    f"  {self._dialect.shortened(self._formulas.class_name(net.cell.neuron), 15)}",
-                    "dim",
-                )
-            )
-        neuron = self._dialect.symbol(self._shape.neurons[net.cell.neuron])
-        name = neuron if joined else self._write.name(net.cell)
-        return self._out.sum(name, numbers, tail, self.one_row)
+    def _deserves_formula(self, entry: Entry) -> bool:
+        """Whether its formula is worth a line of the screen."""
+        if not self._shape.single and self.stage_of(entry.cell) == OUTPUT:
+            return False  # A whole layer must fit.
+        return entry.term.sign == "dot" or _has_nested_operation(entry.term)
+
+    def _neuron(self, net: Entry, revealed_output: Entry | None = None) -> list[Line]:
+        """`h1 = f(0.5·1 + 2·0) = f(0.5) ≈ 0.6225`, or as much of that as applies."""
+        j = net.cell.neuron
+        assert j is not None
+        name = self._write.name(net.cell)
+        has_activation = False
+        output = self.entries.get(Cell("output", j, net.cell.place))
+        if output and self._joins_net(output):
+            name = self._dialect.symbol(self._shape.neurons[j])
+            has_activation = bool(output.term.sign)
+        numbers, tail = self.worked(net, self.minor_rows)
+        if has_activation:
+            equals, (result, _) = tail
+            numbers = "f(" + numbers + ")"
+            tail = [equals, ("f(" + result + ")", "")]
+            if revealed_output:
+                term = revealed_output.term
+                _, net_rounded = self._write.shown(net.cell, net.term.value)
+                tail += self._out.equals(self._digits.show(term.value), net_rounded or term.cut)
+        elif self._problem.learner.compete and not self._shape.hidden:
+            class_name = self._dialect.shortened(self._formulas.class_name(j), _LONGEST_CLASS_NAME)
+            tail.append(("  " + class_name, "dim"))
+        return self._out.sum(name, numbers, tail, self.minor_rows)
 
     def _because(self, entry: Entry) -> str:
-        tests, condition = entry.reasons, self._write.condition
+        tests = entry.reasons
         if not tests:
             return ""
+        condition = self._write.condition
         if _only_of_nets(tests) and not entry.term.sign:
-            reason = condition(tests, True)
+            reason = condition(tests, numbers=True)
+        elif self_evident(tests):
+            reason = condition(tests)
         else:
-            reason = condition(tests) + f": {condition(tests, True)}" * (not self_evident(tests))
+            reason = condition(tests) + ": " + condition(tests, numbers=True)
         return self._words("working.because", reason=reason)
 
     def _chosen(self, entry: Entry) -> list[Line]:
         """A value that is copied or decided, and not calculated."""
-        out, name = self._out, self._write.name(entry.cell)
-        result, because = self._write.shown(entry.cell, entry.term.value), self._because(entry)
+        out = self._out
+        name = self._write.name(entry.cell)
+        result = self._write.shown(entry.cell, entry.term.value)
+        because = self._because(entry)
         if entry.term.cell:
-            source, tail = self._write.name(entry.term.cell), out.equals(result, False)
-            return out.row(name, source, [*tail, (because, "")] if because else tail)
+            tail = out.equals(result, operands_rounded=False)
+            if because:
+                tail.append((because, ""))
+            return out.row(name, self._write.name(entry.term.cell), tail)
         lines = out.row(name, "", [(self._digits.marked(result), "bold"), (because, "")])
         return lines + self.tie(entry)
 
     def _vectors(self, group: list[Entry]) -> list[Line]:
-        out, first = self._out, group[0]
+        """`error = target - output = (1, 0) - (0, 1) = (1, -1)`, or as much of that as fits."""
+        out = self._out
+        first = group[0]
         name = self._write.name(Cell(first.cell.name))
         result = (self.values([entry.term.value for entry in group]), self._role(first))
         if not first.term.sign:
-            note = self.tie(first)
-            decides = first.cell.name == "output" and self._formulas.decision and not note
-            return (
-                out.row(name, "", [result, (f": {self._formulas.decision}" * bool(decides), "")])
-                + note
-            )
-        columns = zip(*(entry.term.parts for entry in group), strict=True)
-        numbers = f" {first.term.sign} ".join(
-            self.values([part.value for part in parts], parts[0].cell not in self.entries)
-            for parts in columns
-        )
-        formula, tail = self._write.symbols(first.term, True, 0), [(" = ", ""), result]
+            tie = self.tie(first)
+            remark = ""
+            if first.cell.name == "output" and self._formulas.decision and not tie:
+                remark = ": " + self._formulas.decision
+            return out.row(name, "", [result, (remark, "")]) + tie
+        operands = []
+        for parts in zip(*(entry.term.parts for entry in group), strict=True):
+            given = parts[0].cell not in self.entries
+            operands.append(self.values([part.value for part in parts], given))
+        numbers = self._dialect.join(f" {first.term.sign} ", operands)
+        formula = self._write.rule(first.term)
+        tail = [(" = ", ""), result]
         # The operands have too few decimals to give a tiny result.
         tiny = any("e-" in self._digits.show(entry.term.value)[0] for entry in group)
-        forms = [f"{formula} = {numbers}", numbers] * (not tiny)
-        return out.row(name, next((f for f in forms if out.fits(f, tail)), formula), tail)
+        if not tiny:
+            for text in (formula + " = " + numbers, numbers):
+                if out.fits(text, tail):
+                    return out.row(name, text, tail)
+        return out.row(name, formula, tail)
 
     def tie(self, entry: Entry) -> list[Line]:
         """A note, if an output was left to the tie rule."""
-        learner, nets, tie = self._problem.learner, self._step.net, self._problem.tie
-        note = ""
+        learner = self._problem.learner
         if entry.cell.name != "output" or not (learner.by_nets and _only_of_nets(entry.reasons)):
             return []
+        nets = self._step.net
+        note = ""
         if learner.compete and nets.count(max(nets)) > 1:
-            note = self._words(f"working.shared_{tie}")
+            note = self._words(f"working.shared_{self._problem.tie}")
         elif self._shape.single and learner.lower <= nets[0] <= learner.upper:
             note = self._words(
                 "working.tie" if learner.lower == learner.upper else "working.tie_band",

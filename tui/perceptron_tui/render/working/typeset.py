@@ -1,4 +1,4 @@
-"""The same formulas, spelt as mathematics."""
+"""A second `Formulas`, whose words, digits and dialect write mathematics in place of plain text."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,90 +7,138 @@ from functools import lru_cache
 from string import Formatter
 
 from perceptron_tui.engine.data.exact_text import exact_text
+from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.language.digits import Digits, Shown
 from perceptron_tui.language.words import Words
 from perceptron_tui.render import maths
+from perceptron_tui.render.maths import Node, as_text, tree_of
 from perceptron_tui.render.working.columns import Column
-from perceptron_tui.render.working.dialect import TeX
+from perceptron_tui.render.working.dialect import MathsDialect, typeset_number
 from perceptron_tui.render.working.formulas import Formulas
 
-_SYMBOLS = re.compile(r"((?<!\w)(?:Δ?[wET]\d*|[sy]j|yi|wij|[δΣ])(?!\w)|-?½|·)")
-"""Those that our own messages have among their words."""
+_SYMBOLS_IN_MESSAGES = re.compile(r"((?<!\w)(?:Δ?[wET]\d*|[sy]j|yi|wij|[δΣ])(?!\w)|-?½|·)")
+"""Those that the catalogs have among their words, such as `w0`, `wij` and `Σ`."""
+
+
+def _symbol_in_message(text: str) -> Node:
+    if text == "Σ":
+        return maths.SUM_SIGN
+    if text == "·":
+        return text
+    if text.endswith("½"):
+        return maths.number(text.replace("½", "1/2"))
+    return maths.symbol(re.sub("(?=[ij])", "_", text, count=1))  # wij is w_ij.
 
 
 @lru_cache(maxsize=1024)
-def _literal(text: str, term: bool) -> str:
-    if term and maths.is_symbol(text):
+def _wording(text: str, in_formula: bool) -> Node:
+    """A stretch of a message between its facts. Within a formula, its words are names."""
+    if in_formula and maths.is_symbol(text):
         return maths.symbol(text)
-    written = ""
-    for n, part in enumerate(_SYMBOLS.split(text)):
-        if n % 2 and part[0].isalpha() and part != "Σ":
-            written += maths.symbol(re.sub("(?=[ij])", "_", part, count=1))
-        elif n % 2:
-            written += part.replace("½", maths.number("1/2"))
+    parts = []
+    # Splitting gives words and symbols by turns.
+    for n, piece in enumerate(_SYMBOLS_IN_MESSAGES.split(text)):
+        if n % 2 == 1:
+            parts.append(_symbol_in_message(piece))
+        elif piece == " ":
+            parts.append(piece)
+        elif in_formula:
+            parts.append(maths.name(piece))
         else:
-            written += part if part == " " else (maths.name if term else maths.prose)(part)
-    return written
+            parts.append(maths.prose(piece))
+    return maths.row(*parts)
 
 
-class _Words(Words):
+def _fact_tree(value: object) -> Node:
+    if isinstance(value, str):
+        return tree_of(value)
+    if isinstance(value, int | Fraction):
+        return maths.number(exact_text(value))
+    return str(value)
+
+
+class _MathsWords(Words):
     """A message is prose, and the facts put in it must be mathematics already."""
 
     def __init__(self, words: Words, symbols: dict[str, str]) -> None:
         super().__init__(words.language)
-        self._catalog, self._symbols = words._catalog, symbols
-        self._signs = words.signs if words.ascii else None
+        self._catalog = words._catalog
+        self._symbols = symbols
+        self._plain_words = words
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        message, (table, _, name) = self._catalog[key], key.partition(".")
+        message = self._catalog[key]
+        table, _, name = key.partition(".")
         if table == "term" and name in self._symbols:
-            return maths.symbol(message)
+            return as_text(maths.symbol(message))
         if key == "term.delta":
             return "δ"
         if key in ("term.column", "term.of_neuron"):
-            own, neuron = str(facts["name"]), maths.symbol(str(facts["neuron"]))
-            if "{number}" in message:
-                return maths.indexed(own, str(facts["number"]))
-            return maths.indexed(own, neuron)
+            numbered = "{number}" in message
+            index = str(facts["number"]) if numbered else maths.symbol(str(facts["neuron"]))
+            return as_text(maths.indexed(_fact_tree(facts["name"]), index))
         if isinstance(message, list):
-            message = message[facts["count"] != 1]
-        written, term = "", table == "term" or key == "formula.hidden"
+            singular, plural = message
+            message = singular if facts["count"] == 1 else plural
+        in_formula = table == "term" or key == "formula.hidden"
+        parts = []
         for text, field, _, _ in Formatter().parse(message):
-            written += _literal(text, term)
-            if field:
-                written += self._fact(facts[field]) if field in facts else self.term(field.lower())
-        return self.spelt(written)
+            parts.append(_wording(text, in_formula))
+            if field in facts:
+                parts.append(_fact_tree(facts[field]))
+            elif field:
+                parts.append(tree_of(self.term(field.lower())))
+        return self.for_output(maths.row(*parts))
 
-    def spelt(self, text: str) -> str:
+    def for_output(self, node: Node) -> str:
         """With its words in the characters that the output has. TeX itself is ASCII."""
-        signs = self._signs
-        return maths.WORDS.sub(lambda found: signs(found[0]), text) if signs else text
-
-    def _fact(self, value: object) -> str:
-        return maths.number(exact_text(value)) if isinstance(value, int | Fraction) else str(value)
+        if self._plain_words.ascii:
+            node = maths.with_words(node, self._plain_words.signs)
+        return as_text(node)
 
     def text(self, text: str) -> str:
-        return self.spelt(maths.label(text))
+        return self.for_output(maths.label(text))
 
     def term(self, name: str) -> str:
-        return self(f"term.{name}") if f"term.{name}" in self else maths.symbol(name)
+        return self(f"term.{name}") if f"term.{name}" in self else as_text(maths.symbol(name))
 
 
-class _Digits(Digits):
+class _MathsDigits(Digits):
     def marked(self, shown: Shown) -> str:
-        return super().marked((maths.number(shown[0]), shown[1]))
+        text, rounded = shown
+        return super().marked((typeset_number(text), rounded))
+
+    def vector(self, values: Sequence[Value], most: int = 1000, given: bool = False) -> str:
+        write = self.full if given else self
+        pieces = []
+        for value in values[:most]:
+            pieces += [", ", write(value)]
+        if len(values) > most:
+            pieces.append(", ...")
+        return maths.joined("(", *pieces[1:], ")")
+
+
+def _input_name(name: str) -> Node:
+    """An input may be a product of others, such as `x1·x2`."""
+    parts: list[Node] = []
+    for factor in name.split("·"):
+        parts += ["·", maths.symbol(factor)]
+    return maths.row(*parts[1:])
 
 
 @lru_cache(maxsize=4)
-def typeset(formulas: Formulas) -> Formulas:
+def typeset(plain: Formulas) -> Formulas:
     """Whatever is written with these comes out as mathematics, with the same digits."""
-    words = _Words(formulas.words, formulas.symbols)
-    own = Formulas(formulas.problem, Words(words.language))
-    own.names = [words.spelt("·".join(map(maths.symbol, name.split("·")))) for name in own.names]
-    own.words, own.prose, own.dialect = words, _Words(formulas.prose, {}), TeX(words)
-    own.digits = _Digits(formulas.problem)
-    return own
+    words = _MathsWords(plain.words, plain.symbols)
+    formulas = Formulas(plain.problem, Words(words.language))
+    formulas.names = [words.for_output(_input_name(name)) for name in formulas.names]
+    formulas.words = words
+    formulas.prose = _MathsWords(plain.prose, {})
+    formulas.dialect = MathsDialect(words)
+    formulas.digits = _MathsDigits(plain.problem)
+    return formulas
 
 
 def typeset_headings(formulas: Formulas, table: Sequence[Column]) -> Callable[[], list[str]]:
+    """They are made only if a format asks for them."""
     return lambda: [column.heading(typeset(formulas)) for column in table]
