@@ -15,25 +15,25 @@ NEURONS = ("h1", "h2", "y1")
 WEIGHTS = [f"{name}.w{i}" for name in NEURONS for i in range(3)]
 
 
-def student(scenario, places, habit, slip=None):
+def student(scenario, places, convention, slip=None):
     """A list of rows, each a dict by column."""
 
     def short(value):
         return math.copysign(math.floor(abs(value) * 10**places + 0.5 + 1e-9), value) / 10**places
 
-    if habit.endswith(" to even"):
+    if convention.endswith(" to even"):
 
         def short(value):
             return float(round(Decimal(f"{value:.12f}"), places))
 
-    elif habit.endswith(" in Python"):
+    elif convention.endswith(" in Python"):
 
         def short(value):
             return round(value, places)
 
-    cell = short if habit.startswith(("cells", "operations")) else float
-    op = short if habit.startswith("operations") else float
-    kept = float if habit == "all digits" else short
+    cell = short if convention.startswith(("cells", "operations")) else float
+    op = short if convention.startswith("operations") else float
+    kept = float if convention == "all digits" else short
     w = [list(map(float, scenario["weights"][name].values())) for name in NEURONS]
     rate, rows = float(scenario["rate"]), []
 
@@ -100,21 +100,21 @@ def marked(cli, rows, status, scenario="s.yaml", keep=""):
 
 
 @pytest.mark.parametrize("places", [2, 3, 4, 6])
-@pytest.mark.parametrize("habit", ["cells", "operations", "weights", "all digits"])
-def test_honest_work_passes_at_any_precision(cli, habit, places):
+@pytest.mark.parametrize("convention", ["cells", "operations", "weights", "all digits"])
+def test_honest_work_passes_at_any_precision(cli, convention, places):
     for seed in range(6):
-        rows = student(network(seed, places), places, habit)
+        rows = student(network(seed, places), places, convention)
         assert marked(cli, rows, 0, keep=["", "_new", ""][seed % 3])["rows"] == 12
 
 
 @pytest.mark.parametrize("batch", [False, True])
 @pytest.mark.parametrize(
-    "habit", ["operations", "operations to even", "operations in Python", "cells to even"]
+    "convention", ["operations", "operations to even", "operations in Python", "cells to even"]
 )
-def test_halves_may_go_either_way_in_batch_training_too(cli, habit, batch):
+def test_halves_may_go_either_way_in_batch_training_too(cli, convention, batch):
     for seed in range(6):
         places = 3 + seed % 2
-        rows = student(network(seed, places, batch=batch), places, habit)
+        rows = student(network(seed, places, batch=batch), places, convention)
         assert marked(cli, rows, 0, keep=["", "_new", ""][seed % 3])["rows"] == 12
 
 
@@ -143,19 +143,19 @@ def test_a_hidden_layer_that_never_learns_fails_every_exercise(cli, places):
     sheets = sorted(Path("week/sheets").glob("*.yaml"))
     for n, sheet in enumerate(sheets):
         scenario = yaml.safe_load(sheet.read_text())
-        habit, keep = ["cells", "all digits"][n % 2], ["", "_new"][n // 4]
-        assert marked(cli, student(scenario, places, habit), 0, str(sheet), keep)["correct"]
-        rows = student(scenario, places, habit, "fixed_hidden")
+        convention, keep = ["cells", "all digits"][n % 2], ["", "_new"][n // 4]
+        assert marked(cli, student(scenario, places, convention), 0, str(sheet), keep)["correct"]
+        rows = student(scenario, places, convention, "fixed_hidden")
         assert "fixed_hidden" in marked(cli, rows, 1, str(sheet), keep)["causes"]
     assert len(sheets) == 8
     assert r"\sum \delta \cdot w" in sheets[0].with_suffix(".md").read_text()
 
 
 @pytest.mark.parametrize("slip", ["no_slope", "new_weights", "fixed_hidden"])
-@pytest.mark.parametrize("habit", ["cells", "all digits"])
-def test_backpropagations_slips_are_named(cli, habit, slip):
+@pytest.mark.parametrize("convention", ["cells", "all digits"])
+def test_backpropagations_slips_are_named(cli, convention, slip):
     for seed in range(6):
-        rows = student(network(seed, 4), 4, habit, slip)
+        rows = student(network(seed, 4), 4, convention, slip)
         assert marked(cli, rows, 1, keep=["", "_new"][seed % 2])["causes"] == [slip]
 
 

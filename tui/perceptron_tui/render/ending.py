@@ -63,7 +63,8 @@ def verdict_text(verdict: Verdict, words: Words) -> str:
 
 def _reason(result: Result) -> str:
     """The ending's reason, made more particular where the catalogs have a message for that."""
-    problem, ending = result.problem, result.ending
+    problem = result.problem
+    ending = result.ending
     if ending.reason == "max_epochs" and problem.stop == "limit":
         return "as_asked"
     if ending.repeats == ending.epochs:
@@ -169,7 +170,8 @@ def _equations(result: Result, formulas: Formulas) -> list[str]:
 
 
 def _advice(result: Result, formulas: Formulas) -> Iterator[str]:
-    advice, words = result.advice, formulas.words
+    advice = result.advice
+    words = formulas.words
     if longer := advice.stuck or advice.slow:
         epochs = words.count("epochs", longer.epochs)
         yield words("advice.stuck", epochs=epochs, error=formulas.digits(longer.error))

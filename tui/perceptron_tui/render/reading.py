@@ -98,7 +98,9 @@ def preview_lines(
 
 def coding_text(formulas: Formulas, advice: bool = True) -> str:
     """Which class gets which output, and how the patterns were split."""
-    problem, words, coding = formulas.problem, formulas.words, formulas.problem.coding
+    problem = formulas.problem
+    words = formulas.words
+    coding = formulas.problem.coding
     names = [words.label(label) for label in coding.classes]
     parts = [
         words(

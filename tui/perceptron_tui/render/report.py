@@ -24,8 +24,11 @@ _ERROR_ALLOWANCE = 1.001
 
 
 def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> Iterator[Block]:
-    words, problem, sample = formulas.words, score.problem, score.sample
-    name, total = words(f"report.{name}"), len(sample)
+    words = formulas.words
+    problem = score.problem
+    sample = score.sample
+    name = words(f"report.{name}")
+    total = len(sample)
     if problem.coding.graded:
         facts = {"wrong": len(score.wrong), "accuracy": percent(score.accuracy)}
         yield Paragraph(words("report.score", name=name, total=total, **facts))
@@ -61,7 +64,8 @@ def _equation(result: Result, neuron: int, formulas: Formulas) -> str:
 
 
 def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
-    words, problem = formulas.words, result.problem
+    words = formulas.words
+    problem = result.problem
     what, more = ending_text(result, formulas)
     yield Paragraph(what, role(result))
     if more:
@@ -111,7 +115,8 @@ def _decimals_needed(score: Score, digits: Digits) -> int:
 
 
 def _weights(key: str, score: Score, formulas: Formulas) -> Iterator[Block]:
-    more, title = _decimals_needed(score, formulas.digits), formulas.words(key)
+    more = _decimals_needed(score, formulas.digits)
+    title = formulas.words(key)
     lines = formulas.weights(score.weights, more)
     plain = [f"{title} {lines[0]}"] if len(lines) == 1 else [title, *lines]
     yield weights_block(formulas, title, plain, score.weights, more)

@@ -5,7 +5,8 @@ from perceptron_tui.render.working.formulas import Formulas
 
 def settings_text(formulas: Formulas) -> str:
     """The settings that a reader needs to follow the table."""
-    problem, words = formulas.problem, formulas.words
+    problem = formulas.problem
+    words = formulas.words
     name = problem.learner.name
     parts = [words(f"rule.{name}") if f"rule.{name}" in words else words.text(name)]
     if problem.learner.learns:

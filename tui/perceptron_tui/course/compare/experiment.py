@@ -21,11 +21,23 @@ from perceptron_tui.engine.step import Ending, Step
 from perceptron_tui.files.scenario.document import Document
 
 MAX_RUNS = 100_000
-CURVES_KEPT, CURVED_GROUPS = 10, 6
+CURVES_KEPT = 10
+CURVED_GROUPS = 6
 """Learning curves are kept for so many seeds, of so many settings."""
-POCKET_CANDIDATES, LEAST_CANDIDATES = 100_000, 128
+POCKET_CANDIDATES = 100_000
 """Scoring every update takes far longer than training, so the runs share so many between them."""
+LEAST_CANDIDATES = 128
+"""For each run."""
 MAX_ANSWERS = 5_000_000
+_FIRST_EPOCHS = 50
+_LATER_EPOCHS = 300
+"""A learning curve keeps all its first epochs, and about so many of the rest."""
+_SECONDS_TO_JUDGE = 0.1
+_LONG_SECONDS = 1.5
+_FEW_PATTERNS = 16
+"""Compiling pays if the runs still to come would take long, unless their epochs are so short."""
+_STRETCH = 1024
+"""Steps that are compared at a time, in looking for where two runs part."""
 Settings = tuple[tuple[str, str], ...]
 
 
@@ -37,6 +49,8 @@ class ScoredPocket(Pocket):
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """What is kept of one run."""
+
     seed: int
     shape: Shape
     start: Weights
@@ -58,6 +72,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class Group:
+    """The runs of one combination of settings, a seed each."""
+
     settings: Settings
     problem: Problem
     trials: list[Trial]
@@ -91,17 +107,26 @@ class Comparison:
     """The inputs that each run has classified."""
 
 
+def _split_outside_brackets(text: str, separator: str) -> list[str]:
+    pieces = [""]
+    depth = 0
+    for char in text:
+        if char in "[{":
+            depth += 1
+        elif char in "]}":
+            depth -= 1
+        if char == separator and depth == 0:
+            pieces.append("")
+        else:
+            pieces[-1] += char
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
 def parse_vary(text: str) -> list[tuple[str, str]]:
     """`rate=0.1,1` or `hidden=[2],[3,3]`. With semicolons between values, commas are decimal."""
     key, _, listed = (part.strip() for part in text.partition("="))
-    separator, values, depth = ";" if ";" in listed else ",", [""], 0
-    for char in listed:
-        depth += (char in "[{") - (char in "]}")
-        if char == separator and not depth:
-            values.append("")
-        else:
-            values[-1] += char
-    values = [value.strip() for value in values if value.strip()]
+    separator = ";" if ";" in listed else ","
+    values = _split_outside_brackets(listed, separator)
     if not values:
         raise Fault("vary_form", text=text)
     # Nobody compares a rate of 0 with others: rate=0,1,0,5 is 0.1 and 0.5.
@@ -111,8 +136,11 @@ def parse_vary(text: str) -> list[tuple[str, str]]:
 
 
 def _curve(run: Run) -> tuple[tuple[int, int, float], ...]:
-    last = len(run.mistakes)
-    indices = sorted({*range(min(last, 50)), *range(last - 1, -1, -1 - last // 300)})
+    epochs = len(run.mistakes)
+    stride = epochs // _LATER_EPOCHS + 1
+    first = range(min(epochs, _FIRST_EPOCHS))
+    later = range(epochs - 1, -1, -stride)  # Counted back, so that the last is among them.
+    indices = sorted({*first, *later})
     return tuple((i + 1, run.mistakes[i], run.errors[i]) for i in indices)
 
 
@@ -126,25 +154,26 @@ def _pocket(run: Run, progress: Progress, candidates: int) -> ScoredPocket | Non
 
 
 def _trial(run: Run, progress: Progress, curved: bool, candidates: int) -> Trial:
-    problem, ending = run.problem, run.finish(part(progress, 0, 2))
-    training, graded = Score(problem, problem.training, ending.weights), problem.coding.graded
+    problem = run.problem
+    ending = run.finish(part(progress, 0, 2))
+    training = Score(problem, problem.training, ending.weights)
+    graded = problem.coding.graded
     control = problem.control and Score(problem, problem.control, ending.weights)
-    measured = problem.learner.lowers_error and ending.outcome != "diverged"
+    has_error = problem.learner.lowers_error and ending.outcome != "diverged"
+    as_asked = ending.outcome == "limit" and problem.stop == "limit"
     return Trial(
-        problem.scenario.seed,
-        problem.shape,
-        problem.start,
-        ending,
-        len(training.wrong) if graded else None,
-        control.accuracy if control and graded else None,
-        training.error if measured else None,
-        control.error if control and measured else None,
-        ending.outcome == "converged"
-        or ending.reason == "max_updates"
-        or (ending.outcome == "limit" and problem.stop == "limit"),
-        findings_of(run),
-        _curve(run) if curved else (),
-        _pocket(run, part(progress, 1, 2), candidates),
+        seed=problem.scenario.seed,
+        shape=problem.shape,
+        start=problem.start,
+        ending=ending,
+        wrong=len(training.wrong) if graded else None,
+        accuracy=control.accuracy if control and graded else None,
+        error=training.error if has_error else None,
+        control_error=control.error if control and has_error else None,
+        finished=ending.outcome == "converged" or ending.reason == "max_updates" or as_asked,
+        findings=findings_of(run),
+        curve=_curve(run) if curved else (),
+        pocket=_pocket(run, part(progress, 1, 2), candidates),
     )
 
 
@@ -177,22 +206,23 @@ def run_groups(
     total = runs * len(groups)
     shared = max(LEAST_CANDIDATES, POCKET_CANDIDATES // total)
     candidates = {"none": 0, "shared": shared, "full": MAX_CANDIDATES}[pockets]
-    kept, done, began = [], 0, perf_counter()
+    kept = []
+    done = 0
+    began = perf_counter()
     for g, group in enumerate(groups):
         scenario = group.problem.scenario
         for n in range(runs):
             problem = group.with_seed(scenario.seed + n)
             spent = perf_counter() - began
-            if (
-                spent > 0.1
-                and spent / max(1, done) * (total - done) > 1.5
-                and len(problem.order) > 16
-            ):
+            to_come = spent / max(1, done) * (total - done)
+            is_long = spent > _SECONDS_TO_JUDGE and to_come > _LONG_SECONDS
+            if is_long and len(problem.order) > _FEW_PATTERNS:
                 expect_long_work(problem)
             run = Run(problem)
             curved = n < CURVES_KEPT and g < CURVED_GROUPS
             group.trials.append(_trial(run, part(progress, done, total), curved, candidates))
-            kept += [run] if total == 2 else []
+            if total == 2:
+                kept.append(run)
             done += 1
     pair = (kept[0], kept[1]) if kept else None
     return Comparison(groups, pair, parting(*pair, progress) if pair else None)
@@ -205,7 +235,8 @@ def check_answers(runs: int, new: Patterns) -> None:
 
 def classified(comparison: Comparison, new: Patterns, progress: Progress = unwatched) -> Comparison:
     """With each run's answers to these inputs. Each seed may have its own split and scaling."""
-    total, done = sum(len(group.trials) for group in comparison.groups), count()
+    total = sum(len(group.trials) for group in comparison.groups)
+    done = count()
     check_answers(total, new)
 
     def answered(group: Group, trial: Trial) -> Trial:
@@ -213,22 +244,28 @@ def classified(comparison: Comparison, new: Patterns, progress: Progress = unwat
         answers = Answers(group.with_seed(trial.seed), new, trial.ending.weights)
         return replace(trial, classified=answers.values(), classified_accuracy=answers.accuracy)
 
-    groups = [replace(g, trials=[answered(g, t) for t in g.trials]) for g in comparison.groups]
+    groups = [
+        replace(group, trials=[answered(group, trial) for trial in group.trials])
+        for group in comparison.groups
+    ]
     return replace(comparison, groups=groups, new=new)
 
 
 def _close(a: Weights, b: Weights) -> bool:
     """Equal but for rounding in the last bits of a double."""
-    flat = [[w for row in weights for w in row] for weights in (a, b)]
-    if len(flat[0]) != len(flat[1]):
+    first = [w for row in a for w in row]
+    second = [w for row in b for w in row]
+    if len(first) != len(second):
         return False
-    if not any(isinstance(w, float) for own in flat for w in own):
-        return flat[0] == flat[1]
-    scale = max(1e-300, *(abs(float(w)) for w in flat[0]))
-    return all(isclose(x, y, abs_tol=1e-9 * scale + 1e-15) for x, y in zip(*flat, strict=True))
+    if not any(isinstance(w, float) for w in first + second):
+        return first == second
+    # A weight near 0 is judged by the size of the largest, whose rounding it has shared in.
+    tolerance = 1e-9 * max(abs(float(w)) for w in first) + 1e-15
+    return all(isclose(x, y, abs_tol=tolerance) for x, y in zip(first, second, strict=True))
 
 
 def _difference(a: Step, b: Step) -> str:
+    """The first thing in which two steps differ. Empty if they do not."""
     if a.pattern != b.pattern:
         return "pattern"
     if not _close(a.before, b.before):
@@ -242,16 +279,13 @@ def _difference(a: Step, b: Step) -> str:
 
 def parting(first: Run, second: Run, progress: Progress = unwatched) -> Parting | None:
     """`None` if the runs agree for as long as both last."""
-    last, stride = min(first.finish(progress).steps, second.finish(progress).steps), 1024
-    for start in range(0, last, stride):
+    last = min(first.finish(progress).steps, second.finish(progress).steps)
+    for start in range(0, last, _STRETCH):
         progress(start / last)
-        stop = min(start + stride, last)
+        stop = min(start + _STRETCH, last)
         # Far into a run, a stretch that ends alike after as many updates was alike throughout.
-        if (
-            start
-            and first.updates_at(stop) == second.updates_at(stop)
-            and not _difference(first.step(stop), second.step(stop))
-        ):
+        may_skip = start > 0 and first.updates_at(stop) == second.updates_at(stop)
+        if may_skip and not _difference(first.step(stop), second.step(stop)):
             continue
         for number in range(start + 1, stop + 1):
             a, b = first.step(number), second.step(number)

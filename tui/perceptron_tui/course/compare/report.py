@@ -24,58 +24,71 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.language.words import Words
-from perceptron_tui.render.blocks import Block, Heading, Paragraph, Verbatim
+from perceptron_tui.render.blocks import Block, Heading, Paragraph, Table, Verbatim
 from perceptron_tui.render.export.data_formats import as_csv, json_text, named_weights
 from perceptron_tui.render.export.handouts import listing_as, set_as
 from perceptron_tui.render.lines import Line, pad, text_width
 
 FEW_RUNS = 20
 """Their answers have a column each in the whole report."""
+_MOST_BINS = 10
+_WEIGHTS_IN_SENTENCE = 5
+_WEIGHTS_IN_CELL = 12
+_SHORTEST_BARS = 10
+_ROOM_FOR_VALUE = 14
+"""After a bar."""
 
 
 def parting_text(pair: tuple[Run, Run], parting: Parting | None, words: Words) -> str:
+    """Says where two runs first differ."""
     if parting is None:
         return words("parting.never", step=min(run.known for run in pair))
     said: dict[str, object] = {"step": parting.first.number}
     outputs = list(zip(parting.first.output, parting.second.output, strict=False))
     for side, run, step in zip("ab", pair, (parting.first, parting.second), strict=True):
-        digits, shape = Digits(run.problem, words.ascii), run.problem.shape
+        digits = Digits(run.problem, words.ascii)
+        shape = run.problem.shape
         said[f"pattern_{side}"] = step.pattern
         if parting.what == "output":
             j = next((j for j, (a, b) in enumerate(outputs) if a != b), -1)
             said[f"net_{side}"] = digits.marked(digits.net(step.net[j]))
             said[f"output_{side}"] = digits(step.output[j])
-        said[f"weights_{side}"] = digits.vector(shape.flat(step.after), 5)
+        said[f"weights_{side}"] = digits.vector(shape.flat(step.after), _WEIGHTS_IN_SENTENCE)
     return words(f"parting.{parting.what}", **said)
 
 
 def _bars(rows: Sequence[tuple[str, float | None]], words: Words, width: int) -> Verbatim:
-    margin, top = max(text_width(label) for label, _ in rows), max(v or 0 for _, v in rows) or 1
-    lines: list[Line] = [
-        [
-            (pad(label, margin) + " ", ""),
-            (words.signs("█") * round((value or 0) / top * max(10, width - margin - 14)), "line"),
-            ("" if value is None else f" {exact_text(round(value, 2))}", "dim"),
-        ]
-        for label, value in rows
-    ]
+    """A bar chart in text, with a label and a value for each bar."""
+    margin = max(text_width(label) for label, _ in rows)
+    largest = max(value or 0 for _, value in rows) or 1
+    longest_bar = max(_SHORTEST_BARS, width - margin - _ROOM_FOR_VALUE)
+    lines: list[Line] = []
+    for label, value in rows:
+        bar = words.signs("█") * round((value or 0) / largest * longest_bar)
+        figure = "" if value is None else f" {exact_text(round(value, 2))}"
+        lines.append([(pad(label, margin) + " ", ""), (bar, "line"), (figure, "dim")])
     return Verbatim(lines)
 
 
 def finished_name(group: Group, words: Words) -> str:
     """With how many of its runs finished, unless all did."""
-    count, total = len(group.updates), len(group.trials)
-    some = words("compare.some", count=count, total=total)
-    return group_name(group, words) + f" ({some})" * (count < total)
+    count = len(group.updates)
+    total = len(group.trials)
+    name = group_name(group, words)
+    if count == total:
+        return name
+    return f"{name} ({words('compare.some', count=count, total=total)})"
 
 
 def binned(series: Sequence[Sequence[int]]) -> tuple[list[str], list[list[int]]]:
     """The labels of up to ten bins, and how many of each series are in each."""
-    values = [value for own in series for value in own]
-    low, size = min(values), (max(values) - min(values)) // 10 + 1
-    starts = range(low, max(values) + 1, size)
-    labels = [f"{start}" + (f"-{start + size - 1}" if size > 1 else "") for start in starts]
-    counters = [Counter((value - low) // size for value in own) for own in series]
+    every_value = [value for values in series for value in values]
+    low = min(every_value)
+    high = max(every_value)
+    size = (high - low) // _MOST_BINS + 1
+    starts = range(low, high + 1, size)
+    labels = [f"{start}-{start + size - 1}" if size > 1 else str(start) for start in starts]
+    counters = [Counter((value - low) // size for value in values) for values in series]
     return labels, [[counts[n] for n in range(len(labels))] for counts in counters]
 
 
@@ -91,57 +104,59 @@ def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
         yield _bars([(finished_name(g, words), mean(g.updates)) for g in groups], words, width)
 
 
+def _summary_table(groups: list[Group], words: Words, of_pockets: bool) -> Table:
+    """The pockets' figures have a table of their own."""
+    rows = []
+    for group in groups:
+        row: dict[str, object] = {"setting": group}
+        for key, value in summary(group).items():
+            if key.startswith("pocket") == of_pockets:
+                row[key] = value
+        if len(group.trials) <= 2:
+            row.pop("median_updates", None)  # It is the same as the mean.
+        rows.append(row)
+    return facts_listing(rows, words).table()
+
+
+def _runs_table(groups: list[Group], words: Words) -> Table:
+    rows = []
+    for group in groups:
+        digits = Digits(group.problem, words.ascii)
+        for trial in group.trials:
+            row: dict[str, object] = {"setting": group if group.settings else None, **facts(trial)}
+            if "weights" not in group.problem.learner.assumes:
+                for key, weights in (("start", trial.start), ("final", trial.ending.weights)):
+                    row[key] = digits.vector(trial.shape.flat(weights), _WEIGHTS_IN_CELL)
+            row |= later_facts(trial)
+            for only_in_data in ("steps", "pocket_step", "pocket_complete"):
+                del row[only_in_data]
+            rows.append(row)
+    return facts_listing(rows, words).table()
+
+
 def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> Iterator[Block]:
     groups = comparison.groups
     yield Heading(words("compare.summary"))
-    means = [{"setting": group, **summary(group)} for group in groups]
-    pockets = [{k: own.pop(k) for k in list(own) if k.startswith("pocket")} for own in means]
-    several = len(groups[0].trials) > 2
-    yield facts_listing(
-        [m if several else m | {"median_updates": None} for m in means], words
-    ).table()
+    yield _summary_table(groups, words, of_pockets=False)
     if not all(trial.finished for group in groups for trial in group.trials):
         yield Paragraph(words("compare.only_finished"), "note")
     if comparison.pair:
         yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
     if seed_unused(groups):
-        yield Paragraph(
-            words.within(groups[0].problem.learner.topics)("compare.seed_unused"), "note"
-        )
+        rules_words = words.within(groups[0].problem.learner.topics)
+        yield Paragraph(rules_words("compare.seed_unused"), "note")
     if only_rescaled(groups):
         yield Paragraph(words("compare.rescaled"), "note")
-    if any(own["pocket_wrong"] is not None for own in pockets):
+    if any(summary(group)["pocket_wrong"] is not None for group in groups):
         yield Heading(words("compare.pocket"))
-        named = [{"setting": m["setting"], **own} for m, own in zip(means, pockets, strict=True)]
-        yield facts_listing(named, words).table()
+        yield _summary_table(groups, words, of_pockets=True)
         yield from (Paragraph(note, "note") for note in pocket_notes(comparison, words))
     if comparison.new:
         yield Heading(words("report.classified"))
         yield from classified_listing(comparison, words, FEW_RUNS).blocks()
     yield from _chart(groups, words, width)
-
-    rows: list[dict[str, object]] = []
-    for group in groups:
-        digits, name = Digits(group.problem, words.ascii), group_name(group, words)
-        for trial in group.trials:
-            weights = {
-                key: digits.vector(trial.shape.flat(own), 12)
-                for key, own in (("start", trial.start), ("final", trial.ending.weights))
-                if "weights" not in group.problem.learner.assumes
-            }
-            rows.append(
-                {
-                    "setting": name if group.settings else None,
-                    **facts(trial),
-                    "steps": None,
-                    **weights,
-                    **later_facts(trial),
-                    "pocket_step": None,
-                    "pocket_complete": None,
-                }
-            )
     yield Heading(words("compare.each"))
-    yield facts_listing(rows, words).table()
+    yield _runs_table(groups, words)
 
 
 def _seed_matters(problem: Problem) -> bool:
@@ -155,48 +170,68 @@ def seed_unused(groups: Sequence[Group]) -> bool:
     return all(len(g.trials) > 1 and not _seed_matters(g.problem) for g in groups)
 
 
+def _as_json(comparison: Comparison) -> Iterator[str]:
+    groups = comparison.groups
+    parting = comparison.parting
+    runs = [
+        {
+            "settings": dict(group.settings),
+            **facts(trial),
+            "start": named_weights(trial.shape, trial.start),
+            "weights": named_weights(trial.shape, trial.ending.weights),
+            **later_facts(trial),
+            "classified": trial.classified if comparison.new else None,
+        }
+        for group in groups
+        for trial in group.trials
+    ]
+    whole = {
+        "summary": [{"settings": dict(group.settings), **summary(group)} for group in groups],
+        "parting": {"step": parting.first.number, "in": parting.what} if parting else None,
+        "runs": runs,
+        "only_rescaled": only_rescaled(groups),
+    }
+    yield json_text(whole) + "\n"
+
+
+def _csv_row(group: Group, trial: Trial, words: Words) -> dict[str, object]:
+    """The settings, the main figures, the weights, and then the figures that few runs have."""
+    shape = trial.shape
+    first = facts(trial)
+    last = {key: first.pop(key) for key in ("control_error", *FINDINGS) if key in first}
+    if "wins" in last:
+        last["wins"] = cell("wins", last["wins"], words)
+    return {
+        **dict(group.settings),
+        **first,
+        **{f"{shape.name(j, i)}_start": trial.start[j][i] for j, i in shape.slots},
+        **{shape.name(j, i): trial.ending.weights[j][i] for j, i in shape.slots},
+        **last,
+    }
+
+
+def _as_csv(groups: list[Group], words: Words) -> Iterator[str]:
+    keys = list(
+        dict.fromkeys(key for group in groups for key in _csv_row(group, group.trials[0], words))
+    )
+    if any(trial.pocket for group in groups for trial in group.trials):
+        keys += [key for key in later_facts(groups[0].trials[0]) if key.startswith("pocket")]
+    rows: list[Sequence[object]] = [keys]
+    for group in groups:
+        for trial in group.trials:
+            cells = _csv_row(group, trial, words) | later_facts(trial)
+            rows.append([cells.get(key) for key in keys])
+    return as_csv(rows)
+
+
 def export_comparison(
     comparison: Comparison, words: Words, format: str, table: str | None = None
 ) -> Iterator[str]:
     """The whole report, or one `table`. A CSV file holds one, so new inputs replace the runs."""
-    groups, parting = comparison.groups, comparison.parting
     if table or (format == "csv" and comparison.new):
         return listing_as(format, comparison_listing(comparison, words, table or "classified"))
     if format == "json":
-        runs = [
-            {
-                "settings": dict(group.settings),
-                **facts(trial),
-                "start": named_weights(trial.shape, trial.start),
-                "weights": named_weights(trial.shape, trial.ending.weights),
-                **later_facts(trial),
-                "classified": trial.classified if comparison.new else None,
-            }
-            for group in groups
-            for trial in group.trials
-        ]
-        means = [{"settings": dict(group.settings), **summary(group)} for group in groups]
-        parts = parting and {"step": parting.first.number, "in": parting.what}
-        whole = {"summary": means, "parting": parts, "runs": runs}
-        return iter([json_text(whole | {"only_rescaled": only_rescaled(groups)}), "\n"])
-    if format != "csv":
-        return set_as(format, comparison_blocks(comparison, words), document=False)
-
-    def row(group: Group, trial: Trial) -> dict[str, object]:
-        shape, final = trial.shape, trial.ending.weights
-        first = facts(trial)
-        last = {key: first.pop(key) for key in ("control_error", *FINDINGS) if key in first}
-        last |= {"wins": cell("wins", last["wins"], words)} if "wins" in last else {}
-        return {
-            **dict(group.settings),
-            **first,
-            **{f"{shape.name(j, i)}_start": trial.start[j][i] for j, i in shape.slots},
-            **{shape.name(j, i): final[j][i] for j, i in shape.slots},
-            **last,
-        }
-
-    keys = list({key: None for group in groups for key in row(group, group.trials[0])})
-    if any(trial.pocket for group in groups for trial in group.trials):
-        keys += [key for key in later_facts(groups[0].trials[0]) if key.startswith("pocket")]
-    rows = (row(group, trial) | later_facts(trial) for group in groups for trial in group.trials)
-    return as_csv([keys, *([cells.get(key) for key in keys] for cells in rows)])
+        return _as_json(comparison)
+    if format == "csv":
+        return _as_csv(comparison.groups, words)
+    return set_as(format, comparison_blocks(comparison, words), document=False)

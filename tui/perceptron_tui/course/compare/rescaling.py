@@ -16,18 +16,27 @@ def _scale_free(problem: Problem) -> bool:
 
 
 def _in_rates(group: Group) -> list[object]:
-    rate, endings = group.problem.rate, (trial.ending for trial in group.trials)
-    return [
-        (own.steps, own.updates, [Fraction(w) / rate for row in own.weights for w in row])
-        for own in endings
-    ]
+    """How each run ended, with its weights as multiples of the rate."""
+    endings: list[object] = []
+    for trial in group.trials:
+        ending = trial.ending
+        weights = [Fraction(w) / group.problem.rate for row in ending.weights for w in row]
+        endings.append((ending.steps, ending.updates, weights))
+    return endings
 
 
 def only_rescaled(groups: Sequence[Group]) -> bool:
     """Is it so for some settings that differ only in their rate? The runs must bear it out."""
     alike = defaultdict(list)
-    for group in (group for group in groups if _scale_free(group.problem)):
-        alike[tuple(pair for pair in group.settings if pair[0] != "rate")].append(group)
-    sets = [own for own in alike.values() if len({group.problem.rate for group in own}) > 1]
-    pairs = ((first, other) for first, *others in sets for other in others)
-    return bool(sets) and all(_in_rates(first) == _in_rates(other) for first, other in pairs)
+    for group in groups:
+        if _scale_free(group.problem):
+            other_settings = tuple((key, value) for key, value in group.settings if key != "rate")
+            alike[other_settings].append(group)
+    found = False
+    for first, *others in alike.values():
+        if all(other.problem.rate == first.problem.rate for other in others):
+            continue
+        if any(_in_rates(other) != _in_rates(first) for other in others):
+            return False
+        found = True
+    return found

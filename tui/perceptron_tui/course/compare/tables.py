@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from math import ceil
 from operator import methodcaller
 from statistics import fmean, median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from perceptron_tui.course.compare.experiment import Comparison, Group, Trial
+from perceptron_tui.course.compare.experiment import Comparison, Group, ScoredPocket, Trial
 from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.data.exact_text import exact_text
-from perceptron_tui.engine.data.patterns import Label
+from perceptron_tui.engine.data.patterns import Label, Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.language.digits import Digits, percent
 from perceptron_tui.language.words import Words
@@ -19,7 +20,8 @@ from perceptron_tui.render.tables.listing import Field, Listing
 from perceptron_tui.render.working.formulas import Formulas
 
 FINDINGS = ("reached", "memory", "energy", "wins")
-Facts = dict[str, Any]
+"""What some rules have to report, besides their scores."""
+Facts = dict[str, object]
 
 
 def _settings_text(group: Group) -> str:
@@ -41,7 +43,9 @@ def summary(group: Group) -> Facts:
     finished = [trial.ending for trial in trials if trial.finished]
     scored = [trial for trial in trials if trial.ending.outcome != "diverged"]
     # A run that converged has its best weights at the end. Leaving it out would bias the means.
-    best: list[Any] = [t.pocket or t for t in scored] if any(t.pocket for t in scored) else []
+    best: list[ScoredPocket | Trial] = []
+    if any(trial.pocket for trial in scored):
+        best = [trial.pocket or trial for trial in scored]
     return {
         "runs": len(trials),
         "converged": sum(trial.ending.outcome == "converged" for trial in trials),
@@ -53,8 +57,8 @@ def summary(group: Group) -> Facts:
         "control_accuracy": mean([trial.accuracy for trial in scored]),
         "control_error": mean([trial.control_error for trial in scored]),
         "median_updates": median(group.updates) if finished else None,
-        "pocket_wrong": mean([own.wrong for own in best]),
-        "pocket_control_accuracy": mean([own.accuracy for own in best]),
+        "pocket_wrong": mean([weights.wrong for weights in best]),
+        "pocket_control_accuracy": mean([weights.accuracy for weights in best]),
         "classified_accuracy": mean([trial.classified_accuracy for trial in scored]),
     }
 
@@ -106,13 +110,19 @@ def cell(key: str, value: object, words: Words) -> str:
 def facts_listing(rows: Sequence[Facts], words: Words) -> Listing:
     """Of the columns that have something in them."""
     keys = [key for key in rows[0] if any(row.get(key) is not None for row in rows)]
-    keys = [key for key in keys if key != "diverged" or any(row[key] for row in rows)]
+    if "diverged" in keys and not any(row["diverged"] for row in rows):
+        keys.remove("diverged")
     fields = [
-        Field(k, words(f"compare.{k}"), methodcaller("get", k), partial(cell, k, words=words))
-        for k in keys
+        Field(
+            key,
+            words(f"compare.{key}"),
+            methodcaller("get", key),
+            show=partial(cell, key, words=words),
+            write=_settings_text if key == "setting" else None,
+        )
+        for key in keys
     ]
-    fields = [f._replace(write=_settings_text) if f.key == "setting" else f for f in fields]
-    return Listing(fields, rows, left=int("setting" in keys))
+    return Listing(fields, rows, left=1 if "setting" in keys else 0)
 
 
 def _trials(comparison: Comparison) -> Iterator[tuple[Group, Trial]]:
@@ -125,35 +135,36 @@ def _with_weights(
     keys: Sequence[str],
     weights: Callable[[Trial], Mapping[str, Weights]],
 ) -> Listing:
-    """A numbered row for each run. `weights` are by what is added to their names."""
-    rows, cells = [], []
+    """A numbered row for each run, with the facts of `keys` and then some sets of weights.
+
+    `weights` gives each set under the suffix of its columns' names, such as `_start`.
+    """
+    rows: list[Facts] = []
+    weight_cells: list[dict[tuple[str, str], Value]] = []
     for number, (group, trial) in enumerate(_trials(comparison), 1):
         known = facts(trial) | later_facts(trial)
         if not trial.pocket:
             known |= {"pocket_wrong": trial.wrong, "pocket_control_accuracy": trial.accuracy}
         setting = group if group.settings else None
         rows.append({"setting": setting, "run": number, **{key: known[key] for key in keys}})
-        cells.append(
-            {
-                (end, trial.shape.name(j, i)): own[j][i]
-                for end, own in weights(trial).items()
-                for j, i in trial.shape.slots
-            }
-        )
-    counted, digits = facts_listing(rows, words), Digits(comparison.groups[0].problem, words.ascii)
-    ends = list(weights(comparison.groups[0].trials[0]))
-    fields = [
-        Field(
-            name + end,
-            words("compare.at_start", name=name) if end else name,
-            methodcaller("get", (end, name)),
-            digits,
-            group=1 + ends.index(end),
-        )
-        for end, name in sorted({k: 0 for own in cells for k in own}, key=lambda k: not k[0])
-    ]
-    records = [{**row, **own} for row, own in zip(rows, cells, strict=True)]
-    return Listing([*counted.fields, *fields], records, left=counted.left)
+        cells = {}
+        for suffix, values in weights(trial).items():
+            for j, i in trial.shape.slots:
+                cells[suffix, trial.shape.name(j, i)] = values[j][i]
+        weight_cells.append(cells)
+    listing = facts_listing(rows, words)
+    fields = list(listing.fields)
+    first_group = comparison.groups[0]
+    digits = Digits(first_group.problem, words.ascii)
+    # Runs with different networks have different weights, and each weight gets a column.
+    names = dict.fromkeys(name for cells in weight_cells for _, name in cells)
+    for number, suffix in enumerate(weights(first_group.trials[0]), 1):
+        for name in names:
+            heading = words("compare.at_start", name=name) if suffix else name
+            value = methodcaller("get", (suffix, name))
+            fields.append(Field(name + suffix, heading, value, digits, group=number))
+    records = [row | cells for row, cells in zip(rows, weight_cells, strict=True)]
+    return Listing(fields, records, left=listing.left)
 
 
 class _Sample(NamedTuple):
@@ -164,12 +175,15 @@ class _Sample(NamedTuple):
 
 def classified_listing(comparison: Comparison, words: Words, most: int | None = None) -> Listing:
     """A row for each new input, and a column for the answer of each of the first `most` runs."""
-    new, problem = comparison.new, comparison.groups[0].problem
+    new = comparison.new
+    problem = comparison.groups[0].problem
     assert new
-    formulas, trials = Formulas(problem, words), list(_trials(comparison))
+    formulas = Formulas(problem, words)
+    trials = list(_trials(comparison))
 
     def answers(number: int, group: Group, trial: Trial) -> Field:
-        classes, digits = group.problem.coding.classes, Digits(group.problem, words.ascii)
+        classes = group.problem.coding.classes
+        digits = Digits(group.problem, words.ascii)
 
         def show(sample: _Sample) -> str:
             value = trial.classified[sample.place]
@@ -179,23 +193,28 @@ def classified_listing(comparison: Comparison, words: Words, most: int | None = 
                 return words("class.none")
             return words.label(value if value in classes else None)
 
-        heading = words("compare.run_number", number=number)
         return Field(
-            f"run{number}", heading, lambda own: own, show, lambda s: trial.classified[s.place], 1
+            f"run{number}",
+            words("compare.run_number", number=number),
+            value=lambda sample: sample,  # Its answer may be `None`, which is not a blank.
+            show=show,
+            write=lambda sample: trial.classified[sample.place],
+            group=1,
         )
 
-    fields = [
-        Field("", "#", lambda sample: sample.place + 1),
-        *input_fields(formulas, new.unit, new.width <= FEW_INPUTS),
-        *[truth_field(formulas)] * Answers(problem, new, problem.start).labelled,
-        *(answers(number, *pair) for number, pair in enumerate(trials[:most], 1)),
-    ]
-    notes, each = [], len(comparison.groups[0].trials)
-    for g, group in enumerate(comparison.groups[: most and -(-most // each)]):
-        span = {"count": each, "first": g * each + 1, "last": (g + 1) * each}
-        notes += [words("compare.which", name=group_name(group, words), **span)] * bool(
-            group.settings
-        )
+    fields = [Field("", "#", lambda sample: sample.place + 1)]
+    fields += input_fields(formulas, new.unit, new.width <= FEW_INPUTS)
+    if Answers(problem, new, problem.start).labelled:
+        fields.append(truth_field(formulas))
+    for number, (group, trial) in enumerate(trials[:most], 1):
+        fields.append(answers(number, group, trial))
+    notes = []
+    runs = len(comparison.groups[0].trials)
+    groups_shown = comparison.groups[: ceil(most / runs)] if most else comparison.groups
+    for n, group in enumerate(groups_shown):
+        if group.settings:
+            span = {"count": runs, "first": n * runs + 1, "last": (n + 1) * runs}
+            notes.append(words("compare.which", name=group_name(group, words), **span))
     if most and len(trials) > most:
         notes.append(words("compare.first_runs", shown=most, total=len(trials)))
     records = (_Sample(i, new.rows[i], new.labels[i]) for i in range(len(new)))
@@ -204,14 +223,30 @@ def classified_listing(comparison: Comparison, words: Words, most: int | None = 
 
 def pocket_notes(comparison: Comparison, words: Words) -> list[str]:
     pockets = [trial.pocket for _, trial in _trials(comparison)]
-    notes = [words("compare.pocket_converged")] * (None in pockets)
-    return notes + [words("compare.pocket_some")] * any(p and not p.complete for p in pockets)
+    notes = []
+    if None in pockets:
+        notes.append(words("compare.pocket_converged"))
+    if any(pocket and not pocket.complete for pocket in pockets):
+        notes.append(words("compare.pocket_some"))
+    return notes
 
 
 def comparison_tables(groups: Sequence[Group], classifying: bool) -> list[str]:
     """Those that these settings have."""
-    pocket = all(group.problem.learner.mistake_driven for group in groups)
-    return ["summary", "weights", *["pocket"] * pocket, *["classified"] * classifying]
+    names = ["summary", "weights"]
+    if all(group.problem.learner.mistake_driven for group in groups):
+        names.append("pocket")
+    if classifying:
+        names.append("classified")
+    return names
+
+
+def _start_and_end(trial: Trial) -> dict[str, Weights]:
+    return {"_start": trial.start, "": trial.ending.weights}
+
+
+def _best_weights(trial: Trial) -> dict[str, Weights]:
+    return {"": (trial.pocket or trial.ending).weights}
 
 
 def comparison_listing(comparison: Comparison, words: Words, name: str) -> Listing:
@@ -223,9 +258,7 @@ def comparison_listing(comparison: Comparison, words: Words, name: str) -> Listi
         return classified_listing(comparison, words)
     if name == "weights":
         keys = ["seed", "outcome", "epochs", "updates"]
-        return _with_weights(
-            comparison, words, keys, lambda t: {"_start": t.start, "": t.ending.weights}
-        )
+        return _with_weights(comparison, words, keys, _start_and_end)
     keys = ["seed", "pocket_step", "pocket_wrong", "pocket_control_accuracy"]
-    best = _with_weights(comparison, words, keys, lambda t: {"": (t.pocket or t.ending).weights})
+    best = _with_weights(comparison, words, keys, _best_weights)
     return Listing(best.fields, best.records, pocket_notes(comparison, words), best.left)

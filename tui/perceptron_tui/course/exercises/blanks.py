@@ -6,7 +6,7 @@ from perceptron_tui.course.marking import scheme
 from perceptron_tui.course.marking.following import in_working_order
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.tracing.terms import Cell
+from perceptron_tui.engine.step import Step
 from perceptron_tui.render.blocks import Table
 from perceptron_tui.render.tables.listing import group_starts
 from perceptron_tui.render.working.columns import (
@@ -27,42 +27,55 @@ def blank_table(formulas: Formulas) -> Table:
     """Rows for every epoch allowed, so that their number does not tell when the run ends."""
     problem = formulas.problem
     table = in_course_order(_columns(problem), formulas)
-    order = "cyclic" if problem.schedule.restart else problem.scenario.order
-    whole = Run(
-        prepare(replace(problem.scenario, stop="limit", rate=0, order=order, max_updates=None))
-    )
+    whole = _run_that_never_learns(problem)
     if problem.learner.presenting and not problem.stores:
         worked = in_working_order([c for c in table if c.group == WORKED], whole.step(1))
         table = [worked.pop(0) if column.group == WORKED else column for column in table]
-    chance, rows = problem.learner.copy(), []
+    chance = problem.learner.copy()
+    rows = []
     for step in whole.steps(whole.finish().steps):
         # Every row has its draws, since which steps need theirs is part of the answer.
         draws = chance.next_draws()
-        cells = {c.cell or Cell(""): draws[c.kind] for c in table if c.kind in draws}
-        step = replace(step, values={**step.values, **cells})
+        values = dict(step.values)
+        for column in table:
+            if column.cell and column.kind in draws:
+                values[column.cell] = draws[column.kind]
         if not (problem.stores and step.pattern):
-            rows.append(
-                [c.shown(step, formulas.digits) if _is_given(problem, c) else "" for c in table]
-            )
+            rows.append(_given_cells(formulas, table, replace(step, values=values)))
     headings = [column.heading(formulas) for column in table]
     groups = group_starts([(c.group, c.neuron if c.group > WORKED else 0) for c in table])
     return Table(headings, rows, groups=groups, typeset=typeset_headings(formulas, table))
 
 
+def _run_that_never_learns(problem: Problem) -> Run:
+    """It presents every pattern of every epoch that is allowed."""
+    order = "cyclic" if problem.schedule.restart else problem.scenario.order
+    scenario = replace(problem.scenario, stop="limit", rate=0, order=order, max_updates=None)
+    return Run(prepare(scenario))
+
+
+def _given_cells(formulas: Formulas, table: list[Column], step: Step) -> list[str]:
+    return [
+        column.shown(step, formulas.digits) if _is_given(formulas.problem, column) else ""
+        for column in table
+    ]
+
+
 def _columns(problem: Problem) -> list[Column]:
     """A part that is worth nothing has none. A network's old weights would only be copied."""
     worth = scheme.worth(problem)
-    copies_weights = problem.shape.single and "weights" in worth
+
+    def is_wanted(column: Column) -> bool:
+        if column.group <= GIVEN or scheme.is_told(problem, column):
+            return True
+        if column.group == BEFORE:
+            return problem.shape.single and "weights" in worth
+        return scheme.part_of(column) in worth
+
     table = recall_columns(problem) if problem.stores else columns(problem)
     if problem.scenario.batch:
         table = [*table, *change_columns(problem)]
-    return [
-        column
-        for column in table
-        if column.group <= GIVEN
-        or scheme.is_told(problem, column)
-        or (copies_weights if column.group == BEFORE else scheme.part_of(column) in worth)
-    ]
+    return [column for column in table if is_wanted(column)]
 
 
 def _is_given(problem: Problem, column: Column) -> bool:
@@ -80,7 +93,7 @@ def blank_matrix(formulas: Formulas) -> Table | None:
     numbers = [str(neuron + 1) for neuron in range(problem.shape.outputs)]
     rows = [[row, *("0" if column == row else "" for column in numbers)] for row in numbers]
 
-    def header(spelt: Formulas) -> list[str]:
-        return [spelt.words.term("w"), *numbers]
+    def header(either: Formulas) -> list[str]:
+        return [either.words.term("w"), *numbers]
 
     return Table(header(formulas), rows, groups=[1], typeset=lambda: header(typeset(formulas)))

@@ -1,7 +1,7 @@
 """Makes a different, reproducible exercise for each student, and all of one length."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
@@ -26,9 +26,17 @@ _OF_THE_DATA = (
 )  # fmt: skip
 """Every other key is a convention, and is kept."""
 _ATTEMPTS = 4000
+"""How many candidates are drawn in search of suitable ones, before giving up."""
 _TRIAL = 30
 """How many exercises are made to see what length is usual."""
 _MOST_EPOCHS = 20
+"""That an exercise is lengthened to, to hold the scenario's `max_steps`."""
+_LARGEST_INPUT = 3
+_LARGEST_WEIGHT = 4
+"""In strides: see `_stride`."""
+_LARGEST_SEED = 9999
+_UPDATES_SPREAD = 6
+"""An exercise's number of updates is within a sixth of the usual number."""
 _LONG_SUMS = 50
 """How many values a student works out to four decimals in about twenty minutes."""
 
@@ -37,6 +45,8 @@ Settings = dict[str, Any]
 
 @dataclass(frozen=True)
 class Brief:
+    """What the lecturer asked for."""
+
     model: Problem
     """Its conventions are kept, and its patterns and weights are not."""
     given: Mapping[str, Any]
@@ -61,14 +71,39 @@ class Brief:
         **rest: Any,
     ) -> "Brief":
         """A size that was not asked for is one that suits the rule."""
-        learner, stores = model.learner, model.stores
+        learner = model.learner
         unsized = not (patterns or epochs or {"max_steps", "max_updates"} & given.keys())
-        patterns, inputs = patterns or (2 if stores else 4), inputs or (5 if stores else 2)
-        usual = 1 if not learner.learns else 2 if stores else 3 if learner.presenting else 6
-        needed = ceil((model.scenario.max_steps or 0) / (patterns if learner.presenting else 1))
-        epochs = epochs or (max(usual, needed) if needed <= _MOST_EPOCHS else usual)
+        patterns = patterns or (2 if model.stores else 4)
+        inputs = inputs or (5 if model.stores else 2)
+        epochs = epochs or _usual_epochs(model, patterns)
         brief = cls(model, given, patterns, inputs, epochs, **rest)
         return _shortened(brief) if unsized and learner.smooth else brief
+
+
+def _usual_epochs(model: Problem, patterns: int) -> int:
+    """Enough to show the rule at work, or to hold the steps that the scenario asks for."""
+    learner = model.learner
+    if not learner.learns:
+        usual = 1  # Every epoch would be the same.
+    elif model.stores:
+        usual = 2  # Storing, and then recall.
+    elif learner.presenting:
+        usual = 3
+    else:
+        usual = 6  # Each is a single move.
+    epoch_length = patterns if learner.presenting else 1
+    needed = ceil((model.scenario.max_steps or 0) / epoch_length)
+    return max(usual, needed) if needed <= _MOST_EPOCHS else usual
+
+
+def _values_in_a_step(run: Run) -> int:
+    """How many a student works out. With no teacher, only one neuron's weights move."""
+    problem = run.problem
+    if problem.coding.kind == "none":
+        weights = max(map(len, problem.start))
+    else:
+        weights = len(problem.shape.slots)
+    return len(run.step(1).values) + weights
 
 
 def _shortened(brief: Brief) -> Brief:
@@ -76,8 +111,7 @@ def _shortened(brief: Brief) -> Brief:
     _check(brief)
     scenario = brief.model.scenario
     _, run = next(_candidates(brief, stream(0, "trial")))
-    moving = max(map(len, run.problem.start)) if run.problem.coding.kind == "none" else 0
-    steps = round(_LONG_SUMS / (len(run.step(1).values) + (moving or len(run.problem.shape.slots))))
+    steps = round(_LONG_SUMS / _values_in_a_step(run))
     least_epochs = 1 if scenario.decay == 1 else 2
     if steps >= brief.patterns * least_epochs:
         return replace(brief, epochs=min(brief.epochs, round(steps / brief.patterns)))
@@ -89,8 +123,11 @@ def _shortened(brief: Brief) -> Brief:
 
 
 def _check(brief: Brief) -> None:
-    model, order = brief.model, brief.model.scenario.order
-    learner, stores = model.learner, model.stores
+    """Refuses what no exercise could satisfy."""
+    model = brief.model
+    order = brief.model.scenario.order
+    learner = model.learner
+    stores = model.stores
     if brief.tie and (learner.smooth or not learner.presenting):
         raise Fault("no_ties", rule=learner.name)
     if not (brief.separable or model.coding.graded):
@@ -100,29 +137,36 @@ def _check(brief: Brief) -> None:
     count, option = (brief.inputs, "--inputs") if stores else (brief.patterns, "--patterns")
     if isinstance(order, tuple) and max(order) != count:
         raise Fault("not_kept", "order", option=option, count=max(order))
-    if (needed := 1 + max(map(max, model.recipe.products), default=0)) > brief.inputs:
-        raise Fault("not_kept", "products", option="--inputs", count=needed)
+    inputs_in_products = 1 + max(map(max, model.recipe.products), default=0)
+    if inputs_in_products > brief.inputs:
+        raise Fault("not_kept", "products", option="--inputs", count=inputs_in_products)
     always_separable = brief.patterns == 2 and model.shape.biased and not brief.separable
     if always_separable or (stores and brief.patterns > 2**brief.inputs):
         raise Fault("no_exercise")
 
 
 def _conventions(brief: Brief) -> Settings:
-    model, learner = brief.model, brief.model.learner
-    data = (*_OF_THE_DATA, *(key for key, own in learner.own_keys().items() if own.listed))
-    settings = {k: v for k, v in brief.given.items() if k in SETTINGS and k not in data}
+    """The settings that every student's exercise shares."""
+    model = brief.model
+    learner = model.learner
+    listed = [key for key, declared in learner.own_keys().items() if declared.listed]
+    data = (*_OF_THE_DATA, *listed)
+    settings = {
+        key: value for key, value in brief.given.items() if key in SETTINGS and key not in data
+    }
     settings |= {"outputs": model.outputs, "max_epochs": brief.epochs, "rate": model.rate}
     if brief.steps:
         settings["max_steps"] = brief.steps
     if learner.smooth and "rate" not in brief.given:
         linear = model.coding.kind != "none" and model.activation in ("linear", "relu")
-        settings["rate"] = Fraction(1, 20 if linear else 2)
+        # An output that has no bound would blow up at the larger rate.
+        settings["rate"] = Fraction(1, 20) if linear else Fraction(1, 2)
     if (learner.smooth or learner.draws) and not {"stop", "tolerance"} & {*brief.given}:
         settings["stop"] = "limit"
     if model.shape.hidden:
         settings["hidden"] = model.shape.hidden
     if products := model.recipe.products:
-        settings["products"] = tuple(tuple(f"x{i + 1}" for i in own) for own in products)
+        settings["products"] = tuple(tuple(f"x{i + 1}" for i in factors) for factors in products)
     if model.coding.kind != "none" and not model.coding.graded:
         settings["targets"] = "numbers"
     return {key: value for key, value in settings.items() if key not in ignored_by(type(learner))}
@@ -131,19 +175,41 @@ def _conventions(brief: Brief) -> Settings:
 def _stride(model: Problem) -> Fraction:
     """Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen."""
     if model.learner.smooth or model.learner.draws:
-        return Fraction(1, 1 if model.coding.kind == "none" else 10)
+        return Fraction(1) if model.coding.kind == "none" else Fraction(1, 10)
     rate = Fraction(model.rate or 1)
     return rate / 2 if rate >= 1 else rate
 
 
+def _shape(brief: Brief) -> Shape:
+    """The model's network, for the brief's inputs and for two classes."""
+    model = brief.model
+    if model.coding.kind == "none":
+        outputs = model.shape.outputs
+    else:
+        outputs = 2 if model.activation == "softmax" else 1
+    inputs = brief.inputs + len(model.recipe.products)
+    return Shape(inputs, model.shape.hidden, outputs, model.shape.biased)
+
+
+def _input_values(brief: Brief) -> Sequence[int]:
+    if brief.model.stores:
+        return (brief.model.coding.low, 1)
+    largest = _LARGEST_INPUT
+    if brief.inputs == 1:  # There must be enough different values to go round.
+        largest = max(largest, brief.patterns // 2)
+    return range(-largest, largest + 1)
+
+
 def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
-    model, series, conventions = brief.model, draws(key, 2**30), _conventions(brief)
-    learner, low, stride = model.learner, model.coding.low, _stride(model)
-    taught, products = model.coding.kind != "none", model.recipe.products
-    outputs = model.shape.outputs if not taught else 2 if model.activation == "softmax" else 1
-    shape = Shape(brief.inputs + len(products), model.shape.hidden, outputs, model.shape.biased)
-    reach = max(3, brief.patterns // 2 if brief.inputs == 1 else 0)
-    values = (low, 1) if model.stores else range(-reach, reach + 1)
+    """Endless random exercises, which `key` decides. Their classes are the two sides of a line."""
+    model = brief.model
+    learner = model.learner
+    series = draws(key, 2**30)
+    conventions = _conventions(brief)
+    stride = _stride(model)
+    shape = _shape(brief)
+    values = _input_values(brief)
+    taught = model.coding.kind != "none"
 
     def between(low: int, high: int) -> int:
         return low + next(series) % (high - low + 1)
@@ -151,33 +217,43 @@ def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
     def target(point: tuple[int, ...], line: list[int]) -> Label:
         if not model.coding.graded:
             return between(-3, 3) if taught else None
-        x = (shape.biased, *point, *(prod(point[i] for i in own) for own in products))
-        above = sum(a * b for a, b in zip(line, x, strict=True)) > 0
-        return 1 if (above if brief.separable else between(0, 1)) else low
+        if not brief.separable:
+            return 1 if between(0, 1) else model.coding.low
+        products = [prod(point[i] for i in factors) for factors in model.recipe.products]
+        x = (1 if shape.biased else 0, *point, *products)
+        net = sum(weight * value for weight, value in zip(line, x, strict=True))
+        return 1 if net > 0 else model.coding.low
+
+    def weight() -> Fraction:
+        return between(-_LARGEST_WEIGHT, _LARGEST_WEIGHT) * stride
 
     while True:
-        points: dict[tuple[int, ...], None] = {}
+        points: list[tuple[int, ...]] = []
         while len(points) < brief.patterns:
-            points[tuple(values[between(0, len(values) - 1)] for _ in range(brief.inputs))] = None
+            point = tuple(values[between(0, len(values) - 1)] for _ in range(brief.inputs))
+            if point not in points:
+                points.append(point)
         line = [between(-3, 3) for _ in range(shape.inputs + 1)]
         labels = [target(point, line) for point in points]
         if taught and len(set(labels)) < 2:
             continue
-        settings = conventions | {"patterns": Patterns(list(points), 1, labels)}
+        settings = conventions | {"patterns": Patterns(points, 1, labels)}
         if "weights" not in learner.assumes:
-            start = [[between(-4, 4) * stride for _ in range(width)] for width in shape.widths]
+            start = [[weight() for _ in range(width)] for width in shape.widths]
             if sum(start[j][i] != 0 for j, i in shape.slots) < min(2, len(shape.slots)):
                 continue  # A table of zeros would be one miscopy away from it.
             settings["weights"] = shape.given(start)
         if learner.draws or model.stores or model.scenario.order == "shuffle":
-            settings["seed"] = between(1, 9999)
+            settings["seed"] = between(1, _LARGEST_SEED)
         yield settings, Run(prepare(scenario_of(settings)))
 
 
 def _hidden_layer_moves(run: Run) -> bool:
     """By enough to be seen at the decimals asked for, however the student rounds."""
-    first, least = run.problem.shape.first_output, 2 / 10 ** Digits(run.problem).places
-    least *= 1.5 if run.problem.scenario.batch else 1  # Each pattern's part is rounded.
+    first = run.problem.shape.first_output
+    least = 2 / 10 ** Digits(run.problem).places
+    if run.problem.scenario.batch:
+        least *= 1.5  # Each pattern's part is rounded.
     changes = (added(step.after, step.before, -1)[:first] for step in run.steps(run.known))
     return any(abs(float(w)) >= least for rows in changes for row in rows for w in row)
 
@@ -188,7 +264,9 @@ def _must_converge(brief: Brief, problem: Problem) -> bool:
 
 
 def _has_work(run: Run) -> bool:
-    problem, ending = run.problem, run.finish()
+    """Does enough happen in it? An answer that is the same at every step could be guessed."""
+    problem = run.problem
+    ending = run.finish()
     if not problem.learner.learns:
         return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
     if problem.stores:
@@ -205,7 +283,8 @@ def _solved_early(run: Run) -> bool:
 
 
 def _suits(brief: Brief, run: Run) -> bool:
-    problem, ending = run.problem, run.finish()
+    problem = run.problem
+    ending = run.finish()
     ended = ending.outcome == "converged" or ending.reason in ("max_steps", "max_updates")
     if ending.outcome == "diverged" or (_must_converge(brief, problem) and not ended):
         return False
@@ -214,9 +293,14 @@ def _suits(brief: Brief, run: Run) -> bool:
     nets = (net for step in run.steps(ending.steps) for net in step.net[:1])
     if brief.tie and not any(problem.learner.lower <= n <= problem.learner.upper for n in nets):
         return False
+    return _is_as_separable_as_asked(brief, run)
+
+
+def _is_as_separable_as_asked(brief: Brief, run: Run) -> bool:
+    problem = run.problem
     if not problem.coding.graded or (brief.separable and problem.shape.biased):
         return True
-    if ending.outcome == "converged" and problem.exact and problem.shape.single:
+    if run.finish().outcome == "converged" and problem.exact and problem.shape.single:
         return brief.separable
     if problem.shape.outputs > 1:  # The question is about one neuron on the two classes.
         problem = prepare(replace(problem.scenario, activation="sigmoid", weights="zeros"))
@@ -225,7 +309,8 @@ def _suits(brief: Brief, run: Run) -> bool:
 
 def _length(run: Run) -> tuple[int, bool]:
     """Its steps; and whether any of them has to use all that chance gives it."""
-    steps, learner = run.finish().steps, run.problem.learner
+    steps = run.finish().steps
+    learner = run.problem.learner
     if not learner.draws:
         return steps, False
     return steps, any(step.of("draw") for step in run.steps(steps))
@@ -242,25 +327,30 @@ def _usual(brief: Brief) -> tuple[tuple[int, bool], int]:
     if not found:
         raise Fault("no_exercise")
     counts = Counter(length for length, _ in found)
-    length = max(own for own, count in counts.items() if 3 * count >= max(counts.values()))
-    return length, median_low(updates for own, updates in found if own == length)
+    commonest = max(counts.values())
+    usual = max(length for length, count in counts.items() if count >= commonest / 3)
+    return usual, median_low(updates for length, updates in found if length == usual)
 
 
 def make_exercises(brief: Brief, lots: list[str]) -> Iterator[Settings]:
     """A lot gets the same one whoever else is on the list, unless an earlier one has drawn it."""
     _check(brief)
-    (length, updates), used = _usual(brief), set[object]()
+    length, updates = _usual(brief)
+    used: set[object] = set()
     for lot in lots:
         candidates = _candidates(brief, stream(brief.seed, f"exercise:{lot}"))
         for settings, run in islice(candidates, 10 * _ATTEMPTS):
-            if abs(run.finish().updates - updates) > updates // 6 or _length(run) != length:
+            unusual_updates = abs(run.finish().updates - updates) > updates // _UPDATES_SPREAD
+            if unusual_updates or _length(run) != length:
                 continue
-            patterns, start = settings["patterns"], run.problem.learner.memory()
+            patterns = settings["patterns"]
+            start = run.problem.learner.memory()
             key = (tuple(patterns.rows), tuple(patterns.labels), *start.values())
             if key not in used and _suits(brief, run):
                 used.add(key)
                 # A spare epoch, so that the last row of the blank table is not the answer.
-                settings["max_epochs"] += _must_converge(brief, run.problem)
+                if _must_converge(brief, run.problem):
+                    settings["max_epochs"] += 1
                 yield settings
                 break
         else:

@@ -50,7 +50,8 @@ def _topic(model: Problem, words: Words) -> str:
 
 
 def _task(formulas: Formulas, file: str) -> str:
-    problem, words = formulas.problem, formulas.words
+    problem = formulas.problem
+    words = formulas.words
     single = problem.shape.single and problem.learner.learns
     sentences = [words("exercise.task" if single else "exercise.network_task")]
     if problem.stop != "limit" and not problem.scenario.max_steps:
@@ -61,7 +62,8 @@ def _task(formulas: Formulas, file: str) -> str:
 
 
 def _sheet(formulas: Formulas, matrix: Table | None, table: Table, file: str) -> Iterator[Block]:
-    problem, words = formulas.problem, formulas.words
+    problem = formulas.problem
+    words = formulas.words
     yield title_block(formulas)
     yield Paragraph(words.own(problem.scenario.description))
     yield Paragraph(_task(formulas, file))
@@ -87,7 +89,11 @@ def _sheet(formulas: Formulas, matrix: Table | None, table: Table, file: str) ->
 
 
 def _reusable(blocks: Iterable[Block]) -> list[Block]:
-    return [replace(b, rows=list(b.rows)) if isinstance(b, Table) else b for b in blocks]
+    """A table's rows can be read only once, but these go in two files."""
+    return [
+        replace(block, rows=list(block.rows)) if isinstance(block, Table) else block
+        for block in blocks
+    ]
 
 
 def write_exercises(
@@ -100,33 +106,37 @@ def write_exercises(
     progress: Progress = unwatched,
 ) -> None:
     require_empty(folder)
-    students, suffix = classroom.students, SUFFIXES[format]
+    students = classroom.students
+    suffix = SUFFIXES[format]
     files = {SEED: f"{brief.seed}\n", STUDENTS: classroom.text()}
-    whole: dict[str, list[Block]] = {"sheets": [], "keys": []}
+    for_printing: dict[str, list[Block]] = {"sheets": [], "keys": []}
     names = Counter(student.name for student in students)
     exercises = make_exercises(brief, [student.lot for student in students])
     for n, (student, settings) in enumerate(zip(students, exercises, strict=True)):
         progress(n / len(students))
         # pdflatex cannot print every alphabet, and namesakes must be told apart.
-        plain = names[student.name] == 1 and "?" not in to_ascii(student.name)
-        key, number = "exercise.title" if plain else "exercise.numbered", student.number or n + 1
+        name_is_enough = names[student.name] == 1 and "?" not in to_ascii(student.name)
+        key = "exercise.title" if name_is_enough else "exercise.numbered"
+        number = student.number or n + 1
         settings["title"] = {"": words(key, name=student.name, number=number)}
         settings["description"] = {"": _topic(brief.model, words)}
         result = conclude(Run(prepare(scenario_of(settings))))
-        formulas, own = Formulas(result.problem, words), student.id
-        matrix, table = blank_matrix(formulas), blank_table(formulas)
-        files |= {
-            f"sheets/{own}.csv": _for_spreadsheet(
-                [matrix, table] if matrix else [table], separator
-            ),
-            f"sheets/{own}.yaml": scenario_text(settings),
-            f"keys/{own}.csv": "".join(export(result, words, "csv")),
-        }
+        formulas = Formulas(result.problem, words)
+        matrix = blank_matrix(formulas)
+        table = blank_table(formulas)
+        to_fill_in = [matrix, table] if matrix else [table]
+        files[f"sheets/{student.id}.csv"] = _for_spreadsheet(to_fill_in, separator)
+        files[f"sheets/{student.id}.yaml"] = scenario_text(settings)
+        files[f"keys/{student.id}.csv"] = "".join(export(result, words, "csv"))
         for kind, blocks in (
-            ("sheets", _reusable(_sheet(formulas, matrix, table, f"{own}.csv"))),
+            ("sheets", _reusable(_sheet(formulas, matrix, table, f"{student.id}.csv"))),
             ("keys", _reusable(solution(result, formulas, "all", unwatched))),
         ):
-            files[f"{kind}/{own}{suffix}"] = "".join(set_as(format, blocks))
-            whole[kind] += [PageBreak(), *blocks] if n else blocks
-    files |= {kind + suffix: "".join(set_as(format, blocks)) for kind, blocks in whole.items()}
+            files[f"{kind}/{student.id}{suffix}"] = "".join(set_as(format, blocks))
+            if for_printing[kind]:
+                for_printing[kind].append(PageBreak())
+            for_printing[kind] += blocks
+    files |= {
+        kind + suffix: "".join(set_as(format, blocks)) for kind, blocks in for_printing.items()
+    }
     write_private_folder(folder, files)

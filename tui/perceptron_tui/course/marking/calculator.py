@@ -35,7 +35,8 @@ def calculate(text: str) -> Number:
         raise unreadable
     plain = _UNWRITTEN_TIMES.sub("*", text.strip().translate(_SPELT))
     # Python's parser only finds the shape: it would read 0.1 as a double, and refuse 01.
-    numbers = iter([Fraction(parse_number(own)) for own in _NUMBER.findall(plain)])
+    # So each number is given to it as the name `n`, and its value is taken from here in turn.
+    numbers = iter([Fraction(parse_number(digits)) for digits in _NUMBER.findall(plain)])
 
     def value(node: ast.expr) -> Fraction:
         match node:
@@ -54,9 +55,9 @@ def calculate(text: str) -> Number:
         raise unreadable
 
     try:
-        return ratio(
-            *value(ast.parse(_NUMBER.sub("n", plain), mode="eval").body).as_integer_ratio()
-        )
+        tree = ast.parse(_NUMBER.sub("n", plain), mode="eval")
+        result = value(tree.body)
+        return ratio(result.numerator, result.denominator)
     except (SyntaxError, MemoryError):  # The parser's word for too many brackets.
         raise unreadable from None
     except ZeroDivisionError:

@@ -1,7 +1,7 @@
 """Names the cause of a table's first slip, if the later slips bear it out."""
 
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import takewhile
 
 from perceptron_tui.course.marking.diagnosis import SLIPS, diagnose
 from perceptron_tui.course.marking.following import Taken
@@ -9,6 +9,7 @@ from perceptron_tui.course.marking.verdicts import Slip
 from perceptron_tui.language.digits import Digits
 
 DIAGNOSED_ROWS = 12
+"""So many rows with slips are enough to tell a cause from a coincidence."""
 
 
 def first_causes(slips: list[tuple[Slip, Taken]]) -> list[str]:
@@ -31,9 +32,11 @@ def first_causes(slips: list[tuple[Slip, Taken]]) -> list[str]:
 
 
 def _causes(slip: Slip, taken: Taken, among: list[str]) -> list[str]:
+    """Those, `among` the known slips, that give the value that was written."""
     if slip.column not in taken.row:
         return []
-    hand, step = taken.hand, taken.step
+    hand = taken.hand
+    step = taken.step
     hands = [hand]
     if hand.problem.learner.smooth:  # The student may have gone on from rounded values.
         earlier = takewhile(lambda cell: cell != slip.column.cell, step.values)
@@ -42,5 +45,7 @@ def _causes(slip: Slip, taken: Taken, among: list[str]) -> list[str]:
         hands.append(replace(hand.holding(w=step.before), written=written))
         hands.append(replace(hands[-1], places=Digits(hand.problem).places))
     given = taken.row[slip.column]
-    found = (diagnose(way, slip.column, given, taken.row, among) for way in hands)
-    return list(dict.fromkeys(chain(*found)))
+    causes = []
+    for possible_hand in hands:
+        causes += diagnose(possible_hand, slip.column, given, taken.row, among)
+    return list(dict.fromkeys(causes))

@@ -19,6 +19,11 @@ from perceptron_tui.language.characters import clean, to_ascii
 STUDENTS = "students.json"
 SEED = "keys/seed.txt"
 FORMAT = 2
+"""The version of the folder's layout."""
+_LONGEST_ID = 60
+_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
+_WORD_CATEGORIES = "LMN"
+"""Unicode's letters, marks and numbers."""
 
 
 @dataclass(frozen=True)
@@ -34,21 +39,27 @@ class Student:
 
 def name_words(text: str) -> list[str]:
     """In any script, without case, punctuation or the accents that typists leave out."""
-    bare = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare).split()
+    text = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    kept = (char if unicodedata.category(char)[0] in _WORD_CATEGORIES else " " for char in text)
+    return "".join(kept).split()
+
+
+def _is_anonymous(words: list[str]) -> bool:
+    """Such as `Participant 12`."""
+    return "".join(words).rstrip("0123456789") in ANONYMOUS
 
 
 def agrees(name: str, student: Student) -> bool:
     """Is it theirs, in any order? While Moodle hides names, any may be."""
-    ours, theirs = name_words(student.name), name_words(name)
-    return set(ours) <= set(theirs) or any(
-        "".join(own).rstrip("0123456789") in ANONYMOUS for own in (ours, theirs)
-    )
+    listed = name_words(student.name)
+    given = name_words(name)
+    return set(listed) <= set(given) or _is_anonymous(listed) or _is_anonymous(given)
 
 
 def _stem(name: str) -> str:
-    stem = re.sub("[^a-z0-9]+", "-", to_ascii(name).lower())[:60].strip("-")
-    if stem and all("LATIN" in unicodedata.name(c, "") for c in name if c.isalpha()):
+    """A name as it can be in a file's name. One in another script gets a code made from it."""
+    stem = re.sub("[^a-z0-9]+", "-", to_ascii(name).lower())[:_LONGEST_ID].strip("-")
+    if stem and all("LATIN" in unicodedata.name(char, "") for char in name if char.isalpha()):
         return stem
     code = sha256(" ".join(name_words(name)).encode()).hexdigest()[:6]
     return f"{stem or 'student'}-{code}"
@@ -61,6 +72,7 @@ class Classroom:
     """In the same order."""
 
     def text(self) -> str:
+        """The contents of `students.json`, which `open` reads back."""
         names = {student.id: student.name for student in self.students}
         roster: dict[str, object] = {"headings": self.roster.headings, "rows": self.roster.rows}
         if Worksheet.of(self.roster):  # It goes back to Moodle as it came.
@@ -71,7 +83,7 @@ class Classroom:
     def open(cls, folder: Path) -> "Classroom":
         try:
             stored = json.loads(read_text(folder / STUDENTS, limits.DATA_BYTES))
-            names = {own: str(name) for own, name in stored["students"].items()}
+            names = {student_id: str(name) for student_id, name in stored["students"].items()}
             table = stored.get("roster", {"headings": [], "rows": []})
             headings = list(map(str, table["headings"]))
             rows = [[str(row[n]) for n in range(len(headings))] for row in table["rows"]]
@@ -79,9 +91,9 @@ class Classroom:
                 raise ValueError
             roster = Roster(list(names.values()), headings, rows, str(table.get("source", "")))
             students = zip(names, names.values(), participants(roster), strict=True)
-            if not all(re.fullmatch("[a-z0-9-]+", own) for own in names):
+            if not all(re.fullmatch("[a-z0-9-]+", student_id) for student_id in names):
                 raise ValueError
-            return cls([Student(*own) for own in students], roster)
+            return cls([Student(*fields) for fields in students], roster)
         except (Fault, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Fault("not_exercises").at(folder) from None
 
@@ -89,36 +101,47 @@ class Classroom:
         """With this worksheet's numbers. Each assignment has its own, so if the class was listed
         from something else, a student's row is the one with their address, or else their name."""
         listed = dict(zip(worksheet.numbers, worksheet.roster.names, strict=True))
-        if any(
-            s.number and s.number in listed and agrees(listed[s.number], s) for s in self.students
-        ):
-            return self
-        by_address = all(any(own.cells(EMAIL)) for own in (self.roster, worksheet.roster))
+        for student in self.students:
+            is_listed = student.number and student.number in listed
+            if is_listed and agrees(listed[student.number], student):
+                return self  # It is the assignment that the class was listed from.
+        by_address = any(self.roster.cells(EMAIL)) and any(worksheet.roster.cells(EMAIL))
 
         def keys(roster: Roster) -> list[str]:
             if by_address:
                 return [address.strip().casefold() for address in roster.cells(EMAIL)]
             return [" ".join(sorted(name_words(name))) for name in roster.names]
 
-        ours, theirs = keys(self.roster), keys(worksheet.roster)
-        here, there = Counter(ours), Counter(theirs)
-        pairs = zip(theirs, worksheet.numbers, strict=True)
-        numbers = {key: number for key, number in pairs if key and here[key] == there[key] == 1}
+        class_keys = keys(self.roster)
+        worksheet_keys = keys(worksheet.roster)
+        in_class = Counter(class_keys)
+        in_worksheet = Counter(worksheet_keys)
+        numbers = {}
+        for key, number in zip(worksheet_keys, worksheet.numbers, strict=True):
+            if key and in_class[key] == 1 and in_worksheet[key] == 1:
+                numbers[key] = number
         if not numbers:
             raise Fault("other_class")
-        students = zip(self.students, ours, strict=True)
-        return replace(self, students=[replace(s, number=numbers.get(k, "")) for s, k in students])
+        students = [
+            replace(student, number=numbers.get(key, ""))
+            for student, key in zip(self.students, class_keys, strict=True)
+        ]
+        return replace(self, students=students)
 
 
 def enrol(roster: Roster) -> Classroom:
     """Namesakes all get a number, so that a file with the bare name is never taken for one's."""
-    stems, students = list(map(_stem, roster.names)), list[Student]()
-    shared, seen, taken = Counter(stems), Counter[str](), set(stems)
+    stems = [_stem(name) for name in roster.names]
+    namesakes = Counter(stems)
+    seen: Counter[str] = Counter()
+    taken = set(stems)
+    students = []
     for name, stem, number in zip(roster.names, stems, participants(roster), strict=True):
         seen[stem] += 1
-        own = stem
-        while shared[stem] > 1 and own in taken:
-            own += f"-{number or seen[stem]}"
-        taken.add(own)
-        students.append(Student(own, clean(name), number, f"{stem} {number or seen[stem]}"))
+        suffix = number or seen[stem]
+        student_id = stem
+        while namesakes[stem] > 1 and student_id in taken:
+            student_id += f"-{suffix}"
+        taken.add(student_id)
+        students.append(Student(student_id, clean(name), number, lot=f"{stem} {suffix}"))
     return Classroom(students, roster)

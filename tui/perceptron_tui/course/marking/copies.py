@@ -14,7 +14,8 @@ from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import read_text
 
-VALUES, ROWS = 4, 40
+VALUES = 4
+ROWS = 40
 """So many of each column's first values are compared, out of so many rows."""
 Opening = tuple[str, tuple[float, ...]]
 """A column's key and its first values."""
@@ -26,8 +27,11 @@ def _opening(key: str, cells: Iterable[str]) -> Opening:
 
 
 class Keys:
+    """The class's answer keys, looked up by how their columns start."""
+
     def __init__(self, folder: Path, students: list[Student]) -> None:
-        self._folder, self._students = folder, students
+        self._folder = folder
+        self._students = students
 
     @cached_property
     def _owners(self) -> dict[Opening, list[int]]:
@@ -41,9 +45,14 @@ class Keys:
 
     def likelier(self, submission: Submission, student: Student) -> Student | None:
         """Someone whose key starts more of its columns as the table does than the student's own."""
-        rows, votes = [cells for _, cells in submission.rows[:ROWS]], Counter[int]()
-        for column in rows[0] if rows else ():
+        rows = [cells for _, cells in submission.rows[:ROWS]]
+        if not rows:
+            return None
+        votes: Counter[int] = Counter()
+        for column in rows[0]:
             opening = _opening(column.key, (row.get(column, "") for row in rows))
             votes.update(self._owners.get(opening, ()))
-        own = votes[self._students.index(student)]
-        return next((self._students[n] for n, count in votes.most_common(1) if count > own), None)
+        for likeliest, count in votes.most_common(1):
+            if count > votes[self._students.index(student)]:
+                return self._students[likeliest]
+        return None

@@ -22,8 +22,19 @@ from perceptron_tui.language.words import Words
 from perceptron_tui.render.lines import shorten
 from perceptron_tui.render.working.columns import Column
 
+LONGEST_QUOTE = 24
+"""Of what a student wrote, in a message."""
+_DRIFT_OF_DOUBLES = 1e-9
+"""A run in doubles whose weights are further than this from the exact ones has gone another way."""
+_ENDLESS_EPOCHS = 10**7
+_EARLY_ROUNDINGS = (1, 2, 3)
+"""The decimals that someone who rounds too early might keep."""
+_MUCH_NEARER = 1000
+"""A value is a slip's if it is this many times nearer to the slip's value than the right one is."""
+
 
 def _stale(hand: Hand) -> Iterator[Step]:
+    """Worked from the weights before the last update, with the change added to either."""
     if hand.stale:
         last = last_changes(hand.state)
         carried = {"earlier": added(hand.stale, last, -1)} if last else {}
@@ -35,18 +46,20 @@ def _stale(hand: Hand) -> Iterator[Step]:
 
 @lru_cache(maxsize=2)
 def _in_doubles(problem: Problem) -> Run:
-    scenario = replace(problem.scenario, arithmetic="float", stop="limit", max_epochs=10**7)
+    scenario = replace(
+        problem.scenario, arithmetic="float", stop="limit", max_epochs=_ENDLESS_EPOCHS
+    )
     return Run(prepare(scenario))
 
 
 def _float(hand: Hand) -> Iterator[Step]:
+    """Worked by a program in doubles, where the run is exact."""
     number = hand.step.number
     if hand.problem.exact and _in_doubles(hand.problem).reach(number) == number:
         step = _in_doubles(hand.problem).step(number)
         drift = added(step.before, hand.step.before, -1)
-        if step.index == hand.step.index and all(
-            abs(float(w)) < 1e-9 for row in drift for w in row
-        ):
+        same_weights = all(abs(float(w)) < _DRIFT_OF_DOUBLES for row in drift for w in row)
+        if same_weights and step.index == hand.step.index:
             yield step
 
 
@@ -55,11 +68,17 @@ def _truncated(value: Value, places: int) -> Fraction:
 
 
 def _rounding(hand: Hand) -> Iterator[Step]:
-    for places, cut in product((1, 2, 3), (rounded, _truncated)):
-        yield from _shortened(hand, lambda v, p=places, s=cut: hand.problem.number(s(v, p)))  # type: ignore[misc]
+    """Worked with too few decimals, whether rounded or cut off."""
+    for places, cut in product(_EARLY_ROUNDINGS, (rounded, _truncated)):
+        yield from _shortened(hand, cut, places)
 
 
-def _shortened(hand: Hand, short: Callable[[Value], Value]) -> Iterator[Step]:
+def _shortened(hand: Hand, cut: Callable[[Value, int], Value], places: int) -> Iterator[Step]:
+    """With digits lost from the results, the old weights, the net or its products."""
+
+    def short(value: Value) -> Value:
+        return hand.problem.number(cut(value, places))
+
     def each(rows: Weights) -> Weights:
         return tuple(tuple(map(short, row)) for row in rows)
 
@@ -80,7 +99,8 @@ def _shortened(hand: Hand, short: Callable[[Value], Value]) -> Iterator[Step]:
 
 
 def _under_misconception(hand: Hand, name: str) -> Iterator[Step]:
-    rate, held = hand.step.rate, hand.state.memory.get("held")
+    rate = hand.step.rate
+    held = hand.state.memory.get("held")
     if name == "no_rate" and held and rate:  # It would have been left out all through the batch.
         gain = hand.problem.number(1 / Fraction(rate))
         hand = hand.holding(held=tuple(tuple(change * gain for change in row) for row in held))
@@ -109,10 +129,14 @@ def _steps_with(slip: str, hand: Hand) -> Iterator[Step]:
 
 
 def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value) -> bool:
+    """Is `given` what this step, taken with that slip, has in the column?"""
     value = column.value(step)
     if value is not None and (slip == "float" or hand.problem.learner.smooth):
         drift = Fraction(value) - Fraction(column.value(hand.step) or 0)
-        if float(given) == value or abs(Fraction(value) - Fraction(given)) < abs(drift) / 1000:
+        if (
+            float(given) == value
+            or abs(Fraction(value) - Fraction(given)) < abs(drift) / _MUCH_NEARER
+        ):
             return True
     return slip != "float" and agrees(hand.problem, column, given, value)
 
@@ -120,7 +144,17 @@ def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value)
 def _has_more_decimals(row: Mapping[Column, Value]) -> bool:
     """Than anyone who rounds too early would write."""
     worked = (value for column, value in row.items() if column.kind != "draw")
-    return any(Fraction(value * 1000).denominator > 1 for value in worked)
+    return any(Fraction(value * 10 ** max(_EARLY_ROUNDINGS)).denominator > 1 for value in worked)
+
+
+def _misses(hand: Hand, slip: str, step: Step, row: Mapping[Column, Value]) -> list[str]:
+    """The kind of each cell of the row that the slip does not account for."""
+    return [
+        column.kind
+        for column, given in row.items()
+        if not agrees(hand.problem, column, given, column.value(step))
+        and not _reproduces(hand, slip, step, column, given)
+    ]
 
 
 def diagnose(
@@ -132,26 +166,21 @@ def diagnose(
 ) -> list[str]:
     """The slips that give this wrong value, and those of its kind in `row`. Of several, those that
     best fit the rest."""
-    fits: dict[str, int] = {}
+    fewest_misses: dict[str, int] = {}
     for slip in among:
         if slip == "rounding" and (given == 0 or _has_more_decimals(row or {})):
             continue
         for step in _steps_with(slip, hand):
             matters = column.value(step) != column.value(hand.step)
             if matters and _reproduces(hand, slip, step, column, given):
-                misses = [
-                    c.kind
-                    for c, v in (row or {}).items()
-                    if not agrees(hand.problem, c, v, c.value(step))
-                    and not _reproduces(hand, slip, step, c, v)
-                ]
+                misses = _misses(hand, slip, step, row or {})
                 if column.kind not in misses:
-                    fits[slip] = min(len(misses), fits.get(slip, len(misses)))
-    return [slip for slip, count in fits.items() if count == min(fits.values())]
+                    fewest_misses[slip] = min(len(misses), fewest_misses.get(slip, len(misses)))
+    return [slip for slip, count in fewest_misses.items() if count == min(fewest_misses.values())]
 
 
 def cause_text(slips: list[str], written: str, words: Words) -> str:
     if not slips:
         return words("slip.unknown")
     causes = words("slip.or").join(words(f"slip.{slip}") for slip in slips)
-    return words("slip.fits", written=shorten(words.text(written), 24), causes=causes)
+    return words("slip.fits", written=shorten(words.text(written), LONGEST_QUOTE), causes=causes)

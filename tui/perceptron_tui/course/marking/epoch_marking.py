@@ -9,8 +9,15 @@ from dataclasses import replace
 from perceptron_tui.course.marking import scheme
 from perceptron_tui.course.marking.hand import agrees, with_weights
 from perceptron_tui.course.marking.headings import MISTAKES
-from perceptron_tui.course.marking.submission import DITTO, Cells, Submission, cell_value
+from perceptron_tui.course.marking.submission import (
+    DITTO,
+    SPARE_ROWS,
+    Cells,
+    Submission,
+    cell_value,
+)
 from perceptron_tui.course.marking.verdicts import Judged, Mark, Slip
+from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.position import GOING, NEVER
@@ -22,7 +29,7 @@ from perceptron_tui.render.working.columns import AFTER, COUNTER, Column
 
 
 class _Epochs(Trainer):
-    """It stops at each epoch's end."""
+    """A trainer that stops at each epoch's end."""
 
     LOG_LENGTH = 1
 
@@ -36,7 +43,8 @@ class _Epochs(Trainer):
         state = State(replace(state.at, end=GOING), state.memory)
         epochs = state.at.epochs
         while state.at.epochs == epochs and state.at.end == GOING:
-            step, state = state.at.step, self.advance(state, NEVER)[0]
+            step = state.at.step
+            state = self.advance(state, NEVER)[0]
             if state.at.step == step:
                 break
         return state
@@ -49,78 +57,109 @@ class _Epochs(Trainer):
 
 
 def _number(cells: Cells) -> int | None:
+    """The epoch that a row says that it is of."""
     values = (cell_value(text) for column, text in cells.items() if column.group == COUNTER)
     return next((value for value in values if isinstance(value, int)), None)
 
 
 def _is_start(problem: Problem, cells: Cells) -> bool:
-    weights = ((c, cell_value(text)) for c, text in cells.items() if c.group == AFTER)
-    return all(
-        value is not None and agrees(problem, c, value, problem.start[c.neuron][c.index])
-        for c, value in weights
-    )
+    """Does the row have the starting weights?"""
+    for column, text in cells.items():
+        if column.group != AFTER:
+            continue
+        value = cell_value(text)
+        start = problem.start[column.neuron][column.index]
+        if value is None or not agrees(problem, column, value, start):
+            return False
+    return True
 
 
 def mark_epochs(
     run: Run, submission: Submission, progress: Progress, most_slips: int | None = None
 ) -> Mark:
     """The first row may be the starting weights, whatever its number."""
-    rows = [row for row in submission.rows if any(text not in DITTO for text in row[1].values())]
-    first = _number(rows[0][1]) if rows else None
-    ways = [(rows, int(first == 0))]
-    if len(rows) > 1 and _is_start(run.problem, rows[0][1]):
-        ways.append((rows[1:], -(first or 0)))
-    marks = (
-        _mark(run, replace(submission, rows=own), by, progress, most_slips) for own, by in ways
-    )
+    rows = [
+        (line, cells) for line, cells in submission.rows if not set(cells.values()) <= set(DITTO)
+    ]
+    first_cells = rows[0][1] if rows else {}
+    first_number = _number(first_cells)
+    offset = 1 if first_number == 0 else 0
+    marks = [_mark(run, replace(submission, rows=rows), offset, progress, most_slips)]
+    if len(rows) > 1 and _is_start(run.problem, first_cells):
+        offset = -(first_number or 0)
+        marks.append(_mark(run, replace(submission, rows=rows[1:]), offset, progress, most_slips))
     return min(marks, key=lambda mark: (len(mark.slips), mark.missing > 0))
 
 
 def _mark(
     run: Run, submission: Submission, offset: int, progress: Progress, most_slips: int | None
 ) -> Mark:
-    problem, ending, trainer = run.problem, run.finish(progress), _Epochs(run)
+    """`offset` is added to each row's number to give its epoch."""
+    problem = run.problem
+    ending = run.finish(progress)
+    trainer = _Epochs(run)
     headed = list(submission.rows[0][1]) if submission.rows else []
     absent = [column for column in scheme.earning(problem, headed) if column not in headed]
     result = Mark(ending.epochs, submission.unread, absent, headed, by_epoch=True)
     result.total_updates = ending.updates
-    state, epoch = trainer.start, 0
+    state = trainer.start
+    epoch = 0
     for line, cells in submission.rows:
         number = _number(cells)
         goal = max(epoch + 1, 0 if number is None else number + offset)
-        if goal > 2 * ending.epochs + 30 or (most_slips and len(result.slips) >= most_slips):
+        has_enough_slips = most_slips and len(result.slips) >= most_slips
+        if has_enough_slips or goal > 2 * ending.epochs + SPARE_ROWS:
             break
         above = state.memory["w"]
         while epoch < goal:
             progress(min(1, epoch / ending.epochs))
-            start, state, epoch = state, trainer.through(state), epoch + 1
+            start = state
+            state = trainer.through(start)
+            epoch += 1
         if state.at.step == start.at.step:  # The run has no more steps.
             break
-        step, wrong = trainer.last_step(start, state), {}
-        for column, text in cells.items():
-            value, due = cell_value(text), column.value(step)
-            if column.group == COUNTER or text in DITTO:
-                continue
-            if value is None or not agrees(problem, column, value, due):
-                wrong[column] = value
+        step = trainer.last_step(start, state)
+        wrong = _wrong_cells(problem, step, cells)
         # Weights that went wrong together did so for one reason.
         for column in {column.kind: column for column in reversed(wrong)}.values():
             result.slips.append(Slip(line, column, cells[column], step, []))
         result.cells += _judged(problem, step, above, cells, wrong)
         result.illegible += [(line, cells[c]) for c, value in wrong.items() if value is None]
-        own = {c: problem.number(v) for c, v in wrong.items() if c.group == AFTER and v is not None}
-        state = State(state.at, {**state.memory, "w": with_weights(state.memory["w"], own)})
+        written = {
+            column: problem.number(value)
+            for column, value in wrong.items()
+            if column.group == AFTER and value is not None
+        }
+        state = State(state.at, {**state.memory, "w": with_weights(state.memory["w"], written)})
         if state.memory["w"] != above:
             result.changing.append(step.number)
         result.rows += 1
-    # A last epoch that changes nothing may be left out, and so may any but every tenth, say.
-    settled = (
-        epoch == ending.epochs - 1 and run.weights_at(run.epoch_ends[epoch - 1]) == ending.weights
-    )
-    result.missing = 0 if epoch >= ending.epochs or (settled and epoch) else epoch + 1
-    if result.missing:
+    if not _is_complete(run, epoch):
+        result.missing = epoch + 1
         result.steps_left = result.updates_left = ending.epochs - epoch
     return result
+
+
+def _wrong_cells(problem: Problem, step: Step, cells: Cells) -> dict[Column, Number | None]:
+    """What is written in each, or `None` if it is no number."""
+    wrong = {}
+    for column, text in cells.items():
+        if column.group == COUNTER or text in DITTO:
+            continue
+        value = cell_value(text)
+        if value is None or not agrees(problem, column, value, column.value(step)):
+            wrong[column] = value
+    return wrong
+
+
+def _is_complete(run: Run, epoch: int) -> bool:
+    """A last epoch that changes nothing may be left out, and so may any but every tenth, say."""
+    ending = run.finish()
+    if epoch >= ending.epochs:
+        return True
+    if epoch == 0 or epoch < ending.epochs - 1:
+        return False
+    return run.weights_at(run.epoch_ends[epoch - 1]) == ending.weights
 
 
 def _judged(

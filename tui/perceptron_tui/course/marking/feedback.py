@@ -34,20 +34,27 @@ def feedback_files(
     verdicts: list[Verdict], worksheet: Worksheet | None, words: Words
 ) -> dict[str, str | bytes]:
     """A file for each student, and for Moodle a zip of those whose score becomes their grade."""
-    rows = zip(worksheet.numbers, worksheet.roster.rows, strict=True) if worksheet else ()
-    ungraded = {number for number, row in rows if worksheet and worksheet.obstacle(row)}
+    ungraded = set()
+    if worksheet:
+        rows = zip(worksheet.numbers, worksheet.roster.rows, strict=True)
+        ungraded = {number for number, row in rows if worksheet.obstacle(row)}
     files: dict[str, str | bytes] = {}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for verdict in verdicts:
-            if student := verdict.student:
-                name = f"{student.id}.txt"
-                if verdict.number:
-                    name = feedback_name(student.id, verdict.number, words("gradebook.file"))
-                files[name] = text = "".join(as_text(_letter(verdict, student, words)))
-                if verdict.number not in ("", *ungraded) and verdict.score is not None:
-                    archive.writestr(name, text.encode(errors="replace"))
-    return files | ({FILES: packed.getvalue()} if archive.namelist() else {})
+            student = verdict.student
+            if not student:
+                continue
+            name = f"{student.id}.txt"
+            if verdict.number:
+                name = feedback_name(student.id, verdict.number, words("gradebook.file"))
+            text = "".join(as_text(_letter(verdict, student, words)))
+            files[name] = text
+            if verdict.number and verdict.number not in ungraded and verdict.score is not None:
+                archive.writestr(name, text.encode(errors="replace"))
+    if archive.namelist():
+        files[FILES] = packed.getvalue()
+    return files
 
 
 def _comment(verdict: Verdict, words: Words) -> str:
@@ -71,7 +78,9 @@ def fill_worksheet(
             outcome = "no_exercise"
         elif verdict.score is None:
             outcome = "nothing" if verdict.status == "missing" else "by_hand"
-        elif not (outcome := worksheet.obstacle(row)):
+        elif obstacle := worksheet.obstacle(row):
+            outcome = obstacle
+        else:
             outcome = "graded"
             changes[number] = worksheet.graded(row, verdict.score, _comment(verdict, words))
         names[outcome].append(name)

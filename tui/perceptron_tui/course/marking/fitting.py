@@ -6,40 +6,57 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from perceptron_tui.course.marking.hand import TRUSTED_DIGITS
 from perceptron_tui.course.marking.submission import Submission, cell_value
 from perceptron_tui.course.marking.verdicts import Mark, Slip
 from perceptron_tui.engine.data.exact_text import decimal_places, significant
-from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.data.patterns import Number, Value
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.keys import ignored_by
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.digits import Digits
-from perceptron_tui.render.working.columns import BEFORE, CHANGE, GIVEN, Column, columns
+from perceptron_tui.render.working.columns import AFTER, BEFORE, CHANGE, GIVEN, Column, columns
 
 Settings = dict[str, Any]
 Values = list[dict[Column, Number]]
-MOST_CHANGES, MOST_TRIALS = 5, 150
-LEAST_RATE, MOST_RATE = Fraction(1, 10_000), 10
+Setting = tuple[str, object]
+"""A key of the scenario, and a value to try for it."""
+MOST_CHANGES = 5
+"""Settings that are changed at once."""
+MOST_TRIALS = 150
+"""Times that a table is marked again, before the search is given up."""
+LEAST_RATE = Fraction(1, 10_000)
+MOST_RATE = 10
 """Of those that a course uses."""
+_LONGEST_RUN = 10_000
+"""Steps. No table is longer, so a longer run is not followed to its end."""
+_NEED_BIPOLAR = (("tie", "undecided"), ("update", "target"))
+_SETTLED_BY_PROBLEM = ("tie", "update", "activation", "outputs", "rate")
+"""The scenario may leave these to the rule's defaults."""
 
 
-def _conventions(problem: Problem) -> Iterator[tuple[str, Any]]:
-    """The commonest first."""
+def _conventions(problem: Problem) -> Iterator[Setting]:
+    """Every one that books and programs differ on, the commonest first."""
     learner = problem.learner
-    yield from (("tie", own) for own in learner.choices["tie"])
-    yield "arithmetic", "exact" if not problem.exact else "float"
+    for tie in learner.choices["tie"]:
+        yield "tie", tie
+    yield "arithmetic", "float" if problem.exact else "exact"
     yield "outputs", "binary" if problem.coding.low else "bipolar"
-    yield from (("update", own) for own in learner.choices["update"])
-    yield from (("bias", own) for own in (1, -1, "none"))
+    for update in learner.choices["update"]:
+        yield "update", update
+    for bias in (1, -1, "none"):
+        yield "bias", bias
     yield "batch", not problem.scenario.batch
-    yield from (
-        ("order", own) for own in learner.choices["order"] if own in ("restart", "together")
-    )
-    yield from (("activation", own) for own in learner.choices["activation"])
-    for key, own in learner.options.items():
-        yield from ((key, _flag(choice)) for choice in own.choices)
+    for order in learner.choices["order"]:
+        if order in ("restart", "together"):
+            yield "order", order
+    for activation in learner.choices["activation"]:
+        yield "activation", activation
+    for key, option in learner.options.items():
+        for choice in option.choices:
+            yield key, _flag(choice)
     yield from {"threshold": 0, "band": 0, "momentum": 0, "decay": 1}.items()
 
 
@@ -47,35 +64,60 @@ def _flag(choice: str) -> str | bool:
     return {"true": True, "false": False}.get(choice, choice)
 
 
-def _read_off(problem: Problem, rows: Values, slip: Slip) -> Iterator[tuple[str, Any]]:
-    """Settings that the table itself suggests, at its first wrong cell."""
-    step, column, written = slip.right, slip.column, cell_value(slip.written)
-    if (
-        written is not None
-        and column.group >= BEFORE
-        and column.kind in ("before", "moved", "after")
-    ):
-        j, i = column.neuron, column.index
-        old = Fraction(step.before[j][i]) * (column.group != CHANGE)
-        if due := Fraction(step.after[j][i]) - Fraction(step.before[j][i]):
-            rate = (written - old) / due * problem.rate
-            yield from (
-                ("rate", significant(rate, n)) for n in (1, 2) if LEAST_RATE <= rate <= MOST_RATE
-            )
-        yield from (("rate", own) for own in (1, problem.rate * 2, Fraction(problem.rate) / 2))
-    start = {(c.neuron, c.index): value for c, value in rows[0].items() if c.group == BEFORE}
-    if set(start) == set(problem.shape.slots):
-        own = [[start.get((j, i), 0) for i in range(n)] for j, n in enumerate(problem.shape.widths)]
-        named = problem.shape.by_name(own)
-        yield "weights", named.get("", named)
-    yield "weights", "zeros"
+def _likely_rates(problem: Problem, slip: Slip) -> Iterator[Value]:
+    """For a wrong weight: the rate that would give it, to one figure or two; and usual ones."""
+    column = slip.column
+    written = cell_value(slip.written)
+    if written is None or column.group not in (BEFORE, CHANGE, AFTER):
+        return
+    old = Fraction(slip.right.before[column.neuron][column.index])
+    right_change = Fraction(slip.right.after[column.neuron][column.index]) - old
+    if right_change:
+        written_change = written if column.group == CHANGE else written - old
+        rate = written_change / right_change * problem.rate
+        if LEAST_RATE <= rate <= MOST_RATE:
+            yield significant(rate, 1)
+            yield significant(rate, 2)
+    yield from (1, problem.rate * 2, Fraction(problem.rate) / 2)
+
+
+def _starting_weights(problem: Problem, first_row: dict[Column, Number]) -> object:
+    """As a scenario gives them, if the row has them all."""
+    shape = problem.shape
+    start = {
+        (column.neuron, column.index): value
+        for column, value in first_row.items()
+        if column.group == BEFORE
+    }
+    if set(start) != set(shape.slots):
+        return None
+    weights = [[start.get((j, i), 0) for i in range(width)] for j, width in enumerate(shape.widths)]
+    named = shape.by_name(weights)
+    return named.get("", named)
+
+
+def _order_of_patterns(problem: Problem, rows: Values) -> tuple[int, ...] | None:
+    """If the first rows have each pattern's inputs once."""
     sample = problem.training
-    if column.group <= GIVEN and len(sample) <= len(rows):
-        numbers = {sample.x(i)[1:]: number for i, number in enumerate(sample.numbers)}
-        inputs = (tuple(v for c, v in row.items() if c.kind == "input") for row in rows)
-        order = [numbers.get(x, 0) for x, _ in zip(inputs, sample.numbers, strict=False)]
-        if sorted(order) == list(sample.numbers):
-            yield "order", tuple(order)
+    if len(rows) < len(sample):
+        return None
+    numbers = {sample.x(i)[1:]: number for i, number in enumerate(sample.numbers)}
+    order = []
+    for row in rows[: len(sample)]:
+        inputs = tuple(value for column, value in row.items() if column.kind == "input")
+        order.append(numbers.get(inputs, 0))
+    return tuple(order) if sorted(order) == list(sample.numbers) else None
+
+
+def _read_off(problem: Problem, rows: Values, slip: Slip) -> Iterator[Setting]:
+    """Settings that the table itself suggests, at its first wrong cell."""
+    for rate in _likely_rates(problem, slip):
+        yield "rate", rate
+    if weights := _starting_weights(problem, rows[0]):
+        yield "weights", weights
+    yield "weights", "zeros"
+    if slip.column.group <= GIVEN and (order := _order_of_patterns(problem, rows)):
+        yield "order", order
     if places := _fewer_decimals(problem, rows):
         yield "decimals", places
 
@@ -88,16 +130,15 @@ def _numbers(submission: Submission) -> Values:
 
 
 def _fewer_decimals(problem: Problem, rows: Values) -> int | None:
-    worked = (
-        value
-        for row in rows
-        for column, value in row.items()
-        if column.group > GIVEN and column.kind != "draw"
-    )
-    places = max(
-        (decimal_places(round(Fraction(value), 12).denominator) or 0 for value in worked), default=0
-    )
-    return places if problem.learner.smooth and 2 <= places < Digits(problem).places else None
+    if not problem.learner.smooth:
+        return None
+    most_places = 0
+    for row in rows:
+        for column, value in row.items():
+            if column.group > GIVEN and column.kind != "draw":
+                tidy = round(Fraction(value), TRUSTED_DIGITS)
+                most_places = max(most_places, decimal_places(tidy.denominator) or 0)
+    return most_places if 2 <= most_places < Digits(problem).places else None
 
 
 def decimals_written(problem: Problem, submission: Submission) -> int | None:
@@ -106,27 +147,29 @@ def decimals_written(problem: Problem, submission: Submission) -> int | None:
 
 
 def _changed(problem: Problem, changes: Settings, steps: int) -> Run | None:
-    """`None` if they make no sense. A run far longer than the table need not be finished."""
-    scenario, learner = problem.settled, problem.learner
+    """The run with those changes, cut off at `steps`. `None` if they make no sense."""
+    scenario = problem.settled
+    learner = problem.learner
     shared = {key: value for key, value in changes.items() if key not in learner.own_keys()}
-    own = {**scenario.own, **{key: changes[key] for key in changes.keys() - shared.keys()}}
+    of_learner = {key: value for key, value in changes.items() if key not in shared}
     weights = shared.pop("weights", scenario.weights)
     if isinstance(weights, dict):
         weights = GivenWeights({"": weights} if problem.shape.single else weights)
     if shared.get("bias") == "none":
         shared["bias"] = 0
-    shared["weights"] = (
-        replace(weights, loose=True) if isinstance(weights, GivenWeights) else weights
-    )
+    if isinstance(weights, GivenWeights):
+        weights = replace(weights, loose=True)
+    shared["weights"] = weights
     shared["max_steps"] = min(steps, scenario.max_steps or steps)
     with suppress(Fault):
-        return Run(prepare(replace(scenario, own=own, **shared)))
+        return Run(prepare(replace(scenario, own={**scenario.own, **of_learner}, **shared)))
     return None
 
 
 def _place(mark: Mark) -> tuple[float, ...]:
     """How far a table gets before its first wrong cell."""
-    column, step = mark.slips[0].column, mark.slips[0].right
+    column = mark.slips[0].column
+    step = mark.slips[0].right
     order = [entry.cell for entry in step.working]
     return step.number, column.group, order.index(column.cell) if column.cell in order else 0
 
@@ -134,11 +177,13 @@ def _place(mark: Mark) -> tuple[float, ...]:
 def _nearer(run: Run, mark: Mark) -> bool:
     """A quick test: do these settings bring the first wrong cell nearer to what is written?"""
     slip = mark.slips[0]
-    number, written = slip.right.number, cell_value(slip.written)
+    number = slip.right.number
+    written = cell_value(slip.written)
     if written is None or mark.by_epoch:
         return written is not None
     try:
-        old, new = (slip.column.value(step) for step in (slip.right, run.step(number)))
+        old = slip.column.value(slip.right)
+        new = slip.column.value(run.step(number))
     except IndexError:  # The table goes on past the run's end.
         return True
     except (ArithmeticError, Fault):
@@ -156,45 +201,47 @@ def find_fit(
     rows = _numbers(submission)
     if not rows:
         return None
-    steps = min(run.finish().steps, 10_000) * 2 + 3 * len(rows) * problem.epoch_length
+    # Other settings may take longer, and a row may be a whole epoch.
+    steps = min(run.finish().steps, _LONGEST_RUN) * 2 + 3 * len(rows) * problem.epoch_length
     needed = {column for column in rows[0] if column.group != CHANGE} & set(columns(problem))
-    ignored, trials = ignored_by(type(problem.learner)), 0
+    ignored = ignored_by(type(problem.learner))
+    trials = 0
     reached: list[tuple[Settings, Problem, Mark]] = [({}, problem, first)]
     for changes, now, found in reached:  # It grows as it is read, so the fewest come first.
         for key, value in (*_conventions(now), *_read_off(now, rows, found.slips[0])):
             if key in changes or key in ignored or value == _value(now, key):
                 continue
             wider = changes | {key: value}
-            if (key, value) in (("tie", "undecided"), ("update", "target")) and not now.coding.low:
+            if (key, value) in _NEED_BIPOLAR and not now.coding.low:
                 wider |= {"outputs": "bipolar"}
             other = _changed(problem, wider, steps) if len(wider) <= MOST_CHANGES else None
             if not other or not (key == "decimals" or _nearer(other, found)):
                 continue
-            if (trials := trials + 1) > MOST_TRIALS:
+            trials += 1
+            if trials > MOST_TRIALS:
                 return None
             if not needed <= set(columns(other.problem)):
                 continue
             try:
-                own = mark(other)
+                trial = mark(other)
             except (ArithmeticError, Fault):  # A rule of one's own may not work under them.
                 continue
-            if not own.slips:
+            if not trial.slips:
                 fewest = _fewest(problem, wider, steps, mark)
                 # Any table that stands still fits some weights or some rate. That explains nothing.
-                idle = problem.learner.learns and not own.changing
+                idle = problem.learner.learns and not trial.changing
                 return None if idle and fewest.keys() & {"weights", "rate"} else fewest
             # One new weight can show two conventions: the sign of x0, and the rate.
-            if _place(own) > _place(found) or (key == "bias" and _place(own) == _place(found)):
-                reached.append((wider, other.problem, own))
+            if _place(trial) > _place(found) or (key == "bias" and _place(trial) == _place(found)):
+                reached.append((wider, other.problem, trial))
     return None
 
 
-def _value(problem: Problem, key: str) -> Any:
+def _value(problem: Problem, key: str) -> object:
+    """That the setting has now."""
     if key in problem.learner.own_keys():
         return problem.learner.option(problem.scenario, key)
-    owner = (
-        problem if key in ("tie", "update", "activation", "outputs", "rate") else problem.scenario
-    )
+    owner = problem if key in _SETTLED_BY_PROBLEM else problem.scenario
     value = getattr(owner, key, 0)
     return "none" if key == "bias" and not value else value
 
@@ -204,7 +251,7 @@ def _fewest(
 ) -> Settings:
     """A later change may have made an earlier one needless."""
     for key in list(changes)[:-1]:
-        rest = {own: value for own, value in changes.items() if own != key}
+        rest = {other: value for other, value in changes.items() if other != key}
         if (run := _changed(problem, rest, steps)) and not mark(run).slips:
             changes = rest
     return changes

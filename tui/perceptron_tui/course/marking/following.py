@@ -11,22 +11,22 @@ from perceptron_tui.course.marking.definitions import by_definition
 from perceptron_tui.course.marking.hand import Hand, agrees
 from perceptron_tui.course.marking.rounding_conventions import (
     Followed,
-    Habit,
+    RoundingConvention,
     Row,
     follow,
-    habits,
+    rounding_conventions,
     standing_still,
 )
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.tracing.terms import Cell
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.render.working.columns import AFTER, BEFORE, COUNTER, GIVEN, WORKED, Column
 
-UNSEEN_UNITS, MOST_UNSEEN = 10, 0.02
+UNSEEN_UNITS = 10
+MOST_UNSEEN = 0.02
 """After a slip, nobody knows what digits the student kept and did not write. They may be worth
-this many units of the last decimal, and no more than this much."""
+`UNSEEN_UNITS` of the last decimal, and no more than `MOST_UNSEEN` in all."""
 
 
 @dataclass(frozen=True)
@@ -52,28 +52,32 @@ class Taken:
         return column.value(self.hand.step if column.group == GIVEN else self.due)
 
 
-class _Way:
-    """Where the table has got to under one habit of rounding. It catches up only when asked."""
+class _Track:
+    """Where the table has got to under one rounding convention. It catches up only when asked."""
 
-    def __init__(self, start: Hand, habit: Habit) -> None:
-        self.hand, self._habit = start, habit
+    def __init__(self, start: Hand, convention: RoundingConvention) -> None:
+        self.hand = start
+        self._convention = convention
         self.waiting: list[tuple[Row, set[int]]] = []
         """The rows that it has yet to follow, each with the neurons that stand still in it."""
 
     def catch_up(self, right: set[Column]) -> Followed:
-        """Adds to `right` the cells of the latest row that this habit gives."""
+        """Adds to `right` the cells of the latest row that this convention gives."""
         *earlier, (row, still) = self.waiting
         for earlier_row, earlier_still in earlier:
-            self.hand = follow(self.hand, self._habit, earlier_row, set(), earlier_still).hand
-        followed = follow(self.hand, self._habit, row, right, still)
-        self.hand, self.waiting = followed.hand, []
+            self.hand = follow(self.hand, self._convention, earlier_row, set(), earlier_still).hand
+        followed = follow(self.hand, self._convention, row, right, still)
+        self.hand = followed.hand
+        self.waiting = []
         return followed
 
 
 class Follower:
     def __init__(self, start: Hand, rows: Sequence[Row]) -> None:
         self._problem = start.problem
-        self._ways = [_Way(start, habit) for habit in habits(start.problem, rows)]
+        self._tracks = [
+            _Track(start, convention) for convention in rounding_conventions(start.problem, rows)
+        ]
         self._previous: Weights = start.state.memory["w"]
         self._slipped = False
         self._epoch_starts = {self._learnt()}
@@ -81,23 +85,26 @@ class Follower:
 
     @property
     def hand(self) -> Hand:
-        return self._ways[0].hand
+        return self._tracks[0].hand
 
     def take(self, row: Row, truth: Step | None = None) -> Taken:
         """The next step. A cell that has the value of the run's own step, `truth`, is right too:
         the slip before it was one of writing, and was not carried on."""
-        hand, previous = self.hand, self._previous
+        hand = self.hand
+        previous = self._previous
         row = {column: self._meant(column, value) for column, value in row.items()}
         has_new = any(column.group == AFTER for column in row)
         still = standing_still(row, hand.state.memory["w"] if has_new else previous)
-        for way in self._ways:
-            way.waiting.append((row, still))
+        for track in self._tracks:
+            track.waiting.append((row, still))
         right: set[Column] = set()
-        first = self._ways[0].catch_up(right)
-        for way in reversed(self._ways[1:]):
+        first = self._tracks[0].catch_up(right)
+        # The other conventions are tried only while some cell is still not accounted for.
+        for track in reversed(self._tracks[1:]):
             if any(column.group >= BEFORE and column not in right for column in row):
-                way.catch_up(right)
-        due, step = first.due, first.step
+                track.catch_up(right)
+        due = first.due
+        step = first.step
         self._previous = step.before
 
         taken = Taken(hand, previous, due, step, row, [])
@@ -106,20 +113,23 @@ class Follower:
             if not self._is_right(column, taken, truth, idle):
                 taken.wrong.append(column)
                 self._slipped = True
-        if self._slipped:  # From now on the allowance for unseen digits covers the other habits.
-            del self._ways[1:-1]
+        if self._slipped:  # From now on the allowance for unseen digits covers the others.
+            del self._tracks[1:-1]
         if step.ends_epoch:
             self._cycled = self._learnt() in self._epoch_starts
             self._epoch_starts.add(self._learnt())
         return taken
 
     def _meant(self, column: Column, value: Value) -> Value:
+        """Under a misconception, a student may write some multiple of a quantity."""
         factor = self.hand.factor(column.kind)
         return value if factor == 1 else Fraction(value) / factor
 
     def _is_right(self, column: Column, taken: Taken, truth: Step | None, idle: bool) -> bool:
-        """For a cell that no habit of rounding gives."""
-        problem, written, expected = self._problem, taken.row[column], taken.expected(column)
+        """For a cell that no rounding convention gives."""
+        problem = self._problem
+        written = taken.row[column]
+        expected = taken.expected(column)
         if expected is None:  # A move does not work out all that its row has room for.
             return not taken.step.pattern
         if column.group == COUNTER or column.kind == "rate":
@@ -135,13 +145,15 @@ class Follower:
         return unsure and abs(float(written - expected)) <= allowed
 
     def _learnt(self) -> object:
+        """If an epoch ends with this as an earlier one started, the run is in a cycle."""
         memory = self.hand.state.memory
         return memory["w"], memory.get("state")
 
     @property
     def ended(self) -> bool:
         """Has the run ended, going by the student's own cells? After a slip it may end sooner."""
-        problem, at = self._problem, self.hand.state.at
+        problem = self._problem
+        at = self.hand.state.at
         if at.updates >= problem.schedule.max_updates:
             return True
         if problem.goal == "clean-run":
@@ -155,4 +167,10 @@ class Follower:
 
 def in_working_order(table: Sequence[Column], step: Step) -> list[Column]:
     order = {entry.cell: place for place, entry in enumerate(step.working)}
-    return sorted(table, key=lambda c: (c.group, order.get(c.cell or Cell(""), len(order))))
+
+    def position(column: Column) -> tuple[int, int]:
+        if column.cell is None:
+            return column.group, len(order)
+        return column.group, order.get(column.cell, len(order))
+
+    return sorted(table, key=position)

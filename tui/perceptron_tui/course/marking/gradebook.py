@@ -28,13 +28,16 @@ GRADEBOOK = (
     "student", "name", "status", "step", "column", "slips", "carried", "rows", "steps", "cause",
     "file", "score",
 )  # fmt: skip
-NO_ANSWER, ANSWERS = 0.25, 0.8
-"""A table with slips is taken for another's only if it scores at most the first on its own
-exercise, and at least the second on the other."""
+MOST_ON_OWN_EXERCISE = 0.25
+LEAST_ON_OTHER_EXERCISE = 0.8
+"""A table with slips is taken for another student's only if its two scores are within these."""
+_TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
 
 
 @dataclass
 class Verdict:
+    """One row of the gradebook."""
+
     student: Student | None
     """Nobody, for a stray file."""
     status: str
@@ -49,17 +52,23 @@ class Verdict:
     @property
     def score(self) -> float | None:
         """None where it takes a person to say."""
-        return self.marked[0].score if self.marked and not self.others else None
+        if not self.marked or self.others:
+            return None
+        result, _ = self.marked
+        return result.score
 
     def remarks(self, words: Words) -> str:
         """For the lecturer."""
         if self.fault:
             return words.fault(self.fault)
+        if self.status == "ambiguous":
+            return words("gradebook.ambiguous")
         if not self.marked:
-            return words(f"{'gradebook' if self.status == 'ambiguous' else 'mark'}.{self.status}")
+            return words(f"mark.{self.status}")
         if self.others:
             return words("gradebook.not_yours")
-        result, formulas = self.marked[0], Formulas(self.marked[1], words)
+        result, problem = self.marked
+        formulas = Formulas(problem, words)
         remarks = loss_texts(result, formulas)
         if result.score is None:
             remarks += score_texts(result, formulas)
@@ -70,17 +79,32 @@ class Verdict:
         return " ".join(filter(None, remarks))
 
 
+def _likely_tables(files: list[HandedIn]) -> list[HandedIn]:
+    """A closed archive, which may hold anything; or else the spreadsheets; or else every file."""
+    closed = [file for file in files if file.closed]
+    spreadsheets = [file for file in files if file.suffix in _TABLE_SUFFIXES]
+    return closed[:1] or spreadsheets or files
+
+
+def _answers_other_exercise(on_their_own: Mark, on_the_other: Mark) -> bool:
+    if on_the_other.rows and not on_the_other.slips:
+        return True
+    fails_their_own = (on_their_own.score or 0) <= MOST_ON_OWN_EXERCISE
+    return fails_their_own and (on_the_other.score or 0) >= LEAST_ON_OTHER_EXERCISE
+
+
 class _Marker:
     def __init__(self, folder: Path, keys: Keys, amend: Callable[[Document], Document]) -> None:
-        self._folder, self._keys, self._amend = folder, keys, amend
+        self._folder = folder
+        self._keys = keys
+        self._amend = amend
 
     def _sheet(self, student: Student) -> Document:
         return Document.open(self._folder / "sheets" / f"{student.id}.yaml").checked()
 
     def verdict(self, student: Student, files: list[HandedIn]) -> Verdict:
-        tables = [own for own in files if own.closed][:1]
-        tables = tables or [own for own in files if own.suffix in (".csv", ".tsv", *WORKBOOKS)]
-        if len(tables := tables or files) > 1:
+        tables = _likely_tables(files)
+        if len(tables) > 1:
             return Verdict(student, "several", tables)
         verdict = Verdict(student, "unreadable", tables)
         try:
@@ -107,10 +131,7 @@ class _Marker:
         if result.slips and (other := self._keys.likelier(submission, student)):
             with suppress(Fault):
                 theirs = mark(Run(self._amend(self._sheet(other)).problem), submission)
-                is_no_answer = (result.score or 0) <= NO_ANSWER
-                if (theirs.rows and not theirs.slips) or (
-                    is_no_answer and (theirs.score or 0) >= ANSWERS
-                ):
+                if _answers_other_exercise(result, theirs):
                     verdict.others = [other]
         verdict.marked = result, problem
         unread = result.grade.doubt in ("unread", "matrix") or (result.unread and not result.rows)
@@ -118,6 +139,7 @@ class _Marker:
 
 
 def _stray(claim: Claim) -> Verdict:
+    """For a file that has no sure owner."""
     if claim.students:
         others = sorted(claim.students, key=lambda student: student.id)
         return Verdict(None, "ambiguous", [claim.file], others=others)
@@ -140,31 +162,35 @@ def mark_class(
 
     `amend` gives the scenario to mark by, from the one that the student was set.
     """
-    students, owned, doubted = classroom.students, defaultdict(list), defaultdict(list)
+    students = classroom.students
+    owned: dict[Student | None, list[Claim]] = defaultdict(list)
+    doubted: dict[Student, list[HandedIn]] = defaultdict(list)
     for claim in claims(files, students):
         owned[claim.owner].append(claim)
         for student in claim.students:
             doubted[student].append(claim.file)
     closed = [claim.file for claim in owned[None] if claim.file.closed and not claim.students]
-    marker, verdicts = _Marker(folder, Keys(folder, students), amend), []
+    marker = _Marker(folder, Keys(folder, students), amend)
+    verdicts = []
     for n, student in enumerate(students):
         progress(n / len(students))
-        if own := owned[student]:
-            verdict = marker.verdict(student, [claim.file for claim in own])
+        if theirs := owned[student]:
+            verdict = marker.verdict(student, [claim.file for claim in theirs])
         elif doubted[student]:
             verdict = Verdict(student, "ambiguous", doubted[student])
         elif closed:
             verdict = Verdict(student, "unreadable", closed, fault=Fault("maybe_inside"))
         else:
             verdict = Verdict(student, "missing")
-        verdict.number = student.number or max((claim.number for claim in own), default="")
+        verdict.number = student.number or max((claim.number for claim in theirs), default="")
         verdicts.append(verdict)
     return [*verdicts, *map(_stray, owned[None])]
 
 
 def _row(verdict: Verdict, words: Words) -> dict[str, object]:
-    student, remarks = verdict.student, verdict.remarks(words)
-    if others := [f"{own.name} ({own.id})" for own in verdict.others]:
+    student = verdict.student
+    remarks = verdict.remarks(words)
+    if others := [f"{other.name} ({other.id})" for other in verdict.others]:
         remarks += " " + words(f"gradebook.{'answers' if student else 'may_be'}", names=others)
     row: dict[str, object] = dict.fromkeys(GRADEBOOK) | {
         "student": student and student.id,
@@ -175,7 +201,7 @@ def _row(verdict: Verdict, words: Words) -> dict[str, object]:
         "score": verdict.score,
     }
     if verdict.marked:
-        result = verdict.marked[0]
+        result, _ = verdict.marked
         first = result.slips[0] if result.slips else None
         row |= {
             "step": first and first.right.number,
@@ -192,11 +218,15 @@ def gradebook(
     verdicts: list[Verdict], classroom: Classroom, words: Words
 ) -> list[dict[str, object]]:
     """The roster's own columns come last. One whose heading is taken gets a number."""
-    roster, keys = classroom.roster, list[str]()
+    roster = classroom.roster
+    keys: list[str] = []
     for heading in roster.headings:
-        key, copy = heading, 1
+        key = heading
+        copy = 1
         while key in (*GRADEBOOK, *keys):
-            key = f"{heading} ({(copy := copy + 1)})"
+            copy += 1
+            key = f"{heading} ({copy})"
         keys.append(key)
+    # The students' verdicts come first, in the roster's order. Stray files have no row in it.
     listed = (dict(zip(keys, row, strict=True)) for row in roster.rows)
     return [_row(verdict, words) | next(listed, dict.fromkeys(keys)) for verdict in verdicts]

@@ -12,6 +12,9 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.render.working.columns import AFTER, BEFORE, CHANGE, WORKED
 
 LEAST_LOSS = Fraction(1, 100)
+"""Of the total: the least that any loss costs, so that it shows in the score."""
+_SEVERAL_CELLS = 3
+"""It takes this many wrong cells to call a part baseless."""
 TENTH = Fraction(1, 10)
 """Of the total: the most that a lone slip costs, and the least that a repeated one does."""
 MOST_MISCONCEPTIONS = 3
@@ -24,6 +27,8 @@ Remark = Callable[[Sequence[Misconception], int], Mark]
 
 
 class _Held(NamedTuple):
+    """A misconception that the student holds, and the wrong cells that it accounts for."""
+
     misconception: Misconception
     explains: list[Judged]
 
@@ -54,8 +59,9 @@ def grade(
 
 
 def _lost(mark: Mark) -> set[Place]:
+    """The cells that lose marks, in the columns that the table has."""
     absent = set(mark.absent)
-    return {c.place for c in mark.cells if _loses(c) and c.column not in absent}
+    return {cell.place for cell in mark.cells if _loses(cell) and cell.column not in absent}
 
 
 def _loses(cell: Judged) -> bool:
@@ -92,19 +98,24 @@ def _find_misconceptions(
 
 def _may_explain(candidate: Misconception, mark: Mark) -> bool:
     """Not if the table shows what it changes, and has that right."""
-    changes, shown = candidate.changes, {column.kind for column in mark.checked}
+    changes = candidate.changes
+    shown = {column.kind for column in mark.checked}
     if changes is None or not changes & shown:
         return True
     lost = {column.kind for _, column in _lost(mark)}
-    return bool(changes & lost or ("after" in changes and lost & {"before", "moved"}))
+    if lost & {"before", "moved"}:
+        lost.add("after")  # They are other ways to write a new weight.
+    return bool(changes & lost)
 
 
 def _explained(mark: Mark, trial: Mark) -> list[Judged]:
     """The cells that a trial puts right, unless they are too few to be more than chance."""
-    before, after = _lost(mark), _lost(trial)
+    before = _lost(mark)
+    after = _lost(trial)
     if trial.rows < mark.rows or len(after) >= len(before):
         return []
-    explained = [cell for cell in mark.cells if cell.place in before - after]
+    put_right = before - after
+    explained = [cell for cell in mark.cells if cell.place in put_right]
     kinds = {cell.column.kind for cell in explained}
     remaining = [column for _, column in after if column.kind in kinds]
     few_remain = len(remaining) <= max(1, len(explained) // 4) and len(remaining) < len(explained)
@@ -128,15 +139,17 @@ def _grade(problem: Problem, mark: Mark, held: list[_Held]) -> Grade:
         earned = {part: min(earned[part], sound[part]) for part in worth}
     # One cell may be a slip, whatever else would explain it.
     certain = (NO_UPDATE.name, *OF_DIGITS)
-    repeated = [h for h in held if len(h.explains) > 1 or h.misconception.name in certain]
+    repeated = [
+        found for found in held if len(found.explains) > 1 or found.misconception.name in certain
+    ]
     return Grade(
         worth,
         earned,
         doubt,
-        tuple(found.misconception.name for found in repeated),
-        frozenset(cell.place for found in repeated for cell in found.explains),
-        frozenset(_lost(mark)),
-        baseless,
+        misconceptions=tuple(found.misconception.name for found in repeated),
+        explained=frozenset(cell.place for found in repeated for cell in found.explains),
+        remaining=frozenset(_lost(mark)),
+        baseless=baseless,
     )
 
 
@@ -168,7 +181,7 @@ def _right_share(cells: list[Judged]) -> Fraction:
 def _share(mark: Mark, cells: list[Judged]) -> Fraction:
     """Of a part's marks. Every step counts the same."""
     steps = len({cell.step for cell in cells})
-    return _right_share(cells) * Fraction(steps, steps + mark.steps_left or 1)
+    return _right_share(cells) * Fraction(steps, max(1, steps + mark.steps_left))
 
 
 def _weights_share(mark: Mark, cells: list[Judged]) -> Fraction:
@@ -199,7 +212,8 @@ def _pay_for(held: _Held, worth: Marks, earned: Marks) -> None:
     worked = [cell for cell in held.explains if cell.column.group >= WORKED] or held.explains
     part = scheme.part_of(worked[0].column)
     if held.misconception is NO_UPDATE:
-        part, share = "weights", Fraction(1)
+        part = "weights"
+        share = Fraction(1)
     elif len(held.explains) == 1 or held.misconception.name in OF_DIGITS:
         share = Fraction(0)
     else:
@@ -215,6 +229,7 @@ def _pay_for(held: _Held, worth: Marks, earned: Marks) -> None:
 
 
 def _doubt(problem: Problem, mark: Mark, worth: Marks) -> str:
+    """Why a person must look at the table. Empty if nobody need."""
     if not (mark.rows or mark.has_matrix):
         return "empty"
     if mark.illegible:
@@ -263,7 +278,7 @@ def _baseless(mark: Mark) -> str:
     }
     for part, cells in bases.items():
         wrong = sum(cell.verdict == "wrong" for cell in cells)
-        if wrong >= 3 and 3 * wrong > len(cells):
+        if wrong >= _SEVERAL_CELLS and wrong > len(cells) / 3:
             return part
     return ""
 
@@ -275,6 +290,10 @@ def _only_zeros(mark: Mark) -> bool:
 def _up_to_the_first_slip(cells: list[Judged]) -> list[Judged]:
     """With nothing earned from the first wrong cell on, nor by the rest of its step's part."""
     first = next(cell for cell in cells if cell.verdict == "wrong")
-    key = (first.step, scheme.part_of(first.column))
-    cut = next(n for n, c in enumerate(cells) if (c.step, scheme.part_of(c.column)) == key)
+
+    def is_of_same_part(cell: Judged) -> bool:
+        same_step = cell.step == first.step
+        return same_step and scheme.part_of(cell.column) == scheme.part_of(first.column)
+
+    cut = next(n for n, cell in enumerate(cells) if is_of_same_part(cell))
     return [*cells[:cut], *(cell._replace(verdict="wrong") for cell in cells[cut:])]

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import islice, pairwise, product
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.files.datasets.grid import Row
@@ -45,75 +45,139 @@ def plain_heading(heading: str) -> str:
 
 
 def _spelling(heading: str) -> str:
+    """One spelling for all the ways to write a heading: `w1'` and `W1(t+1)` are both `w1new`."""
     heading = re.sub("[δΔ∆]", "delta", plain_heading(heading))
     heading = re.sub(r"(?<=\w)\\?['′’]|\([tkn] ?\+ ?1\)", "new", heading)
     return folded(re.sub("ŷ|y\u0302", "output", heading, flags=re.IGNORECASE))
 
 
 def _synonyms(kind: str) -> list[str]:
-    lists = (catalog(code).get(f"heading.{kind}", folded(kind)) for code in LANGUAGES)
-    return [word for own in lists for word in own.split()]
+    """What students call this kind of column, in every language."""
+    words = []
+    for language in LANGUAGES:
+        words += catalog(language).get(f"heading.{kind}", folded(kind)).split()
+    return words
 
 
 MISTAKES = Column("mistakes", "mistakes", WORKED)
 
 
+_ROWS_SAMPLED = 30
+"""To see what a counter counts."""
+
+
+def _spellings_of_changes(problem: Problem) -> dict[str, Column]:
+    """`deltaw1`, `h1deltaw1`, `biaschange` and the like."""
+    spellings = {}
+    for column in change_columns(problem):
+        neuron = problem.shape.neurons[column.neuron]
+        names = [f"{word}{column.index}" for word in _synonyms("weight")]
+        if column.index == 0:
+            names += _synonyms("bias")
+        for name, word in product(names, _synonyms("moved")):
+            for spelling in (neuron + word + name, word + neuron + name, neuron + name + word):
+                spellings[spelling] = column
+    return spellings
+
+
+def _weight_names(problem: Problem, column: Column) -> list[str]:
+    names = [f"{word}{column.index}" for word in _synonyms("weight")]
+    if column.index == 0:
+        names += _synonyms("bias")
+        if problem.scenario.bias == -1:
+            names += _synonyms("threshold")
+    return [problem.shape.neurons[column.neuron] + name for name in names]
+
+
+def _spellings_of(problem: Problem, column: Column) -> Iterator[str]:
+    """Its neuron's or its weight's name, before or after a word for its kind."""
+    if column.kind == "input":
+        yield f"x{column.index}"
+        return
+    words = _synonyms(column.kind)
+    if column.kind == "before" or column.storing:
+        words.append("")  # The weight's name is enough.
+    if column.kind in ("before", "after"):
+        names = _weight_names(problem, column)
+    else:
+        neuron, _, _ = column.key.rpartition(".")
+        names = [neuron]
+    for name, word in product(names, words):
+        yield name + word
+        yield word + name
+
+
+def _spellings_on_screen(problem: Problem) -> dict[str, Column]:
+    """Our own headings for what is worked out, narrow and wide, in every language."""
+    worked = [
+        column for column in columns(problem) if column.group == WORKED or column.kind == "rate"
+    ]
+    spellings = {}
+    for language in LANGUAGES:
+        formulas = Formulas(problem, Words(language))
+        for column, narrow in product(worked, (True, False)):
+            spellings[_spelling(column.heading(formulas, narrow))] = column
+    return spellings
+
+
+def _spellings_in_notation(problem: Problem) -> dict[str, Column]:
+    spellings = {}
+    for in_ascii in (False, True):
+        formulas = Formulas(problem, Words(ascii=in_ascii))
+        for column in (*columns(problem), *change_columns(problem)):
+            heading = _spelling(column.heading(formulas))
+            spellings[heading] = column
+            if column.kind == "after":
+                weight = heading.removesuffix("new")
+                for word in _synonyms("after"):
+                    spellings[weight + word] = column
+                    spellings[word + weight] = column
+    return spellings
+
+
+def _known_spellings(problem: Problem) -> dict[str, Column]:
+    """The column that each means. Where two clash, the later and more particular one wins."""
+    table = columns(problem)
+    known = {}
+    for column in table:
+        if column.kind == "output" and "." in column.key:
+            known[problem.shape.neurons[column.neuron]] = column  # `h1` is that neuron's output.
+    known |= _spellings_of_changes(problem)
+    for column in table:
+        known |= dict.fromkeys(_spellings_of(problem, column), column)
+    known |= _spellings_on_screen(problem)
+    known |= {_spelling(column.key): column for column in table}
+    if problem.scenario.notation:  # What the course calls a thing comes before all else.
+        known |= _spellings_in_notation(problem)
+    return known
+
+
+def _counted_from_one(letter: str, heading: str) -> str:
+    """`w[0]` becomes `w[1]`."""
+    pattern = rf"(?i)^({letter}[\[_ ]?)(\d{{1,4}})"
+    return re.sub(pattern, lambda found: f"{found[1]}{int(found[2]) + 1}", heading)
+
+
 class Headings:
     def __init__(self, problem: Problem) -> None:
-        table, self._problem = columns(problem), problem
-        self._renewed = {(c.neuron, c.index): c for c in table if c.kind == "after"}
-        self._known: dict[str, Column] = {}
-        for column in change_columns(problem):
-            neuron = problem.shape.neurons[column.neuron]
-            names = [f"{word}{column.index}" for word in _synonyms("weight")]
-            for name, word in product(
-                names + _synonyms("bias") * (not column.index), _synonyms("moved")
-            ):
-                orders = (neuron + word + name, word + neuron + name, neuron + name + word)
-                self._known |= dict.fromkeys(orders, column)
-        for column in table:
-            names, words = [column.key.rpartition(".")[0]], [""]
-            if column.kind == "input":
-                names = [f"x{column.index}"]
-            else:
-                words = _synonyms(column.kind) + [""] * (column.kind == "before" or column.storing)
-            if column.kind in ("before", "after"):
-                neuron = problem.shape.neurons[column.neuron]
-                names = [f"{neuron}{word}{column.index}" for word in _synonyms("weight")]
-                bias = _synonyms("bias") + _synonyms("threshold") * (problem.scenario.bias == -1)
-                names += [neuron + word for word in bias if not column.index]
-            for name in names:
-                self._known |= {
-                    text: column for word in words for text in (name + word, word + name)
-                }
-        for formulas in (Formulas(problem, Words(code)) for code in LANGUAGES):
-            own = (c for c in table if c.group == WORKED or c.kind == "rate")
-            self._known |= {
-                _spelling(c.heading(formulas, n)): c for c in own for n in (True, False)
-            }
-        outputs = (c for c in table if c.kind == "output" and "." in c.key)
-        self._known = {problem.shape.neurons[c.neuron]: c for c in outputs} | self._known
-        self._known |= {_spelling(column.key): column for column in table}
-        if problem.scenario.notation:  # What the course calls a thing comes before all else.
-            for formulas in (Formulas(problem, Words(ascii=own)) for own in (False, True)):
-                for column in (*table, *change_columns(problem)):
-                    heading = _spelling(column.heading(formulas))
-                    self._known[heading] = column
-                    for word in _synonyms("after") if column.kind == "after" else ():
-                        bare = heading.removesuffix("new")
-                        self._known |= {bare + word: column, word + bare: column}
+        self._problem = problem
+        self._known = _known_spellings(problem)
+        self._new_weights = {
+            (column.neuron, column.index): column
+            for column in columns(problem)
+            if column.kind == "after"
+        }
 
     def _from_one(self, headings: list[str]) -> list[str]:
         """A program that keeps its bias apart calls the first input's weight `w[0]`."""
-        spelt, last = set(map(_spelling, headings)), self._problem.shape.inputs
-        apart = not self._problem.shape.biased or any(b in spelt for b in _synonyms("bias"))
-        for letter in "wx":
-            shifted = f"{letter}0" in spelt and f"{letter}{last}" not in spelt
-            if shifted and (apart or letter == "x") and f"{letter}{last - 1}" in spelt:
-                pattern = rf"(?i)^({letter}[\[_ ]?)(\d{{1,4}})"
-                headings = [
-                    re.sub(pattern, lambda m: f"{m[1]}{int(m[2]) + 1}", h) for h in headings
-                ]
+        spelt = set(map(_spelling, headings))
+        last = self._problem.shape.inputs
+        bias_is_apart = not self._problem.shape.biased or not spelt.isdisjoint(_synonyms("bias"))
+        for letter in "wx" if bias_is_apart else "x":
+            starts_at_zero = f"{letter}0" in spelt
+            ends_one_short = f"{letter}{last - 1}" in spelt and f"{letter}{last}" not in spelt
+            if starts_at_zero and ends_one_short:
+                headings = [_counted_from_one(letter, heading) for heading in headings]
         return headings
 
     def match(self, headings: list[str]) -> dict[int, Column]:
@@ -122,17 +186,19 @@ class Headings:
         spelt = [_spelling(heading) for heading in headings]
         found: dict[int, Column] = {}
         for place, heading in enumerate(headings):
-            bare = re.split("[(=]", heading)[0]
-            column = self._known.get(spelt[place]) or self._known.get(_spelling(bare))
+            name = re.split("[(=]", heading)[0]  # Without any formula or remark after it.
+            column = self._known.get(spelt[place]) or self._known.get(_spelling(name))
             if column and column.group == CHANGE and re.search(r"[-−] ?1\)", heading):
                 continue  # Δw(t-1) is the step before's.
             if column and column.kind == "before" and column in found.values():
-                column = self._renewed.get((column.neuron, column.index))
+                # A weight that is headed twice is the old one and then the new.
+                column = self._new_weights.get((column.neuron, column.index))
             if column and column not in found.values():
                 found[place] = column
         # Books differ on these two letters, so each takes whichever meaning is still free.
         for letter, kinds in (("t", ("target", "step")), ("y", ("target", "output"))):
-            free = [c for kind in kinds if (c := self._known.get(kind)) and c not in found.values()]
+            meanings = [self._known[kind] for kind in kinds if kind in self._known]
+            free = [meaning for meaning in meanings if meaning not in found.values()]
             sure = len(free) == 1 or (letter == "t" and free)
             if sure and letter in spelt:
                 found.setdefault(spelt.index(letter), free[0])
@@ -142,37 +208,45 @@ class Headings:
         """If the weights are written once, after the output, they may well be the new ones."""
         worked = [place for place, column in found.items() if column.group == WORKED]
         weights = [place for place, column in found.items() if column.kind == "before"]
-        renews = any(column.kind == "after" for column in found.values())
-        if renews or not (weights and self._renewed):
+        has_new_weights = any(column.kind == "after" for column in found.values())
+        if has_new_weights or not (weights and self._new_weights):
             return None
-        renewed = {p: self._renewed[found[p].neuron, found[p].index] for p in weights}
-        return found | renewed if min(weights) > max(worked, default=-1) else None
+        if worked and min(weights) < max(worked):
+            return None
+        meant = dict(found)
+        for place in weights:
+            meant[place] = self._new_weights[found[place].neuron, found[place].index]
+        return meant
 
     def with_counters(self, found: dict[int, Column], rows: Sequence[Row]) -> dict[int, Column]:
         """`i` or `iteration` counts epochs if it stays put from row to row, and otherwise steps."""
-        for place, heading in enumerate(rows[0][1]):
-            if place not in found and _spelling(heading) in _synonyms("counter"):
-                cells = [own[place] if place < len(own) else "" for _, own in rows[1:30]]
-                stays = any(b in ("", a) for a, b in pairwise(cells))
-                column = self._known.get("epoch" if stays else "step")
-                found = found | ({place: column} if column and column not in found.values() else {})
+        found = dict(found)
+        (_, header), *sample = rows[:_ROWS_SAMPLED]
+        for place, heading in enumerate(header):
+            if place in found or _spelling(heading) not in _synonyms("counter"):
+                continue
+            counts = [cells[place] if place < len(cells) else "" for _, cells in sample]
+            stays = any(below in ("", above) for above, below in pairwise(counts))
+            column = self._known.get("epoch" if stays else "step")
+            if column and column not in found.values():
+                found[place] = column
         return found
 
     def as_epochs(self, found: dict[int, Column], header: list[str]) -> dict[int, Column] | None:
         """A table of weights that says nothing of any one pattern may have a row for each epoch."""
-        counted = (p for p, own in enumerate(header) if _spelling(own) in _synonyms("mistakes"))
-        meant = dict.fromkeys(islice(counted, self._problem.coding.graded), MISTAKES)
+        if self._problem.epoch_length <= 1 or self._problem.learner.moves:
+            return None
+        meant = {}
+        for place, heading in enumerate(header):
+            if self._problem.coding.graded and _spelling(heading) in _synonyms("mistakes"):
+                meant[place] = MISTAKES
+                break
         groups = {column.group for column in found.values()}
         for place, column in found.items():
             if column.group == GIVEN or column.kind in ("pattern", "net", "output"):
                 return None
             if column.group == (AFTER if AFTER in groups else BEFORE):
-                meant[place] = self._renewed.get((column.neuron, column.index), column)
+                meant[place] = self._new_weights.get((column.neuron, column.index), column)
             elif column.group == COUNTER:
                 meant[place] = column
-        weights = any(column.group == AFTER for column in meant.values())
-        return (
-            meant
-            if weights and self._problem.epoch_length > 1 and not self._problem.learner.moves
-            else None
-        )
+        return meant if any(column.group == AFTER for column in meant.values()) else None

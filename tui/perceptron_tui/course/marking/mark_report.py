@@ -6,9 +6,8 @@ sent feedback has no command line, and is told the same in words.
 
 import shlex
 from collections.abc import Iterator, Mapping
-from itertools import chain
 
-from perceptron_tui.course.marking.diagnosis import cause_text
+from perceptron_tui.course.marking.diagnosis import LONGEST_QUOTE, cause_text
 from perceptron_tui.course.marking.score_report import lacking_text, loss_texts, score_texts
 from perceptron_tui.course.marking.verdicts import Mark, Slip
 from perceptron_tui.engine.problem import Problem
@@ -24,6 +23,7 @@ from perceptron_tui.render.working.formulas import Formulas
 _FLAGS = ("tie", "rate", "order", "weights")
 """The settings that have an option of their own."""
 _MOST_SLIPS = 20
+"""That are listed."""
 
 
 def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
@@ -93,9 +93,14 @@ def cause(mark: Mark, words: Words) -> str:
 
 
 def _options(settings: Mapping[str, object]) -> str:
-    texts = ((key, flow(value)) for key, value in settings.items())
-    pairs = ([f"--{k}", text] if k in _FLAGS else ["--set", f"{k}={text}"] for k, text in texts)
-    return shlex.join(chain(*pairs))
+    """As they would be typed: `--tie low --set bias=-1`."""
+    arguments = []
+    for key, value in settings.items():
+        if key in _FLAGS:
+            arguments += [f"--{key}", flow(value)]
+        else:
+            arguments += ["--set", f"{key}={flow(value)}"]
+    return shlex.join(arguments)
 
 
 def _command(settings: Mapping[str, object]) -> Verbatim:
@@ -153,24 +158,26 @@ def _findings(mark: Mark, formulas: Formulas) -> Iterator[Block]:
 
 def _slip_blocks(mark: Mark, formulas: Formulas, opening: str) -> Iterator[Block]:
     """The first wrong cell with its working, and then any others that have a cause of their own."""
-    words, first = formulas.words, mark.slips[0]
+    words = formulas.words
+    first = mark.slips[0]
     unit = words("term.epoch" if mark.by_epoch else "term.step")
 
     def cells(slip: Slip) -> list[str]:
         return [
             str(slip.right.epoch if mark.by_epoch else slip.right.number),
             _heading(slip.column, mark, formulas),
-            shorten(words.text(slip.written), 24),
+            shorten(words.text(slip.written), LONGEST_QUOTE),
             slip.column.shown(slip.right, formulas.digits),
         ]
 
-    facts = dict(zip(("step", "heading", "written", "right"), cells(first), strict=True))
+    step, heading, written, right = cells(first)
+    said = words(opening, unit=unit, step=step, heading=heading, written=written, right=right)
     line = words("mark.line", line=first.line) if first.line else ""
-    yield Paragraph(words(opening, unit=unit, **facts) + line)
+    yield Paragraph(said + line)
     if not mark.by_epoch:
         kind = "after" if first.column.group == CHANGE else first.column.kind
         place = (first.column.neuron, first.column.index)
-        yield working(formulas, lambda spelt: Working(spelt, first.right).explain(kind, *place))
+        yield working(formulas, lambda either: Working(either, first.right).explain(kind, *place))
     has_one_reason = mark.fits or first.place in mark.grade.explained
     if first.causes or not has_one_reason:
         yield Paragraph(_cause(mark, words))
@@ -187,7 +194,8 @@ def _slip_blocks(mark: Mark, formulas: Formulas, opening: str) -> Iterator[Block
 
 
 def mark_facts(mark: Mark) -> dict[str, object]:
-    first, grade = mark.slips[0] if mark.slips else None, mark.grade
+    first = mark.slips[0] if mark.slips else None
+    grade = mark.grade
     total = sum(grade.worth.values())
     return {
         "correct": mark.status == "correct",

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
-from typing import Any
 
 from perceptron_tui.course.marking.epoch_marking import mark_epochs
 from perceptron_tui.course.marking.fitting import decimals_written, find_fit
@@ -16,6 +15,9 @@ from perceptron_tui.course.marking.verdicts import Mark
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
+
+_FEW_SLIPS = 4
+"""With more, the table may come from a program that answers by another test than it learns by."""
 
 
 def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Mark:
@@ -36,7 +38,7 @@ def mark(run: Run, submission: Submission, progress: Progress = unwatched) -> Ma
         first = best.slips[0]
         held = [name for name in first.causes if name in best.grade.misconceptions]
         best.slips[0] = replace(first, causes=held or first.causes)
-    elif len(best.slips) > 4 and not (best.fits or best.grade.baseless):
+    elif len(best.slips) > _FEW_SLIPS and not (best.fits or best.grade.baseless):
         best.nearly = _but_for_answers(run, reading, progress)
     return best
 
@@ -81,11 +83,13 @@ def _best_reading(run: Run, submission: Submission, progress: Progress) -> tuple
 def _marked(
     run: Run, reading: Submission, progress: Progress, most_slips: int | None = None
 ) -> Mark:
-    return (mark_epochs if reading.by_epoch else mark_steps)(run, reading, progress, most_slips)
+    if reading.by_epoch:
+        return mark_epochs(run, reading, progress, most_slips)
+    return mark_steps(run, reading, progress, most_slips)
 
 
 def _to_first_slip(reading: Submission, progress: Progress, run: Run) -> Mark:
-    return _marked(run, reading, progress, 1)
+    return _marked(run, reading, progress, most_slips=1)
 
 
 def _reach(found: Mark) -> float:
@@ -95,20 +99,24 @@ def _reach(found: Mark) -> float:
 
 def _stops_sooner(
     problem: Problem, reading: Submission, progress: Progress
-) -> dict[str, Any] | None:
+) -> dict[str, object] | None:
+    """The setting that makes an unfinished table complete: to stop after a clean run of steps."""
     if problem.stop != "clean-epoch" or "clean-run" not in problem.learner.choices["stop"]:
         return None
     sooner = Run(prepare(replace(problem.scenario, stop="clean-run")))
     return None if _marked(sooner, reading, progress).missing else {"stop": "clean-run"}
 
 
-def _but_for_answers(run: Run, reading: Submission, progress: Progress) -> dict[str, Any] | None:
+def _but_for_answers(run: Run, reading: Submission, progress: Progress) -> dict[str, object] | None:
     """Many programs print an answer by one test, and decide whether to update by another."""
     rows = [
         (line, {c: text for c, text in cells.items() if c.kind not in ("output", "error")})
         for line, cells in reading.rows
     ]
     rest = replace(reading, rows=rows)
-    if rest == reading or not (found := _to_first_slip(rest, progress, run)).slips:
+    if rest == reading:
+        return None
+    found = _to_first_slip(rest, progress, run)
+    if not found.slips:
         return None
     return find_fit(run, rest, found, partial(_to_first_slip, rest, progress))

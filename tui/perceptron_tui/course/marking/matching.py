@@ -12,6 +12,8 @@ from perceptron_tui.files.moodle import submitter
 
 MOST_WORDS = 40
 """Of a file's name, that are searched for a student's."""
+_MOST_WORDS_REORDERED = 5
+"""A longer name has too many orders to list."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,10 @@ class Claim:
 
     @property
     def owner(self) -> Student | None:
-        return next(iter(self.students)) if len(self.students) == 1 and not self.doubtful else None
+        if self.doubtful or len(self.students) != 1:
+            return None
+        [student] = self.students
+        return student
 
 
 class _Names:
@@ -34,10 +39,12 @@ class _Names:
         self._spelt: dict[str, set[Student]] = defaultdict(set)
         """Each name run together, with its words in any order."""
         self._written: dict[str, set[Student]] = defaultdict(set)
+        """The same, in the order of the class's list."""
         for student in students:
             words = name_words(student.name)
             self._written["".join(words)].add(student)
-            for order in permutations(words) if len(words) < 6 else [words]:
+            orders = permutations(words) if len(words) <= _MOST_WORDS_REORDERED else [words]
+            for order in orders:
                 self._spelt["".join(order)].add(student)
 
     def called(self, text: str) -> set[Student]:
@@ -50,57 +57,97 @@ class _Names:
         text = re.sub(r" ?\(\d+\)$", "", text)  # A browser's second download.
         if text in self._ids:
             return {self._ids[text]}
-        words, found, reached = name_words(text)[:MOST_WORDS], set[Student](), 0
+        words = name_words(text)[:MOST_WORDS]
+        found: set[Student] = set()
+        reached = 0
         for start in range(len(words)):
+            # The longest name that starts here, unless it is within one that was found already.
             for end in range(len(words), max(start, reached), -1):
-                own, spelt = "-".join(words[start:end]), "".join(words[start:end])
-                by_id = {self._ids[own]} if own in self._ids and own in text.lower() else set()
-                if named := self._written.get(spelt) or self._spelt.get(spelt) or by_id:
-                    found, reached = found | named, end
+                if named := self._named_by(words[start:end], text):
+                    found |= named
+                    reached = end
                     break
         return found
+
+    def _named_by(self, words: list[str], text: str) -> set[Student]:
+        """An id counts only if `text` has it with its hyphens."""
+        spelt = "".join(words)
+        if named := self._written.get(spelt) or self._spelt.get(spelt):
+            return named
+        student_id = "-".join(words)
+        if student_id in self._ids and student_id in text.lower():
+            return {self._ids[student_id]}
+        return set()
 
     def in_path(self, file: HandedIn) -> set[Student]:
         """Its folders and its name must agree, if more than one of them names anybody."""
         parts = (*file.parts[:-1], PurePosixPath(file.parts[-1]).stem)
-        named = [own for own in map(self.within, parts) if own]
-        return (set.intersection(*named) or set.union(*named)) if named else set()
+        named = [students for students in map(self.within, parts) if students]
+        if not named:
+            return set()
+        return set.intersection(*named) or set.union(*named)
 
 
-def claims(files: list[HandedIn], students: list[Student]) -> list[Claim]:
-    names, numbered = _Names(students), {own.number: own for own in students if own.number}
-    # The outermost, since a student chooses every name inside their folder.
-    filed = {file: next(filter(None, map(submitter, file.parts)), None) for file in files}
+def _filed_under(file: HandedIn) -> tuple[str, str] | None:
+    """The name and number that Moodle gave it. They are in the outermost part of its path, since
+    a student chooses every name inside their folder."""
+    return next(filter(None, map(submitter, file.parts)), None)
 
-    # The numbers of groups, or of another assignment, would match only by accident.
-    ours = any(
-        n in numbered and agrees(name, numbered[n]) for name, n in filter(None, filed.values())
-    )
-    stale = any(
-        n in numbered and (called := names.called(name)) and numbered[n] not in called
-        for name, n in filter(None, filed.values())
-    )
-    nameless = not numbered and all(re.search(r" \d{3,}$", own.name) for own in students)
 
-    def claim(file: HandedIn) -> Claim:
-        name, number = filed[file] or ("", "")
-        if not number or nameless:
-            return Claim(file, frozenset(names.in_path(file)), number)
-        called, student = names.called(name), numbered.get(number)
-        # Once one number has proved wrong, a number alone cannot choose between people.
-        by_number = student in called if len(called) > 1 else ours and not called
-        if student and (called == {student} or (by_number and not stale)):
+class _Matcher:
+    def __init__(self, files: list[HandedIn], students: list[Student]) -> None:
+        self._names = _Names(students)
+        self._by_number = {student.number: student for student in students if student.number}
+        self._some_number_is_right = False
+        """The numbers of groups, or of another assignment, would match only by accident."""
+        self._some_number_is_wrong = False
+        """Then a number alone cannot choose between people."""
+        for name, number in filter(None, map(_filed_under, files)):
+            if student := self._by_number.get(number):
+                called = self._names.called(name)
+                if agrees(name, student):
+                    self._some_number_is_right = True
+                if called and student not in called:
+                    self._some_number_is_wrong = True
+        self._class_is_nameless = not self._by_number and all(
+            re.search(r" \d{3,}$", student.name) for student in students
+        )
+        """As in `Student 001`, so that Moodle's names say nothing."""
+
+    def claim(self, file: HandedIn) -> Claim:
+        name, number = _filed_under(file) or ("", "")
+        if not number or self._class_is_nameless:
+            return Claim(file, frozenset(self._names.in_path(file)), number)
+        called = self._names.called(name)
+        student = self._by_number.get(number)
+        if student and (called == {student} or self._number_decides(student, called)):
             return Claim(file, frozenset([student]), number)
         if student:
             return Claim(file, frozenset({student, *called}), number, doubtful=True)
-        other = any(own.number for own in called)  # It may be a namesake who is not on the list.
-        return Claim(file, frozenset(called or names.within(name)), number, other or not called)
+        if not called:
+            return Claim(file, frozenset(self._names.within(name)), number, doubtful=True)
+        # If they have another number, it may be a namesake who is not on the list.
+        doubtful = any(namesake.number for namesake in called)
+        return Claim(file, frozenset(called), number, doubtful)
 
-    found, senders = list(map(claim, files)), defaultdict(set)
-    for own in found:
-        if own.owner and own.number:
-            senders[own.owner].add(own.number)
+    def _number_decides(self, student: Student, called: set[Student]) -> bool:
+        """It may choose among namesakes, or stand for a name that is not on the list."""
+        if self._some_number_is_wrong:
+            return False
+        if len(called) > 1:
+            return student in called
+        return self._some_number_is_right and not called
+
+
+def claims(files: list[HandedIn], students: list[Student]) -> list[Claim]:
+    """One for each file. A student who seems to be two of Moodle's participants owns none."""
+    matcher = _Matcher(files, students)
+    found = [matcher.claim(file) for file in files]
+    numbers = defaultdict(set)
+    for claim in found:
+        if claim.owner and claim.number:
+            numbers[claim.owner].add(claim.number)
     return [
-        replace(own, doubtful=True) if own.owner and len(senders[own.owner]) > 1 else own
-        for own in found
+        replace(claim, doubtful=True) if claim.owner and len(numbers[claim.owner]) > 1 else claim
+        for claim in found
     ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from perceptron_tui.course.marking.headings import plain_heading
 from perceptron_tui.files.datasets.grid import Grid, Row, looks_numeric
@@ -24,6 +25,7 @@ diagonal."""
 
 
 def mirror(column: Column) -> Column:
+    """The cell across the diagonal."""
     return matrix_column(column.index - 1, column.neuron)
 
 
@@ -32,7 +34,8 @@ def split_matrix(
 ) -> tuple[Matrix, Grid]:
     """The matrix, and the grid without it. Rows under a table's header are not searched."""
     for block, follows_table in _blocks(grid.rows, is_header):
-        headed = _is_numbering(block[0][1], size)
+        _, first_row = block[0]
+        headed = _is_numbering(first_row, size)
         matrix = _by_position(block, size) if headed and grid.separator != "space" else None
         if matrix is None:
             matrix = _by_shape(block[1:] if headed else block, size)
@@ -51,7 +54,14 @@ def _may_be_rows(matrix: Matrix, size: int) -> bool:
 
 def stray_numbers(grid: Grid, is_header: Callable[[list[str]], bool]) -> bool:
     """Are there rows of numbers that belong to no table?"""
-    return any(len(block) > 1 and not after for block, after in _blocks(grid.rows, is_header))
+    blocks = _blocks(grid.rows, is_header)
+    return any(len(block) > 1 and not follows_table for block, follows_table in blocks)
+
+
+class _Block(NamedTuple):
+    rows: list[Row]
+    above: Literal["words", "header", "gap"]
+    """What is above it. It is a `gap` only where that follows a table."""
 
 
 def _blocks(
@@ -59,22 +69,26 @@ def _blocks(
 ) -> Iterator[tuple[list[Row], bool]]:
     """Each run of rows of numbers or labels that is not right under a table's header, and whether
     only a gap parts it from such a table."""
-    runs: list[tuple[list[Row], str]] = [([], "words")]
+    blocks = [_Block([], "words")]
     last_line = 0
     for line, cells in rows:
         filled = [cell for cell in cells if cell not in _BLANKS]
-        numbered = sum(looks_numeric(cell) or _label(cell) is not None for cell in filled)
-        is_rule = all(re.fullmatch(":?-+:?", cell) for cell in filled)
+        numbers = sum(looks_numeric(cell) or _label(cell) is not None for cell in filled)
+        is_rule = all(re.fullmatch(":?-+:?", cell) for cell in filled)  # As in Markdown's tables.
         if line > last_line + 1:
-            runs.append(([], "words" if runs[-1][1] == "words" else "gap"))
-        if is_header(cells):
-            runs.append(([], "header"))
-        elif not is_rule and 2 * numbered < len(filled):
-            runs.append(([], "words"))
-        elif not is_rule:
-            runs[-1][0].append((line, cells))
+            blocks.append(_Block([], "words" if blocks[-1].above == "words" else "gap"))
         last_line = line
-    return ((run, above == "gap") for run, above in runs if run and above != "header")
+        if is_header(cells):
+            blocks.append(_Block([], "header"))
+        elif is_rule:
+            continue
+        elif numbers < len(filled) / 2:
+            blocks.append(_Block([], "words"))
+        else:
+            blocks[-1].rows.append((line, cells))
+    for block in blocks:
+        if block.rows and block.above != "header":
+            yield block.rows, block.above == "gap"
 
 
 def _label(cell: str) -> int | None:
@@ -88,8 +102,10 @@ def _number(cell: str) -> int | None:
 
 
 def _is_numbering(cells: list[str], size: int) -> bool:
+    """Does the row count from 1 to `size`, perhaps after a corner cell?"""
     filled = [cell for cell in cells if cell]
-    return len(filled) <= size + 1 and [*map(_number, filled[-size:])] == [*range(1, size + 1)]
+    numbers = [_number(cell) for cell in filled[-size:]]
+    return len(filled) <= size + 1 and numbers == list(range(1, size + 1))
 
 
 def _by_position(block: list[Row], size: int) -> Matrix | None:
@@ -115,7 +131,7 @@ def _by_shape(rows: list[Row], size: int) -> Matrix | None:
     texts = [[cell for cell in cells if cell not in _BLANKS] for _, cells in rows]
     firsts = [_number(cells[0]) if cells else None for cells in texts]
     if firsts and firsts[0] in (1, 2) and firsts == [*range(firsts[0], firsts[0] + len(rows))]:
-        texts = [cells[1:] for cells in texts]
+        texts = [cells[1:] for cells in texts]  # The first column only numbers the rows.
     written = [(line, cells) for (line, _), cells in zip(rows, texts, strict=True) if cells]
     for shape in _SHAPES:
         places = [(row, shape(row, size)) for row in range(size) if shape(row, size)]

@@ -23,40 +23,57 @@ Row = Mapping[Column, Value]
 Rounding = Callable[[Real, int], Real]
 
 
-class Habit(NamedTuple):
+_UNMOVED = 1e-12
+"""A weight that differs by no more than this is the same weight, but for a double's last bits."""
+
+
+class RoundingConvention(NamedTuple):
     carries: tuple[int, ...] = ()
     """The groups of columns in which it goes on from the digits written, even when right."""
     rounds_cells: bool = False
-    """Those that are not in the table, too."""
+    """Every value is rounded when it is finished, even one that is not in the table."""
     rounds_operations: bool = False
+    """So is every product and every part of a formula."""
     rounding: Rounding = by_hand
     """They differ on halves. `round` is a program's, and goes by the double's last bit."""
     bias_first: bool = False
     """Many programs add up that way, which in doubles can tip a tie."""
 
 
-def habits(problem: Problem, rows: Sequence[Row]) -> list[Habit]:
+def rounding_conventions(problem: Problem, rows: Sequence[Row]) -> list[RoundingConvention]:
     """The first is the one that feedback follows. The last keeps all digits."""
-    written = (BEFORE, WORKED, CHANGE, AFTER)
+    keeps_all_digits = RoundingConvention()
     if problem.exact:
-        return [Habit()]
+        return [keeps_all_digits]
     if not problem.learner.smooth:
-        return [Habit(), Habit(bias_first=True)]
+        return [keeps_all_digits, RoundingConvention(bias_first=True)]
+    as_written = RoundingConvention(carries=(BEFORE, WORKED, CHANGE, AFTER))
+    of_cells: list[Rounding] = [by_hand]
+    of_operations: list[Rounding] = [by_hand]
     # Halves that go down can round every change away. That is no excuse for not learning.
-    idle = _a_layer_never_moves(problem, rows)
-    ways: list[Rounding] = [by_hand] if idle else [by_hand, to_even, round]
-    cells = [Habit(written, True, False, way) for way in ways[:2]]
-    operations = [Habit(written, True, True, way) for way in ways]
-    return [Habit(written), *cells, *operations, Habit((BEFORE, AFTER)), Habit()]
+    if not _a_layer_never_moves(problem, rows):
+        of_cells += [to_even]
+        of_operations += [to_even, round]
+    by_cell = as_written._replace(rounds_cells=True)
+    by_operation = by_cell._replace(rounds_operations=True)
+    return [
+        as_written,
+        *(by_cell._replace(rounding=rounding) for rounding in of_cells),
+        *(by_operation._replace(rounding=rounding) for rounding in of_operations),
+        RoundingConvention(carries=(BEFORE, AFTER)),
+        keeps_all_digits,
+    ]
 
 
 def _a_layer_never_moves(problem: Problem, rows: Sequence[Row]) -> bool:
-    still, moved = set[int](), set[int]()
+    still: set[int] = set()
+    moved: set[int] = set()
     for row in rows:
-        own = standing_still(row, problem.start)
-        still |= own
-        moved |= {c.neuron for c in row if c.group in (BEFORE, AFTER)} - own
-    layers = (range(*ends) for ends in pairwise(problem.shape.layers))
+        at_start = standing_still(row, problem.start)
+        written = {column.neuron for column in row if column.group in (BEFORE, AFTER)}
+        still |= at_start
+        moved |= written - at_start
+    layers = (range(first, end) for first, end in pairwise(problem.shape.layers))
     return any(still.intersection(layer) and moved.isdisjoint(layer) for layer in layers)
 
 
@@ -70,54 +87,72 @@ class Followed:
     """Before the next step."""
 
 
-class _Follower:
-    def __init__(self, hand: Hand, habit: Habit, row: Row, right: set[Column]) -> None:
-        self._problem, self._habit, self._row, self._right = hand.problem, habit, row, right
-        self._places = Digits(hand.problem).places if habit.rounds_cells else 0
-        self._held: dict[Cell | None, Real] = {}
-        """The changes held back, with this step's added as this habit adds them."""
+class _RowWorker:
+    """Works one row under one convention, and adds each cell that agrees to `right`."""
 
-    def short(self, value: Real) -> Real:
-        return self._habit.rounding(value, self._places) if self._habit.rounds_cells else value
+    def __init__(
+        self, hand: Hand, convention: RoundingConvention, row: Row, right: set[Column]
+    ) -> None:
+        self._problem = hand.problem
+        self._convention = convention
+        self._row = row
+        self._right = right
+        self._places = Digits(hand.problem).places if convention.rounds_cells else 0
+        self._held: dict[Cell | None, Real] = {}
+        """The changes held back, with this step's added as this convention adds them."""
+
+    def rounded(self, value: Real) -> Real:
+        return (
+            self._convention.rounding(value, self._places)
+            if self._convention.rounds_cells
+            else value
+        )
 
     def worked(self, term: Term) -> Real:
-        if self._habit.bias_first and term.sign == "dot":
+        """The term's value, with its operations done as this convention does them."""
+        if self._convention.bias_first and term.sign == "dot":
             return reduce(add, map(mul, *(part.value for part in term.parts)))
-        if self._habit.rounds_operations and term.cell in self._held:
+        if self._convention.rounds_operations and term.cell in self._held:
             return self._held[term.cell]
-        if not (self._habit.rounds_operations and term.sign):
+        if not (self._convention.rounds_operations and term.sign):
             return term.value
         if term.sign == "dot":
             pairs = zip(*(part.value for part in term.parts), strict=True)
-            return sum(self.short(a * b) for a, b in pairs)
-        return self.short(OPERATIONS[term.sign](*map(self.worked, term.parts)))
+            return sum(self.rounded(a * b) for a, b in pairs)
+        return self.rounded(OPERATIONS[term.sign](*map(self.worked, term.parts)))
 
     def memory(self, step: Step, state: State) -> dict[str, tuple[Any, ...]]:
         """At the end of the step, with the weights and the changes held back worked this way."""
         memory = dict(state.memory)
-        if not self._habit.rounds_cells:
+        if not self._convention.rounds_cells:
             return memory
-        for (name, j, _), term, *_ in step.working:
-            if name in ("w", "held") and name in memory and j is not None and term.is_vector:
-                row = tuple(self.short(self.worked(part)) for part in term)
-                if name == "held":
-                    self._held |= {Cell(name, j, i): value for i, value in enumerate(row)}
-                if name == "w" or not step.ends_epoch:
-                    memory[name] = (*memory[name][:j], row, *memory[name][j + 1 :])
+        for entry in step.working:
+            name, j, _ = entry.cell
+            is_row_of_weights = name in ("w", "held") and name in memory and entry.term.is_vector
+            if j is None or not is_row_of_weights:
+                continue
+            row = tuple(self.rounded(self.worked(part)) for part in entry.term)
+            if name == "held":
+                self._held |= {Cell(name, j, i): value for i, value in enumerate(row)}
+            if name == "w" or not step.ends_epoch:
+                memory[name] = (*memory[name][:j], row, *memory[name][j + 1 :])
         return memory
 
     def taken(self, column: Column, due: Real, idle: bool = False) -> Real:
-        """`idle` says that the student has written that nothing happens."""
+        """The value to go on from: what is `due`, or what the student wrote in its place.
+
+        `idle` says that the student has written that nothing happens.
+        """
         if (given := self._row.get(column)) is None:
             return due
         if not agrees(self._problem, column, given, due, idle):
             names_nothing = column.names and given not in range(1, len(column.names) + 1)
             return due if names_nothing else self._problem.number(given)
         self._right.add(column)
-        return self._problem.number(given) if column.group in self._habit.carries else due
+        return self._problem.number(given) if column.group in self._convention.carries else due
 
     def is_right(self, column: Column, step: Step) -> bool:
-        """As that step has it. If so, nothing goes on from what is written."""
+        """Is the cell as that step has it? If so, nothing goes on from what is written."""
         if found := agrees(self._problem, column, self._row[column], column.value(step)):
             self._right.add(column)
         return found
@@ -125,8 +160,12 @@ class _Follower:
     def changed(self, step: Step, held: Weights | None, memory: Mapping[str, Weights]) -> Weights:
         """The new weights, as they follow from the changes that are written."""
         after = {}
-        for column in (c for c in self._row if c.group == CHANGE):
-            j, i, idle = column.neuron, column.index, self._row[column] == 0
+        for column in self._row:
+            if column.group != CHANGE:
+                continue
+            j = column.neuron
+            i = column.index
+            idle = self._row[column] == 0
             due = step.after[j][i] - step.before[j][i]
             taken = self.taken(column, due, idle)
             if held and self._problem.scenario.batch:
@@ -141,30 +180,37 @@ class _Follower:
     def renewed(self, column: Column, by_rule: Step, by_changes: Step, idle: bool) -> Real:
         """A new weight may follow from the written change, or from the rule in spite of it."""
         due = column.value(by_changes)
-        if due != column.value(by_rule) and not agrees(
-            self._problem, column, self._row[column], due, idle
-        ):
+        written = self._row[column]
+        if due != column.value(by_rule) and not agrees(self._problem, column, written, due, idle):
             due = column.value(by_rule)
         return self.taken(column, due, idle)
 
 
-def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[int]) -> Followed:
-    """Work a row as a student with this habit would, and add the cells that agree to `right`.
+def follow(
+    hand: Hand, convention: RoundingConvention, row: Row, right: set[Column], still: set[int]
+) -> Followed:
+    """Work a row as a student with this convention would, and add the cells that agree to `right`.
 
     `still` has the neurons whose weights the row leaves as they were.
     """
-    own, w = _Follower(hand, habit, row, right), hand.state.memory["w"]
+    worker = _RowWorker(hand, convention, row, right)
+    w = hand.state.memory["w"]
     before = {
-        c: own.taken(c, w[c.neuron][c.index], c.neuron in still) for c in row if c.group == BEFORE
+        column: worker.taken(column, w[column.neuron][column.index], column.neuron in still)
+        for column in row
+        if column.group == BEFORE
     }
-    by_cell, due = {column.cell: column for column in row}, {}
+    by_cell = {column.cell: column for column in row}
+    due: dict[Cell, Real] = {}
 
     def adopt(cell: Cell, term: Term) -> Real:
-        due[cell] = own.short(own.worked(term)) if term.sign else term.value
+        """Judges the student's value, and goes on from it."""
+        due[cell] = worker.rounded(worker.worked(term)) if term.sign else term.value
         column = by_cell.get(cell)
-        return own.taken(column, due[cell], row[column] == 0) if column else due[cell]
+        return worker.taken(column, due[cell], row[column] == 0) if column else due[cell]
 
     def judge(cell: Cell, term: Term) -> Real:
+        """Judges the student's value, but goes on from the right one."""
         adopt(cell, term)
         return due[cell]
 
@@ -173,29 +219,38 @@ def follow(hand: Hand, habit: Habit, row: Row, right: set[Column], still: set[in
         step, state = starting.take(adopt)
     except ArithmeticError:  # Nothing can follow from a total of 0, say.
         step, state = starting.take(judge)
-    memory = own.memory(step, state)
+    memory = worker.memory(step, state)
     memory["w"] = hand.new_weights(step.before, memory["w"])
     # A move works out one neuron's state, and the student copies the others'.
     for column in row:
         if column.cell in step.values and column.cell not in due:
             values = list(memory[column.kind])
-            values[column.neuron] = own.taken(column, values[column.neuron])
+            values[column.neuron] = worker.taken(column, values[column.neuron])
             memory[column.kind] = tuple(values)
-    follows = replace(step, values={**step.values, **due}, after=memory["w"])
-    moved = replace(follows, after=own.changed(follows, hand.state.memory.get("held"), memory))
-    renewed = [column for column in row if column.group == AFTER]
+    by_rule = replace(step, values={**step.values, **due}, after=memory["w"])
+    changed = worker.changed(by_rule, hand.state.memory.get("held"), memory)
+    by_changes = replace(by_rule, after=changed)
+    new_weights = [column for column in row if column.group == AFTER]
+    so_far = None
     if "held" in memory and not step.ends_epoch:
-        # In a batch, a "new" weight may be where the changes so far would put it.
         so_far = replace(step, after=added(step.before, memory["held"]))
-        ahead = [c for c in renewed if c.neuron not in still and own.is_right(c, so_far)]
-        renewed = [column for column in renewed if column not in ahead]
-    after = {c: own.renewed(c, follows, moved, c.neuron in still) for c in renewed}
-    step = replace(step, after=with_weights(moved.after, after))
-    return Followed(follows, step, hand.after(step, State(state.at, memory | {"w": step.after})))
+    after = {}
+    for column in new_weights:
+        idle = column.neuron in still
+        # In a batch, a "new" weight may be where the changes so far would put it.
+        if so_far and not idle and worker.is_right(column, so_far):
+            continue
+        after[column] = worker.renewed(column, by_rule, by_changes, idle)
+    step = replace(step, after=with_weights(by_changes.after, after))
+    next_hand = hand.after(step, State(state.at, memory | {"w": step.after}))
+    return Followed(by_rule, step, next_hand)
 
 
 def standing_still(row: Row, weights: Weights) -> set[int]:
     """The neurons whose written weights are all as in `weights`."""
     written = [c for c in row if c.group == AFTER] or [c for c in row if c.group == BEFORE]
-    moved = {c.neuron for c in written if abs(float(row[c] - weights[c.neuron][c.index])) > 1e-12}
-    return {c.neuron for c in written} - moved
+    still = {column.neuron for column in written}
+    for column in written:
+        if abs(float(row[column] - weights[column.neuron][column.index])) > _UNMOVED:
+            still.discard(column.neuron)
+    return still

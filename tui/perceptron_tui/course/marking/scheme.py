@@ -46,7 +46,8 @@ def worth(problem: Problem) -> dict[str, Fraction]:
         present.add("weights")
     marks = {part: Fraction(given.get(part, 1)) for part in PARTS if part in present}
     if "weights" in marks and "weights" not in given:
-        marks["weights"] = sum(marks.values()) - marks["weights"] or Fraction(1)
+        the_rest = sum(marks.values()) - marks["weights"]
+        marks["weights"] = the_rest or Fraction(1)
     if not any(marks.values()):
         raise Fault("no_marks", "marks", parts=list(marks))
     return {part: value for part, value in marks.items() if value}
@@ -61,9 +62,9 @@ def earning(problem: Problem, headed: Collection[Column]) -> list[Column]:
     worked = [column for column in asked(problem) if column.group == WORKED]
     kinds = {column.kind for column in worked if column in headed}
     shown = {part_of(column) for column in worked if column in headed}
-    found = [c for c in worked if c.kind in kinds or part_of(c) not in shown]
+    found = [column for column in worked if column.kind in kinds or part_of(column) not in shown]
     weights = {(c.neuron, c.index): c for c in asked(problem) if c.group == AFTER}
-    for group in (BEFORE, CHANGE, AFTER):
+    for group in (BEFORE, CHANGE, AFTER):  # A later group takes the place of an earlier one.
         for column in headed:
             if column.group == group and (column.neuron, column.index) in weights:
                 weights[column.neuron, column.index] = column

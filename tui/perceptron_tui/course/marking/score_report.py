@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from perceptron_tui.course.marking import scheme
+from perceptron_tui.course.marking.diagnosis import LONGEST_QUOTE
 from perceptron_tui.course.marking.verdicts import Mark
 from perceptron_tui.language.digits import percent
 from perceptron_tui.render.lines import shorten
@@ -11,7 +12,8 @@ from perceptron_tui.render.working.formulas import Formulas
 
 def part_name(part: str, formulas: Formulas) -> str:
     """By the columns that earn it."""
-    problem, words = formulas.problem, formulas.words
+    problem = formulas.problem
+    words = formulas.words
     if part == "weights":
         return words("score.weights")
     kinds = (column.kind for column in scheme.asked(problem) if scheme.part_of(column) == part)
@@ -20,7 +22,8 @@ def part_name(part: str, formulas: Formulas) -> str:
 
 
 def scheme_text(formulas: Formulas) -> str:
-    words, worth = formulas.words, scheme.worth(formulas.problem)
+    words = formulas.words
+    worth = scheme.worth(formulas.problem)
     parts = "; ".join(f"{part_name(part, formulas)}: {_shown(worth[part])}" for part in worth)
     sentences = [words("score.scheme", total=_shown(sum(worth.values())), parts=parts)]
     sentences.append(words("score.follow_through"))
@@ -32,11 +35,12 @@ def scheme_text(formulas: Formulas) -> str:
 
 def score_texts(mark: Mark, formulas: Formulas) -> list[str]:
     """The score and each part's share; or why there is none."""
-    words, grade = formulas.words, mark.grade
+    words = formulas.words
+    grade = mark.grade
     if grade.score is None:
         line, text = mark.illegible[0] if mark.illegible else (0, "")
         part = part_name(grade.baseless, formulas) if grade.baseless else ""
-        why = words(f"doubt.{grade.doubt}", line=line, text=shorten(text, 24), part=part)
+        why = words(f"doubt.{grade.doubt}", line=line, text=shorten(text, LONGEST_QUOTE), part=part)
         return [words("score.none", why=why)]
     parts = [
         words(
@@ -47,7 +51,8 @@ def score_texts(mark: Mark, formulas: Formulas) -> list[str]:
         )
         for part, worth in grade.worth.items()
     ]
-    earned, total = (_shown(sum(marks.values())) for marks in (grade.earned, grade.worth))
+    earned = _shown(sum(grade.earned.values()))
+    total = _shown(sum(grade.worth.values()))
     return [
         words("score.total", share=percent(grade.score), earned=earned, total=total),
         words("score.parts", parts="; ".join(parts)),
@@ -56,20 +61,23 @@ def score_texts(mark: Mark, formulas: Formulas) -> list[str]:
 
 def loss_texts(mark: Mark, formulas: Formulas) -> list[str]:
     """What cost marks, besides single slips."""
-    words, grade = formulas.words, mark.grade
+    words = formulas.words
+    grade = mark.grade
     if grade.score is None:
         return []
-    texts = [
-        words("score.frozen")
-        if name == "no_update"
-        else words("score.misconception", slip=words(f"slip.{name}"))
-        for name in grade.misconceptions
-    ]
+    texts = []
+    for name in grade.misconceptions:
+        if name == "no_update":
+            texts.append(words("score.frozen"))
+        else:
+            texts.append(words("score.misconception", slip=words(f"slip.{name}")))
     if grade.baseless:
         texts.append(words("score.baseless", part=part_name(grade.baseless, formulas)))
     if mark.slips and mark.steps_left and not mark.by_epoch:
         texts.append(words("score.steps_left", count=mark.steps_left))
-    return [text for text in (*texts, lacking_text(mark, formulas)) if text]
+    if lacking := lacking_text(mark, formulas):
+        texts.append(lacking)
+    return texts
 
 
 def lacking_text(mark: Mark, formulas: Formulas) -> str:

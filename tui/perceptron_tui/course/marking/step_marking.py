@@ -56,7 +56,9 @@ class _Marking:
     def __init__(
         self, run: Run, submission: Submission, misconceptions: Sequence[Misconception]
     ) -> None:
-        self._run, self._problem, self._submission = run, run.problem, submission
+        self._run = run
+        self._problem = run.problem
+        self._submission = submission
         self._ending = run.finish()
         self._rows = list(_worked_rows(run.problem, submission))
         hand = Hand(run.recorder, run.recorder.start)
@@ -79,7 +81,8 @@ class _Marking:
         """So far the table has a row for each update, and no others."""
 
     def mark(self, progress: Progress, most_slips: int | None) -> Mark:
-        mark, self._is_trial = self._mark, most_slips is not None
+        mark = self._mark
+        self._is_trial = most_slips is not None
         if self._submission.matrix or (self._rows and _only_moves(self._run, self._rows[0])):
             self._store(self._submission.matrix)
         for row in self._rows:
@@ -95,12 +98,13 @@ class _Marking:
 
     def _store(self, matrix: Matrix) -> None:
         """For a table of recall alone, whose weights may be given apart as a matrix."""
-        storing, mark = self._problem.presentations, self._mark
+        storing = self._problem.presentations  # The step that stores the last pattern.
+        mark = self._mark
         _count_from(storing, self._rows)
         for _ in range(storing - 1):
             self._student.take({})
         written = {mirror(column): cell for column, cell in matrix.items()} | matrix
-        values = {c: v for c, (_, text) in written.items() if (v := cell_value(text)) is not None}
+        values = _numbers_in({column: text for column, (_, text) in written.items()})
         taken = self._student.take(values)
         illegible = [column for column in matrix if column not in values]
         wrong = [column for column in matrix if column in taken.wrong or column in illegible]
@@ -127,6 +131,7 @@ class _Marking:
             self._only_updates = False
 
     def _skip_to(self, row: _Row) -> None:
+        """Takes the steps before it that the table has no row for."""
         while True:
             at = self._student.hand.state.at
             if at.step + 1 >= self._ending.steps or _is_row_of(self._student.hand, row):
@@ -134,22 +139,26 @@ class _Marking:
             step = self._student.take({}).step
             self._gaps.append(step.number)
             self._mark.steps_left += 1
-            self._mark.updates_left += step.after != step.before
+            if step.after != step.before:
+                self._mark.updates_left += 1
             self._only_updates = self._only_updates and not step.updated
 
     def _truth(self, number: int) -> Step | None:
+        """The run's own step, if it has that many."""
         return self._run.step(number) if number <= self._ending.steps else None
 
     def _mark_row(self, row: _Row) -> None:
-        mark, problem = self._mark, self._problem
+        mark = self._mark
+        problem = self._problem
         number = self._student.hand.state.at.step + 1
         truth = None if self._is_trial else self._truth(number)
         taken = self._student.take(row.values, truth)
         step = taken.step
         illegible = [
-            c for c, text in row.texts.items() if text not in DITTO and c not in row.values
+            column
+            for column, text in row.texts.items()
+            if text not in DITTO and column not in row.values and column.group != COUNTER
         ]
-        illegible = [column for column in illegible if column.group != COUNTER]
         wrong = in_working_order([*taken.wrong, *illegible], step)
         blank = _left_blank(problem, step, row.texts)
 
@@ -159,12 +168,7 @@ class _Marking:
         if slips and not mark.slips and not self._student.hand.misconceptions:
             slips[0] = replace(slips[0], right=self._truth(number) or slips[0].right)
         if truth and (mark.slips or slips):
-            slipped = {slip.column.kind for slip in slips}
-            others = [(c, value) for c, value in row.values.items() if c.kind not in slipped]
-            expected = [(c, value, c.value(truth)) for c, value in others]
-            mark.carried += sum(
-                not agrees(problem, *cell) for cell in expected if cell[2] is not None
-            )
+            mark.carried += _count_carried(problem, row, slips, truth)
         is_incomplete = bool(blank) and number <= self._ending.steps
         if is_incomplete:
             self._gaps.append(step.number)
@@ -196,8 +200,12 @@ class _Marking:
             elif given:
                 if not is_repeated:  # It counts once, however often it is used.
                     yield Judged(number, column, "wrong")
-            elif column.group != COUNTER or all(c != column for _, c, *_ in self._mark.cells):
+            elif not self._is_miscount_again(column):
                 yield Judged(number, column, "wrong")
+
+    def _is_miscount_again(self, column: Column) -> bool:
+        """A column that numbers its rows wrongly counts once."""
+        return column.group == COUNTER and any(cell.column == column for cell in self._mark.cells)
 
     def _given(self, column: Column, step: Step) -> object:
         """Which of the sheet's givens a cell is a copy of, if any."""
@@ -211,7 +219,9 @@ class _Marking:
         return (step.number, column) if scheme.is_told(self._problem, column) else None
 
     def _count_what_is_left(self) -> None:
-        mark, run, ending = self._mark, self._run, self._ending
+        mark = self._mark
+        run = self._run
+        ending = self._ending
         done = min(self._student.hand.state.at.step, ending.steps)
         updates_left = ending.updates - run.updates_at(done)
         if self._problem.stores:
@@ -228,10 +238,29 @@ class _Marking:
 
 
 def _verdict(is_wrong: bool, is_blank: bool) -> Literal["right", "wrong", "blank"]:
-    return "wrong" if is_wrong else "blank" if is_blank else "right"
+    if is_wrong:
+        return "wrong"
+    return "blank" if is_blank else "right"
+
+
+def _count_carried(problem: Problem, row: _Row, slips: list[Slip], truth: Step) -> int:
+    """The cells that differ from the run's own step, though they are not slips themselves."""
+    slipped = {slip.column.kind for slip in slips}
+    count = 0
+    for column, written in row.values.items():
+        right = None if column.kind in slipped else column.value(truth)
+        if right is not None and not agrees(problem, column, written, right):
+            count += 1
+    return count
+
+
+def _numbers_in(texts: Cells) -> dict[Column, Value]:
+    values = {column: cell_value(text) for column, text in texts.items()}
+    return {column: value for column, value in values.items() if value is not None}
 
 
 def _worked_rows(problem: Problem, submission: Submission) -> Iterator[_Row]:
+    """The rows in which the student has written something."""
     order = [*columns(problem), *change_columns(problem)]
     # A blank sheet has its draws and its turns, but none of the patterns that are stored.
     printed = {c for c in order if scheme.is_told(problem, c) and c.kind != "sign"}
@@ -239,8 +268,7 @@ def _worked_rows(problem: Problem, submission: Submission) -> Iterator[_Row]:
     for line, cells in submission.rows:
         texts = {column: cells[column] for column in order if column in cells}
         if any(column in worked and text not in DITTO for column, text in texts.items()):
-            values = ((column, cell_value(text)) for column, text in texts.items())
-            yield _Row(line, texts, {c: value for c, value in values if value is not None})
+            yield _Row(line, texts, _numbers_in(texts))
 
 
 def _only_moves(run: Run, first: _Row) -> bool:
@@ -264,7 +292,7 @@ def _is_row_of(hand: Hand, row: _Row) -> bool:
     said = {column.kind: value for column, value in row.values.items() if column.group == COUNTER}
     if "step" in said:
         return said["step"] <= hand.state.at.step + 1
-    if len(said) < 2:
+    if "epoch" not in said or "pattern" not in said:
         return True
     step = hand.step
     is_this = (said["epoch"], said["pattern"]) == (step.epoch, step.pattern)
@@ -305,8 +333,9 @@ def _slips(row: _Row, taken: Taken, wrong: list[Column]) -> list[Slip]:
         first.setdefault(column.kind, column)
     slips = []
     for column in first.values():
-        names = dict(enumerate(column.names, 1))
-        written = names.get(row.values.get(column), row.texts[column])  # type: ignore[arg-type]
+        # A neuron or a weight was read as its number, and is quoted by its name.
+        names: dict[Value | None, str] = dict(enumerate(column.names, 1))
+        written = names.get(row.values.get(column), row.texts[column])
         right = taken.hand.step if column.group <= BEFORE else taken.due
         slips.append(Slip(row.line, column, written, right, []))
     return slips

@@ -39,12 +39,26 @@ from perceptron_tui.language.words import LANGUAGES, catalog
 from perceptron_tui.render.working.columns import COUNTER, GIVEN, WORKED, Column, columns
 
 DITTO = ("", "-", "–", "—", "=", '"', "”")
+"""What a student writes for nothing, or for the same as above."""
 SPARE_ROWS = 30
 """A table is read to twice the run's length and this many rows more."""
 Cells = dict[Column, str]
 _YES_OR_NO = {"yes": "1", "si": "1", "true": "1", "no": "0", "false": "0"}
 _RESULT_FOLLOWS = re.compile(r"=>|->|(?<![<>!])=|[≈→⇒]")
 _DOUBLE = re.compile(r"-?\d+(\.\d*)?([eE][-+]?\d+)?")
+_REMARK = re.compile(r"(?<=\d) *\(.*([<>≤≥]|[^\W\d]{2}).*\)$")
+"""In brackets after a number, with a comparison or a word in it."""
+_LATEX_MARKUP = re.compile(
+    r"\\ensuremath\{\\approx\}|\\text(asciitilde|superscript)|\\hline|\\\\|[${}]"
+)
+_LONGEST_HEADING = 60
+"""In a message."""
+# Limits on the search for a table, so that a huge file cannot hold up the class.
+_MOST_SHEETS = 20
+_MOST_ROWS_SEARCHED = 20_000
+_HEADER_CELLS_CHECKED = 12
+_ROW_CELLS_CHECKED = 16
+_ROWS_OF_PROSE = 1000
 
 
 @dataclass(frozen=True)
@@ -67,7 +81,7 @@ def cell_value(text: str) -> Number | None:
     """A number; the result of some working, as in `2·1 - 3 = -1` or `1 (net ≥ 0)`; or a sum."""
     if (value := _number(text)) is not None:
         return value
-    without_remark = re.sub(r"(?<=\d) *\(.*([<>≤≥]|[^\W\d]{2}).*\)$", "", text).rstrip("= ")
+    without_remark = _REMARK.sub("", text).rstrip("= ")
     result = _RESULT_FOLLOWS.split(without_remark)[-1].strip()
     if (value := _number(result)) is not None:
         return value
@@ -78,6 +92,7 @@ def cell_value(text: str) -> Number | None:
 
 
 def _number(text: str) -> Number | None:
+    """Also in the forms `≈0.5`, `(-1)` and `0,5`."""
     text = re.sub(r"^\(([-−].*)\)$", r"\1", text.lstrip("'~≈ ")).replace(",", ".")
     if not is_number(text):
         return None
@@ -94,21 +109,21 @@ def _is_value(text: str) -> bool:
     return not text[:1].isalpha() and cell_value(text) is not None
 
 
-def _exported_rows(path: Path, problem: Problem) -> list[Row]:
-    """The product's own LaTeX and JSON tables, as a grid."""
-    text = read_text(path, limits.DATA_BYTES)
-    if path.suffix.lower() == ".tex":
-        lines = re.sub(
-            r"\\ensuremath\{\\approx\}|\\text(asciitilde|superscript)|\\hline|\\\\|[${}]", "", text
-        ).split("\n")
-        return [
-            (n, [c.strip() for c in re.split(r"(?<!\\)&", line)])
-            for n, line in enumerate(lines, 1)
-            if "&" in line
-        ]
-    shape, table = problem.shape, columns(problem)
+def _latex_rows(text: str) -> list[Row]:
+    """Of the product's own LaTeX table."""
+    rows = []
+    for number, line in enumerate(_LATEX_MARKUP.sub("", text).split("\n"), 1):
+        if "&" in line:
+            rows.append((number, [cell.strip() for cell in re.split(r"(?<!\\)&", line)]))
+    return rows
 
-    def cell(step: Any, column: Column) -> str:
+
+def _json_rows(text: str, problem: Problem) -> list[Row]:
+    """Of the product's own JSON. They have no lines, so each is given line 0."""
+    shape = problem.shape
+    table = columns(problem)
+
+    def cell(step: dict[str, Any], column: Column) -> str:
         if (value := step.get("inputs" if column.kind == "input" else column.kind)) is None:
             return ""
         if column.kind == "input":
@@ -121,28 +136,31 @@ def _exported_rows(path: Path, problem: Problem) -> list[Row]:
 
     try:
         run = json.loads(text, parse_float=str)
-        trace, afterwards = run["trace"], problem.learner.afterwards
+        trace = run["trace"]
+        afterwards = problem.learner.afterwards
         if afterwards != "trace":
             trace += [move | {"step": len(trace) + move["step"]} for move in run[afterwards]]
-        return [
-            (0, [c.key for c in table]),
-            *((0, [cell(step, c) for c in table]) for step in trace),
-        ]
+        header = [column.key for column in table]
+        rows = [[cell(step, column) for column in table] for step in trace]
+        return [(0, cells) for cells in (header, *rows)]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Fault("no_headings") from None
 
 
 def _candidates(path: Path, problem: Problem, most_rows: int) -> Iterator[Grid]:
     """The table may be on any sheet, or between bars in the middle of a document."""
-    if path.suffix.lower() in (".tex", ".json"):
-        yield Grid(_exported_rows(path, problem), "bar")
+    suffix = path.suffix.lower()
+    if suffix in (".tex", ".json"):
+        text = read_text(path, limits.DATA_BYTES)
+        yield Grid(_latex_rows(text) if suffix == ".tex" else _json_rows(text, problem), "bar")
         return
-    if path.suffix.lower() in WORKBOOKS:
-        yield from islice(sheet_grids(path, None, most_rows), 20)
+    if suffix in WORKBOOKS:
+        yield from islice(sheet_grids(path, None, most_rows), _MOST_SHEETS)
         return
-    yield (grid := read_grid(path, most_rows=most_rows))
+    grid = read_grid(path, most_rows=most_rows)
+    yield grid
     # A table with many blanks has few numbers to tell its separator by.
-    if path.suffix.lower() != ".csv" or grid.separator not in ("comma", "semicolon"):
+    if suffix != ".csv" or grid.separator not in ("comma", "semicolon"):
         others = (name for name in SEPARATORS if name != grid.separator)
         yield from (read_grid(path, name, most_rows=most_rows) for name in others)
 
@@ -159,35 +177,45 @@ def _tidied(column: Column, text: str) -> str:
     return "" if column.kind in ("before", "moved", "after") and folded(text) in unchanged else text
 
 
+def _is_not_a_row(
+    cells: list[str], are_numbers: list[bool], header: list[str], separator: str
+) -> bool:
+    """Is it a line of prose, or of something else that lies among the table's rows?"""
+    in_document = separator in ("space", "bar")
+    starts_with_number = bool(are_numbers) and are_numbers[0]
+    mostly_numbers = 2 * sum(are_numbers) > len(are_numbers)
+    if not starts_with_number and (in_document or not mostly_numbers):
+        return True
+    if in_document and "|" in header and "|" not in cells:
+        return True
+    return separator == "bar" and len(cells) < len(header) // 2
+
+
 def _rows(
     grid: Grid, at: int, found: dict[int, Column], headings: Headings, steps: int
 ) -> list[tuple[int, Cells]]:
-    header, table = grid.rows[at][1], list[tuple[int, Cells]]()
+    """Those under the header, which is row `at`. `found` has the column at each place in it."""
+    _, header = grid.rows[at]
+    table: list[tuple[int, Cells]] = []
     for line, cells in grid.rows[at + 1 :]:
         row = {
-            column: _tidied(column, cells[p]) if p < len(cells) else ""
-            for p, column in found.items()
+            column: _tidied(column, cells[place]) if place < len(cells) else ""
+            for place, column in found.items()
         }
         failed = [column for column, text in row.items() if FAILED.fullmatch(text)]
         # Formulas that were filled down go on long after the run, or fail where its patterns end.
         if len(table) >= (steps if failed else 2 * steps + SPARE_ROWS):
             break
         if uncomputed := [place for place, column in found.items() if row[column] == UNCOMPUTED]:
-            raise failure(UNCOMPUTED, line, header[uncomputed[0]][:60])
-        numeric = [
+            raise failure(UNCOMPUTED, line, header[uncomputed[0]][:_LONGEST_HEADING])
+        are_numbers = [
             column in failed or _is_value(text)
-            for column, text in list(row.items())[:16]
+            for column, text in islice(row.items(), _ROW_CELLS_CHECKED)
             if text not in DITTO
         ]
-        if not any(numeric) and cells != header and len(headings.match(cells)) > 2:
-            break
-        aligned = grid.separator in ("space", "bar")
-        prose = not any(numeric[:1]) and (aligned or 2 * sum(numeric) <= len(numeric))
-        if (
-            prose
-            or (aligned and ("|" in header) > ("|" in cells))
-            or (grid.separator == "bar" and len(cells) < len(header) // 2)
-        ):
+        if not any(are_numbers) and cells != header and len(headings.match(cells)) > 2:
+            break  # It is the header of another table.
+        if _is_not_a_row(cells, are_numbers, header, grid.separator):
             continue
         if any(_number(cell) is not None for cell in cells[len(header) :]):
             raise fault_at(line, "row_width", found=len(cells), wanted=len(header))
@@ -197,12 +225,12 @@ def _rows(
 
 def _renumbered(table: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
     """Students count from 0, start again in each epoch, or give the starting weights a row."""
-    counters = [column for column in (table[0][1] if table else ()) if column.group == COUNTER]
-    worked = any(
-        c.group == WORKED and text not in DITTO
-        for c, text in (table[0][1] if table else {}).items()
-    )
-    if table and not worked and any(table[0][1][column] == "0" for column in counters):
+    if not table:
+        return table
+    _, first = table[0]
+    counters = [column for column in first if column.group == COUNTER]
+    worked = any(column.group == WORKED and text not in DITTO for column, text in first.items())
+    if not worked and any(first[column] == "0" for column in counters):
         table = table[1:]
     for column in counters:
         numbers = [n for _, row in table if isinstance(n := cell_value(row[column]), int)]
@@ -215,29 +243,36 @@ def _renumbered(table: list[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
     return table
 
 
+def _best_header(grids: list[Grid], headings: Headings) -> tuple[dict[int, Column], Grid, int]:
+    """The row that names the most of the working: its columns, its grid and its place there."""
+    best: tuple[dict[int, Column], Grid, int] = ({}, grids[0], 0)
+    best_merit = (0, 0)
+    for grid in grids:
+        for at, (_, cells) in enumerate(grid.rows[:_MOST_ROWS_SEARCHED]):
+            if any(map(meant_as_number, cells[:_HEADER_CELLS_CHECKED])):
+                continue
+            found = headings.match(cells)
+            merit = (sum(column.group > GIVEN for column in found.values()), len(found))
+            if merit > best_merit:
+                best = (found, grid, at)
+                best_merit = merit
+    return best
+
+
 def read_submission(path: Path, problem: Problem) -> Submission:
-    headings, steps = Headings(problem), Run(problem).reach(limits.PATTERNS)
+    headings = Headings(problem)
+    steps = Run(problem).reach(limits.PATTERNS)
     # In a worked solution, the table comes after the patterns and every step's calculations.
-    most_rows = 1000 + len(problem.training) + 3 * steps * len(columns(problem))
+    most_rows = _ROWS_OF_PROSE + len(problem.training) + 3 * steps * len(columns(problem))
     with blamed(path):
         grids = [grid for grid in _candidates(path, problem, most_rows) if grid.rows]
         if not grids:
             return Submission([], [])
-        matrix, stray = dict[Column, tuple[int, str]](), False
+        matrix: Matrix = {}
+        stray = False
         if problem.stores:
             matrix, stray, grids = _without_matrix(grids, problem, headings)
-        matches = (
-            (headings.match(cells), grid, at)
-            for grid in grids
-            for at, (_, cells) in enumerate(grid.rows[:20_000])
-            if not any(map(meant_as_number, cells[:12]))
-        )
-        # The best header is the one that names the most of the working.
-        found, grid, at = max(
-            matches,
-            key=lambda m: (sum(c.group > GIVEN for c in m[0].values()), len(m[0])),
-            default=({}, grids[0], 0),
-        )
+        found, grid, at = _best_header(grids, headings)
         if matrix and not any(column.group == WORKED for column in found.values()):
             if not stray:
                 return Submission([], [], matrix=matrix)
@@ -268,16 +303,28 @@ def _without_matrix(
 def _readings(
     grid: Grid, at: int, found: dict[int, Column], headings: Headings, steps: int
 ) -> Submission:
-    def read(meant: dict[int, Column], by_epoch: bool = False) -> Submission:
-        header, rows = grid.rows[at][1], _rows(grid, at, meant, headings, steps)
-        unread = [h[:60] for place, h in enumerate(header) if place not in meant and folded(h)]
-        return Submission(rows if by_epoch else _renumbered(rows), unread, (), by_epoch)
+    """The table as its headings most plainly mean it, with the other readings as alternatives."""
+    _, header = grid.rows[at]
 
-    others = [read(own) for own in filter(None, [headings.as_results(found)])]
-    if meant := headings.as_epochs(found, grid.rows[at][1]):
-        epochs = read(meant, True)
-        numbers = [row[c] for _, row in epochs.rows for c in row if c.kind == "epoch"]
-        if numbers and len(set(numbers)) == len(numbers) and not set(numbers[1:]) & set(DITTO):
-            return epochs
-        others += [epochs] * (not numbers)
+    def read(meant: dict[int, Column], by_epoch: bool = False) -> Submission:
+        rows = _rows(grid, at, meant, headings, steps)
+        unread = [
+            heading[:_LONGEST_HEADING]
+            for place, heading in enumerate(header)
+            if place not in meant and folded(heading)
+        ]
+        return Submission(rows if by_epoch else _renumbered(rows), unread, by_epoch=by_epoch)
+
+    others = []
+    if meant := headings.as_results(found):
+        others.append(read(meant))
+    if meant := headings.as_epochs(found, header):
+        epochs = read(meant, by_epoch=True)
+        numbers = [
+            row[column] for _, row in epochs.rows for column in row if column.kind == "epoch"
+        ]
+        if not numbers:
+            others.append(epochs)
+        elif len(set(numbers)) == len(numbers) and set(numbers[1:]).isdisjoint(DITTO):
+            return epochs  # Every row says that it is of a new epoch.
     return replace(read(found), alternatives=tuple(others))

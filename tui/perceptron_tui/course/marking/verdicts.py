@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.step import Step
@@ -15,6 +15,8 @@ Place = tuple[int, Column]
 
 @dataclass(frozen=True)
 class Slip:
+    """A wrong cell that is not just carried on from an earlier one."""
+
     line: int
     column: Column
     written: str
@@ -74,8 +76,11 @@ class Grade:
 
 @dataclass
 class Mark:
+    """All that was found in one table."""
+
     total_steps: int
     unread: list[str]
+    """Headings that are no column of the trace."""
     absent: list[Column]
     """Columns that have marks to earn, and that the table does not have."""
     checked: list[Column]
@@ -87,9 +92,9 @@ class Mark:
     """Cells that are wrong only because of an earlier slip."""
     missing: int = 0
     """The first step that is absent or has a blank cell."""
-    fits: dict[str, Any] | None = None
+    fits: dict[str, object] | None = None
     """The fewest changed settings under which every cell is right. They earn nothing."""
-    nearly: dict[str, Any] | None = None
+    nearly: dict[str, object] | None = None
     """With no `fits`, those under which all is right but the output and the error."""
 
     has_matrix: bool = False

@@ -26,6 +26,11 @@ from perceptron_tui.render.working.columns import AFTER, WORKED, Column, columns
 from perceptron_tui.render.working.formulas import Formulas
 
 MAX_WEIGHTS = 24
+"""More are too many to work by hand."""
+_MAX_WEIGHTS_WITH_MOVES = 36
+"""A move uses only a few of them."""
+_STEPS_REMEMBERED = 50
+"""How far back to look for the weights that a student may be using by mistake."""
 Question = Column | Choice
 
 
@@ -54,14 +59,18 @@ class Feedback:
 class Practice:
     def __init__(self, run: Run, after: int) -> None:
         """Ask about the steps after step `after`."""
-        self.run, problem = run, run.problem
-        learner, size = problem.learner, len(problem.shape.slots)
+        self.run = run
+        problem = run.problem
+        learner = problem.learner
+        size = len(problem.shape.slots)
         if size > MAX_WEIGHTS and learner.presenting and learner.moves:
             after = max(after, problem.presentations)  # Straight to its moves.
             size = max(problem.shape.widths)
-        if size > MAX_WEIGHTS + 12 * bool(learner.moves) or run.reach(after + 1) <= after:
+        most = _MAX_WEIGHTS_WITH_MOVES if learner.moves else MAX_WEIGHTS
+        if size > most or run.reach(after + 1) <= after:
             raise Fault("too_big_by_hand", limit=MAX_WEIGHTS)
-        self.first, self._digits = after + 1, Digits(problem)
+        self.first = after + 1
+        self._digits = Digits(problem)
         self._table = in_course_order(columns(problem), Formulas(problem, Words()))
         self.answers: list[Answer] = []
         self.asked: list[Question] = []
@@ -72,29 +81,39 @@ class Practice:
 
     def _begin(self, step: Step) -> None:
         """The questions come in the order in which the learner works, and then the weights."""
-        problem, table = self.run.problem, self._table
-        known = problem.learner.quantities
-        worked = {column.cell: column for column in table if column.group == WORKED}
-        sums = [
-            worked[cell]
-            for cell, term, *_ in step.working
-            if cell in worked
-            and not known[cell.name].given
-            and not (known[cell.name].stage == UPDATE and term.cell)  # It is only a copy.
-        ]
-        written = {entry.cell for entry in step.working}
-        every = answers_pattern(problem, step)
-        weights = [
-            c
-            for c in table
-            if c.group == AFTER
-            and (every or {Cell("w", c.neuron), Cell("w", c.neuron, c.index)} & written)
-        ]
+        problem = self.run.problem
+        weights = self._weights_to_ask(step)
         change = will_change(problem, step) if weights else None
-        update = [which_way(problem, step), *weights] if not change or change.right == "yes" else []
-        every_one = (*sums, change, *update, is_over(self.run, step))
-        self._questions: list[Question] = [question for question in every_one if question]
-        self.step, self._index = step, 0
+        questions: list[Question | None] = [*self._sums_to_ask(step), change]
+        if change is None or change.right == "yes":
+            questions += [which_way(problem, step), *weights]
+        questions.append(is_over(self.run, step))
+        self._questions = [question for question in questions if question]
+        self.step = step
+        self._index = 0
+
+    def _sums_to_ask(self, step: Step) -> list[Column]:
+        worked = {column.cell: column for column in self._table if column.group == WORKED}
+        sums = []
+        for entry in step.working:
+            quantity = self.run.problem.learner.quantities[entry.cell.name]
+            only_a_copy = quantity.stage == UPDATE and entry.term.cell
+            if entry.cell in worked and not quantity.given and not only_a_copy:
+                sums.append(worked[entry.cell])
+        return sums
+
+    def _weights_to_ask(self, step: Step) -> list[Column]:
+        """All of them if the step answers a pattern, and otherwise those that it wrote."""
+        weights = [column for column in self._table if column.group == AFTER]
+        if answers_pattern(self.run.problem, step):
+            return weights
+        written = {entry.cell for entry in step.working}
+        return [
+            column
+            for column in weights
+            if Cell("w", column.neuron) in written
+            or Cell("w", column.neuron, column.index) in written
+        ]
 
     @property
     def question(self) -> Question | None:
@@ -103,12 +122,13 @@ class Practice:
 
     @property
     def answered(self) -> list[Column]:
-        return [own for own in self._questions[: self._index] if isinstance(own, Column)]
+        return [asked for asked in self._questions[: self._index] if isinstance(asked, Column)]
 
     @property
     def told(self) -> list[Column]:
         """What the question needs and its stage still hides, such as a draw."""
-        known, cells = self.run.problem.learner.quantities, [e.cell for e in self.step.working]
+        known = self.run.problem.learner.quantities
+        cells = [e.cell for e in self.step.working]
         question = self.question
         if not (isinstance(question, Column) and question.cell in cells):
             return []
@@ -122,12 +142,13 @@ class Practice:
     @property
     def stage(self) -> int:
         """How much of the step can be shown without giving anything away."""
-        return min((c.stage - 1 for c in self._questions[self._index :]), default=UPDATE)
+        to_come = self._questions[self._index :]
+        return min((question.stage - 1 for question in to_come), default=UPDATE)
 
     @property
     def done(self) -> int:
         """The last step that has been shown whole."""
-        return self.step.number - (self.stage < UPDATE)
+        return self.step.number - 1 if self.stage < UPDATE else self.step.number
 
     def _truth(self, question: Question) -> str:
         if isinstance(question, Choice):
@@ -137,23 +158,24 @@ class Practice:
     def take_up(self, answers: list[Answer], step: int, again: bool) -> None:
         """Go on from answers given earlier. `ValueError` if they are not to these questions."""
         for answer in answers:
-            while not self.question and self.step.number < step and self.next_step():
-                pass
+            while not self.question and self.step.number < step:
+                if not self.next_step():
+                    break
             asked = self.question
-            if not asked or (self.step.number, asked.key, self._truth(asked)) != (
-                answer.step,
-                answer.key,
-                answer.truth,
-            ):
+            if not asked or answer.step != self.step.number:
+                raise ValueError(answer)
+            if answer.key != asked.key or answer.truth != self._truth(asked):
                 raise ValueError(answer)
             if isinstance(asked, Choice) and answer.given not in asked.options:
                 raise ValueError(answer)
             self.answers.append(answer)
             self.asked.append(asked)
             self._index += 1
-        if again and (answers[-1].right or isinstance(self.asked[-1], Choice)):
-            raise ValueError(again)
-        self.again, self._index = again, self._index - again
+        if again:
+            if answers[-1].right or isinstance(self.asked[-1], Choice):
+                raise ValueError(again)
+            self._index -= 1  # The last question has a second try to come.
+        self.again = again
         while self.step.number < step:
             if self.question or not self.next_step():
                 raise ValueError(step)
@@ -166,8 +188,9 @@ class Practice:
         return True
 
     def _hand(self) -> Hand:
-        step, stale = self.step, None
-        for number in range(step.number - 1, max(0, step.number - 50), -1):
+        step = self.step
+        stale = None
+        for number in range(step.number - 1, max(0, step.number - _STEPS_REMEMBERED), -1):
             if (earlier := self.run.step(number)).before != earlier.after:
                 stale = earlier.before
                 break
@@ -177,12 +200,13 @@ class Practice:
         """The step as it comes out from the rounded numbers that the student can see."""
         if not hand.problem.learner.smooth:
             return []
-        step, places = self.step, self._digits.places
+        step = self.step
+        places = self._digits.places
         seen = {cell: float(rounded(value, places)) for cell, value in step.values.items()}
         known = {column.cell: seen[column.cell] for column in self.answered if column.cell}
         w = tuple(tuple(float(rounded(v, places)) for v in row) for row in step.before)
-        own = hand.holding(w=w)
-        return [own.step, own.work(lambda cell, term: known.get(cell, term.value))]
+        as_seen = hand.holding(w=w)
+        return [as_seen.step, as_seen.work(lambda cell, term: known.get(cell, term.value))]
 
     def _note(self, question: Question, given: str, right: bool, slips: list[str]) -> Feedback:
         """A sum may be tried twice. A choice of two may not."""
@@ -194,24 +218,30 @@ class Practice:
             self.answers.append(Answer(self.step.number, question.key, given, truth, right, sure))
             self.asked.append(question)
         self.again = not (right or self.again or isinstance(question, Choice))
-        self._index += not self.again
-        verdict = "right" if right else "again" if self.again else "shown"
+        if self.again:
+            verdict = "again"
+        else:
+            verdict = "right" if right else "shown"
+            self._index += 1
         return Feedback(verdict, question, self.step, slips)
 
     def answer(self, text: str) -> Feedback:
         """`=` says that the remaining weights stay as they are. A `Fault` costs no try."""
-        column, step, text = self.question, self.step, text.strip()
+        column = self.question
+        step = self.step
+        text = text.strip()
         assert column
         if isinstance(column, Choice):
-            if not (chosen := text if text in column.options else column.chosen(text)):
+            chosen = text if text in column.options else column.chosen(text)
+            if not chosen:
                 raise Fault("not_an_option")
             return self._note(column, chosen, chosen == column.right, [])
-        hand, unchanged = self._hand(), text == "=" and column.kind == "after"
-        given = (
-            step.before[column.neuron][column.index]
-            if unchanged
-            else column.number_of(text) or calculate(text)
-        )
+        hand = self._hand()
+        unchanged = text == "=" and column.kind == "after"
+        if unchanged:
+            given = step.before[column.neuron][column.index]
+        else:
+            given = column.number_of(text) or calculate(text)
         candidates = (step, *self._from_screen(hand))
         right = any(agrees(hand.problem, column, given, column.value(s)) for s in candidates)
         slips = [] if right else diagnose(hand, column, given)

@@ -11,7 +11,7 @@ from perceptron_tui.engine.run import Run
 FORMAT = 1
 
 
-def record_of(quiz: Practice) -> dict[str, Any]:
+def record_of(quiz: Practice) -> dict[str, object]:
     return {
         "format": FORMAT,
         "first": quiz.first,
@@ -23,7 +23,7 @@ def record_of(quiz: Practice) -> dict[str, Any]:
 
 def _answer(stored: Any) -> Answer:
     answer = Answer(*stored)
-    kinds = [type(own) for own in answer[:-1]]
+    kinds = [type(field) for field in answer[:-1]]
     if kinds != [int, str, str, str, bool] or not set(answer.slips) <= set(SLIPS):
         raise ValueError(stored)
     return answer._replace(slips=tuple(answer.slips))
@@ -33,9 +33,10 @@ def restored(run: Run, record: Any, done: int) -> Practice | None:
     """`None` if it is damaged, if this run asks other questions or has other answers, or if it
     did not leave off after step `done`."""
     with suppress(Fault, ValueError, TypeError, LookupError):
-        first, last = record["first"], record["step"]
-        whole = type(first) is type(last) is int
-        if record["format"] == FORMAT and whole and 0 < first <= last <= done + 1:
+        first = record["first"]
+        last = record["step"]
+        are_whole = type(first) is int and type(last) is int
+        if record["format"] == FORMAT and are_whole and 0 < first <= last <= done + 1:
             quiz = Practice(run, first - 1)
             quiz.take_up(list(map(_answer, record["answers"])), last, bool(record["again"]))
             return quiz if quiz.done == done else None

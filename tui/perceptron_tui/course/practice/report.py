@@ -15,30 +15,38 @@ from perceptron_tui.render.working.formulas import Formulas
 
 
 def _tally(key: str, answers: list[Answer], words: Words) -> str:
-    right, asked = sum(answer.right for answer in answers), len(answers)
+    right = sum(answer.right for answer in answers)
+    asked = len(answers)
     return words(f"practice.{key}", right=right, asked=asked, share=percent(right / asked))
 
 
 def score(quiz: Practice, words: Words) -> Iterator[Block]:
     yield Paragraph(_tally("score", quiz.answers, words), "bold")
     pairs = list(zip(quiz.asked, quiz.answers, strict=True))
-    for key, choices in (("sums", False), ("understanding", True)):
-        if own := [answer for asked, answer in pairs if isinstance(asked, Choice) == choices]:
-            yield Paragraph(_tally(key, own, words))
+    sums = [answer for asked, answer in pairs if not isinstance(asked, Choice)]
+    choices = [answer for asked, answer in pairs if isinstance(asked, Choice)]
+    if sums:
+        yield Paragraph(_tally("sums", sums, words))
+    if choices:
+        yield Paragraph(_tally("understanding", choices, words))
     counts = Counter(slip for answer in quiz.answers for slip in answer.slips)
-    for repeated in (True, False):
-        if slips := [(slip, n) for slip, n in counts.most_common() if (n > 1) == repeated]:
-            yield Heading(words("practice.recurred" if repeated else "practice.once"))
-            for slip, count in slips:
-                yield Paragraph(words("practice.slip", slip=words(f"slip.{slip}"), count=count))
+    repeated = {slip: count for slip, count in counts.most_common() if count > 1}
+    single = {slip: count for slip, count in counts.most_common() if count == 1}
+    for title, slips in (("practice.recurred", repeated), ("practice.once", single)):
+        if slips:
+            yield Heading(words(title))
+        for slip, count in slips.items():
+            yield Paragraph(words("practice.slip", slip=words(f"slip.{slip}"), count=count))
 
 
 def _rows(quiz: Practice, formulas: Formulas) -> Iterator[list[str]]:
     words = formulas.words
     for asked, answer in zip(quiz.asked, quiz.answers, strict=True):
-        given, truth = answer.given, answer.truth
+        given = answer.given
+        truth = answer.truth
         if isinstance(asked, Choice):
-            given, truth = asked.option(given, formulas), asked.option(truth, formulas)
+            given = asked.option(given, formulas)
+            truth = asked.option(truth, formulas)
         elif quiz.again and answer is quiz.answers[-1]:
             truth = words("practice.pending")  # The student may yet go back to it.
         mark = words("practice.yes" if answer.right else "practice.no")
@@ -47,20 +55,21 @@ def _rows(quiz: Practice, formulas: Formulas) -> Iterator[list[str]]:
 
 def hand_in(quiz: Practice, words: Words, student: str, when: datetime) -> Iterator[Block]:
     formulas = Formulas(quiz.run.problem, words)
-    words, count = formulas.prose, quiz.done - quiz.first + 1
+    words = formulas.prose
+    count = quiz.done - quiz.first + 1
     yield Heading(f"{words('practice.title')}: {words.own(formulas.problem.scenario.title)}", 1)
     yield Paragraph(words("practice.student", name=student))
     yield Paragraph(words("practice.date", date=f"{when:%Y-%m-%d %H:%M %Z}".strip()))
     yield Paragraph(words("practice.settings", settings=settings_text(formulas)))
-    yield Paragraph(
-        words("practice.steps", count=count, first=quiz.first, last=quiz.done)
-        if count
-        else words("practice.no_steps")
-    )
+    if count:
+        yield Paragraph(words("practice.steps", count=count, first=quiz.first, last=quiz.done))
+    else:
+        yield Paragraph(words("practice.no_steps"))
     yield Paragraph(words("practice.self_reported"))
     yield Heading(words("practice.result"))
     yield from score(quiz, words)
     yield Heading(words("practice.answers"))
     names = ("step", "question", "given", "truth", "mark")
-    yield Table([words(f"practice.column_{name}") for name in names], _rows(quiz, formulas), 5)
+    header = [words(f"practice.column_{name}") for name in names]
+    yield Table(header, _rows(quiz, formulas), left=len(header))
     yield from statement(formulas)

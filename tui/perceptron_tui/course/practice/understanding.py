@@ -7,7 +7,8 @@ works by hand could not tell, or could rightly say either.
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from perceptron_tui.engine.data.patterns import BY_HAND
+from perceptron_tui.engine.data.patterns import BY_HAND, Value
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
@@ -18,7 +19,7 @@ from perceptron_tui.render.working.columns import columns
 from perceptron_tui.render.working.formulas import Formulas
 
 _KEYS = {"yes": "1ys", "no": "2n", "rises": "1+", "falls": "2-−"}
-"""The same in every language."""
+"""The keys that choose each option, the same in every language."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,11 @@ class Choice:
     """The rule for stopping, if it is a setting that the student has to be told."""
 
     def chosen(self, key: str) -> str | None:
-        return next((own for own in self.options if key.casefold() in [*_KEYS[own]]), None)
+        """The option that this key chooses."""
+        for option in self.options:
+            if key.casefold() in list(_KEYS[option]):
+                return option
+        return None
 
     def _text(self, key: str, formulas: Formulas) -> str:
         nets = (c for c in columns(formulas.problem) if c.cell == Cell("net", self.neuron))
@@ -106,7 +111,14 @@ def _line_moves(problem: Problem, step: Step) -> bool:
     """There is a line before and after, and it is not the same one."""
     if not (problem.shape.single and problem.coding.kind == "two" and len(step.x) == 3):
         return False
-    old, new = ((w[0][0] * step.x[0] - problem.cut, *w[0][1:]) for w in (step.before, step.after))
+
+    def coefficients(weights: Weights) -> tuple[Value, ...]:
+        w0, w1, w2 = weights[0]
+        return w0 * step.x[0] - problem.cut, w1, w2
+
+    old = coefficients(step.before)
+    new = coefficients(step.after)
+    # Two equations are of the same line if their coefficients are in proportion.
     differs = any(old[i] * new[k] != old[k] * new[i] for i, k in combinations(range(3), 2))
     return differs and any(old[1:]) and any(new[1:]) and not problem.recipe.products
 
@@ -114,43 +126,61 @@ def _line_moves(problem: Problem, step: Step) -> bool:
 def which_way(problem: Problem, step: Step) -> Choice | None:
     """It is asked of the pattern's net. The line's distance would not do: a correction may bring
     it nearer, or carry it past the pattern and further off."""
-    learner, shape = problem.learner, problem.shape
-    own_doing = not (learner.batch or shape.hidden or "earlier" in step.kept)
-    weighed = {e.cell.neuron for e in step.working if e.cell.name == "net" and e.term.sign == "dot"}
-    moved = [
-        j for j in range(len(step.before)) if j in weighed and not _too_slight(problem, step, j)
-    ]
-    if not (answers_pattern(problem, step) and learner.by_nets and own_doing and moved):
+    learner = problem.learner
+    shape = problem.shape
+    by_this_pattern_alone = not (learner.batch or shape.hidden or "earlier" in step.kept)
+    if not (answers_pattern(problem, step) and learner.by_nets and by_this_pattern_alone):
         return None
-    j = moved[step.number % len(moved)]
+    with_dot_product = {
+        entry.cell.neuron
+        for entry in step.working
+        if entry.cell.name == "net" and entry.term.sign == "dot"
+    }
+    neurons = [j for j in range(len(step.before)) if j in with_dot_product]
+    moved = [j for j in neurons if not _too_slight(problem, step, j)]
+    if not moved:
+        return None
+    j = moved[step.number % len(moved)]  # They take turns to be asked about.
     parts = zip(step.before[j], step.after[j], step.x, strict=True)
     gains = [(new - old) * x for old, new, x in parts if new != old]
     if not (min(gains) > 0 or max(gains) < 0):
         return None
-    way, error = "rises" if gains[0] > 0 else "falls", step.values.get(Cell("error", j), 0)
+    way = "rises" if gains[0] > 0 else "falls"
+    error = step.values.get(Cell("error", j), 0)
     by_error = (learner.mistake_driven or learner.lowers_error) and error * gains[0] > 0
     key = "line" if _line_moves(problem, step) else "way"
     return Choice(key, way, f"error_{way}" if by_error else way, ("rises", "falls"), neuron=j)
 
 
+def _can_tell_if_over(problem: Problem, step: Step) -> bool:
+    """Could someone who works by hand tell, after this step, whether training has ended?"""
+    goal = problem.goal
+    if not (step.ends_epoch and problem.learner.learns):
+        return False
+    if goal == "all-right":
+        if problem.epoch_length == 1 and not step.updated:
+            return False  # Nothing has changed since it was last asked.
+        # Every pattern has to be tried again, unless the step itself has counted the wrong ones.
+        return len(problem.order) <= BY_HAND or not step.pattern
+    if goal == "still":
+        return not step.pattern
+    return (
+        goal in ("clean-epoch", "quiet-epoch", "clean-run", "limit") and not problem.learner.moves
+    )
+
+
 def is_over(run: Run, step: Step) -> Choice | None:
-    problem, learner, goal = run.problem, run.problem.learner, run.problem.goal
-    plain = goal in ("clean-epoch", "quiet-epoch", "clean-run", "limit") and not learner.moves
-    # Every pattern has to be tried again, unless the step itself has counted the wrong ones.
-    countable = goal == "all-right" and (len(problem.order) <= BY_HAND or not step.pattern)
-    recalling = goal == "still" and not step.pattern
-    nothing_new = goal == "all-right" and problem.epoch_length == 1 and not step.updated
-    if nothing_new or not (
-        step.ends_epoch and learner.learns and (plain or countable or recalling)
-    ):
+    problem = run.problem
+    goal = problem.goal
+    if not _can_tell_if_over(problem, step):
         return None
     ending = run.ending if run.reach(step.number + 1) == step.number else None
-    if (
-        ending
-        and ending.outcome != "converged"
-        and (goal, ending.reason) != ("limit", "max_epochs")
-    ):
-        return None  # A cycle or a limit stops the program, where the rule would go on.
+    if ending and ending.outcome != "converged":
+        as_asked = goal == "limit" and ending.reason == "max_epochs"
+        if not as_asked:
+            return None  # A cycle or a limit stops the program, where the rule would go on.
+    recalling = goal == "still"
+    goal_is_usual = recalling or (goal == "clean-epoch" and problem.learner.mistake_driven)
     right = "yes" if ending else "no"
     facts = {
         "epoch": step.epoch,
@@ -165,5 +195,5 @@ def is_over(run: Run, step: Step) -> Choice | None:
         f"{kind}_{right}",
         stage=UPDATE + 1,
         facts=facts,
-        goal="" if recalling or (goal == "clean-epoch" and learner.mistake_driven) else goal,
+        goal="" if goal_is_usual else goal,
     )

@@ -282,8 +282,10 @@ def export(
     progress: Progress = unwatched,
 ) -> Iterator[str]:
     """The table, or with `worked` the whole solution. `new` holds inputs to classify."""
-    problem, weights = result.problem, result.ending.weights
-    formulas, steps = Formulas(problem, words), chosen_steps(result, trace, progress)
+    problem = result.problem
+    weights = result.ending.weights
+    formulas = Formulas(problem, words)
+    steps = chosen_steps(result, trace, progress)
     answers = Answers(problem, new, weights) if new else None
     answered = answers_listing(formulas, answers) if answers else None
     if format == "json":

@@ -48,8 +48,11 @@ def input_fields(formulas: Formulas, unit: int, shown: bool) -> list[Field]:
 
 
 def _answer_fields(formulas: Formulas) -> Iterator[Field]:
-    problem, words, digits = formulas.problem, formulas.words, formulas.digits
-    coding, neurons = problem.coding, problem.shape.neurons[problem.shape.first_output :]
+    problem = formulas.problem
+    words = formulas.words
+    digits = formulas.digits
+    coding = problem.coding
+    neurons = problem.shape.neurons[problem.shape.first_output :]
     kind = "net" if coding.classes and problem.activation == "step" else "output"
 
     def show(value: Value) -> str:
@@ -60,7 +63,8 @@ def _answer_fields(formulas: Formulas) -> Iterator[Field]:
         return vector[j] if isinstance(vector, tuple) else None
 
     for j, name in enumerate(neurons):
-        key, heading = name if len(neurons) > 1 else "output", words(f"term.{kind}")
+        key = name if len(neurons) > 1 else "output"
+        heading = words(f"term.{kind}")
         heading = f"{name}.{heading}" if name else heading
         yield Field("" if coding.classes else key, heading, _part(f"{kind}s", j), show)
     if coding.classes:
@@ -84,7 +88,8 @@ def truth_field(formulas: Formulas) -> Field:
 
 
 def _truth_fields(formulas: Formulas, answers: Answers) -> Iterator[Field]:
-    words, coding = formulas.words, formulas.problem.coding
+    words = formulas.words
+    coding = formulas.problem.coding
 
     def target(j: int, answer: Answer) -> Label:
         if isinstance(answer.truth, tuple) and len(answer.truth) == coding.outputs:
@@ -111,7 +116,8 @@ def _truth_fields(formulas: Formulas, answers: Answers) -> Iterator[Field]:
 
 
 def _notes(formulas: Formulas, answers: Answers) -> Iterator[str]:
-    words, total = formulas.words, len(answers.patterns)
+    words = formulas.words
+    total = len(answers.patterns)
     if answers.settles and not answers.numbers and total <= FEW_TOLD:
         for answer in answers:  # Their table is too wide to read to its end.
             told = words(f"finding.{answer.findings['reached']}", **answer.findings)

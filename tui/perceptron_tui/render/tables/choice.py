@@ -52,7 +52,9 @@ def run_listing(
     progress: Progress = unwatched,
 ) -> Listing:
     """With no `trace`, a very long table is cut down, and says so."""
-    problem, ending, words = result.problem, result.ending, formulas.words
+    problem = result.problem
+    ending = result.ending
+    words = formulas.words
     check_table(name, run_tables(problem, new is not None))
     most = max(2, longest_trace(problem))
     if name == "epochs":

@@ -22,7 +22,8 @@ def classes_listing(
     formulas: Formulas, confusions: Mapping[str, Counter[tuple[int, int]]], brief: bool = False
 ) -> Listing:
     """`confusions` are by sample. It is `brief` below a confusion matrix, which has the counts."""
-    words, coding = formulas.words, formulas.problem.coding
+    words = formulas.words
+    coding = formulas.problem.coding
 
     def figure(key: str, show: Callable[[float], str] = str) -> Field:
         return Field(key, words(f"tables.{key}"), lambda record: getattr(record.score, key), show)

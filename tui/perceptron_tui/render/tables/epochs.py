@@ -24,8 +24,11 @@ def _wrong(sample: str, epoch: Epoch) -> int:
 
 
 def epoch_fields(formulas: Formulas) -> list[Field]:
-    problem, words, digits = formulas.problem, formulas.words, formulas.digits
-    graded, has_error = problem.coding.graded, problem.learner.lowers_error
+    problem = formulas.problem
+    words = formulas.words
+    digits = formulas.digits
+    graded = problem.coding.graded
+    has_error = problem.learner.lowers_error
 
     def counted(key: str, show: Callable[[Value], str] = str) -> Field:
         return Field(key, words(f"tables.{key}"), attrgetter(key), show)

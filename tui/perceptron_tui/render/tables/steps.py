@@ -34,7 +34,8 @@ def longest_trace(problem: Problem) -> int:
 
 def first_steps(result: Result) -> int:
     """How many a worked solution gives: all of a short run, or enough to show the method."""
-    problem, steps = result.problem, result.ending.steps
+    problem = result.problem
+    steps = result.ending.steps
     weights = len(problem.shape.slots)
     if weights > MOST_WEIGHTS_WORKED:
         return 0
