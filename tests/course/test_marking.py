@@ -84,7 +84,9 @@ def test_a_planted_slip_is_found_and_named(cli, slip):
                 cli, "s.yaml", as_text(student(patterns, w, rate, 12, slip, differing[0][0])), 1
             )
             assert once["slips"] <= (3 if slip in ("coding", "stale") else 1), (seed, once)
-    assert found >= 15
+        if found == 15:
+            break
+    assert found == 15
 
 
 @pytest.mark.parametrize("name", bundled_names())

@@ -66,13 +66,13 @@ def test_the_numbers_are_those_of_the_text(cli, name):
         patterns = [{"inputs": x, "target": t} for x, t in zip(inputs, "abab", strict=True)]
         write("s.yaml", json.dumps(settings | {"patterns": patterns}))
         text, typeset = (
-            steps(cli("run", "s.yaml", "--solution", "--format", own)[0])
-            for own in ("table", "markdown")
+            steps(cli("run", "s.yaml", "--solution", "--format", format)[0])
+            for format in ("table", "markdown")
         )
         for plain, markdown in zip(text, typeset, strict=True):
             if "$$" not in markdown or "weights stay" in markdown or "No change" in markdown:
                 rest = iter(figures(plain))
-                assert all(own in rest for own in figures(markdown)), markdown
+                assert all(figure in rest for figure in figures(markdown)), markdown
             else:
                 assert figures(markdown) == figures(plain), markdown
                 whole += 1
@@ -124,8 +124,8 @@ def test_or_fits_on_two_pages(cli, language):
 
 
 def test_ascii_output_stays_ascii(cli):
-    for own in ("latex", "markdown"):
-        arguments = ("reward", "--set", "max_steps=2", "--lang", "es", "--format", own)
+    for format in ("latex", "markdown"):
+        arguments = ("reward", "--set", "max_steps=2", "--lang", "es", "--format", format)
         text = cli("run", *arguments, "--solution", "--ascii")[0]
         assert "senal" in text
         assert text.split("Grafica")[0].isascii()

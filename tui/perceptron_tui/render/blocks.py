@@ -127,8 +127,9 @@ def _aligned(table: Table, cells: Sequence[str], widths: Sequence[int]) -> list[
 
 def _table_lines(table: Table, bar: str) -> Iterator[Line]:
     widths, rows = _measured(table)
-    gaps = ["", *["  "] * (len(widths) - 1)]
-    gaps = [f" {bar} " if i in table.groups else gap for i, gap in enumerate(gaps)]
+    gaps = [""]
+    for i in range(1, len(widths)):
+        gaps.append(f" {bar} " if i in table.groups else "  ")
 
     def text(cells: Sequence[str]) -> str:
         aligned = _aligned(table, cells, widths)

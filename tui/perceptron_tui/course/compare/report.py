@@ -101,7 +101,9 @@ def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
         yield _bars(list(zip(labels, counts, strict=True)), words, width)
     else:
         yield Heading(words("compare.mean_updates"))
-        yield _bars([(finished_name(g, words), mean(g.updates)) for g in groups], words, width)
+        yield _bars(
+            [(finished_name(group, words), mean(group.updates)) for group in groups], words, width
+        )
 
 
 def _summary_table(groups: list[Group], words: Words, of_pockets: bool) -> Table:
@@ -167,7 +169,7 @@ def _seed_matters(problem: Problem) -> bool:
 
 
 def seed_unused(groups: Sequence[Group]) -> bool:
-    return all(len(g.trials) > 1 and not _seed_matters(g.problem) for g in groups)
+    return all(len(group.trials) > 1 and not _seed_matters(group.problem) for group in groups)
 
 
 def _as_json(comparison: Comparison) -> Iterator[str]:

@@ -253,7 +253,7 @@ def comparison_listing(comparison: Comparison, words: Words, name: str) -> Listi
     groups = comparison.groups
     check_table(name, comparison_tables(groups, comparison.new is not None))
     if name == "summary":
-        return facts_listing([{"setting": g, **summary(g)} for g in groups], words)
+        return facts_listing([{"setting": group, **summary(group)} for group in groups], words)
     if name == "classified":
         return classified_listing(comparison, words)
     if name == "weights":

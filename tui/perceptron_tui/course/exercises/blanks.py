@@ -29,7 +29,9 @@ def blank_table(formulas: Formulas) -> Table:
     table = in_course_order(_columns(problem), formulas)
     whole = _run_that_never_learns(problem)
     if problem.learner.presenting and not problem.stores:
-        worked = in_working_order([c for c in table if c.group == WORKED], whole.step(1))
+        worked = in_working_order(
+            [column for column in table if column.group == WORKED], whole.step(1)
+        )
         table = [worked.pop(0) if column.group == WORKED else column for column in table]
     chance = problem.learner.copy()
     rows = []
@@ -43,7 +45,7 @@ def blank_table(formulas: Formulas) -> Table:
         if not (problem.stores and step.pattern):
             rows.append(_given_cells(formulas, table, replace(step, values=values)))
     headings = [column.heading(formulas) for column in table]
-    groups = group_starts([(c.group, c.neuron if c.group > WORKED else 0) for c in table])
+    groups = group_starts([_ruled_group(column) for column in table])
     return Table(headings, rows, groups=groups, typeset=typeset_headings(formulas, table))
 
 
@@ -52,6 +54,11 @@ def _run_that_never_learns(problem: Problem) -> Run:
     order = "cyclic" if problem.schedule.restart else problem.scenario.order
     scenario = replace(problem.scenario, stop="limit", rate=0, order=order, max_updates=None)
     return Run(prepare(scenario))
+
+
+def _ruled_group(column: Column) -> tuple[int, int]:
+    """A rule is drawn between groups of columns, and between each neuron's new weights."""
+    return column.group, column.neuron if column.group > WORKED else 0
 
 
 def _given_cells(formulas: Formulas, table: list[Column], step: Step) -> list[str]:

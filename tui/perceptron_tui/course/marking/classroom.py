@@ -87,7 +87,8 @@ class Classroom:
             table = stored.get("roster", {"headings": [], "rows": []})
             headings = list(map(str, table["headings"]))
             rows = [[str(row[n]) for n in range(len(headings))] for row in table["rows"]]
-            if stored["format"] > FORMAT or not names or (headings and len(rows) != len(names)):
+            rows_are_lost = headings and len(rows) != len(names)
+            if stored["format"] > FORMAT or not names or rows_are_lost:
                 raise ValueError
             roster = Roster(list(names.values()), headings, rows, str(table.get("source", "")))
             students = zip(names, names.values(), participants(roster), strict=True)

@@ -108,7 +108,7 @@ class Follower:
         self._previous = step.before
 
         taken = Taken(hand, previous, due, step, row, [])
-        for column in in_working_order([c for c in row if c not in right], step):
+        for column in in_working_order([column for column in row if column not in right], step):
             idle = row[column] == 0 if column.group == WORKED else column.neuron in still
             if not self._is_right(column, taken, truth, idle):
                 taken.wrong.append(column)

@@ -269,7 +269,9 @@ def _baseless(mark: Mark) -> str:
     the net, if it is 0 throughout, which takes no working."""
     if _only_zeros(mark):
         return "net"
-    worked = [c for c in mark.cells if c.column.group == WORKED and c.verdict != "blank"]
+    worked = [
+        cell for cell in mark.cells if cell.column.group == WORKED and cell.verdict != "blank"
+    ]
     parts = {scheme.part_of(cell.column) for cell in worked}
     first = next((part for part in ("net", "output") if part in parts), "")
     bases = {

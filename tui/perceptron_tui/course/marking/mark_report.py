@@ -39,7 +39,9 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
         yield _command(mark.nearly)
     yield from _findings(mark, formulas)
     if mark.rows:
-        checked = [c for c in in_course_order(mark.checked, formulas) if c.group > COUNTER]
+        checked = [
+            column for column in in_course_order(mark.checked, formulas) if column.group > COUNTER
+        ]
         headings = ", ".join(_heading(column, mark, formulas) for column in checked)
         key = "mark.checked_epochs" if mark.by_epoch else "mark.checked"
         yield Paragraph(words(key, headings=headings))

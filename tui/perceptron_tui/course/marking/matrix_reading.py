@@ -39,7 +39,9 @@ def split_matrix(
         matrix = _by_position(block, size) if headed and grid.separator != "space" else None
         if matrix is None:
             matrix = _by_shape(block[1:] if headed else block, size)
-        if matrix is None or (follows_table and not headed and _may_be_rows(matrix, size)):
+        if matrix is None:
+            continue
+        if follows_table and not headed and _may_be_rows(matrix, size):
             continue
         lines = {line for line, _ in block}
         return matrix, replace(grid, rows=[row for row in grid.rows if row[0] not in lines])

@@ -248,7 +248,9 @@ def follow(
 
 def standing_still(row: Row, weights: Weights) -> set[int]:
     """The neurons whose written weights are all as in `weights`."""
-    written = [c for c in row if c.group == AFTER] or [c for c in row if c.group == BEFORE]
+    written = [column for column in row if column.group == AFTER] or [
+        column for column in row if column.group == BEFORE
+    ]
     still = {column.neuron for column in written}
     for column in written:
         if abs(float(row[column] - weights[column.neuron][column.index])) > _UNMOVED:

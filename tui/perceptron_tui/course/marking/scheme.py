@@ -34,7 +34,11 @@ def is_told(problem: Problem, column: Column) -> bool:
 
 def asked(problem: Problem) -> list[Column]:
     """The columns that a student works out."""
-    return [c for c in columns(problem) if c.group >= WORKED and not is_told(problem, c)]
+    return [
+        column
+        for column in columns(problem)
+        if column.group >= WORKED and not is_told(problem, column)
+    ]
 
 
 def worth(problem: Problem) -> dict[str, Fraction]:
@@ -63,7 +67,9 @@ def earning(problem: Problem, headed: Collection[Column]) -> list[Column]:
     kinds = {column.kind for column in worked if column in headed}
     shown = {part_of(column) for column in worked if column in headed}
     found = [column for column in worked if column.kind in kinds or part_of(column) not in shown]
-    weights = {(c.neuron, c.index): c for c in asked(problem) if c.group == AFTER}
+    weights = {
+        (column.neuron, column.index): column for column in asked(problem) if column.group == AFTER
+    }
     for group in (BEFORE, CHANGE, AFTER):  # A later group takes the place of an earlier one.
         for column in headed:
             if column.group == group and (column.neuron, column.index) in weights:

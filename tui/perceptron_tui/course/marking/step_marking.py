@@ -69,7 +69,7 @@ class _Marking:
         self._is_trial = False
         headed = list(submission.rows[0][1]) if submission.rows else []
         self._earning = scheme.earning(run.problem, headed)
-        absent = [c for c in self._earning if c not in headed]
+        absent = [column for column in self._earning if column not in headed]
         self._mark = Mark(self._ending.steps, submission.unread, absent, headed)
         self._mark.total_updates = self._ending.updates
         self._mark.stray_numbers = submission.stray_numbers
@@ -114,7 +114,8 @@ class _Marking:
                 continue
             is_wrong = column in wrong or mirror(column) in wrong
             due = column.value(taken.due) != 0
-            if is_wrong or due or (column in written and column != mirror(column)):
+            on_diagonal = column == mirror(column)
+            if is_wrong or due or (column in written and not on_diagonal):
                 verdict = _verdict(is_wrong, column not in written)
                 mark.cells.append(Judged(storing, column, verdict, due))
             if matrix and due and column not in written:
@@ -173,7 +174,7 @@ class _Marking:
         if is_incomplete:
             self._gaps.append(step.number)
         mark.slips += slips
-        mark.illegible += [(row.line, row.texts[c]) for c in illegible]
+        mark.illegible += [(row.line, row.texts[column]) for column in illegible]
         mark.cells += self._judged(row, taken, wrong, blank)
         if step.after != step.before:
             mark.changing.append(step.number)
@@ -185,7 +186,7 @@ class _Marking:
         self, row: _Row, taken: Taken, wrong: list[Column], blank: list[Column]
     ) -> Iterator[Judged]:
         number = taken.step.number
-        earning = [c for c in self._earning if c.value(taken.due) is not None]
+        earning = [column for column in self._earning if column.value(taken.due) is not None]
         if number == 1:  # The weights that it starts from are given.
             earning = [column for column in earning if column.group != BEFORE]
         for column in in_working_order(list({*wrong, *earning}), taken.step):
@@ -263,7 +264,9 @@ def _worked_rows(problem: Problem, submission: Submission) -> Iterator[_Row]:
     """The rows in which the student has written something."""
     order = [*columns(problem), *change_columns(problem)]
     # A blank sheet has its draws and its turns, but none of the patterns that are stored.
-    printed = {c for c in order if scheme.is_told(problem, c) and c.kind != "sign"}
+    printed = {
+        column for column in order if scheme.is_told(problem, column) and column.kind != "sign"
+    }
     worked = {column for column in order if column.group > GIVEN} - printed
     for line, cells in submission.rows:
         texts = {column: cells[column] for column in order if column in cells}
@@ -316,13 +319,17 @@ def _is_due(column: Column, taken: Taken) -> bool:
     """A weight earns marks only where it should change, by enough to be seen."""
     if column.group == WORKED:
         return True
-    old, new = taken.due.before, taken.due.after
-    if column.group == BEFORE:
-        old, new = taken.previous, taken.hand.state.memory["w"]
+    if column.group == BEFORE:  # It shows the change that the row above made.
+        old = taken.previous
+        new = taken.hand.state.memory["w"]
+    else:
+        old = taken.due.before
+        new = taken.due.after
     change = new[column.neuron][column.index] - old[column.neuron][column.index]
     problem = taken.hand.problem
     if problem.learner.smooth:
-        return abs(float(change)) * 10.0 ** Digits(problem).places > 0.5
+        in_last_places: float = abs(float(change)) * 10.0 ** Digits(problem).places
+        return in_last_places > 0.5
     return change != 0
 
 

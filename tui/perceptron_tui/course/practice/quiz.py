@@ -242,8 +242,8 @@ class Practice:
             given = step.before[column.neuron][column.index]
         else:
             given = column.number_of(text) or calculate(text)
-        candidates = (step, *self._from_screen(hand))
-        right = any(agrees(hand.problem, column, given, column.value(s)) for s in candidates)
+        ways = (step, *self._from_screen(hand))
+        right = any(agrees(hand.problem, column, given, column.value(way)) for way in ways)
         slips = [] if right else diagnose(hand, column, given)
         feedback = self._note(column, self._digits(given) if unchanged else text, right, slips)
         if right and unchanged and isinstance(self.question, Column):

@@ -45,7 +45,11 @@ class Choice:
         return None
 
     def _text(self, key: str, formulas: Formulas) -> str:
-        nets = (c for c in columns(formulas.problem) if c.cell == Cell("net", self.neuron))
+        nets = (
+            column
+            for column in columns(formulas.problem)
+            if column.cell == Cell("net", self.neuron)
+        )
         net = next((column.heading(formulas) for column in nets), "")
         return formulas.words(f"practice.{key}", heading=net, **self.facts)
 

@@ -116,7 +116,8 @@ def _move(problem: Problem, step: Step) -> dict[str, object]:
     """One of the moves that follow the patterns, which are counted from 1 and change no weight."""
     record: dict[str, object] = {
         "step": step.number - problem.presentations,
-        "sweep": step.epoch - problem.learner.presenting,
+        # If patterns are presented, they take the first epoch.
+        "sweep": step.epoch - 1 if problem.learner.presenting else step.epoch,
     }
     for name, quantity in problem.learner.quantities.items():
         if values := step.of(name):
@@ -218,7 +219,12 @@ def run_json(
         **more,
     }
     yield "{\n" + "".join(f' "{key}": {json_text(value)},\n' for key, value in head.items())
-    # The steps that present a pattern are in one list, and any moves after them in another.
+    yield from _step_lists(problem, steps)
+    yield "}\n"
+
+
+def _step_lists(problem: Problem, steps: Iterable[Step]) -> Iterator[str]:
+    """The steps that present a pattern are in one list, and any moves after them in another."""
     moves_list = problem.learner.afterwards
     open_list = "trace"
     comma = ""
@@ -233,4 +239,4 @@ def run_json(
         comma = ","
     if open_list != moves_list:
         yield f'\n ],\n "{moves_list}": ['
-    yield "\n ]\n}\n"
+    yield "\n ]\n"

@@ -46,6 +46,7 @@ LATEX = Markup(escaped, lambda text: f"\\textrm{{{escaped(text)}}}", ",\\allowbr
 def fixed_width(text: str) -> str:
     """For a typewriter font. A sign from the mathematics font is boxed to the width of a letter."""
     cells = (
-        rf"\makebox[0.525em]{{{_character(c)}}}" if c in _MATHS else _character(c) for c in text
+        rf"\makebox[0.525em]{{{_character(char)}}}" if char in _MATHS else _character(char)
+        for char in text
     )
     return "".join(cells).replace(" ", "~")

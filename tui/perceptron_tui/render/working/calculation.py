@@ -148,7 +148,8 @@ class Working:
         """The heading of a step that presents no pattern, with what it is given."""
         step = self._step
         number = step.number - self._problem.presentations
-        sweep = step.epoch - self._problem.learner.presenting
+        # If patterns are presented, they take the first epoch.
+        sweep = step.epoch - 1 if self._problem.learner.presenting else step.epoch
         lines = [[(self._words("working.move", number=number, sweep=sweep), "head")]]
         for entry in step.working:
             cell = entry.cell

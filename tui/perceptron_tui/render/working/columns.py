@@ -121,16 +121,18 @@ def in_course_order(table: Sequence[Column], formulas: Formulas) -> list[Column]
 def change_columns(problem: Problem) -> list[Column]:
     """Each weight's Δw, which the trace has only on request."""
     return [
-        replace(c, key=c.key.replace("_new", "_change"), kind="moved", group=CHANGE)
-        for c in columns(problem)
-        if c.group == AFTER
+        replace(column, key=column.key.replace("_new", "_change"), kind="moved", group=CHANGE)
+        for column in columns(problem)
+        if column.group == AFTER
     ]
 
 
 def recall_columns(problem: Problem) -> list[Column]:
     """Of a rule that stores its patterns, those that its moves need."""
     written = {entry.cell.name for branch in outline(problem, True) for entry in branch}
-    return [c for c in columns(problem) if c.kind == "step" or c.kind in written]
+    return [
+        column for column in columns(problem) if column.kind == "step" or column.kind in written
+    ]
 
 
 def matrix_column(row: int, column: int) -> Column:
