@@ -13,6 +13,7 @@ from perceptron_tui.course.marking.misconceptions import Misconception
 from perceptron_tui.course.marking.submission import DITTO, Cells, Submission, cell_value
 from perceptron_tui.course.marking.verdicts import Judged, Mark, Slip
 from perceptron_tui.engine.data.patterns import Value
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
@@ -321,14 +322,14 @@ def _is_due(column: Column, taken: Taken) -> bool:
         return True
     if column.group == BEFORE:  # It shows the change that the row above made.
         old = taken.previous
-        new = taken.hand.state.memory["w"]
+        new: Weights = taken.hand.state.memory["w"]
     else:
         old = taken.due.before
         new = taken.due.after
     change = new[column.neuron][column.index] - old[column.neuron][column.index]
     problem = taken.hand.problem
     if problem.learner.smooth:
-        in_last_places: float = abs(float(change)) * 10.0 ** Digits(problem).places
+        in_last_places = abs(float(change)) * 10.0 ** Digits(problem).places
         return in_last_places > 0.5
     return change != 0
 
