@@ -164,3 +164,9 @@ def test_text_keeps_its_tree_or_refuses_to_lose_it():
 
 def test_text_that_lost_its_tree_is_still_not_taken_for_tex():
     assert LATEX.formula(r"\input{x}") == r"\textrm{\textbackslash{}input\{x\}}"
+
+
+def test_a_rule_names_its_layer_as_the_text_does():
+    settings = {"rule": "backprop", "hidden": [2, 2], "activation": ["relu", "tanh", "sigmoid"]}
+    run = train([[1], [2]], [0, 1], max_steps=1, **settings)
+    assert r"\text{, layer }1 &=" in run.solution(format="markdown")

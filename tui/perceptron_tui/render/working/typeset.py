@@ -54,6 +54,8 @@ def _fact_tree(value: object) -> Node:
         return tree_of(value)
     if isinstance(value, int | Fraction):
         return maths.number(exact_text(value))
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
     return str(value)
 
 
