@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from perceptron_tui.cli.main import main
-from perceptron_tui.engine.fast import backend
-from perceptron_tui.engine.fast.backend import FastTrainer
+from perceptron_tui.engine.fast import choosing
+from perceptron_tui.engine.fast.choosing import FastTrainer
 
 settings.register_profile(
     "quick",
@@ -38,8 +38,8 @@ def private_home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def compiling_never_fails(monkeypatch):
     """The engine would fall back on Python, and hide the fault. Few tests earn a compilation."""
-    monkeypatch.setattr(backend, "compiling", set())
-    monkeypatch.setattr(backend, "PATIENCE", 4)
+    monkeypatch.setattr(choosing, "compiling", set())
+    monkeypatch.setattr(choosing, "PATIENCE", 4)
     yield
     error, FastTrainer.broken = FastTrainer.broken, None
     if error:

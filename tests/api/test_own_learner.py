@@ -12,8 +12,19 @@ import numpy as np
 import pytest
 
 from helpers import GATE, Driver, redo, write
-from perceptron_tui import Delta, Hebb, Learner, dot, exp, quantity, setting, sqrt, train
-from perceptron_tui.engine.learners.perceptron import Perceptron
+from perceptron_tui import (
+    Delta,
+    Hebb,
+    Learner,
+    Prototypes,
+    dot,
+    exp,
+    quantity,
+    setting,
+    sqrt,
+    train,
+)
+from perceptron_tui.engine.rules.perceptron import Perceptron
 from perceptron_tui.language.words import Words
 
 
@@ -215,8 +226,14 @@ def test_the_same_weights_with_other_memory_are_not_a_cycle():
 
 
 def halfway(self, x, target):
-    old = self.w[0]
+    old = self.w[0].copy()
     self.w[0] = old + (target[0] - self.output[0]) * x
+    self.w[0] = (self.w[0] + old) / 2
+
+
+def forgets_to_copy(self, x, target):
+    old = self.w[0]
+    self.w[0] = old + x
     self.w[0] = (self.w[0] + old) / 2
 
 
@@ -294,8 +311,9 @@ def test_rules_that_fit_quantities_or_have_no_targets():
 
 def test_a_wrong_cell_is_marked_whatever_the_rule_computes():
     class Shifted(Learner):
-        def weigh(self, x):
-            self.net[0] = dot(self.w[0], x) - 1
+        def answer(self, x):
+            self.net = self.w @ x - 1
+            self.output = self.step(self.net)
 
         def learn(self, x, target):
             self.w[0] += x / target[0]
@@ -304,12 +322,66 @@ def test_a_wrong_cell_is_marked_whatever_the_rule_computes():
     assert "step 1, net" in run.mark(write("t.csv", "net,output\n77,1"))
 
 
+def test_single_numbers_and_the_data_are_pythons_own():
+    def signs(self, x, target):
+        sign = (self.net[0] > 0) - (self.net[0] < 0)
+        if sign != target[0]:
+            self.w[0] += ((x[1] > 0) + (x[2] > 0) + 1) * target[0] * x
+
+    def is_finished(self, at, data):
+        pairs = zip(data.inputs, data.targets, strict=True)
+        return all(dot(self.w[0], x) * target[0] > 0 for x, target in pairs)
+
+    rule = rule_of(signs, finished=is_finished)
+    exact, doubles = (
+        train(GATE, OR, rule=rule, weights="zeros", arithmetic=kind) for kind in ("exact", "float")
+    )
+    assert (doubles.outcome, doubles.wrong, doubles.weights) == ("converged", [], exact.weights)
+
+
+def by_a_mask(self, x, target):
+    self.w[self.output != target] += self.rate * target[0] * x
+
+
+def with_a_streak(self, x, target):
+    if self.output[0] == target[0]:
+        self.best[0] += 1
+    else:
+        self.best[0] = 0
+        self.w[0] += self.rate * target[0] * x
+
+
+@pytest.mark.parametrize("learn", [by_a_mask, with_a_streak])
+def test_the_handout_gives_the_condition_that_decides(learn):
+    rule = rule_of(learn, best=quantity(each="once", kept=True))
+    said = " ".join(train(GATE, OR, rule=rule, weights="zeros").solution().split())
+    assert "new w = w + rate·target·x if output ≠ target" in said and "nearest" not in said
+
+
+def test_a_handout_does_not_say_which_neurons_move_unless_it_knows():
+    class TwoNearest(Prototypes):
+        def learn(self, x, target):
+            for j in np.argsort(self.net)[:2]:
+                self.w[j] += self.rate * (2 * target[j] - 1) * (x - self.w[j])
+
+    said = " ".join(train(GATE, list("abca"), rule=TwoNearest, max_epochs=1).solution().split())
+    assert "Only the winner" not in said and "formulas do not show" in said
+
+
 def rule_of(learn, **attributes):
     return type("Mine", (Learner,), {"learn": learn, **attributes})
 
 
 def counts(self, x, target):
     self.count = 1
+
+
+def changes_its_target(self, x, target):
+    target -= self.output
+
+
+def divides_by_zero(self, x, target):
+    self.w += self.w / (0 * x)
 
 
 def squares(self, x, target):
@@ -322,9 +394,14 @@ def squares(self, x, target):
         (rule_of(counts), {}, "quantity(kept=True)"),
         (rule_of(lambda self, x, t: self.adjust(0, 1, self.error[0], x)), {}, "before this step"),
         (rule_of(lambda self, x, t: self.net.__setitem__(0, 1)), {}, "twice"),
-        (rule_of(counts, loss=quantity()), {}, "already has a “loss”"),
+        (rule_of(counts, step=quantity()), {}, "already has a “step”"),
+        (rule_of(forgets_to_copy), {}, "take a .copy()"),
         (rule_of(lambda self, x, t: math.tanh(self.net[0])), {}, "Import exp, log, sqrt or tanh"),
-        (rule_of(lambda self, x, t: self.output[0] != t), {}, "write target[j]"),
+        (rule_of(lambda self, x, t: np.sqrt(x @ x)), {}, "uses “np.sqrt”"),
+        (rule_of(lambda self, x, t: np.cumsum(x)), {}, "uses “np.cumsum”"),
+        (rule_of(changes_its_target), {}, "changes x or target in place"),
+        (rule_of(divides_by_zero), {"arithmetic": "float"}, "infinite, or not a number"),
+        (rule_of(lambda self, x, t: 1 if x > 0 else 0), {}, "“if” on a whole array"),
         (rule_of(lambda self, x, t: self.adjust(0, 1, random.random(), x)), {}, "taken again"),
         (rule_of(squares), {}, "Set arithmetic to float"),
         (Margin, {"batch": True}, "Use self.adjust"),

@@ -127,7 +127,7 @@ def test_a_notebook_gets_a_table_in_which_names_stay_text():
 
 def test_training_imports_nothing_heavy():
     code = "import sys; from perceptron_tui import *; print(load('or'), train([0, 1], [1, 0])[0]);"
-    code += "assert not {'textual', 'numpy', 'numba', 'plotext'} & set(sys.modules)"
+    code += "assert not {'textual', 'matplotlib', 'numba', 'plotext'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
 
 

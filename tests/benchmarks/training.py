@@ -26,7 +26,8 @@ from sklearn.neural_network import MLPClassifier
 
 from helpers import document
 from perceptron_tui import train
-from perceptron_tui.engine.fast import backend
+from perceptron_tui.engine.data import matrices
+from perceptron_tui.engine.fast import choosing
 from perceptron_tui.engine.run import Run
 
 # These are scikit-learn's conventions.
@@ -58,15 +59,15 @@ def best(work, rounds=3, clock=process_time):
 
 def ours(problem, compiled):
     """Seconds a pattern."""
-    backend.compiling.clear()
-    backend.can_compile = lambda: compiled
-    backend.expect_long_work(problem)
+    choosing.compiling.clear()
+    choosing.can_compile = lambda: compiled
+    choosing.expect_long_work(problem)
     steps = Run(problem).finish().steps
     return best(lambda: Run(problem).finish()) / steps
 
 
 def arrays(problem):
-    return np.array(problem.training.floats)[:, 1:].copy(), np.array(problem.training.classes)
+    return matrices.matrix(problem.training)[:, 1:].copy(), np.array(problem.training.classes)
 
 
 def show(name, own, other, rival, unit=1e6):
@@ -168,8 +169,8 @@ def others():
 
 def python():
     print("\nFrom Python, whole calls")
-    backend.compiling.clear()
-    backend.can_compile = lambda: True
+    choosing.compiling.clear()
+    choosing.can_compile = lambda: True
     gate, targets = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 1]
     epochs = train(gate, targets, **SAME_RULE).epochs
     rival = Perceptron(max_iter=epochs, tol=None, shuffle=False)
@@ -216,8 +217,8 @@ def commands():
 
 def sonar():
     problem = document(data_file("sonar.csv"), **SAME_RULE, max_epochs=300_000).problem
-    backend.can_compile = lambda: True
-    backend.expect_long_work(problem)
+    choosing.can_compile = lambda: True
+    choosing.expect_long_work(problem)
     Run(problem).reach(10_000)
     tracemalloc.start()
     run = Run(problem)

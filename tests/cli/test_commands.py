@@ -116,7 +116,7 @@ def test_plain_commands_import_nothing_heavy(arguments):
         check=True,
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert done.stdout and not imported & {"textual", "numba", "numpy", "plotext"}
+    assert done.stdout and not imported & {"textual", "numba", "matplotlib", "plotext"}
 
 
 def test_a_long_export_streams_and_a_closed_pipe_is_quiet():
@@ -134,3 +134,8 @@ def test_a_long_run_without_numba_mentions_it_once(cli, monkeypatch):
 def test_the_option_that_is_refused_is_the_one_with_no_effect(cli):
     _, said = cli("run", "or", "--format", "svg", "--step", 1, "--classify", "new.csv", status=2)
     assert "--classify cannot be used with svg" in said
+
+
+def test_numpy_is_held_to_one_thread_before_it_is_imported():
+    code = "import sys, perceptron_tui.cli.main; assert 'numpy' not in sys.modules"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -30,10 +30,11 @@ def test_exercises_differ_and_meet_the_brief(cli, model):
     made, conventions = runs("out"), document(model).problem
     assert len({(tuple(run.problem.training.rows), run.problem.start) for run in made}) == 5
     for run in made:
-        ending, how = run.finish(), run.problem.learner
+        ending, how = run.finish(), run.problem.rule
         assert (ending.outcome, ending.epochs <= 4) == ("converged", True)
-        for name in ("rate", "low", "tie", "lower", "upper", "by_error"):
-            assert getattr(how, name) == getattr(conventions.learner, name)
+        for name in ("rate", "low", "tie", "lower", "upper"):
+            assert getattr(how, name) == getattr(conventions.rule, name)
+        assert run.problem.update == conventions.update
         assert any(how.lower <= step.net[0] <= how.upper for step in run.steps(99))
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from helpers import document, write
 from perceptron_tui.course.exercises.drawing import Brief, make_exercises
-from perceptron_tui.engine.keys import scenario_of
 from perceptron_tui.engine.problem import prepare
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.settings.keys import scenario_of
 from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.working.columns import columns
@@ -107,7 +107,7 @@ def test_a_sheet_says_all_that_it_takes_to_solve_it(cli, model, said):
 def test_a_default_sheet_is_short(cli, model):
     make(cli, model)
     cells = [cell for row in table("out/sheets/ana.csv") for cell in row]
-    smooth = document(Path(SHEET)).problem.learner.smooth
+    smooth = document(Path(SHEET)).problem.rule.smooth
     assert 10 < cells.count("") <= (100 if smooth else 150)
 
 

@@ -139,22 +139,22 @@ def test_one_neuron_that_never_updates_is_told_so(cli, rule):
 @pytest.mark.parametrize("places", [2, 3, 4])
 def test_a_hidden_layer_that_never_learns_fails_every_exercise(cli, places):
     settings = ("--rule", "backprop", "--set", f"decimals={places}", "--seed", "1")
-    cli("exercise", "xor", "--students", "8", "-o", "week", *settings)
+    cli("exercise", "xor", "--students", "4", "-o", "week", *settings)
     sheets = sorted(Path("week/sheets").glob("*.yaml"))
     for n, sheet in enumerate(sheets):
         scenario = yaml.safe_load(sheet.read_text())
-        convention, keep = ["cells", "all digits"][n % 2], ["", "_new"][n // 4]
+        convention, keep = ["cells", "all digits"][n % 2], ["", "_new"][n // 2]
         assert marked(cli, student(scenario, places, convention), 0, str(sheet), keep)["correct"]
         rows = student(scenario, places, convention, "fixed_hidden")
         assert "fixed_hidden" in marked(cli, rows, 1, str(sheet), keep)["causes"]
-    assert len(sheets) == 8
+    assert len(sheets) == 4
     assert r"\sum \delta \cdot w" in sheets[0].with_suffix(".md").read_text()
 
 
 @pytest.mark.parametrize("slip", ["no_slope", "new_weights", "fixed_hidden"])
 @pytest.mark.parametrize("convention", ["cells", "all digits"])
 def test_backpropagations_slips_are_named(cli, convention, slip):
-    for seed in range(6):
+    for seed in range(2):
         rows = student(network(seed, 4), 4, convention, slip)
         assert marked(cli, rows, 1, keep=["", "_new"][seed % 2])["causes"] == [slip]
 

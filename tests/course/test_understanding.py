@@ -122,3 +122,17 @@ def test_a_record_that_does_not_fit_is_dropped():
             {"a": 1},
         ):
             assert restored(run, record | {key: junk}, 0) is None
+
+
+def test_practice_names_the_limit_that_applies():
+    wide = [[0] * 40, [1] * 40]
+    for rule, limit in (("perceptron", 24), ("anneal", 36)):
+        with pytest.raises(Fault) as refusal:
+            Practice(Run(problem_of(wide, [0, 1], rule=rule)), 0)
+        assert f"up to {limit} weights" in Words().fault(refusal.value)
+
+
+def test_a_run_with_no_step_left_is_not_called_too_large():
+    run = run_of("or")
+    with pytest.raises(Fault, match="nothing_to_practise"):
+        Practice(run, run.finish().steps)

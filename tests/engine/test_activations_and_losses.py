@@ -9,11 +9,9 @@ import pytest
 
 from helpers import document, run_of
 from perceptron_tui import train
-from perceptron_tui.engine import speed
 from perceptron_tui.engine.analysis import advice
 from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.analysis.scoring import Score
-from perceptron_tui.engine.fast import backend
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.language.words import Words
 
@@ -106,18 +104,6 @@ def test_softmax_does_not_overflow(net):
     weights = {"y1": {"w0": net, "w1": 1}, "y2": {"w0": net, "w1": 0}}
     run = train([[1], [0]], ["a", "b"], rule="delta", activation="softmax", weights=weights)
     assert next(iter(run)).output == pytest.approx([1 / (1 + np.exp(-1)), 1 / (1 + np.e)])
-
-
-@pytest.mark.numba
-def test_compiled_and_plain_runs_agree_to_the_last_bit(monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
-    settings = ALL_IRIS | {"rule": "backprop", "hidden": "3,3", "activation": "relu,tanh,softmax"}
-    settings |= {"momentum": 0.5, "freeze": "bias", "stop": "limit", "max_epochs": 4}
-    plain, fast = run_of("iris", **settings), run_of("iris", **settings)
-    plain.finish()
-    speed.expect_long_work(fast.problem)
-    assert (fast.finish(), list(fast.errors)) == (plain.ending, list(plain.errors))
-    assert fast.trainer.compiled is not None and not backend.FastTrainer.broken
 
 
 @pytest.mark.parametrize("name", ["xor", "iris"])

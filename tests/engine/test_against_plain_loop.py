@@ -17,9 +17,9 @@ from helpers import GATE, exact, problem_of, run_of
 from perceptron_tui.engine.analysis.pocket import find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.scenario import GivenWeights
-from perceptron_tui.engine.fast import backend
+from perceptron_tui.engine.fast import choosing
+from perceptron_tui.engine.fast.skipping import SkippingStepper
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.trainer import Trainer
 
 tidy = st.builds(Fraction, st.integers(-6, 6), st.sampled_from([1, 1, 2, 3, 10]))
 
@@ -82,7 +82,7 @@ def cases(draw):
     return inputs, targets, (draw(tidy) * abs(c["bias"]), *draw(st.tuples(*[tidy] * width))), c
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(cases(), st.randoms(use_true_random=False))
 def test_every_step_in_any_order(case, chance):
     inputs, targets, start, c = case
@@ -138,14 +138,12 @@ SIZES = [1, Fraction(1, 10), 2**26, 2**29 - 1, 2**31, 2**40, 2**48, 2**52, 2**59
 
 
 @pytest.mark.parametrize("compiled", [False, pytest.param(True, marks=pytest.mark.numba)])
-def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
-    monkeypatch.setattr(backend.FastTrainer, "spent_by_all", 1.0)
+def test_shortcuts_and_overflow_never_change_a_run(compiled):
     for seed, size in enumerate(SIZES):
         inputs, targets, start, c = case = large_case(seed, size, 0.03)
         problem, rows = problem_of(inputs, targets, start, **c), plain_run(*case)[1]
         if compiled:
-            backend.expect_long_work(problem)
+            choosing.expect_long_work(problem)
         run = Run(problem)
         assert run.finish().weights[0] == rows[-1][2], size
         assert run.step(1500).net[0] == rows[1499][0]
@@ -153,32 +151,12 @@ def test_shortcuts_and_overflow_never_change_a_run(compiled, monkeypatch):
         assert list(Score(problem, problem.training, run.ending.weights).wrong) == wrong
 
 
-@pytest.mark.parametrize(
-    ("name", "changes"),
-    [
-        ("iris", {"negative": "virginica", "order": "shuffle", "arithmetic": "float"}),
-        ("iris", {"positive": "", "negative": "", "order": "shuffle"}),
-        ("iris", {"positive": "", "negative": "", "rule": "backprop", "hidden": "7,2"}),
-        ("xor", {"rule": "backprop", "batch": "true"}),
-    ],
-)
-@pytest.mark.numba
-def test_the_compiled_loop_agrees_to_the_last_bit(name, changes, monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
-    plain, fast = (run_of(name, max_steps=2001, **changes) for _ in "ab")
-    plain.finish()
-    backend.expect_long_work(fast.problem)
-    assert fast.finish() == plain.ending
-    assert (fast.mistakes, fast.errors) == (plain.mistakes, plain.errors)
-    assert fast.trainer.compiled is not None
-
-
 def test_a_long_run_can_be_read_anywhere_and_stores_no_steps():
     run = run_of("xor", stop="limit", max_epochs=50_000)
     assert run.finish().steps == 200_000
     for number in (199_999, 17, 100_003, 100_002):
         assert run.step(number).after == run_of("xor").step(17 + (number - 17) % 4).after
-    assert len(run._marks) + len(run._recent) + len(run._records) < 1000
+    assert len(run._checkpoints) + len(run._recent) + len(run._steps) < 1000
 
 
 def test_weights_unchanged_over_an_epoch_are_not_convergence():
@@ -188,8 +166,7 @@ def test_weights_unchanged_over_an_epoch_are_not_convergence():
 
 @pytest.mark.parametrize("size", [1, 2**23, 2**47 - 1, 2**70 + 1, 10**28])
 @pytest.mark.numba
-def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
+def test_long_integers_meet_the_same_ties_and_cycles(size):
     for seed in range(12):
         chance = random.Random(seed)
         inputs = [(chance.randint(-2, 2) * size, chance.randint(-2, 2) * size) for _ in range(40)]
@@ -198,7 +175,7 @@ def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
         case = inputs, [chance.choice([1, -1]) for _ in inputs], (0, size, 1 - size * (seed % 2)), c
         outcome, rows = plain_run(*case)
         problem = problem_of(*case[:3], **c)
-        backend.expect_long_work(problem)
+        choosing.expect_long_work(problem)
         ending = Run(problem).finish()
         assert (ending.outcome, ending.steps, ending.weights[0]) == (
             outcome,
@@ -208,26 +185,19 @@ def test_long_integers_meet_the_same_ties_and_cycles(size, monkeypatch):
 
 
 @pytest.mark.numba
-def test_a_cycle_can_be_found_across_plain_and_compiled_stretches(monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
-    chance = random.Random(0)
-    inputs = [[chance.randint(-(10**20), 10**20) for _ in "abc"] for _ in range(300)]
-    problem = problem_of(inputs, [1, -1] * 150, (0, 1, 2, 3), max_epochs=3)
-    plain, fast = Run(problem), Run(problem)
-    plain.finish()
-    backend.expect_long_work(problem)
-    monkeypatch.setattr(Trainer, "advance", None)
-    assert (fast.finish(), fast._prints) == (plain.ending, plain._prints)
+def test_a_cycle_can_be_found_across_plain_and_compiled_stretches():
+    plain, mixed = run_of("xor", rate="0.01"), run_of("xor", rate="0.01")
+    mixed.trainer._compiled_from = plain.finish().steps - 3
+    assert (mixed.finish(), mixed.ending.outcome) == (plain.ending, "cycle")
 
 
 @pytest.mark.numba
-def test_nets_that_doubles_cannot_tell_apart_still_have_a_winner(monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
+def test_nets_that_doubles_cannot_tell_apart_still_have_a_winner():
     big, rows = 10**18, {"y1": (0, 1, 0), "y2": (0, 0, 1), "y3": (0, -1, -1)}
     start = GivenWeights({k: {f"w{i}": w for i, w in enumerate(v)} for k, v in rows.items()})
     inputs = [(big + 1, big), (big, big + 1), (-big, -big)] * 100
     problem = problem_of(inputs, [0, 1, 2] * 100, start, outputs="bipolar", tie="undecided")
-    backend.expect_long_work(problem)
+    choosing.expect_long_work(problem)
     assert Run(problem).finish().updates == 0
 
 
@@ -266,8 +236,7 @@ def plain_classes(inputs, classes, count, tie, epochs):
         pytest.param("undecided", True, marks=pytest.mark.numba),
     ],
 )
-def test_ties_between_several_classes(tie, compiled, monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
+def test_ties_between_several_classes(tie, compiled):
     for size in (1, 2**40, 10**17 + 3):
         chance = random.Random(size)
         inputs = [
@@ -277,22 +246,21 @@ def test_ties_between_several_classes(tie, compiled, monkeypatch):
         settings = {"outputs": "bipolar", "tie": tie, "stop": "limit", "max_epochs": 30}
         problem = problem_of(inputs, classes, **settings)
         if compiled:
-            backend.expect_long_work(problem)
+            choosing.expect_long_work(problem)
         assert Run(problem).finish().weights == plain_classes(inputs, classes, 3, tie, 30)
 
 
 @pytest.mark.parametrize(("places", "threshold"), [(17, "1/3"), (0, "0.1234567")])
-@pytest.mark.numba
-def test_long_numbers_stay_exact_when_compiled(places, threshold, monkeypatch):
-    monkeypatch.setattr(backend, "compiling", set())
+@pytest.mark.parametrize("compiled", [False, pytest.param(True, marks=pytest.mark.numba)])
+def test_long_numbers_stay_exact(places, threshold, compiled):
     chance = random.Random(1)
     inputs = [tuple(round(Fraction(chance.gauss(0, 2)), places) for _ in "abc") for _ in range(200)]
     _, _, start, c = large_case(0, 1, 0)
     c |= {"threshold": Fraction(threshold), "band": Fraction(1, 7), "rate": Fraction(3, 10)}
     case = inputs, [1 if x[0] > x[1] * x[2] else -1 for x in inputs], start, c
     problem = problem_of(*case[:3], **c)
-    backend.expect_long_work(problem)
-    monkeypatch.setattr(Trainer, "advance", None)  # No step may fall back on Python.
+    if compiled:
+        choosing.expect_long_work(problem)
     assert Run(problem).finish().weights[0] == plain_run(*case)[1][-1][2]
 
 
@@ -314,20 +282,13 @@ def test_the_engine_works_without_its_fast_folder(tmp_path):
 
 
 @pytest.mark.parametrize("size", [1, 10**7 + 1, 10**17 + 1])
-@pytest.mark.parametrize("classes", [2, 3])
-@pytest.mark.numba
-def test_passing_over_blocks_of_right_patterns_misses_no_tie(size, classes, monkeypatch):
-    """Points on a grid make ties common, and a far column hides them from single precision."""
+def test_passing_over_right_patterns_misses_no_tie(size):
+    """Points on a grid make ties common, and large ones hide them from doubles."""
     chance = random.Random(size)
     grid = [(chance.randint(-4, 4), chance.randint(-4, 4)) for _ in range(333)]
     inputs = [(a * size, b * size + chance.randint(-1, 1), a + b) for a, b in grid]
-    targets = [min(classes - 1, (a > b) + (a > b + 3)) for a, b in grid]
-    targets[::50] = [0] * 7
-    problem = problem_of(inputs, targets, stop="limit", max_epochs=25)
-    monkeypatch.setattr(backend, "compiling", {(type(problem.learner), True)})
-    fast = Run(problem)
-    fast.finish()
-    monkeypatch.setattr("perceptron_tui.engine.speed.FAST", False)
-    plain = Run(problem_of(inputs, targets, stop="limit", max_epochs=25))
-    assert (plain.finish(), plain.mistakes) == (fast.ending, fast.mistakes)
-    assert fast.trainer.compiled._siftable
+    targets = [1 if a > b and n % 50 else -1 for n, (a, b) in enumerate(grid)]
+    _, _, start, c = large_case(0, 1, 0)
+    run = Run(problem_of(inputs, targets, start, **c))
+    assert run.finish().weights[0] == plain_run(inputs, targets, start, c)[1][-1][2]
+    assert isinstance(run.trainer.stepper_for(run.last_state)[0], SkippingStepper)

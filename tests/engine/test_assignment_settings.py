@@ -10,7 +10,7 @@ import pytest
 
 from helpers import GATE, write
 from perceptron_tui import load, train
-from perceptron_tui.engine.fast import backend
+from perceptron_tui.engine.fast import choosing
 
 SKLEARN = {"outputs": "bipolar", "tie": "undecided", "update": "target", "weights": "zeros"}
 
@@ -53,12 +53,11 @@ def test_each_wrong_pattern_is_as_likely():
 
 @pytest.mark.parametrize("settings", [{}, {"order": "random-mistake"}, {"batch": True}])
 @pytest.mark.parametrize("compiled", [False, True])
-def test_the_limit_on_updates(settings, compiled, monkeypatch):
+def test_the_limit_on_updates(settings, compiled):
     inputs, targets = noisy(2, 400)
-    monkeypatch.setattr(backend, "compiling", set())
     longer = train(inputs, targets, max_updates=60, **SKLEARN, **settings)
     if compiled and not settings:
-        backend.expect_long_work(longer.document.problem)
+        choosing.expect_long_work(longer.document.problem)
     run = train(inputs, targets, max_updates=50, **SKLEARN, **settings)
     assert (run.outcome, run.updates, run[-1].updated) == ("limit", 50, True)
     assert run.weights == longer.step(run.steps).after

@@ -10,46 +10,40 @@ import pytest
 
 from helpers import write
 
-LONG = [sys.executable, "-m", "perceptron_tui", "run", "xor", "--set", "stop=limit"]
-LONG += ["--max-epochs", "400000", "--trace", "none"]
+LONG = [sys.executable, "-m", "perceptron_tui", "run", "iris", "--rule", "delta", "--trace", "none"]
+LONG += ["--set", "stop=limit", "--max-epochs", "20000"]
 
 
 def test_a_numba_that_will_not_import_changes_nothing():
     write("broken/numba/__init__.py", "open('tried', 'w')\nraise OSError('no LLVM')")
     done = subprocess.run(LONG, capture_output=True, env=os.environ | {"PYTHONPATH": "broken"})
-    assert (done.returncode, done.stderr) == (0, b"") and b"400000 epochs" in done.stdout
+    assert (done.returncode, done.stderr) == (0, b"") and b"20000 epochs" in done.stdout
     assert Path("tried").exists()
 
 
 COMPILED = """
+import signal
 from perceptron_tui import load
-from perceptron_tui.engine.fast import backend
-run = load("xor", stop="limit", max_epochs=1000)
-backend.expect_long_work(run.document.problem)
-print(run.weights, bool(backend.FastTrainer.broken), flush=True)
+from perceptron_tui.engine import speed
+signal.signal(signal.SIGINT, signal.default_int_handler)
+run = load("iris", rule="delta", stop="limit", max_epochs=10**7)
+speed.expect_long_work(run.document.problem)
+run = load("iris", rule="delta", stop="limit", max_epochs=10**7)
 try:
-    while input():
-        print(flush=True)
-        load("xor", stop="limit", max_epochs=10**7).weights
-        signal.pause()
+    print(run.step(1000).number, flush=True)
+    run.weights
 except KeyboardInterrupt:
     print("stopped")
 """
 
 
 @pytest.mark.numba
-def test_a_damaged_cache_is_replaced_and_ctrl_c_stops_a_compiled_run():
-    code = "import signal; signal.signal(2, signal.default_int_handler)" + COMPILED
-    call, env = [sys.executable, "-c", code], os.environ | {"NUMBA_CACHE_DIR": "cache"}
-    first = subprocess.run(call, capture_output=True, env=env, input=b"\n").stdout
-    damaged = list(Path("cache").rglob("*.nb?"))
-    for path in damaged:
-        path.write_bytes(path.read_bytes()[:40])
-    with subprocess.Popen(call, stdin=-1, stdout=-1, env=env, bufsize=0) as second:
-        second.stdin.write(b"go\n")
-        assert second.stdout.readline() == first and first.endswith(b"False\n") and damaged
-        second.stdout.readline()
+def test_ctrl_c_stops_a_compiled_run_and_nothing_is_left_on_disk():
+    call, env = [sys.executable, "-c", COMPILED], os.environ | {"NUMBA_CACHE_DIR": "cache"}
+    with subprocess.Popen(call, stdout=subprocess.PIPE, env=env, bufsize=0) as process:
+        assert process.stdout.readline() == b"1000\n"
         with pytest.raises(subprocess.TimeoutExpired):
-            second.wait(0.2)
-        second.send_signal(signal.SIGINT)
-        assert (second.stdout.read(), second.wait()) == (b"stopped\n", 0)
+            process.wait(0.2)
+        process.send_signal(signal.SIGINT)
+        assert (process.stdout.read(), process.wait()) == (b"stopped\n", 0)
+    assert not Path("cache").exists()

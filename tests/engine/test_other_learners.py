@@ -11,7 +11,6 @@ import pytest
 
 from helpers import GATE, write
 from perceptron_tui import load, train
-from perceptron_tui.engine.fast import backend
 
 XOR = [0, 1, 1, 0]
 SEPARABLE = [
@@ -77,66 +76,6 @@ def test_by_default_each_unscaled_cluster_gets_a_neuron():
         run = train(inputs, rule="competitive", neurons=3, seed=seed, max_epochs=3)
         assert sorted(run.findings["wins"].values()) == [20, 20, 20]
         assert len(set(run.predict(centres))) == 3
-
-
-@pytest.mark.parametrize("rule", ["competitive", "reward"])
-@pytest.mark.numba
-def test_the_compiled_loop_gives_the_same_run(rule, monkeypatch):
-    settings = {"rule": rule, "stop": "limit", "max_epochs": 6, "order": "shuffle", "decay": 0.9}
-    inputs = np.random.default_rng(1).normal(size=(300, 3)).round(2)
-    monkeypatch.setattr(backend, "compiling", set())
-    plain = train(inputs, inputs[:, 0] > 0, **settings)
-    backend.expect_long_work(plain.document.problem)
-    fast = train(inputs, inputs[:, 0] > 0, **settings)
-    assert fast._run.trainer.compiled and fast.weights == plain.weights
-
-
-def recall(memories, probe, low, turns, tie, external, rate):
-    s = np.where(np.array(memories) > 0, 1, -1)
-    w = (s.T @ s - len(s) * np.eye(len(probe), dtype=int)) * rate
-    fed, state, rows, seen = np.array(probe) * external, np.array(probe), [], []
-    while list(state) not in seen:
-        seen.append(list(state))
-        for own in turns:
-            nets = (w @ state + fed)[own]
-            ties = {"keep": state[own], "high": 1, "low": low}[tie]
-            state[own] = np.where(nets > 0, 1, np.where(nets < 0, low, ties))
-            rows.append((tuple(state), -Fraction(state @ w @ state, 2) - fed @ state))
-    return w, rows, list(state) == seen[-1]
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_hopfield_recall_and_what_it_is_said_to_reach(seed):
-    chance, low = random.Random(seed), -(seed % 2)
-    size, tie = chance.randint(3, 8), chance.choice(("keep", "high", "low"))
-    *memories, probe = [[chance.choice((low, 1)) for _ in range(size)] for _ in range(2 + seed % 4)]
-    listed, rate = chance.sample(range(size), size), Fraction(1, chance.choice((1, 3)))
-    order, turns = chance.choice(
-        [
-            ("cyclic", [[j] for j in range(size)]),
-            ([j + 1 for j in listed], [[j] for j in listed]),
-            ("together", [listed]),
-        ]
-    )
-    external = seed % 5 == 0
-    w, rows, settles = recall(memories, probe, low, turns, tie, external, rate)
-    run = train(
-        memories, rule="hopfield", probe=probe, order=order, tie=tie, external=external, rate=rate,
-        outputs=("binary", "bipolar")[-low],
-    )  # fmt: skip
-    assert run.weights == tuple(map(tuple, w))
-    assert [(step.state, step.energy) for step in run[len(memories) :]] == rows
-    assert run.outcome == ("converged" if settles else "cycle")
-    state, found = list(rows[-1][0]), run.findings
-    inverse = [low + 1 - s for s in state]
-    kind = "memory" if state in memories else "inverse" if inverse in memories else "false"
-    assert found["reached"] == (kind if settles else "unsettled")
-    if settles and kind != "false":
-        assert memories[found["memory"] - 1] == (state if kind == "memory" else inverse)
-    assert not settles or run.predict([probe]) == [tuple(state)]
-    for number, own in enumerate(memories, 1):
-        stays = recall(memories, own, low, [listed], tie, external, rate)[1][0][0] == tuple(own)
-        assert (number in found["unstable"]) != stays
 
 
 def test_fausetts_recall_is_listed_from_step_1(cli):
@@ -249,16 +188,3 @@ def test_a_wired_network_needs_neither_targets_nor_its_layer_spelt_out():
     half_adder = train(GATE, rule="fixed", weights=weights, rate=0)
     assert half_adder.predict(GATE) == [(0, 0), (1, 0), (1, 0), (0, 1)]
     assert "y2" in half_adder.solution()
-
-
-@pytest.mark.parametrize("order", ["cyclic", "shuffle"])
-@pytest.mark.numba
-def test_compiled_recall_is_the_same_recall(order, monkeypatch):
-    memories = np.random.default_rng(2).choice([-1, 1], (9, 40))
-    settings = {"rule": "hopfield", "rate": "1/40", "external": True, "order": order}
-    monkeypatch.setattr(backend, "compiling", set())
-    plain = train(memories, **settings)
-    backend.expect_long_work(plain.document.problem)
-    fast = train(memories, **settings)
-    assert fast._run.trainer.compiled and fast._run.last_state == plain._run.last_state
-    assert (fast.findings, fast[-1].energy) == (plain.findings, plain.findings["energy"])

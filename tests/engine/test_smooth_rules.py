@@ -7,6 +7,7 @@ import pytest
 
 from helpers import problem_of, run_of
 from perceptron_tui.engine.analysis.result import conclude
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.run import Run
 
 THREE_SPECIES = {"positive": "", "negative": "", "control": "none", "rate": ""}
@@ -42,7 +43,7 @@ def test_each_change_is_minus_the_gradient(outputs, hidden, bias):
 def test_the_batch_delta_rule_reaches_least_squares():
     run = run_of("line-fit", batch="true", stop="limit", rate="")
     sample = run.problem.training
-    best = np.linalg.lstsq(np.array(sample.floats), np.array(sample.float_targets))[0]
+    best = np.linalg.lstsq(matrices.matrix(sample), matrices.targets(sample).T)[0]
     assert run.finish().weights[0] == pytest.approx(best[:, 0])
 
 

@@ -11,6 +11,7 @@ import pytest
 from helpers import document, redo, screen, write
 from perceptron_tui import load
 from perceptron_tui.engine.analysis.separability import separability
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.tracing.terms import Term
 
 
@@ -131,7 +132,7 @@ def test_lossless_scaling_can_be_undone_exactly():
         pairs = zip(problem.training.x(i)[1:], problem.recipe.scaling, strict=True)
         undone = tuple(z * spread + centre for z, (centre, spread) in pairs)
         assert undone == problem.scenario.patterns.inputs(i)
-    z = np.array(problem.training.floats)[:, [1, 3]]
+    z = matrices.matrix(problem.training)[:, [1, 3]]
     assert np.allclose(z.mean(0), 0, atol=0.006) and np.allclose(z.std(0), 1, atol=0.006)
 
 

@@ -124,3 +124,12 @@ async def test_an_older_place_in_doubt_opens_the_reading_form():
 
 def test_a_saved_scenario_holds_its_reading():
     assert "target: [c]" in saved_text(document(write("d.csv", PLAY)), Path("mine.yaml"))
+
+
+def test_a_heading_that_only_hints_does_not_beat_a_last_class(cli):
+    segments = ["1111110", "0110000", "1101101", "1111001"] * 3
+    rows = "".join(f"{','.join(lit)},{n % 4}\n" for n, lit in enumerate(segments))
+    assert document(write("d.csv", "a,b,c,d,e,f,g,digit\n" + rows)).reading.targets == (7,)
+    rows = "".join(f"{'LMH'[n % 3]},{n}.5,{n * 7 % 11}.25,{n % 2}\n" for n in range(20))
+    said = cli("check", write("d.csv", "Type,heat,torque,failure\n" + rows), status=2)[1]
+    assert "--target 4 " in said and "--target 1 " in said

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from drawn import Drawn
 from helpers import GATE, problem_of, run_of
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.declarations import ERROR, OUTPUT, UPDATE
 from perceptron_tui.files.scenario.library import bundled_names
@@ -158,7 +159,7 @@ def test_the_activation_has_its_slope_and_this_steps_net():
 def test_contours_are_level_and_the_path_ends_by_the_least_squares_minimum(name):
     run = run_of(name)
     chart, sample = Drawn(run, "error", 10**6, (60, 24)), run.problem.training
-    x, t = np.array(sample.floats), np.array(sample.targets, float)[:, 0]
+    x, t = matrices.matrix(sample), np.array(sample.targets, float)[:, 0]
     shown = [1, 2] if name == "adaline" else [1, 0]
     minimum, start, now = (np.array(d.points[0]) for d in chart.shapes(Dots))
     assert minimum == pytest.approx(np.linalg.lstsq(x, t, rcond=None)[0][shown])
@@ -226,7 +227,7 @@ def test_the_curves_say_what_they_are():
     chart, problem = Drawn(run, "accuracy", 10**6), run.problem
     last = chart.shapes(Path)[0].pieces[0][-1], chart.shapes(Dots)[0].points[-1]
     for point, sample in zip(last, (problem.training, problem.control), strict=True):
-        right = (np.array(sample.floats) @ np.array(chart.weights[0], float) > 0) == sample.classes
+        right = (matrices.matrix(sample) @ np.array(chart.weights[0], float) > 0) == sample.classes
         assert point == pytest.approx((20, 100 * right.mean()), abs=0.1)
     assert "training, after the epoch" in chart.text and "control, after" in chart.text
 

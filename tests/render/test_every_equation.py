@@ -7,7 +7,7 @@ import pytest
 
 from helpers import redo
 from perceptron_tui import train
-from perceptron_tui.engine.learners import LEARNERS
+from perceptron_tui.engine.settings.records import RECORDS
 
 VARIANTS = [
     {},
@@ -36,11 +36,11 @@ def variants(learner):
         yield from ({key: c} | (usual(c) if free else {}) for c in choices[1:])
 
 
-@pytest.mark.parametrize("name", LEARNERS)
+@pytest.mark.parametrize("name", RECORDS)
 @pytest.mark.parametrize(("size", "classes"), [(1, 2), (1, 3), (400, 2), (0.001, 2)])
 def test_each_printed_equation_is_true(name, size, classes):
     chance, tried = random.Random(f"{name}{size}"), 0
-    for settings in variants(LEARNERS[name]):
+    for settings in variants(RECORDS[name]):
         inputs = [[round(chance.uniform(-size, size), 5) for _ in "ab"] for _ in range(6)]
         rate = {"rate": round(0.09 / max(1, size) ** 2, 12)} if name != "fixed" else {}
         if name == "hopfield":

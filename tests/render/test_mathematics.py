@@ -11,7 +11,7 @@ import pytest
 
 from helpers import write
 from perceptron_tui import Learner, quantity, train
-from perceptron_tui.engine.learners import LEARNERS
+from perceptron_tui.engine.settings.records import RECORDS
 from perceptron_tui.render import maths
 from perceptron_tui.render.export.latex_text import LATEX
 from perceptron_tui.render.maths import Row, Subscript
@@ -51,7 +51,7 @@ def steps(solution):
     return re.split(r"Step \d+\.", re.sub(r"Epoch \d+", "", calculations))[1:]
 
 
-@pytest.mark.parametrize("name", LEARNERS)
+@pytest.mark.parametrize("name", RECORDS)
 def test_the_numbers_are_those_of_the_text(cli, name):
     chance, whole = random.Random(name), 0
     inputs = [[round(chance.uniform(-2, 2), 2) for _ in "ab"] for _ in range(4)]
@@ -131,7 +131,7 @@ def test_ascii_output_stays_ascii(cli):
         assert text.split("Grafica")[0].isascii()
 
 
-def test_a_learner_of_ones_own_is_typeset():
+def test_a_record_of_ones_own_is_typeset():
     class Damped(Learner):
         my_gap = quantity()
 

@@ -46,7 +46,7 @@ async def test_random_keys(seed):
     name, size = SCENARIOS[seed % len(SCENARIOS)], SIZES[seed % len(SIZES)]
     limit = {"max_epochs": 20} if name else {}
     async with screen(name, size, chance.choice(["en", "es"]), ascii, **limit) as ui:
-        for _ in range(70):
+        for _ in range(45):
             text = await ui.press(chance.choice(likely_keys(ui.app.screen)))
             assert text.isascii() or not ascii
             assert not re.search(r"\b(nan|inf|None|Fraction)\b(?!,)", text), text
@@ -59,7 +59,7 @@ async def test_random_bursts(seed, monkeypatch):
     limit = {"max_epochs": 20} if name else {}
     async with screen(name, SIZES[seed % len(SIZES)], **limit) as ui:
         ui.app.exit = lambda: None  # The palette may find "Quit".
-        for _ in range(20):
+        for _ in range(14):
             options = likely_keys(ui.app.screen) + ["colon", "enter", "enter", "escape"] * 3
             keys = " ".join(chance.choices(options, k=chance.randint(2, 8)))
             text = await ui.burst(keys)

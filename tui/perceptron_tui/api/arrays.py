@@ -1,4 +1,8 @@
-"""Lists, NumPy arrays and pandas frames as exact patterns. 0.1 is one tenth, as it prints."""
+"""Lists, NumPy arrays and pandas frames as exact patterns. 0.1 is one tenth, as it prints.
+
+A table may be any of those, so it is typed `Any`. pandas need not be installed: a frame is
+recognised by its `columns`.
+"""
 
 import re
 from array import array
@@ -7,9 +11,12 @@ from math import lcm
 from os import PathLike, fspath
 from typing import Any
 
+import numpy as np
+
+from perceptron_tui.api.decimals import EXACT_POWERS, Floats, long_decimals, short_decimals
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Label, Number, Patterns, common_unit, in_one_unit
-from perceptron_tui.engine.data.rows import Column
+from perceptron_tui.engine.data.rows import INT64, Column
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings import values
 from perceptron_tui.engine.settings.node import Node
@@ -21,23 +28,39 @@ from perceptron_tui.files.scenario.document import Document
 
 Scaled = tuple[Column, int]
 """Whole multiples of 1/unit, and the unit."""
-_PLAIN = re.compile(r"bool|u?int\d+|float64").fullmatch
+_PLAIN_TYPE = re.compile(r"bool|u?int\d+|float64")
 """NumPy's types whose values print as Python's do."""
+_MISSING = ("nan", "None", "<NA>", "NaT")
+"""How Python, NumPy and pandas print a missing value."""
+_SMALL_INTEGER = 10**18
+"""One below this is surely within the limits, and need not be checked."""
+_SMALL_FLOAT = 1e15
+"""Below this, a double holds every digit before the point."""
+_LONG_LIST = 500
+"""A shorter list is quick enough to read a cell at a time."""
 
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
+def _is_frame(table: object) -> bool:
+    return hasattr(table, "columns")
+
+
 def _typed(value: object) -> str:
+    """A value as it would be typed in a file, where True is 1 and False is 0."""
     return {"True": "1", "False": "0"}.get(str(value), str(value))
 
 
 def _number(value: object) -> Number:
-    return value if type(value) is int and abs(value) < 10**18 else parse_number(_typed(value))
+    if type(value) is int and abs(value) < _SMALL_INTEGER:
+        return value
+    return parse_number(_typed(value))
 
 
 def _exactly(cells: Iterable[object], name: object) -> Scaled:
+    """Read a column a cell at a time. This is slow, but takes anything and names a bad cell."""
     numbers = []
     for row, cell in enumerate(cells):
         try:
@@ -49,34 +72,46 @@ def _exactly(cells: Iterable[object], name: object) -> Scaled:
     return [number.numerator * (unit // number.denominator) for number in numbers], unit
 
 
+def _is_long_list_of_numbers(cells: Sequence[object]) -> bool:
+    return len(cells) >= _LONG_LIST and set(map(type, cells)) <= {int, float}
+
+
 def _column(cells: Any, name: object) -> Scaled:
-    if not hasattr(cells, "dtype") and (len(cells) < 500 or set(map(type, cells)) - {int, float}):
+    """Read a column, all at once if it holds only plain numbers."""
+    if not hasattr(cells, "dtype") and not _is_long_list_of_numbers(cells):
         return _exactly(cells, name)
-    import numpy as np
-
-    from perceptron_tui.api.decimals import long_decimals, short_decimals
-
-    values = np.ascontiguousarray(cells)
-    if values.dtype.kind in "biu":
-        fits = np.can_cast(values.dtype, np.int64)
-        return array("q", values.astype(np.int64).tobytes()) if fits else values.tolist(), 1
-    if values.dtype not in (np.float32, np.float64) or not (np.abs(values) < 1e15).all():
+    numbers = np.ascontiguousarray(cells)
+    if numbers.dtype.kind in "biu":  # Booleans, integers and unsigned integers.
+        if np.can_cast(numbers.dtype, np.int64):
+            return array(INT64, numbers.astype(np.int64).tobytes()), 1
+        return numbers.tolist(), 1
+    is_float = numbers.dtype in (np.float32, np.float64)
+    if not is_float or not (np.abs(numbers) < _SMALL_FLOAT).all():
         return _exactly(cells, name)
-    if short := short_decimals(values):
-        return array("q", short[0].tobytes()), short[1]
-    digits, places, sure = long_decimals(values)
-    others, back = np.unique(values[~sure], return_inverse=True)
+    if short := short_decimals(numbers):
+        multiples, unit = short
+        return array(INT64, multiples.tobytes()), unit
     try:
-        rest, own = _exactly(others, name)
+        return _long_floats(numbers, name)
     except Fault:
-        return _exactly(cells, name)  # Which names the row.
-    unit = lcm(own, 10 ** int(places.max()))
-    whole = digits.astype(object) * np.array([unit // 10**n for n in range(23)], object)[places]
-    whole[~sure] = np.array(rest, object)[back] * (unit // own)
-    return whole.tolist(), unit
+        return _exactly(cells, name)  # It fails too, and names the right row.
+
+
+def _long_floats(floats: Floats, name: object) -> Scaled:
+    """Floats with many digits. The few that `long_decimals` is not sure of are read singly."""
+    digits, places, sure = long_decimals(floats)
+    unsure, positions = np.unique(floats[~sure], return_inverse=True)
+    unsure_multiples, unsure_unit = _exactly(unsure, name)
+    unit = lcm(unsure_unit, 10 ** int(places.max()))
+    # Arrays of `object` hold Python's integers, which cannot overflow.
+    factors = np.array([unit // 10**n for n in range(EXACT_POWERS)], object)
+    multiples = digits.astype(object) * factors[places]
+    multiples[~sure] = np.array(unsure_multiples, object)[positions] * (unit // unsure_unit)
+    return multiples.tolist(), unit
 
 
 def _coded(cells: Any, name: object, code: WordCode) -> list[Scaled]:
+    """A column of words, as the columns of numbers that stand for them."""
     rows = []
     for row, cell in enumerate(cells):
         try:
@@ -84,12 +119,19 @@ def _coded(cells: Any, name: object, code: WordCode) -> list[Scaled]:
         except Fault as fault:
             fault.facts["column"] = name
             raise fault.at(f"inputs[{row}]") from None
-    return [(list(own), 1) for own in zip(*rows, strict=True)]
+    return [(list(column), 1) for column in zip(*rows, strict=True)]
 
 
 def _rows(table: Any) -> list[list[Any]]:
-    given = table if _is_list(table) else ()
-    return [row if type(row) is list else list(row) if _is_list(row) else [row] for row in given]
+    """The table as a list of lists. A lone value is a row of one."""
+    if not _is_list(table):
+        return []
+    # Most rows are lists already, and over many rows copying them would be slow.
+    return [row if type(row) is list else _as_list(row) for row in table]
+
+
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if _is_list(value) else [value]
 
 
 def _by_name(frame: Any) -> dict[str, Any]:
@@ -99,9 +141,9 @@ def _by_name(frame: Any) -> dict[str, Any]:
 
 def _columns(table: Any) -> tuple[list[Any], list[str]]:
     """The columns, and their names if they have any."""
-    if hasattr(table, "columns"):
+    if _is_frame(table):
         names = [" ".join(name.split()) for name in table.columns if isinstance(name, str)]
-        return [own.to_numpy() for _, own in table.items()], names
+        return [column.to_numpy() for _, column in table.items()], names
     if getattr(table, "ndim", 0) == 2:
         return list(table.T), []
     rows = _rows(table)
@@ -113,40 +155,51 @@ def _columns(table: Any) -> tuple[list[Any], list[str]]:
 
 def _class_name(value: object) -> str:
     """Empty if it is missing. The word "None" is a name like any other."""
-    is_missing = not isinstance(value, str) and str(value) in ("nan", "None", "<NA>", "NaT")
+    is_missing = not isinstance(value, str) and str(value) in _MISSING
     return "" if is_missing else _typed(value)
+
+
+def _target_list(targets: Any) -> list[Any]:
+    """One hashable value for each pattern. Plain numbers are left as they are, for speed."""
+    if _is_frame(targets):
+        targets = targets.to_numpy()
+    if getattr(targets, "ndim", 0) == 1 and _PLAIN_TYPE.fullmatch(str(targets.dtype)):
+        numbers: list[Any] = targets.tolist()
+        return numbers
+    if isinstance(targets, list) and set(map(type, targets)) == {int}:
+        return targets
+    if not _is_list(targets):
+        return []
+    return [
+        tuple(map(_typed, target)) if _is_list(target) else _class_name(target)
+        for target in targets
+    ]
+
+
+def _label(target: object) -> Label:
+    text = target if isinstance(target, tuple) else _class_name(target)
+    if text == "":
+        raise Fault("empty_cell")
+    return values.label(Node.of(text))
 
 
 def _labels(targets: Any, count: int) -> Sequence[Label]:
     if targets is None:
         return (None,) * count
-    if hasattr(targets, "columns"):
-        targets = targets.to_numpy()
-    given: list[Any]
-    if getattr(targets, "ndim", 0) == 1 and _PLAIN(str(targets.dtype)):
-        given = targets.tolist()
-    elif isinstance(targets, list) and set(map(type, targets)) == {int}:
-        given = targets
-    else:
-        given = [
-            tuple(map(_typed, own)) if _is_list(own) else _class_name(own)
-            for own in (targets if _is_list(targets) else ())
-        ]
+    given = _target_list(targets)
     if len(given) != count:
         raise Fault("target_count", found=len(given), wanted=count)
-    known = {}
-    for own in dict.fromkeys(given):
-        text = own if isinstance(own, tuple) else _class_name(own)
+    labels = {}
+    for target in dict.fromkeys(given):  # Each is read once, however many patterns have it.
         try:
-            if text == "":
-                raise Fault("empty_cell")
-            known[own] = values.label(Node.of(text))
+            labels[target] = _label(target)
         except Fault as fault:
-            raise fault.at(f"targets[{given.index(own)}]") from None
-    if len({len(own) if isinstance(own, tuple) else 0 for own in known.values()}) > 1:
+            raise fault.at(f"targets[{given.index(target)}]") from None
+    widths = {len(label) if isinstance(label, tuple) else 0 for label in labels.values()}
+    if len(widths) > 1:
         raise Fault("targets_mixed")
-    same = dict(zip(known, unify(list(known.values())), strict=True))
-    return tuple(map(same.__getitem__, given))
+    unified = dict(zip(labels, unify(list(labels.values())), strict=True))
+    return tuple([unified[target] for target in given])
 
 
 def patterns_of(
@@ -157,12 +210,14 @@ def patterns_of(
 ) -> tuple[Patterns, list[str]]:
     """The patterns and their inputs' names. In a frame, `targets` may be a column's name, and
     columns that have the `wanted` names are taken in that order. `codes` are for words."""
-    if hasattr(inputs, "columns"):
+    if _is_frame(inputs):
         headings = list(inputs.columns)
-        if isinstance(targets, str) and targets not in headings:
-            raise Fault("no_such_column", name=targets, columns=headings)
         if isinstance(targets, str):
-            inputs, targets = inputs.drop(columns=targets), inputs[targets]
+            heading = targets
+            if heading not in headings:
+                raise Fault("no_such_column", name=heading, columns=headings)
+            targets = inputs[heading]
+            inputs = inputs.drop(columns=heading)
         by_name = _by_name(inputs)
         if wanted and set(wanted) <= by_name.keys():
             inputs = inputs[[by_name[name] for name in wanted]]
@@ -178,42 +233,49 @@ def patterns_of(
     names = names if len(names) == len(columns) else []
     if codes and len(codes) != len(columns):
         raise Fault("other_width", found=len(columns), wanted=len(codes))
-    whole: list[Scaled] = []
-    for n, own in enumerate(columns):
-        name, code = names[n] if names else n + 1, codes[n] if codes else None
-        whole += _coded(own, name, code) if code else [_column(own, name)]
-    rows, unit = in_one_unit(whole)
+    scaled: list[Scaled] = []
+    for n, cells in enumerate(columns):
+        name = names[n] if names else n + 1
+        code = codes[n] if codes else None
+        if code:
+            scaled.extend(_coded(cells, name, code))
+        else:
+            scaled.append(_column(cells, name))
+    rows, unit = in_one_unit(scaled)
     return Patterns(rows, unit, _labels(targets, len(rows))), names
 
 
 def new_patterns(inputs: Any, document: Document, targets: Any = None) -> Patterns:
     """More patterns like the document's: a file, or rows with its words, or pictures."""
-    reading, names = document.reading, document.scenario.names
     if isinstance(inputs, str | PathLike):
         return document.new_inputs(typed_path(fspath(inputs))).patterns
-    framed = hasattr(inputs, "columns")
-    if reading and reading.picture and not framed and _is_list(inputs):
-        inputs = [_flattened(own, reading.picture.blank) for own in inputs]
-    if not (reading and any(reading.codes)):
-        return patterns_of(inputs, targets, names)[0]
-    if framed:
-        coded = set(names) <= _by_name(inputs).keys()
-    else:
-        inputs = _rows(inputs)
-        coded = all(
-            len(row) == len(names) and not any(isinstance(x, str) for x in row) for row in inputs
-        )
-    if coded:
-        return patterns_of(inputs, targets, names)[0]
-    return patterns_of(inputs, targets, reading.headings, reading.codes)[0]
+    reading = document.reading
+    names = document.scenario.names
+    if reading and reading.picture and _is_list(inputs) and not _is_frame(inputs):
+        inputs = [_flattened(picture, reading.picture.blank) for picture in inputs]
+    if reading and any(reading.codes):
+        if not _is_frame(inputs):
+            inputs = _rows(inputs)
+        if not _is_coded(inputs, names):
+            patterns, _ = patterns_of(inputs, targets, reading.headings, reading.codes)
+            return patterns
+    patterns, _ = patterns_of(inputs, targets, names)
+    return patterns
+
+
+def _is_coded(table: Any, names: Sequence[str]) -> bool:
+    """Does it already have a number for each input, where the training file had words?"""
+    if _is_frame(table):
+        return set(names) <= _by_name(table).keys()
+    return all(len(row) == len(names) and not any(isinstance(x, str) for x in row) for row in table)
 
 
 def _flattened(picture: Any, blank: str) -> list[Any]:
-    """From rows of numbers, or of characters such as `.#.`"""
+    """A picture's pixels in one row, from rows of numbers or of characters such as `.#.`"""
     if isinstance(picture, str):
         return pixels_of(picture, blank)
     if not _is_list(picture):
         return [picture]
     if all(isinstance(row, str) for row in picture):
         return pixels_of(" ".join(picture), blank)
-    return [x for row in picture for x in (row if _is_list(row) else [row])]
+    return [pixel for row in picture for pixel in _as_list(row)]

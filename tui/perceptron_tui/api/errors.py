@@ -17,8 +17,10 @@ def words() -> Words:
 
 @contextmanager
 def in_words() -> Iterator[None]:
+    """Turn a `Fault` into a `ValueError`. Use it as `with in_words():` or as `@in_words()`."""
     try:
         yield
     except Fault as fault:
-        fault.file = "" if fault.file == str(NO_FILE) else fault.file
+        if fault.file == str(NO_FILE):
+            fault.file = ""
         raise ValueError(words().fault(fault)) from None

@@ -9,9 +9,10 @@ from perceptron_tui.api.arrays import new_patterns, patterns_of
 from perceptron_tui.api.errors import NO_FILE, in_words
 from perceptron_tui.api.runs import Run
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.learner import Learner
+from perceptron_tui.engine.rules.learner import Learner
 from perceptron_tui.engine.settings import values
 from perceptron_tui.engine.settings.node import Node
+from perceptron_tui.engine.settings.records import record_of
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS, read_setting
 from perceptron_tui.files.scenario.library import open_scenario
@@ -23,11 +24,12 @@ def train(inputs: Any = None, labels: Any = None, **settings: Any) -> Run:
     >>> train([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 1], weights=[1.5, 0.5, 1.5]).epochs
     3
     """
-    # `targets` is also a scenario's key, whose only values are two words.
+    # `targets=` may give the labels. It is also a scenario's key, whose values are a few words.
     if labels is None and settings.get("targets") is not None:
         word = settings["targets"]
         is_key = isinstance(word, str) and word in SETTINGS["targets"].choices
-        labels = None if is_key else settings.pop("targets")
+        if not is_key:
+            labels = settings.pop("targets")
     with in_words():
         document = Document(NO_FILE, "")
         if inputs is not None:
@@ -35,7 +37,7 @@ def train(inputs: Any = None, labels: Any = None, **settings: Any) -> Run:
             settings = {"names": names or None} | settings
             document = document.edited(patterns=patterns)
         run = Run(_with(document, settings))
-        assert run.outcome
+        assert run.outcome  # Asking for it trains to the end.
     return run
 
 
@@ -46,44 +48,69 @@ def load(scenario: str | PathLike[str], **settings: Any) -> Run:
 
 
 def _with(document: Document, settings: dict[str, Any]) -> Document:
-    rule, own = settings.get("rule"), dict[str, values.Setting]()
+    """The document with the caller's keywords applied.
+
+    Three of them can take a form that no file has: `rule` a class, `weights` a list, and
+    `control` a pair (inputs, targets). Those are taken out and applied on their own.
+    """
+    rule = settings.get("rule")
+    learner_settings: dict[str, values.Setting] = {}
     if callable(rule):
         if not (isinstance(rule, type) and issubclass(rule, Learner)):
             raise Fault("learner_kind", "rule")
-        document, own = document.edited(rule=settings.pop("rule")), rule.own_keys()
-    listed = isinstance(settings.get("weights"), Iterable) and not isinstance(
-        settings["weights"], str | Mapping
-    )
-    weights = settings.pop("weights") if listed else None
+        document = document.edited(rule=settings.pop("rule"))
+        learner_settings = record_of(rule).own_keys()
+    weights = settings.pop("weights") if _is_listed(settings.get("weights")) else None
     control = settings.pop("control") if isinstance(settings.get("control"), tuple) else None
-    read = {}
-    for name, value in settings.items():
-        known = name in own or name in SETTINGS
-        key = name if known else values.known_key(name, [*SETTINGS, *own], Node("", 0))
-        node = Node.of("none" if key == "bias" and value is None else value)
-        read[key] = own[key].read(key, node) if key in own else read_setting(key, node, Path())
+
+    read = _read(settings, learner_settings)
     if "data" in read:
         document = document.with_value("data", read.pop("data"))
     document = document.edited(**read)
     if control is not None:
         if len(control) != 2:
             raise Fault("wants_form", "control", form="(inputs, targets)")
-        held = new_patterns(control[0], document, control[1])
-        document = document.edited(control=held)
-    return _with_weights(document, weights) if listed else document
+        inputs, targets = control
+        document = document.edited(control=new_patterns(inputs, document, targets))
+    if weights is not None:
+        document = _with_weights(document, weights)
+    return document
 
 
-def _with_weights(document: Document, given: Any) -> Document:
-    """(w0, w1, …), or such a row for each neuron."""
-    shape, node = document.edited(weights="zeros").problem.shape, Node.of(given)
-    nested = any(isinstance(item.value, list) for item in values.items(node))
-    rows = [values.items(row) for row in values.items(node)] if nested else [values.items(node)]
-    if list(map(len, rows)) != [len(shape.places(j)) for j in range(len(shape.widths))]:
-        wanted = [shape.name(j, i) for j, i in shape.slots]
-        raise Fault("weights_count", "weights", wanted=wanted, found=sum(map(len, rows)))
-    named = {
-        name: Node({f"w{i}": item for i, item in zip(shape.places(j), row, strict=True)}, 0)
-        for j, (name, row) in enumerate(zip(shape.neurons, rows, strict=True))
-    }
-    node = named[""] if shape.single else Node(named, 0)
+def _is_listed(weights: object) -> bool:
+    return isinstance(weights, Iterable) and not isinstance(weights, str | Mapping)
+
+
+def _read(
+    settings: Mapping[str, object], learner_settings: Mapping[str, values.Setting]
+) -> dict[str, Any]:
+    """Check and read each keyword as if it had been written in a file."""
+    known = [*SETTINGS, *learner_settings]
+    read = {}
+    for name, value in settings.items():
+        key = name if name in known else values.known_key(name, known, Node("", 0))
+        if key == "bias" and value is None:
+            value = "none"  # For any other key, `None` asks for the default.
+        node = Node.of(value)
+        if key in learner_settings:
+            read[key] = learner_settings[key].read(key, node)
+        else:
+            read[key] = read_setting(key, node, Path())
+    return read
+
+
+def _with_weights(document: Document, given: object) -> Document:
+    """The document starting from (w0, w1, …), or from such a row for each neuron."""
+    shape = document.edited(weights="zeros").problem.shape
+    items = values.items(Node.of(given))
+    is_nested = any(isinstance(item.value, list) for item in items)
+    rows = [values.items(item) for item in items] if is_nested else [items]
+    lengths = [len(row) for row in rows]
+    if lengths != [len(shape.places(j)) for j in range(len(shape.neurons))]:
+        raise Fault("weights_count", "weights", wanted=list(shape.weight_names), found=sum(lengths))
+    by_neuron = {}
+    for j, row in enumerate(rows):
+        by_name = {f"w{i}": item for i, item in zip(shape.places(j), row, strict=True)}
+        by_neuron[shape.neurons[j]] = Node(by_name, 0)
+    node = by_neuron[""] if shape.single else Node(by_neuron, 0)
     return document.edited(weights=SETTINGS["weights"].read("weights", node))

@@ -38,25 +38,33 @@ if TYPE_CHECKING:
     from perceptron_tui.api.experiments import Experiment
 
 NOTEBOOK_ROWS = 100
+WATCHED_STEPS = 16
+"""Watching a few steps of a caller's own rule finds its slips before they do harm."""
 
 
 def _weights(problem: Problem, weights: Weights) -> Any:
-    rows = tuple(row[not problem.shape.biased :] for row in weights)
+    """Weights as the caller sees them: no w0 without a bias, and a lone neuron's in one row."""
+    rows = tuple(row if problem.shape.biased else row[1:] for row in weights)
     return rows[0] if problem.shape.single else rows
 
 
 def _flat(values: tuple[Any, ...]) -> Any:
-    return values if len(values) > 1 else values[0] if values else None
+    """Several values as a tuple, one by itself, and none as `None`."""
+    if not values:
+        return None
+    return values[0] if len(values) == 1 else values
 
 
-def _is_pair(given: Any) -> bool:
-    """`(inputs, targets)`, and not two rows of inputs: its first part has rows of its own."""
-    if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], Iterable)):
+def _is_pair(given: object) -> bool:
+    """Is it `(inputs, targets)`, and not two rows of inputs? Then its first part is a table."""
+    if not isinstance(given, tuple) or len(given) != 2:
         return False
-    first = next(iter(given[0]), None)
-    return (isinstance(first, Iterable) and not isinstance(first, str)) or hasattr(
-        given[0], "columns"
-    )
+    inputs = given[0]
+    if not isinstance(inputs, Iterable):
+        return False
+    first_row = next(iter(inputs), None)
+    has_rows = isinstance(first_row, Iterable) and not isinstance(first_row, str)
+    return has_rows or hasattr(inputs, "columns")
 
 
 def _check_format(format: str, formats: Sequence[str]) -> None:
@@ -65,36 +73,43 @@ def _check_format(format: str, formats: Sequence[str]) -> None:
 
 
 class Step:
-    """One pattern's presentation. Each of the learner's quantities is an attribute too."""
+    """One pattern's presentation. Each of the rule's quantities is an attribute too."""
 
     def __init__(self, problem: Problem, step: record.Step) -> None:
-        self._problem, self._step = problem, step
-        self.number, self.epoch, self.pattern = step.number, step.epoch, step.pattern or None
+        self._problem = problem
+        self._step = step
+        self.number = step.number
+        self.epoch = step.epoch
+        self.pattern = step.pattern or None
         self.inputs = step.x[1:]
         self.target = _flat(step.target) if problem.coding.kind != "none" else None
-        self.before, self.after = _weights(problem, step.before), _weights(problem, step.after)
-        self.mistake, self.updated = step.mistake, step.updated
-        for name, own in problem.learner.quantities.items():
-            if own.each != "weight":
-                setattr(self, name, _flat(tuple(problem.named(name, v) for v in step.of(name))))
+        self.before = _weights(problem, step.before)
+        self.after = _weights(problem, step.after)
+        self.mistake = step.mistake
+        self.updated = step.updated
+        for name, kind in problem.rule.quantities.items():
+            if kind.each != "weight":
+                values = tuple(problem.named(name, value) for value in step.of(name))
+                setattr(self, name, _flat(values))
             elif name in step.kept and name not in ("w", "held"):
                 setattr(self, name, _weights(problem, step.kept[name]))
 
     def __repr__(self) -> str:
-        own = words()
-        title, *rest = map(plain, Working(Formulas(self._problem, own), self._step).whole())
-        return "\n".join([f"{own('header.step', step=self.number)}. {title}", *rest])
+        say = words()
+        title, *rest = map(plain, Working(Formulas(self._problem, say), self._step).whole())
+        return "\n".join([f"{say('header.step', step=self.number)}. {title}", *rest])
 
 
 class Run:
     """A sequence of steps, and how it ends."""
 
     def __init__(self, document: Document) -> None:
-        self.document, self._problem = document, document.problem
+        self.document = document
+        self._problem = document.problem
         self._run = engine.Run(self._problem)
-        if not self._problem.learner.compiles:
-            # Watching a few steps of the caller's own rule finds its slips before they do harm.
-            list(self._run.steps(min(len(self._problem.order), 16)))
+        if not self._problem.rule.is_bundled:
+            self._run.recorder.take(self._run.recorder.start)
+            list(self._run.steps(min(len(self._problem.order), WATCHED_STEPS)))
 
     # Steps
 
@@ -115,6 +130,7 @@ class Run:
 
     @in_words()
     def _reach(self, number: int) -> int:
+        """Train as far as that step. Returns its number, or the last step's if the run ends."""
         return self._run.reach(number)
 
     @in_words()
@@ -131,7 +147,7 @@ class Run:
 
     @cached_property
     def _result(self) -> Result:
-        assert self._ending
+        assert self._ending  # Train through `_ending`, which puts any fault into words.
         return conclude(self._run)
 
     @property
@@ -166,18 +182,19 @@ class Run:
 
     @property
     def error_per_epoch(self) -> list[float] | None:
-        return list(self._run.errors[: self.epochs]) if self._problem.learner.lowers_error else None
+        return list(self._run.errors[: self.epochs]) if self._problem.rule.lowers_error else None
 
     @property
     def findings(self) -> dict[str, Any]:
-        """What the learner says of its final state, such as the memory that it reached."""
-        return {key: own for key, own in self._result.findings.items() if key != "findings"}
+        """What the rule says of its final state, such as the memory that it reached."""
+        return {key: fact for key, fact in self._result.findings.items() if key != "findings"}
 
     @property
     def wrong(self) -> list[int]:
         """The numbers of the training patterns that the final weights get wrong."""
         sample = self._problem.training
-        return [sample.numbers[i] for i in Score(self._problem, sample, self._ending.weights).wrong]
+        score = Score(self._problem, sample, self._ending.weights)
+        return [sample.numbers[i] for i in score.wrong]
 
     @property
     def control_accuracy(self) -> float | None:
@@ -225,8 +242,9 @@ class Run:
         if name:
             listing = self._listing(name, "all" if format in DATA else None, classify)
             return "".join(handouts.listing_as(format, listing))
-        long = self.steps > longest_trace(self._problem) and format != "csv"
-        trace, new = "none" if long else "all", self._new(classify)
+        is_too_long = self.steps > longest_trace(self._problem) and format != "csv"
+        trace = "none" if is_too_long else "all"
+        new = self._new(classify)
         return "".join(handouts.export(self._result, words(), format, trace, new=new))
 
     @in_words()

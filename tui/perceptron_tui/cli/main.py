@@ -1,20 +1,8 @@
-"""The `perceptron` command. Each subcommand imports only what it needs, to start quickly."""
+"""The `perceptron` command. It prepares the process before anything heavy is imported."""
 
 import gc
 import os
-import sys
 from collections.abc import Sequence
-from importlib import import_module
-
-from perceptron_tui.cli.arguments import parse, words_for
-from perceptron_tui.cli.console import say, stand_in_for_closed_streams, standard_output
-from perceptron_tui.engine.faults import Fault
-from perceptron_tui.ui.terminal.checks import follow_named_locale
-
-_BAD_INPUT = 2
-# The statuses that a shell gives a command which SIGINT or SIGPIPE has ended.
-_INTERRUPTED = 130
-_BROKEN_PIPE = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,20 +10,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and reading data make many objects and no garbage, so looking for it can wait.
     gc.set_threshold(100_000)
-    stand_in_for_closed_streams()
-    follow_named_locale()
-    argv = sys.argv[1:] if argv is None else argv
-    words = words_for(argv)
-    try:
-        with standard_output():  # For --help and --version.
-            args = parse(argv, words)
-        status: int = import_module(f"perceptron_tui.cli.{args.command}").main(args, words)
-    except Fault as fault:
-        say(words.fault(fault))
-        return _BAD_INPUT
-    except KeyboardInterrupt:
-        say(words("cli.cancelled"))
-        return _INTERRUPTED
-    except BrokenPipeError:
-        return _BROKEN_PIPE
-    return status
+    from perceptron_tui.cli.dispatch import dispatch
+
+    return dispatch(argv)

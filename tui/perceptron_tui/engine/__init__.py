@@ -1,4 +1,4 @@
 """Training, with no input, output or wording.
 
-Read `learners/perceptron.py` first, then `learner.py` and `loop.py`.
+Read `rules/perceptron.py` first, then `rules/learner.py` and `training/loop.py`.
 """

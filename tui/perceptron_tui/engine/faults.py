@@ -12,7 +12,10 @@ def unwatched(share: float) -> None:
 
 
 def part(progress: Progress, index: int, count: int) -> Progress:
-    """The `Progress` of one of `count` equal parts of a job."""
+    """The `Progress` of one of `count` equal parts of a job.
+
+    When `part(progress, 1, 4)` is told 0.5, it tells `progress` 0.375: a part and a half of four.
+    """
     return lambda share: progress((index + share) / count)
 
 
@@ -23,9 +26,9 @@ class Choice(NamedTuple):
     """It names a message in the catalogs' `answer` table."""
     facts: dict[str, object]
     options: str
-    """Those of the command that give this answer."""
+    """The command-line options that give this answer."""
     value: Any
-    """What they set."""
+    """The value that those options set."""
 
 
 class Fault(Exception):
@@ -42,16 +45,16 @@ class Fault(Exception):
         self.others: list[Fault] = []
         """More that is wrong with the same input."""
         self.options = ""
-        """Options of the command that are known to get past them all."""
+        """Command-line options that are known to get past this fault and its others."""
         self.choices: list[Choice] = []
 
     @property
     def asks(self) -> bool:
-        """Is it, or one of its others, a question?"""
+        """Does this fault, or one of its others, offer the user answers to choose from?"""
         return any(fault.choices for fault in (self, *self.others))
 
     def at(self, file: object = "", line: int = 0) -> Self:
-        """Say where, unless something closer to the cause already has."""
+        """Note the file and line at fault, unless code closer to the cause already has."""
         if not self.file:
             self.file = str(file)
             self.line = self.line or line

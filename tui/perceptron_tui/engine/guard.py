@@ -1,11 +1,16 @@
-"""Watches over a learner that makes no promises, such as one that a student has just written."""
+"""Watches what a rule writes, if it is a user's own or its numbers are to be rounded."""
 
-import math
+from functools import cache
+from math import inf
 from typing import Any
 
-from perceptron_tui.engine.arithmetic import Reals, Vector, plain
+import numpy as np
+
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.learner import Learner
+from perceptron_tui.engine.memory import as_numbers
+from perceptron_tui.engine.rounding import SummedInOrder, by_hand
+from perceptron_tui.engine.rules.learner import Learner
+from perceptron_tui.engine.settings.records.record import Record
 
 MOST_BITS = 12_000
 """In a weight's denominator. A rule that multiplies weights together doubles them at each step."""
@@ -13,42 +18,88 @@ WILD = 10**60
 """A weight this large has diverged."""
 
 
-class Guard:
-    def __init__(self, learner: Learner, stand_in: Learner) -> None:
-        self._learner, self._stand_in, self._changed = learner, stand_in, False
-        self._wild = False
+def guarded(record: Record, learner: Learner) -> Learner:
+    """The same learner, which from now on has each assignment checked."""
+    for layer in learner.layers:
+        layer.__class__ = _guarded_class(layer.__class__)
+        vars(layer)["_record"] = record
+        for name in record.rounding.keys() & vars(layer).keys():
+            vars(layer)[name] = _rounding_view(getattr(layer, name), record.rounding[name])
+    return learner
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stand_in, name)
 
-    def learn(self, x: Reals, target: Reals) -> None:
-        learner = self._learner
-        before = [list(row) for row in learner.w]
-        self._stand_in.learn(x, target)
-        if any(type(row) is not Vector for row in learner.w):
-            learner.w[:] = [learner.row(plain(row)) for row in learner.w]
-        self._changed = learner.w != before
-        if not learner.batch:
-            learner.round_weights()
-        if not self._changed:
-            return
-        if list(map(len, learner.w)) != list(map(len, before)):
-            raise Fault("learner_shape")
-        if learner.batch:
-            raise Fault("learner_batch")
-        for weight in (weight for row in learner.w for weight in row):
-            self._wild = self._wild or not abs(weight) < WILD
-            if getattr(weight, "denominator", 1).bit_length() > MOST_BITS:
+@cache
+def _guarded_class(kind: type) -> type:
+    return type(kind.__name__, (kind,), {"__setattr__": _checked_assignment})
+
+
+def _checked_assignment(layer: Any, name: str, value: Any) -> None:
+    record: Record = layer._record
+    if name not in record.quantities:
+        # Steps are replayed from what is kept, so anything else that changed would be lost.
+        raise Fault("learner_state", name=name)
+    kind = record.quantities[name]
+    if not (record.is_bundled or kind.names):
+        value = _like(getattr(layer, name), as_numbers(record, value), kind.each)
+    if name in record.rounding:
+        places = record.rounding[name]
+        value = _rounding_view(by_hand(np.asarray(value), places), places)
+    vars(layer)[name] = value
+
+
+def _like(old: Any, new: Any, each: str) -> Any:
+    """Of the shape and class of the array that it replaces, unless it has columns of patterns."""
+    if new.shape == old.shape:
+        return new.view(SummedInOrder) if isinstance(old, SummedInOrder) else new
+    if each == "weight":
+        raise Fault("learner_shape")
+    return np.full_like(old, new.item()) if new.size == 1 and old.ndim == 1 else new
+
+
+class _Rounding(np.ndarray[Any, Any]):
+    """Rounds an element that is written in it."""
+
+    places: int | None = None
+
+    def __array_finalize__(self, source: Any) -> None:
+        """A row of it rounds too. A copy does not."""
+        is_view = self.base is not None and np.may_share_memory(self, source)
+        self.places = getattr(source, "places", None) if is_view else None
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value if self.places is None else by_hand(value, self.places))
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else array
+
+
+class _RoundingDoubles(_Rounding, SummedInOrder):
+    __array_wrap__ = SummedInOrder.__array_wrap__
+
+
+def _rounding_view(array: Any, places: int) -> Any:
+    view = array.view(_RoundingDoubles if array.dtype == float else _Rounding)
+    view.places = places
+    return view
+
+
+def round_weights(record: Record, learner: Learner) -> None:
+    """Those too that the step has not written, such as given ones with more decimals."""
+    if "w" in record.rounding:
+        for layer in learner.layers:
+            layer.w[:] = by_hand(layer.w, record.rounding["w"])
+
+
+def has_diverged(record: Record, learner: Learner) -> bool:
+    """Also refuses exact weights that have grown too long to work with."""
+    for layer in learner.layers:
+        if record.exact:
+            longest = max(getattr(w, "denominator", 1).bit_length() for w in layer.w.flat)
+            if longest > MOST_BITS:
                 raise Fault("learner_digits")
-
-    def apply_held(self) -> None:
-        self._stand_in.apply_held()
-        self._learner.round_weights()
-
-    def updated(self) -> bool:
-        """However the weights were written to."""
-        changed, self._changed = self._changed, False
-        return self._learner.updated() or changed
-
-    def loss(self, target: Reals) -> float:
-        return math.inf if self._wild else self._learner.loss(target)
+        largest = abs(layer.w).max()
+        if not largest < inf:
+            raise Fault("learner_infinite")
+        if largest >= WILD:
+            return True
+    return False

@@ -1,15 +1,36 @@
-"""Where a run stands, what it presents, and the reasons for which it can end."""
+"""Where a run stands, how far it may go, and the reasons for which it can end."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
+from enum import StrEnum, auto
 from operator import attrgetter
-from typing import Any
+from typing import NamedTuple
 
-from perceptron_tui.engine.rng import shuffle
-
-GOING, OWN_GOAL, CLEAN_EPOCH, CLEAN_RUN, TOLERANCE, SETTLED, ALL_RIGHT, STILL = range(8)
-UNCHANGING, EPOCH_LIMIT, STEP_LIMIT, UPDATE_LIMIT, DIVERGED = range(8, 13)
 NEVER = 2**62
+"""A count that is never reached."""
+
+
+class End(StrEnum):
+    OWN_GOAL = auto()
+    """The rule's own `finished` says so."""
+    CLEAN_EPOCH = auto()
+    CLEAN_RUN = auto()
+    TOLERANCE = auto()
+    SETTLED = auto()
+    """A linear neuron is near the least error that it can have."""
+    ALL_RIGHT = auto()
+    STILL = auto()
+    """A sweep of recall has changed no neuron."""
+    ERROR_CHANGE = auto()
+    MAX_EPOCHS = auto()
+    MAX_STEPS = auto()
+    MAX_UPDATES = auto()
+    DIVERGED = auto()
+
+    @property
+    def outcome(self) -> str:
+        if self in (End.MAX_EPOCHS, End.MAX_STEPS, End.MAX_UPDATES):
+            return "limit"
+        return "diverged" if self is End.DIVERGED else "converged"
 
 
 @dataclass(slots=True)
@@ -20,9 +41,11 @@ class Position:
     place: int = 0
     """Steps taken since the last complete epoch."""
     updates: int = 0
-    upset: int = 0
+    last_mistake: int = 0
     """The last step that made a mistake, or applied a batch."""
-    end: int = GOING
+    frozen_loss: float = 0.0
+    """The mean loss when the weights were last tried without learning."""
+    end: End | None = None
 
     # So far in the last step's epoch
     mistakes: int = 0
@@ -35,33 +58,26 @@ class Position:
     updated: bool = False
 
     def copy(self) -> "Position":
-        return Position(*values_of(self))
+        return Position(*_values_of(self))
 
 
-values_of = attrgetter(*(own.name for own in fields(Position)))
+_values_of = attrgetter(*(field.name for field in fields(Position)))
 
 
-@dataclass
-class TrainingData:
-    inputs: Sequence[Any]
-    targets: Sequence[Any]
-    order: list[int]
-    shuffle_key: int
-    """-1 for a fixed order."""
-    moves: list[int] = field(default_factory=list)
-    """What an epoch goes through once the learner has no more patterns to see."""
-    shuffled: list[int] = field(default_factory=lambda: [-1])
-    """The epoch that `order`, or else `moves`, is shuffled for."""
+class Schedule(NamedTuple):
+    """When epochs and the run end."""
 
-    def arrange(self, epoch: int, learner: Any) -> None:
-        if self.shuffle_key >= 0 and self.shuffled[0] != epoch:
-            shuffle(self.moves if len(self.moves) else self.order, self.shuffle_key, epoch)
-            self.shuffled[0] = epoch
-
-    def verdict(self, learner: Any, at: Position) -> int:
-        """Whether to stop, now that an epoch has ended."""
-        return int(learner.finished(at, self))
-
-    def after(self, place: int, last: int, learner: Any) -> int:
-        """The next place to present. Short cuts pass over those that would change nothing."""
-        return place + 1
+    restart: bool
+    """A mistake ends the epoch."""
+    may_converge: bool
+    """After each epoch, the rule's goal is tested."""
+    clean_run: int
+    """Stop after this many right answers in a row."""
+    cycles: bool
+    """The same weights lead to the same epoch, so a run that repeats itself can be stopped."""
+    diverged_above: float
+    max_epochs: int
+    max_steps: int
+    max_updates: int
+    presenting: int
+    """How many epochs present patterns. Any later ones are made of the rule's own moves."""

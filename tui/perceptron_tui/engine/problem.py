@@ -1,30 +1,50 @@
 """A scenario with every default settled and every conflict refused, ready to train."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
+import numpy as np
+
 from perceptron_tui.engine import limits
-from perceptron_tui.engine.arithmetic import Reals
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.patterns import Number, Patterns, Value
 from perceptron_tui.engine.data.samples import Sample, make_samples, trained_on
 from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.data.shape import Shape, Weights
+from perceptron_tui.engine.data.targets import Scale
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.guard import Guard
-from perceptron_tui.engine.keys import drawn, learner_of
-from perceptron_tui.engine.learner import Learner
-from perceptron_tui.engine.loop import Schedule
-from perceptron_tui.engine.position import NEVER
+from perceptron_tui.engine.functions import Array
+from perceptron_tui.engine.memory import Memory, as_numbers, new_learner, remember
+from perceptron_tui.engine.position import NEVER, Schedule
+from perceptron_tui.engine.rounding import Doubles, SummedInOrder
+from perceptron_tui.engine.rules.learner import Learner
+from perceptron_tui.engine.settings.keys import drawn
+from perceptron_tui.engine.settings.records import record_of
+from perceptron_tui.engine.settings.records.record import Record
 from perceptron_tui.engine.task import Task
+
+SMALL_LAYER = 80
+"""Up to about this many weights, plain Python takes a layer's step sooner than NumPy does."""
+
+
+class _AsArrays(dict[int, Array]):
+    """Patterns by their index, which are made into arrays only when they are presented."""
+
+    def __init__(self, make: Callable[[int], Array]) -> None:
+        self._make = make
+
+    def __missing__(self, index: int) -> Array:
+        array = self[index] = self._make(index)
+        array.flags.writeable = False
+        return array
 
 
 @dataclass(frozen=True, eq=False)
 class Problem(Task):
-    learner: Learner
-    """As it starts. Runs work on copies of it."""
+    rule: Record
     derived: dict[object, Any] = field(default_factory=dict)
 
     @cached_property
@@ -35,7 +55,7 @@ class Problem(Task):
 
     @property
     def exact(self) -> bool:
-        return self.learner.exact
+        return self.rule.exact
 
     @property
     def outputs(self) -> str:
@@ -48,8 +68,9 @@ class Problem(Task):
             return "all-right"
         if self.stop != "clean-epoch":
             return self.stop
-        owner = next(own for own in type(self.learner).__mro__ if "finished" in vars(own))
-        return self.learner.aim(self) if "aim" in vars(owner) else "own"
+        rule: Any = self.rule.learner
+        has_own_goal = rule.finished is not Learner.finished
+        return "own" if has_own_goal else self.rule.aim(self)
 
     @property
     def scaled_unasked(self) -> bool:
@@ -63,8 +84,8 @@ class Problem(Task):
 
     @property
     def max_epochs(self) -> int:
-        usual = 20_000 if self.picks else self.learner.max_epochs
-        if self.learner.max_epochs >= 1000:  # Otherwise it is the length of the run, and no limit.
+        usual = 20_000 if self.picks else self.rule.max_epochs
+        if self.rule.max_epochs >= 1000:  # Otherwise it is the length of the run, and no limit.
             usual = max(usual, min(self.scenario.max_updates or 0, limits.EPOCHS))
         return self.scenario.max_epochs or usual
 
@@ -75,77 +96,107 @@ class Problem(Task):
 
     @property
     def tolerance(self) -> Number:
-        return self.learner.tolerance(self)
+        return self.rule.tolerance(self)
 
     @property
     def rate(self) -> Number:
         return self.usual_rate if self.scenario.rate is None else self.scenario.rate
 
     def rate_after(self, epochs: int) -> Value:
-        rate, decay = self.learner.rate, self.scenario.decay
-        own = rate / (epochs + 1) if isinstance(decay, str) else rate * self.number(decay) ** epochs
-        return cast(Value, own)
+        rate, decay = self.rule.rate, self.scenario.decay
+        if isinstance(decay, str):
+            return cast(Value, (Fraction(rate) if self.exact else rate) / (epochs + 1))
+        return cast(Value, rate if decay == 1 else rate * self.number(decay) ** epochs)
 
     @property
     def epoch_length(self) -> int:
         """The most steps that an epoch has."""
         if self.picks:
             return 1
-        return max(len(self.order) * bool(self.learner.presenting), len(self.learner.moves))
+        patterns = len(self.order) if self.rule.presenting else 0
+        return max(patterns, len(self.rule.moves))
 
     @property
     def presentations(self) -> int:
         """The steps that come before the first move."""
-        return len(self.order) * self.learner.presenting
+        return len(self.order) * self.rule.presenting
 
     @property
     def stores(self) -> bool:
         """Its patterns are memories, which are stored once and which its moves then recall."""
-        return bool(self.learner.presenting and self.learner.moves)
+        return bool(self.rule.presenting and self.rule.moves)
 
     @cached_property
     def drawn_quantities(self) -> tuple[str, ...]:
         """Those that are left to chance."""
-        return tuple(self.learner.copy().next_draws())
+        return tuple(self.rule.next_draws(self.new_learner()))
 
     @cached_property
     def usual_rate(self) -> Number:
-        return self.learner.usual_rate(self)
+        return self.rule.usual_rate(self)
 
     @cached_property
     def cut(self) -> Number:
-        return self.learner.cut(self)
+        return self.rule.cut(self)
 
     def number(self, value: Value) -> Value:
-        return cast(Value, self.learner.number(value))
+        return cast(Value, self.rule.number(value))
 
     @cached_property
     def start(self) -> Weights:
-        return self.learner.memory()["w"]
+        return self.rule.start["w"]
+
+    def new_learner(self, memory: Memory | None = None) -> Learner:
+        """The rule itself, on arrays of its own: as it starts, or with this memory."""
+        return new_learner(self.rule, memory or {})
+
+    @cached_property
+    def start_memory(self) -> Memory:
+        record = self.rule
+        if record.start.keys() == set(record.kept):
+            return record.start
+        return remember(record, self.new_learner())
+
+    @cached_property
+    def is_small(self) -> bool:
+        return sum(self.shape.widths) <= SMALL_LAYER * (1 + len(self.shape.hidden))
+
+    @property
+    def sums_in_order(self) -> bool:
+        """Its doubles are added up as students add them, and not in the quickest order."""
+        return self.is_small or not self.rule.smooth
+
+    @cached_property
+    def seconds_on_arrays(self) -> float:
+        """Roughly what a step takes on NumPy's arrays, to plan by."""
+        weights = sum(self.shape.widths)
+        if not self.rule.presenting:  # Each move tries every pattern.
+            return 1e-4 + 2e-9 * weights * len(self.order)
+        per_weight = 2e-6 if self.exact else 1e-8 if self.sums_in_order else 1e-9
+        return 12e-6 * (1 + len(self.shape.hidden)) + per_weight * weights
 
     @cached_property
     def schedule(self) -> Schedule:
-        scenario, learner, sample = self.scenario, self.learner, self.training
+        scenario, rule, sample = self.scenario, self.rule, self.training
         diverged_above = 1e300
-        if learner.smooth:
+        if rule.smooth:
             targets = (abs(float(value)) for target in set(sample.targets) for value in target)
             weights = (abs(float(w)) for row in self.start for w in row)
             diverged_above = (1e9 * max(1.0, sample.peak / sample.unit, *weights, *targets)) ** 2
             diverged_above *= max(1.0, *self.coding.squared_units)
         # The same weights lead to the same epoch, unless something else goes into it.
-        varies = scenario.order == "shuffle" or scenario.decay != 1 or learner.draws or self.picks
-        repeats = learner.moves or (set(learner.kept) <= {"w", "held"} and self.goal != "own")
+        varies = scenario.order == "shuffle" or scenario.decay != 1 or rule.draws or self.picks
+        repeats = rule.moves or (set(rule.kept) <= {"w", "held"} and self.goal != "own")
         return Schedule(
-            graded=self.coding.graded,
             restart=scenario.order == "restart",
-            judged=self.goal not in ("clean-run", "limit"),
+            may_converge=self.goal not in ("clean-run", "limit"),
             clean_run=len(self.order) if self.goal == "clean-run" else NEVER,
-            cycles=self.stop != "limit" and bool(repeats) and not (varies or learner.smooth),
+            cycles=self.stop != "limit" and bool(repeats) and not (varies or rule.smooth),
             diverged_above=diverged_above,
-            max_epochs=self.max_epochs + (learner.presenting if learner.moves else 0),
+            max_epochs=self.max_epochs + (rule.presenting if rule.moves else 0),
             max_steps=scenario.max_steps or NEVER,
             max_updates=scenario.max_updates or NEVER,
-            presenting=learner.presenting,
+            presenting=rule.presenting,
         )
 
     def named(self, quantity: str, value: Value) -> Value | str:
@@ -155,26 +206,36 @@ class Problem(Task):
 
     def in_units(self, outputs: Sequence[Any]) -> tuple[Any, ...]:
         """The last layer's outputs, in the units that the targets were given in."""
-        scales = self.coding.scales
-        return tuple(scales[k].undo(own) if scales else own for k, own in enumerate(outputs))
+        if not self.coding.scales:
+            return tuple(outputs)
+        return tuple(map(Scale.undo, self.coding.scales, outputs))
 
     def names_for(self, quantity: str) -> Sequence[str]:
-        own, shape = self.learner.quantities.get(quantity), self.shape
-        if own and own.names == "weight":
-            return shape.weight_names
-        return shape.neurons if own and own.names else ()
+        kind = self.rule.quantities.get(quantity)
+        if not (kind and kind.names):
+            return ()
+        return self.shape.weight_names if kind.names == "weight" else self.shape.neurons
 
-    def row(self, sample: Sample, index: int) -> Reals:
-        """A pattern's inputs, in the learner's arithmetic."""
-        if not self.exact:
-            return self.learner.row([x / sample.unit for x in sample.rows[index]])
-        return self.learner.row(map(self.learner.number, sample.x(index)))
+    def inputs(self, sample: Sample, index: int) -> Array:
+        """A pattern's (x0, x1, …), in the rule's arithmetic. A rule cannot write to it."""
+        if self.exact:
+            x = as_numbers(self.rule, sample.x(index))
+        else:
+            x = np.array([value / sample.unit for value in sample.rows[index]]).view(SummedInOrder)
+        x.flags.writeable = False
+        return x
 
-    def guarded(self, learner: Learner, stand_in: Learner | None = None) -> Learner:
-        """What the loop is given."""
-        if learner.compiles:
-            return stand_in or learner
-        return cast(Learner, Guard(learner, stand_in or learner))
+    @cached_property
+    def patterns_as_arrays(self) -> tuple[Any, Any]:
+        """The training sample's inputs and its targets, each by the pattern's index."""
+        sample = self.training
+        targets = _AsArrays(lambda i: as_numbers(self.rule, sample.targets[i]))
+        if self.exact or self.sums_in_order:
+            return _AsArrays(lambda i: self.inputs(sample, i)), targets
+        rows = matrices.by_rows(sample)
+        return _AsArrays(
+            (rows if self.rule.is_bundled else rows.view(Doubles)).__getitem__
+        ), targets
 
     def unlabelled(self, patterns: Patterns) -> Sample:
         """New inputs, prepared as the training sample was."""
@@ -185,9 +246,11 @@ class Problem(Task):
 
 
 def prepare(scenario: Scenario) -> Problem:
-    rule, (scenario, fresh) = learner_of(scenario.rule), drawn(scenario)
+    rule = record_of(scenario.rule)
+    scenario, fresh = drawn(scenario)
     scenario = replace(scenario, **rule.assumes) if rule.assumes else scenario
-    chosen, coding = _chosen(scenario, rule), rule.coding(scenario)
+    chosen = _chosen(scenario, rule)
+    coding = rule.coding(scenario)
     products = _products(scenario)
     split_seed = scenario.seed if isinstance(scenario.control, Fraction) else 0
     seen = trained_on(scenario.patterns, coding, scenario.control, split_seed)
@@ -216,10 +279,10 @@ def prepare(scenario: Scenario) -> Problem:
     if scenario.grid and scenario.grid[0] * scenario.grid[1] != scenario.patterns.width:
         raise Fault("grid_size", "grid", wanted=scenario.patterns.width)
     task = Task(scenario, coding, recipe, training, control, shape, start, order, scale, **chosen)
-    return Problem(**vars(task), learner=rule(task))
+    return Problem(**vars(task), rule=rule(task))
 
 
-def _chosen(scenario: Scenario, rule: type[Learner]) -> dict[str, str]:
+def _chosen(scenario: Scenario, rule: type[Record]) -> dict[str, str]:
     """Each of the rule's `choices`. Of a list with one for each layer, it is the last."""
     chosen = {}
     for key, allowed in rule.choices.items():
@@ -235,7 +298,7 @@ def _chosen(scenario: Scenario, rule: type[Learner]) -> dict[str, str]:
     return {key: value for key, value in chosen.items() if key != "order"}
 
 
-def _hidden(scenario: Scenario, rule: type[Learner]) -> tuple[int, ...]:
+def _hidden(scenario: Scenario, rule: type[Record]) -> tuple[int, ...]:
     """With no `hidden`, weights for h1, h2, … make a layer."""
     given, usual = scenario.weights, rule.usual_hidden(scenario)
     if scenario.hidden == () and usual:

@@ -6,33 +6,28 @@ one line per epoch, and replays from the nearest checkpoint.
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from math import ceil
 
-from perceptron_tui.engine import position, speed
+import numpy as np
+
+from perceptron_tui.engine import speed
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
-from perceptron_tui.engine.loop import AT_MISTAKE, AT_UPDATE, Log
-from perceptron_tui.engine.position import GOING, NEVER
+from perceptron_tui.engine.memory import Memory
+from perceptron_tui.engine.position import NEVER
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.recorder import Recorder
 from perceptron_tui.engine.step import Ending, Step
-from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.training.loop import Pause
+from perceptron_tui.engine.training.recorder import Recorder
+from perceptron_tui.engine.training.trainer import Epoch, State
 
-_ENDINGS = {
-    position.OWN_GOAL: ("converged", "own_goal"),
-    position.CLEAN_EPOCH: ("converged", "clean_epoch"),
-    position.CLEAN_RUN: ("converged", "clean_run"),
-    position.TOLERANCE: ("converged", "tolerance"),
-    position.SETTLED: ("converged", "settled"),
-    position.ALL_RIGHT: ("converged", "all_right"),
-    position.STILL: ("converged", "still"),
-    position.UNCHANGING: ("converged", "error_change"),
-    position.UPDATE_LIMIT: ("limit", "max_updates"),
-    position.EPOCH_LIMIT: ("limit", "max_epochs"),
-    position.STEP_LIMIT: ("limit", "max_steps"),
-    position.DIVERGED: ("diverged", "diverged"),
-}
+MOST_CHECKPOINTS, FEWEST_CHECKPOINTS = 2048, 16
+CHECKPOINTS_ROOM = 400_000
+"""How many weights they may hold between them."""
+MOST_STEPS_KEPT = 256
 
 
 def _step_of(state: State) -> int:
@@ -51,13 +46,18 @@ class Run:
         """Per epoch, the mean squared error of the patterns as they were presented."""
         self.trainer = speed.trainer(problem)
         self._front = self.trainer.start
-        self._marks = [self._front]
+        """The furthest state that has been reached."""
+        self._checkpoints = [self._front]
         self._spacing = 256
-        self._most_marks = max(16, min(2048, 400_000 // sum(problem.shape.widths)))
+        """The fewest steps between two checkpoints."""
+        affordable = CHECKPOINTS_ROOM // sum(problem.shape.widths)
+        self._most_checkpoints = max(FEWEST_CHECKPOINTS, min(MOST_CHECKPOINTS, affordable))
         self._recent: dict[int, State] = {}
-        self._records: dict[int, Step] = {}
-        self._prints = array("q", [self.trainer.numbers.learner.fingerprint()])
-        self._seen = set(self._prints)
+        self._steps: dict[int, Step] = {}
+        self._fingerprints = array("q")
+        """Of the start, and then of each epoch's end."""
+        self._seen: set[int] = set()
+        self._last_weights: Weights = ()
 
     # Training
 
@@ -86,69 +86,74 @@ class Run:
         assert self.ending is not None
         return self.ending
 
-    def _extend(self, state: State, log: Log) -> None:
-        epochs = len(self.epoch_ends)
-        self.epoch_ends.extend(log.ends)
-        self.mistakes.extend(log.mistakes)
-        self.errors.extend(log.errors)
-        at, repeats = state.at, 0
-        if self.problem.schedule.cycles:
-            converged = at.end and _ENDINGS[at.end][0] == "converged" and not at.place
-            prints = log.fingerprints[:-1] if converged else log.fingerprints
-            epochs, repeats = self._find_cycle(prints, epochs)
-        if repeats:
-            del self.epoch_ends[epochs:], self.mistakes[epochs:], self.errors[epochs:]
+    def _extend(self, state: State, epochs: Sequence[Epoch]) -> None:
+        first = len(self.epoch_ends) + 1
+        self.epoch_ends.extend([epoch.last_step for epoch in epochs])
+        self.mistakes.extend([epoch.mistakes for epoch in epochs])
+        self.errors.extend([epoch.loss for epoch in epochs])
+        at = state.at
+        if at.end and at.end.outcome == "converged" and not at.place:
+            epochs = epochs[:-1]  # It may well end where it began.
+        cycle = self._find_cycle(epochs, first) if self.problem.schedule.cycles else None
+        if cycle:
+            last, repeated = cycle
+            del self.epoch_ends[last:], self.mistakes[last:], self.errors[last:]
             state = self._state(self.epoch_ends[-1])
-            at = state.at
         self._front = state
-        self._mark(state)
-        if repeats or at.end != GOING:
+        self._keep_checkpoint(state)
+        if cycle:
+            self._end("cycle", "cycle", repeated)
+        elif at.end:
             if at.place:
                 self.epoch_ends.append(at.step)
                 self.mistakes.append(at.mistakes)
                 self.errors.append(at.loss / (at.place * len(self.problem.training.targets[0])))
-            outcome, reason = ("cycle", "cycle") if repeats else _ENDINGS[at.end]
-            weights = self.trainer.weights(state)
-            self.ending = Ending(
-                outcome, reason, at.step, len(self.mistakes), at.updates, weights, repeats
-            )
-            self._seen.clear()
+            self._end(at.end.outcome, at.end.value)
 
-    def _find_cycle(self, prints: list[int], epochs: int) -> tuple[int, int]:
-        """The first epoch that ends on weights that an epoch started from, and that epoch."""
-        fresh = set(prints)
-        if len(fresh) == len(prints) and fresh.isdisjoint(self._seen):
-            self._seen |= fresh
-            self._prints.extend(prints)
-            return epochs, 0
-        for epoch, value in enumerate(prints, epochs + 1):
+    def _end(self, outcome: str, reason: str, repeated: int = 0) -> None:
+        at, weights = self._front.at, self.weights_of(self._front)
+        epochs = len(self.mistakes)
+        self.ending = Ending(outcome, reason, at.step, epochs, at.updates, weights, repeated)
+        self._seen.clear()
+
+    def _find_cycle(self, epochs: Sequence[Epoch], first: int) -> tuple[int, int] | None:
+        """The first epoch that ends in a state that an epoch started from, and that epoch."""
+        if epochs and not self._fingerprints:
+            self._fingerprints.append(self.trainer.first_fingerprint)
+            self._seen.update(self._fingerprints)
+        for number, epoch in enumerate(epochs, first):
             # Under `clean-run`, an epoch with no mistake is on its way to converging.
-            if value in self._seen and (self.mistakes[epoch - 1] or self.problem.schedule.judged):
-                memory = self._state(self.epoch_ends[epoch - 1]).memory
-                first = self.problem.learner.presenting if self.problem.learner.moves else 0
-                alike = (e for e, own in enumerate(self._prints) if own == value and e >= first)
-                for earlier in alike:
+            may_repeat = epoch.mistakes or self.problem.schedule.may_converge
+            if epoch.fingerprint in self._seen and may_repeat:
+                memory = self._state(epoch.last_step).memory
+                for earlier in self._epochs_with(epoch.fingerprint):
                     if self._state(self.epoch_ends[earlier - 1] if earlier else 0).memory == memory:
-                        return epoch, earlier + 1
-            self._seen.add(value)
-            self._prints.append(value)
-        return epochs, 0
+                        return number, earlier + 1
+            self._seen.add(epoch.fingerprint)
+            self._fingerprints.append(epoch.fingerprint)
+        return None
 
-    def _mark(self, state: State) -> None:
-        if state.at.step - self._marks[-1].at.step < self._spacing:
+    def _epochs_with(self, fingerprint: int) -> list[int]:
+        """Those that ended with it. Storing the memories is no part of a cycle of recall."""
+        first = self.problem.rule.presenting if self.problem.rule.moves else 0
+        numbered = enumerate(self._fingerprints)
+        return [epoch for epoch, other in numbered if other == fingerprint and epoch >= first]
+
+    def _keep_checkpoint(self, state: State) -> None:
+        if state.at.step - self._checkpoints[-1].at.step < self._spacing:
             return
-        self._marks.append(state)
-        if len(self._marks) > self._most_marks:
-            self._spacing = 2 * state.at.step // self._most_marks
-            spaced = {mark.at.step // self._spacing: mark for mark in reversed(self._marks)}
-            self._marks = sorted(spaced.values(), key=_step_of)
+        self._checkpoints.append(state)
+        if len(self._checkpoints) > self._most_checkpoints:  # Keep about every other one.
+            self._spacing = 2 * state.at.step // self._most_checkpoints
+            spaced = {kept.at.step // self._spacing: kept for kept in reversed(self._checkpoints)}
+            self._checkpoints = sorted(spaced.values(), key=_step_of)
 
     # Reading
 
     def _state(self, step: int) -> State:
         if step in self._recent:
             return self._recent[step]
-        state = self._marks[bisect_right(self._marks, step, key=_step_of) - 1]
+        state = self._checkpoints[bisect_right(self._checkpoints, step, key=_step_of) - 1]
         nearer = [n for n in self._recent if state.at.step < n < step]
         state = self._recent[max(nearer)] if nearer else state
         # States left on the way make the next few steps back as cheap as steps forward.
@@ -161,43 +166,51 @@ class Run:
 
     def _remember(self, state: State) -> None:
         self._recent[state.at.step] = state
-        if len(self._recent) > (most := min(self._most_marks, 256)):
+        if len(self._recent) > (most := min(self._most_checkpoints, 256)):
             for far in sorted(self._recent, key=lambda n: abs(n - state.at.step))[most * 3 // 4 :]:
                 del self._recent[far]
 
     @cached_property
     def recorder(self) -> Recorder:
-        return Recorder(self.problem, self.trainer.data)
+        return Recorder(self.problem, self.trainer.order)
 
     def _record(self, state: State) -> tuple[Step, State]:
-        step, watched = self.recorder.take(self.trainer.in_true_numbers(state))
+        """The step after `state` is taken twice: watched for its working, and as training does."""
+        step, watched = self.recorder.take(state)
         state = self.trainer.advance(state, step.number)[0]
+        record = self.problem.rule
         # A watched step does not ask `finished`, which may keep something of its own.
-        compared = ("w",) if step.ends_epoch else state.memory
-        differs = (watched.memory[name] != state.memory[name] for name in compared)
-        if not self.problem.learner.compiles and any(differs):
+        compared = ("w",) if step.ends_epoch else record.kept
+        if not (record.is_bundled or _agree(watched.memory, state.memory, compared)):
             raise Fault("learner_replay", step=step.number)
+        if record.smooth and step.updated:  # The two may differ in a double's last digit.
+            step = replace(step, after=state.memory["w"], kept=state.memory)
         return step, state
 
     def state_at(self, step: int) -> State:
-        """In true numbers, for `recorder` to go on from."""
-        return self.trainer.in_true_numbers(self._state(self.reach(step)))
+        return self._state(self.reach(step))
 
     def step(self, number: int) -> Step:
         """Step `number`, from 1. `IndexError` if the run ends before it."""
-        if number not in self._records:
+        if number not in self._steps:
             if number < 1 or self.reach(number) < number:
                 raise IndexError(f"step {number}")
-            if len(self._records) > 256:
-                self._records = {n: s for n, s in self._records.items() if abs(n - number) < 100}
-            self._records[number], state = self._record(self._state(number - 1))
+            if len(self._steps) > MOST_STEPS_KEPT:
+                self._steps = {n: s for n, s in self._steps.items() if abs(n - number) < 100}
+            self._steps[number], state = self._record(self._state(number - 1))
             self._remember(state)
-        return self._records[number]
+        return self._steps[number]
 
     def weights_at(self, step: int) -> Weights:
-        if step in self._records:
-            return self._records[step].after
-        return self.trainer.weights(self._state(self.reach(step)))
+        if step in self._steps:
+            return self._steps[step].after
+        return self.weights_of(self._state(self.reach(step)))
+
+    def weights_of(self, state: State) -> Weights:
+        """The same object for as long as the weights stay the same, which callers' caches use."""
+        if state.memory["w"] != self._last_weights:
+            self._last_weights = state.memory["w"]
+        return self._last_weights
 
     def updates_at(self, step: int) -> int:
         return self._state(self.reach(step)).at.updates
@@ -207,7 +220,7 @@ class Run:
         state, last = self.trainer.start, self.reach(last)
         while state.at.step < last:
             if updates_only:
-                ahead, _ = self.trainer.advance(state, last, AT_UPDATE)
+                ahead, _ = self.trainer.advance(state, last, Pause.AT_UPDATE)
                 if not ahead.at.updated:
                     state = ahead
                     continue
@@ -221,20 +234,20 @@ class Run:
         state, last = self.trainer.start, self.reach(last)
         yield state
         while state.at.step < last:
-            state, _ = self.trainer.advance(state, last, AT_UPDATE)
+            state, _ = self.trainer.advance(state, last, Pause.AT_UPDATE)
             if state.at.updated:
                 yield state
 
     def checkpoints(self, last: int, count: int) -> list[State]:
         """Up to `count` states spread over steps 0 to `last`, which cost no replay."""
-        marks = self._marks[: bisect_right(self._marks, last, key=_step_of)]
-        return marks[:: -(-len(marks) // count)]
+        states = self._checkpoints[: bisect_right(self._checkpoints, last, key=_step_of)]
+        return states[:: ceil(len(states) / count)]
 
     def next_mistake(self, after: int, progress: Progress = unwatched) -> int:
         """The next step with a wrong answer, or else the run's last."""
         state = self._state(after)
         while (goal := self.reach(state.at.step + 2048, progress)) > state.at.step:
-            state, _ = self.trainer.advance(state, goal, AT_MISTAKE)
+            state, _ = self.trainer.advance(state, goal, Pause.AT_MISTAKE)
             if state.at.mistake:
                 break
         return state.at.step
@@ -246,3 +259,14 @@ class Run:
 
     def epoch_of(self, step: int) -> int:
         return bisect_left(self.epoch_ends, step) + 1 if step else 0
+
+
+def _agree(one: Memory, other: Memory, names: Sequence[str]) -> bool:
+    """Doubles may differ in their last digits."""
+    for name in names:
+        if one[name] != other[name]:
+            a, b = (np.hstack(memory[name]).astype(float) for memory in (one, other))
+            slack = 1e-9 * max(1.0, np.abs(a).max())
+            if np.isfinite(a).all() and not np.allclose(a, b, rtol=0, atol=slack):
+                return False
+    return True

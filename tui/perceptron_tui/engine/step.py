@@ -6,8 +6,7 @@ from typing import Any
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.tracing.terms import Cell, Term
-from perceptron_tui.engine.tracing.watcher import Entry
+from perceptron_tui.engine.tracing.terms import Cell, Entry, Term
 
 Values = tuple[Value, ...]
 

@@ -22,7 +22,7 @@ class Task:
     """Indices into `training` of one epoch's patterns, before any shuffle."""
     scale: str
     activation: str
-    """Of the last layer."""
+    """The name of the last layer's activation."""
     tie: str
     update: str
     stop: str
@@ -34,6 +34,8 @@ class Task:
 
     def remade(self, recipe: Recipe) -> Sample:
         """The training sample as another recipe would make it."""
-        patterns, own = self.scenario.patterns, self.training
-        rows = [patterns.rows[number - 1] for number in own.numbers]
-        return Sample(*recipe.apply(rows, patterns.unit), own.numbers, own.classes, own.targets)
+        patterns = self.scenario.patterns
+        training = self.training
+        given = [patterns.rows[number - 1] for number in training.numbers]
+        rows, unit = recipe.apply(given, patterns.unit)
+        return Sample(rows, unit, training.numbers, training.classes, training.targets)

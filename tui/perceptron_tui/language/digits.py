@@ -28,15 +28,15 @@ class Digits:
 
     def __init__(self, problem: Problem, ascii: bool = False) -> None:
         chosen = problem.scenario.decimals
-        smooth = problem.learner.smooth
-        usual = max([4 if smooth else problem.learner.decimals, *problem.learner.rounding.values()])
+        smooth = problem.rule.smooth
+        usual = max([4 if smooth else problem.rule.decimals, *problem.rule.rounding.values()])
         self.places = usual if chosen is None else chosen
         self.about = "~" if ascii else "≈"
         self._known: dict[object, Shown] = {}
         self._fractions = chosen is None
         # Under `arithmetic: float` the last bits are the lesson. For smooth rules they are noise.
         self._noise = 1e-13 if smooth or problem.exact else 0.0
-        self._bounds = (problem.learner.lower, problem.learner.upper) if not smooth else ()
+        self._bounds = (problem.rule.lower, problem.rule.upper) if not smooth else ()
 
     def show(self, value: Value, more: int = 0) -> Shown:
         key = (value if type(value) is float else value.as_integer_ratio(), more)

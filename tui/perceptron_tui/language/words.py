@@ -160,7 +160,7 @@ class Words:
         return self("class.rest") if label is None else self.text(label_text(label))
 
     def term(self, name: str) -> str:
-        """A quantity or a setting. A learner from outside has only its own name for it."""
+        """A quantity or a setting. A rule from outside has only its own name for it."""
         return self(f"term.{name}") if f"term.{name}" in self else self.text(name)
 
     def count(self, noun: str, count: int) -> str:

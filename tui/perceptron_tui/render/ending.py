@@ -24,7 +24,7 @@ _MOST_INPUTS_IN_EQUATION = 4
 def role(result: Result) -> str:
     """The colour of the news. Converging is good only if it gets the patterns right."""
     ending = result.ending
-    if ending.reason == "max_epochs" and result.problem.learner.choices["stop"] == ("limit",):
+    if ending.reason == "max_epochs" and result.problem.rule.choices["stop"] == ("limit",):
         return "note" if result.training.wrong else "good"  # It has no other way to end.
     if ending.outcome == "converged" and result.training.wrong:
         return "note"
@@ -83,8 +83,8 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     problem = result.problem
     ending = result.ending
     reason = _reason(result)
-    has_error = problem.learner.lowers_error and reason != "diverged"
-    least = problem.learner.least_error(problem) if has_error else None
+    has_error = problem.rule.lowers_error and reason != "diverged"
+    least = problem.rule.least_error(problem) if has_error else None
     what = words(
         f"ending.{reason}",
         epochs=words.count("epochs", ending.epochs),
@@ -104,7 +104,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
     more = list(_findings(result, words))
     if least is not None and ending.reason != "settled":
         more.append(words("ending.least", error=digits(result.training.error), least=digits(least)))
-    if not problem.rate and problem.learner.learns:
+    if not problem.rate and problem.rule.learns:
         more.append(words("ending.frozen"))
     more += _about_mistakes(result, reason, words)
     more += _advice(result, formulas)
@@ -118,7 +118,7 @@ def _about_mistakes(result: Result, reason: str, words: Words) -> Iterator[str]:
     problem = result.problem
     wrong = result.training.wrong
     if not wrong:
-        set_by_hand = problem.stop == "limit" and not problem.learner.learns
+        set_by_hand = problem.stop == "limit" and not problem.rule.learns
         if set_by_hand and problem.coding.graded:
             yield words("manual.solved")
         return
@@ -148,7 +148,7 @@ def _about_control(result: Result, formulas: Formulas, has_error: bool) -> Itera
 
 
 def _findings(result: Result, words: Words) -> Iterator[str]:
-    """What the learner itself has to report, such as the memory that it recalled."""
+    """What the rule itself has to report, such as the memory that it recalled."""
     facts = {
         key: [f"{k}: {v}" for k, v in value.items()] if isinstance(value, dict) else value
         for key, value in result.findings.items()

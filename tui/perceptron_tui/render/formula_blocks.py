@@ -1,4 +1,8 @@
-"""Blocks that are plain text or mathematics, according to the format that they are set in."""
+"""Blocks that are plain text or mathematics, according to the format that they are set in.
+
+A block is made from a function, `write`, which is called with plain formulas or with typeset ones.
+It must use those that it is given.
+"""
 
 from collections.abc import Callable, Sequence
 

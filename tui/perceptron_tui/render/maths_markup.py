@@ -34,6 +34,10 @@ _LONG_LIST = 5
 """With more commas than this, a formula within a sentence may be broken at them."""
 _COMMAND_NAMES = maths.GREEK | maths.SIGNS | {maths.SUM_SIGN: "sum"}
 _COMMANDS = str.maketrans({char: f"\\{name} " for char, name in _COMMAND_NAMES.items()})
+_GAP = "  "
+"""On the screen, two spaces part one formula from the next."""
+_ROUNDED_MARK = re.compile("≈(?! )")
+"""With no space after it, ≈ is no relation: it marks the next number as rounded."""
 _MEANINGFUL_TO_TEX = re.compile(r"[\\{}$%#&^_~]")
 
 
@@ -164,23 +168,36 @@ class Markup:
 
 @lru_cache(maxsize=4096)
 def _signs_as_tex(text: str) -> str:
+    r"""`δ = η·x` becomes `\delta = \eta \cdot x`."""
+    text = _with_rounding_marked(text)
+    text = text.replace(_GAP, "\\quad ").replace(": ", "\\colon ")
+    text = text.translate(_COMMANDS)
+    # A command ends in a space, which may now stand beside another. No gap is left to mistake.
+    return text.replace("  ", " ")
+
+
+def _with_rounding_marked(text: str) -> str:
+    """`= ≈0.3` becomes the relation `≈ 0.3`, and `2·≈0.3` becomes `2·{≈}0.3`.
+
+    Braces keep TeX from spacing a mark as a relation, or a minus after it as a subtraction.
+    """
     text = text.replace("= ≈", "≈ ")
-    # Before a number, ≈ marks it as rounded. Braces keep TeX from spacing it as a relation.
-    text = re.sub("≈(?! )", "{≈}", text).replace("{≈}-", "{≈}{-}")
-    text = text.replace("  ", "\\quad ").replace(": ", "\\colon ")
-    return text.translate(_COMMANDS).replace("  ", " ")
+    text = _ROUNDED_MARK.sub("{≈}", text)
+    return text.replace("{≈}-", "{≈}{-}")
 
 
 # Sentences
 
-_PUNCTUATION = {"  ": Prose(", "), ": ": Prose(": ")}
+_PUNCTUATION = {_GAP: Prose(", "), ": ": Prose(": ")}
 """What parts two formulas on the screen, and what does so in a sentence."""
+_AT_PUNCTUATION = re.compile(f"({_GAP}|: (?! ))")
+"""A gap, or a colon that no gap follows. The brackets make `split` keep them."""
 
 
 def _punctuated(node: Node) -> Iterator[Node]:
     for part in parts_of(node):
         if isinstance(part, str):
-            for piece in filter(None, re.split("(  |: (?! ))", part)):
+            for piece in filter(None, _AT_PUNCTUATION.split(part)):
                 yield _PUNCTUATION.get(piece, piece)
         else:
             yield part
@@ -199,10 +216,24 @@ def _without_outer_spaces(node: Node) -> tuple[str, Node, str]:
     return before, row(*parts), after
 
 
-# Equations, and breaking long ones
+# Equations, and breaking long ones. With room for 24 digits:
+#
+#   the equation   = 10·1 + 20·2 + 30·3 = 140 (a tie)
+#   `_pieces`      = 10·1 | + 20·2 | + 30·3 | = 140 | (a tie)
+#   `_sides`       = 10·1 + 20·2 + 30·3 | = 140 | (a tie)
+#   `_broken`      = 10·1 + 20·2 + 30·3
+#                  = 140 (a tie)
 
-_BREAK_POINTS = re.compile("(?= [-+=≈] )|(?<=,)(?= )|(?=  )|(?=·)")
-"""Before a sign, after a comma, at a gap, and before a multiplication."""
+_BREAK_POINTS = re.compile(
+    r"""
+      (?= [ ] [-+=≈] [ ] )   # before a sign that has a space on each side
+    | (?<= , ) (?= [ ] )     # between a comma and its space
+    | (?= [ ]{2} )           # before a gap
+    | (?= · )                # before a multiplication
+    """,
+    re.VERBOSE,
+)
+"""Each matches between two characters, so splitting at them loses nothing."""
 _LONG_PRODUCT = maths.PAGE_WIDTH / 3
 """A product of fewer characters is never broken."""
 _INDENT = 2
@@ -230,18 +261,25 @@ def _pieces(node: Node) -> Iterator[Node]:
     """The stretches of a row between the places where a line may break."""
     piece: Node = ""
     for part in parts_of(node):
-        first, *later = _BREAK_POINTS.split(part) if isinstance(part, str) else [part]
         if isinstance(part, Prose) and piece:
             yield piece
             piece = ""
-        piece = row(piece, first)
-        for text in later:
-            in_product = maths.characters(text).startswith("·")
-            if piece and (not in_product or len(maths.characters(piece)) > _LONG_PRODUCT):
+        if not isinstance(part, str):  # A fraction, say, is never broken.
+            piece = row(piece, part)
+            continue
+        rest_of_piece, *after_break_points = _BREAK_POINTS.split(part)
+        piece = row(piece, rest_of_piece)
+        for text in after_break_points:
+            if piece and not _continues_short_product(piece, text):
                 yield piece
                 piece = ""
             piece = row(piece, text)
     yield piece
+
+
+def _continues_short_product(piece: Node, text: str) -> bool:
+    is_factor = maths.characters(text).startswith("·")
+    return is_factor and len(maths.characters(piece)) <= _LONG_PRODUCT
 
 
 def _sides(node: Node) -> list[list[Node]]:
@@ -259,16 +297,17 @@ def _broken(node: Node, room: float) -> list[Node]:
     if maths.width(node) <= room:
         return [node]
     lines: list[list[Node]] = [[]]
-    left = room
+    room_left = room
     for side in _sides(node):
         for n, piece in enumerate(side):
             # A side starts a new line unless all of it fits on this one.
             needed = sum(map(maths.width, side)) if n == 0 else maths.width(piece)
-            if needed > left and left < room - _NEARLY_EMPTY:
+            is_nearly_empty = room_left >= room - _NEARLY_EMPTY
+            if needed > room_left and not is_nearly_empty:
                 lines.append([])
-                left = room - _INDENT
+                room_left = room - _INDENT
             lines[-1].append(piece)
-            left -= maths.width(piece)
+            room_left -= maths.width(piece)
     return [row(*pieces) for pieces in lines]
 
 

@@ -6,12 +6,15 @@ from functools import partial
 
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS
+from perceptron_tui.engine.memory import others_of, with_others
 from perceptron_tui.language.digits import Digits, percent
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.render.ending import HUGE_ERROR, ending_text, equation_texts, role, verdict_text
 from perceptron_tui.render.formula_blocks import said, weights_block
 from perceptron_tui.render.tables.classes import classes_listing
+from perceptron_tui.render.working.expressions import ALL
 from perceptron_tui.render.working.formulas import Formulas
 
 _MOST_FAILURES_LISTED = 200
@@ -32,7 +35,7 @@ def score_blocks(score: Score, formulas: Formulas, name: str, detail: bool) -> I
     if problem.coding.graded:
         facts = {"wrong": len(score.wrong), "accuracy": percent(score.accuracy)}
         yield Paragraph(words("report.score", name=name, total=total, **facts))
-    if problem.learner.lowers_error and score.error < HUGE_ERROR:
+    if problem.rule.lowers_error and score.error < HUGE_ERROR:
         yield Paragraph(words("report.error", name=name, error=formulas.digits(score.error)))
     if not problem.coding.graded or not detail:
         return
@@ -74,6 +77,7 @@ def result_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
         yield Paragraph(verdict_text(result.verdict, words))
     key = "report.weights" if problem.scale == "none" else "report.scaled_weights"
     yield from _weights(key, result.training, formulas)
+    yield from _kept_with_weights(result.ending.weights, formulas)
     if result.ending.outcome != "diverged":
         for n, text in enumerate(equation_texts(result, formulas)):
             if text not in more:
@@ -103,8 +107,8 @@ def _decimals_needed(score: Score, digits: Digits) -> int:
         if not any(rounded for row in shown for _, rounded in row):
             break
         printed = tuple(tuple(problem.number(Fraction(text)) for text, _ in row) for row in shown)
-        as_printed = Score(problem, score.sample, printed)
-        if problem.learner.lowers_error:
+        as_printed = Score(problem, score.sample, with_others(printed, others_of(score.weights)))
+        if problem.rule.lowers_error:
             half_a_last_place = 10.0**-digits.places / 2
             near = as_printed.error <= _ERROR_ALLOWANCE * score.error + half_a_last_place
         else:
@@ -120,6 +124,17 @@ def _weights(key: str, score: Score, formulas: Formulas) -> Iterator[Block]:
     lines = formulas.weights(score.weights, more)
     plain = [f"{title} {lines[0]}"] if len(lines) == 1 else [title, *lines]
     yield weights_block(formulas, title, plain, score.weights, more)
+
+
+def _kept_with_weights(weights: Weights, formulas: Formulas) -> Iterator[Block]:
+    """What else the rule answers from."""
+    for name, values in others_of(weights).items():
+        if name != "held":
+            rows = values if formulas.problem.rule.quantities[name].each == "weight" else [values]
+            first = 0 if formulas.problem.shape.biased or rows is not values else 1
+            shown = ", ".join(formulas.digits.vector(row[first:], ALL) for row in rows)
+            title = formulas.words("report.kept", name=formulas.words.term(name))
+            yield Paragraph(f"{title} {shown}")
 
 
 def title_block(formulas: Formulas) -> Heading:

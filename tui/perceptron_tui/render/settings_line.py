@@ -7,14 +7,14 @@ def settings_text(formulas: Formulas) -> str:
     """The settings that a reader needs to follow the table."""
     problem = formulas.problem
     words = formulas.words
-    name = problem.learner.name
+    name = problem.rule.name
     parts = [words(f"rule.{name}") if f"rule.{name}" in words else words.text(name)]
-    if problem.learner.learns:
+    if problem.rule.learns:
         key = "header.symbol" if "rate" in formulas.symbols else "header.rate"
         parts.append(words(key, name=words.term("rate"), rate=formulas.digits.full(problem.rate)))
     parts.append(decay_text(formulas, "header"))
-    parts += [f"{setting} {value}" for setting, value in learner_settings(formulas)]
-    if problem.learner.frozen_bias:
+    parts += [f"{setting} {value}" for setting, value in rule_settings(formulas)]
+    if problem.rule.frozen_bias:
         parts.append(words("header.frozen"))
     parts.append(formulas.decision)
     if problem.scale != "none":
@@ -31,11 +31,11 @@ def decay_text(formulas: Formulas, table: str) -> str:
     return "" if decay == 1 else formulas.words(key, decay=decay)
 
 
-def learner_settings(formulas: Formulas) -> list[tuple[str, str]]:
-    """The name and value of each setting that the learner itself declares."""
-    learner = formulas.problem.learner
+def rule_settings(formulas: Formulas) -> list[tuple[str, str]]:
+    """The name and value of each setting that the rule itself declares."""
+    rule = formulas.problem.rule
     return [
-        (formulas.words.term(name), formulas.digits.full(getattr(learner, name)))
-        for name in learner.settings
-        if name not in learner.unshown
+        (formulas.words.term(name), formulas.digits.full(rule.settings[name]))
+        for name in rule.settings
+        if name not in rule.unshown
     ]

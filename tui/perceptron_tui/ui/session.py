@@ -130,7 +130,7 @@ class Session:
     @property
     def stages(self) -> set[int]:
         """Those in which this step has something to reveal."""
-        known = self.problem.learner.quantities
+        known = self.problem.rule.quantities
         step = self.step
         entries = step.working if step else ()
         return {PATTERN, UPDATE} | {known[entry.cell.name].stage for entry in entries}

@@ -8,9 +8,8 @@ from time import perf_counter
 from typing import Any
 
 from perceptron_tui.engine.analysis.answers import Answers
-from perceptron_tui.engine.analysis.findings import findings_of
 from perceptron_tui.engine.analysis.pocket import MAX_CANDIDATES, Pocket, find_pocket, has_pocket
-from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.analysis.scoring import Score, findings_of
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.faults import Fault, Progress, part, unwatched
@@ -159,7 +158,7 @@ def _trial(run: Run, progress: Progress, curved: bool, candidates: int) -> Trial
     training = Score(problem, problem.training, ending.weights)
     graded = problem.coding.graded
     control = problem.control and Score(problem, problem.control, ending.weights)
-    has_error = problem.learner.lowers_error and ending.outcome != "diverged"
+    has_error = problem.rule.lowers_error and ending.outcome != "diverged"
     as_asked = ending.outcome == "limit" and problem.stop == "limit"
     return Trial(
         seed=problem.scenario.seed,

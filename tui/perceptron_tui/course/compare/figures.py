@@ -29,8 +29,8 @@ _TALLEST_ERROR = 10
 
 def comparison_views(problem: Problem, runs: int) -> list[str]:
     """The first is the default. A histogram of one run to a setting says little."""
-    learner = problem.learner
-    if problem.coding.kind == "none" and not (learner.lowers_error or learner.moves):
+    rule = problem.rule
+    if problem.coding.kind == "none" and not (rule.lowers_error or rule.moves):
         return ["histogram"]
     return ["histogram", "curves"] if runs > 1 else ["curves", "histogram"]
 
@@ -99,7 +99,7 @@ def _top(curves: Sequence[Sequence[Point]], of_error: bool) -> float:
 
 
 def _curves(groups: Sequence[Group], words: Words) -> Figure:
-    of_error = all(group.problem.learner.lowers_error for group in groups)
+    of_error = all(group.problem.rule.lowers_error for group in groups)
     curves_by_group = [_curves_of(group, of_error) for group in groups]
     all_curves = [curve for curves in curves_by_group for curve in curves]
     top = _top(all_curves, of_error)

@@ -126,7 +126,7 @@ def _runs_table(groups: list[Group], words: Words) -> Table:
         digits = Digits(group.problem, words.ascii)
         for trial in group.trials:
             row: dict[str, object] = {"setting": group if group.settings else None, **facts(trial)}
-            if "weights" not in group.problem.learner.assumes:
+            if "weights" not in group.problem.rule.assumes:
                 for key, weights in (("start", trial.start), ("final", trial.ending.weights)):
                     row[key] = digits.vector(trial.shape.flat(weights), _WEIGHTS_IN_CELL)
             row |= later_facts(trial)
@@ -145,7 +145,7 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     if comparison.pair:
         yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
     if seed_unused(groups):
-        rules_words = words.within(groups[0].problem.learner.topics)
+        rules_words = words.within(groups[0].problem.rule.topics)
         yield Paragraph(rules_words("compare.seed_unused"), "note")
     if only_rescaled(groups):
         yield Paragraph(words("compare.rescaled"), "note")
@@ -165,7 +165,7 @@ def _seed_matters(problem: Problem) -> bool:
     scenario = problem.scenario
     drawn = scenario.weights == "random" or isinstance(scenario.control, Fraction)
     ordered = scenario.order == "shuffle" or problem.picks
-    return drawn or ordered or bool(scenario.generate) or problem.learner.seeded(scenario)
+    return drawn or ordered or bool(scenario.generate) or problem.rule.seeded(scenario)
 
 
 def seed_unused(groups: Sequence[Group]) -> bool:

@@ -10,8 +10,10 @@ from perceptron_tui.engine.problem import Problem
 
 def _scale_free(problem: Problem) -> bool:
     """Its steps depend only on how nets compare with each other or with 0, and it starts at 0."""
-    learner = problem.learner
-    by_signs = learner.compiles and learner.exact and learner.lower == learner.upper == 0
+    rule = problem.rule
+    is_steady = problem.scenario.decay == 1 and not (rule.rounding or rule.draws)
+    is_plain = rule.is_bundled and rule.learns and is_steady
+    by_signs = is_plain and rule.exact and rule.lower == rule.upper == 0
     return by_signs and problem.rate > 0 and not any(map(any, problem.start))
 
 

@@ -234,7 +234,7 @@ def pocket_notes(comparison: Comparison, words: Words) -> list[str]:
 def comparison_tables(groups: Sequence[Group], classifying: bool) -> list[str]:
     """Those that these settings have."""
     names = ["summary", "weights"]
-    if all(group.problem.learner.mistake_driven for group in groups):
+    if all(group.problem.rule.mistake_driven for group in groups):
         names.append("pocket")
     if classifying:
         names.append("classified")

@@ -28,16 +28,16 @@ def blank_table(formulas: Formulas) -> Table:
     problem = formulas.problem
     table = in_course_order(_columns(problem), formulas)
     whole = _run_that_never_learns(problem)
-    if problem.learner.presenting and not problem.stores:
+    if problem.rule.presenting and not problem.stores:
         worked = in_working_order(
             [column for column in table if column.group == WORKED], whole.step(1)
         )
         table = [worked.pop(0) if column.group == WORKED else column for column in table]
-    chance = problem.learner.copy()
+    chance = problem.new_learner()
     rows = []
     for step in whole.steps(whole.finish().steps):
         # Every row has its draws, since which steps need theirs is part of the answer.
-        draws = chance.next_draws()
+        draws = problem.rule.next_draws(chance)
         values = dict(step.values)
         for column in table:
             if column.cell and column.kind in draws:
@@ -100,7 +100,7 @@ def blank_matrix(formulas: Formulas) -> Table | None:
     numbers = [str(neuron + 1) for neuron in range(problem.shape.outputs)]
     rows = [[row, *("0" if column == row else "" for column in numbers)] for row in numbers]
 
-    def header(either: Formulas) -> list[str]:
-        return [either.words.term("w"), *numbers]
+    def header(formulas: Formulas) -> list[str]:
+        return [formulas.words.term("w"), *numbers]
 
     return Table(header(formulas), rows, groups=[1], typeset=lambda: header(typeset(formulas)))

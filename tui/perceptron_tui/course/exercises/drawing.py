@@ -14,10 +14,10 @@ from perceptron_tui.engine.analysis.separability import separability
 from perceptron_tui.engine.data.patterns import Label, Patterns
 from perceptron_tui.engine.data.shape import Shape
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.keys import SETTINGS, ignored_by, scenario_of
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rng import draws, stream
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.settings.keys import SETTINGS, ignored_by, scenario_of
 from perceptron_tui.language.digits import Digits
 
 _OF_THE_DATA = (
@@ -71,27 +71,27 @@ class Brief:
         **rest: Any,
     ) -> "Brief":
         """A size that was not asked for is one that suits the rule."""
-        learner = model.learner
+        record = model.rule
         unsized = not (patterns or epochs or {"max_steps", "max_updates"} & given.keys())
         patterns = patterns or (2 if model.stores else 4)
         inputs = inputs or (5 if model.stores else 2)
         epochs = epochs or _usual_epochs(model, patterns)
         brief = cls(model, given, patterns, inputs, epochs, **rest)
-        return _shortened(brief) if unsized and learner.smooth else brief
+        return _shortened(brief) if unsized and record.smooth else brief
 
 
 def _usual_epochs(model: Problem, patterns: int) -> int:
     """Enough to show the rule at work, or to hold the steps that the scenario asks for."""
-    learner = model.learner
-    if not learner.learns:
+    record = model.rule
+    if not record.learns:
         usual = 1  # Every epoch would be the same.
     elif model.stores:
         usual = 2  # Storing, and then recall.
-    elif learner.presenting:
+    elif record.presenting:
         usual = 3
     else:
         usual = 6  # Each is a single move.
-    epoch_length = patterns if learner.presenting else 1
+    epoch_length = patterns if record.presenting else 1
     needed = ceil((model.scenario.max_steps or 0) / epoch_length)
     return max(usual, needed) if needed <= _MOST_EPOCHS else usual
 
@@ -118,7 +118,7 @@ def _shortened(brief: Brief) -> Brief:
     needs_patterns = not brief.separable or isinstance(scenario.order, tuple)
     needs_epochs = scenario.batch or least_epochs > 1
     brief = replace(brief, patterns=brief.patterns if needs_patterns else 2, epochs=least_epochs)
-    steps = max(steps, 2 if "momentum" in brief.model.learner.topics else 1)
+    steps = max(steps, 2 if "momentum" in brief.model.rule.topics else 1)
     return brief if needs_epochs or steps >= brief.patterns else replace(brief, steps=steps)
 
 
@@ -126,10 +126,10 @@ def _check(brief: Brief) -> None:
     """Refuses what no exercise could satisfy."""
     model = brief.model
     order = brief.model.scenario.order
-    learner = model.learner
+    record = model.rule
     stores = model.stores
-    if brief.tie and (learner.smooth or not learner.presenting):
-        raise Fault("no_ties", rule=learner.name)
+    if brief.tie and (record.smooth or not record.presenting):
+        raise Fault("no_ties", rule=record.name)
     if not (brief.separable or model.coding.graded):
         raise Fault("no_classes_to_separate")
     if model.picks or (stores and order == "shuffle"):
@@ -148,8 +148,8 @@ def _check(brief: Brief) -> None:
 def _conventions(brief: Brief) -> Settings:
     """The settings that every student's exercise shares."""
     model = brief.model
-    learner = model.learner
-    listed = [key for key, declared in learner.own_keys().items() if declared.listed]
+    record = model.rule
+    listed = [key for key, declared in record.own_keys().items() if declared.listed]
     data = (*_OF_THE_DATA, *listed)
     settings = {
         key: value for key, value in brief.given.items() if key in SETTINGS and key not in data
@@ -157,11 +157,11 @@ def _conventions(brief: Brief) -> Settings:
     settings |= {"outputs": model.outputs, "max_epochs": brief.epochs, "rate": model.rate}
     if brief.steps:
         settings["max_steps"] = brief.steps
-    if learner.smooth and "rate" not in brief.given:
+    if record.smooth and "rate" not in brief.given:
         linear = model.coding.kind != "none" and model.activation in ("linear", "relu")
         # An output that has no bound would blow up at the larger rate.
         settings["rate"] = Fraction(1, 20) if linear else Fraction(1, 2)
-    if (learner.smooth or learner.draws) and not {"stop", "tolerance"} & {*brief.given}:
+    if (record.smooth or record.draws) and not {"stop", "tolerance"} & {*brief.given}:
         settings["stop"] = "limit"
     if model.shape.hidden:
         settings["hidden"] = model.shape.hidden
@@ -169,12 +169,12 @@ def _conventions(brief: Brief) -> Settings:
         settings["products"] = tuple(tuple(f"x{i + 1}" for i in factors) for factors in products)
     if model.coding.kind != "none" and not model.coding.graded:
         settings["targets"] = "numbers"
-    return {key: value for key, value in settings.items() if key not in ignored_by(type(learner))}
+    return {key: value for key, value in settings.items() if key not in ignored_by(type(record))}
 
 
 def _stride(model: Problem) -> Fraction:
     """Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen."""
-    if model.learner.smooth or model.learner.draws:
+    if model.rule.smooth or model.rule.draws:
         return Fraction(1) if model.coding.kind == "none" else Fraction(1, 10)
     rate = Fraction(model.rate or 1)
     return rate / 2 if rate >= 1 else rate
@@ -203,7 +203,7 @@ def _input_values(brief: Brief) -> Sequence[int]:
 def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
     """Endless random exercises, which `key` decides. Their classes are the two sides of a line."""
     model = brief.model
-    learner = model.learner
+    record = model.rule
     series = draws(key, 2**30)
     conventions = _conventions(brief)
     stride = _stride(model)
@@ -238,12 +238,12 @@ def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
         if taught and len(set(labels)) < 2:
             continue
         settings = conventions | {"patterns": Patterns(points, 1, labels)}
-        if "weights" not in learner.assumes:
+        if "weights" not in record.assumes:
             start = [[weight() for _ in range(width)] for width in shape.widths]
             if sum(start[j][i] != 0 for j, i in shape.slots) < min(2, len(shape.slots)):
                 continue  # A table of zeros would be one miscopy away from it.
             settings["weights"] = shape.given(start)
-        if learner.draws or model.stores or model.scenario.order == "shuffle":
+        if record.draws or model.stores or model.scenario.order == "shuffle":
             settings["seed"] = between(1, _LARGEST_SEED)
         yield settings, Run(prepare(scenario_of(settings)))
 
@@ -259,7 +259,7 @@ def _hidden_layer_moves(run: Run) -> bool:
 
 
 def _must_converge(brief: Brief, problem: Problem) -> bool:
-    can = (brief.separable and problem.learner.mistake_driven) or problem.stores
+    can = (brief.separable and problem.rule.mistake_driven) or problem.stores
     return can and problem.stop != "limit"
 
 
@@ -267,7 +267,7 @@ def _has_work(run: Run) -> bool:
     """Does enough happen in it? An answer that is the same at every step could be guessed."""
     problem = run.problem
     ending = run.finish()
-    if not problem.learner.learns:
+    if not problem.rule.learns:
         return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
     if problem.stores:
         return ending.updates > problem.presentations or ending.steps <= problem.presentations
@@ -277,7 +277,7 @@ def _has_work(run: Run) -> bool:
 
 def _solved_early(run: Run) -> bool:
     """Once no pattern is wrong, annealing has nothing left to look for."""
-    if run.problem.learner.presenting:
+    if run.problem.rule.presenting:
         return False
     return any(step.of("wrong_before") == (0,) for step in run.steps(run.finish().steps))
 
@@ -291,7 +291,7 @@ def _suits(brief: Brief, run: Run) -> bool:
     if not _has_work(run) or _solved_early(run):
         return False
     nets = (net for step in run.steps(ending.steps) for net in step.net[:1])
-    if brief.tie and not any(problem.learner.lower <= n <= problem.learner.upper for n in nets):
+    if brief.tie and not any(problem.rule.lower <= n <= problem.rule.upper for n in nets):
         return False
     return _is_as_separable_as_asked(brief, run)
 
@@ -310,8 +310,8 @@ def _is_as_separable_as_asked(brief: Brief, run: Run) -> bool:
 def _length(run: Run) -> tuple[int, bool]:
     """Its steps; and whether any of them has to use all that chance gives it."""
     steps = run.finish().steps
-    learner = run.problem.learner
-    if not learner.draws:
+    record = run.problem.rule
+    if not record.draws:
         return steps, False
     return steps, any(step.of("draw") for step in run.steps(steps))
 
@@ -344,7 +344,7 @@ def make_exercises(brief: Brief, lots: list[str]) -> Iterator[Settings]:
             if unusual_updates or _length(run) != length:
                 continue
             patterns = settings["patterns"]
-            start = run.problem.learner.memory()
+            start = run.problem.start_memory
             key = (tuple(patterns.rows), tuple(patterns.labels), *start.values())
             if key not in used and _suits(brief, run):
                 used.add(key)

@@ -14,9 +14,9 @@ from perceptron_tui.course.marking.classroom import SEED, STUDENTS, Classroom
 from perceptron_tui.course.marking.score_report import scheme_text
 from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.faults import Progress, unwatched
-from perceptron_tui.engine.keys import scenario_of
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.settings.keys import scenario_of
 from perceptron_tui.engine.settings.numbers import is_number
 from perceptron_tui.files.datasets.grid import SEPARATORS
 from perceptron_tui.files.drafts import require_empty, write_private_folder
@@ -45,18 +45,18 @@ def _for_spreadsheet(tables: list[Table], separator: str) -> str:
 
 
 def _topic(model: Problem, words: Words) -> str:
-    rule = words(f"phrase.rule.{model.learner.name}")
+    rule = words(f"phrase.rule.{model.rule.name}")
     return words("exercise.topic", title=words.own(model.scenario.title), rule=rule)
 
 
 def _task(formulas: Formulas, file: str) -> str:
     problem = formulas.problem
     words = formulas.words
-    single = problem.shape.single and problem.learner.learns
+    single = problem.shape.single and problem.rule.learns
     sentences = [words("exercise.task" if single else "exercise.network_task")]
     if problem.stop != "limit" and not problem.scenario.max_steps:
         sentences.append(words("exercise.spare"))
-    if problem.learner.smooth or problem.learner.draws:
+    if problem.rule.smooth or problem.rule.draws:
         sentences.append(words("exercise.decimals", places=formulas.digits.places))
     return " ".join([*sentences, words("exercise.hand_in", file=file)])
 
@@ -81,7 +81,7 @@ def _sheet(formulas: Formulas, matrix: Table | None, table: Table, file: str) ->
         notes.append(words("exercise.new_weights"))
     if problem.scenario.batch:
         notes.append(words("exercise.batch"))
-    if problem.learner.draws:
+    if problem.rule.draws:
         notes.append(words("exercise.draws"))
     if notes:
         yield Paragraph(" ".join(notes))

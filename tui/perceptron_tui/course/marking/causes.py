@@ -38,7 +38,7 @@ def _causes(slip: Slip, taken: Taken, among: list[str]) -> list[str]:
     hand = taken.hand
     step = taken.step
     hands = [hand]
-    if hand.problem.learner.smooth:  # The student may have gone on from rounded values.
+    if hand.problem.rule.smooth:  # The student may have gone on from rounded values.
         earlier = takewhile(lambda cell: cell != slip.column.cell, step.values)
         right = {column.cell for column in taken.row if column not in taken.wrong}
         written = {cell: step.values[cell] for cell in earlier if cell in right}

@@ -3,12 +3,11 @@
 The two ways agree until there is a slip, and then either is honest.
 """
 
-from fractions import Fraction
+from typing import Any
 
 from perceptron_tui.course.marking.hand import Hand
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.step import Step
 from perceptron_tui.render.working.columns import Column
 
@@ -18,16 +17,9 @@ def by_definition(column: Column, step: Step, after: Hand) -> Value | None:
     problem = after.problem
     if column.kind == "wrong_before":
         return len(Score(problem, problem.training, step.before).wrong)
-    learner = problem.learner
-    if column.kind == "energy" and hasattr(learner, "whole_energy"):
-        learner = learner.copy()
-        learner.recall({**after.state.memory, "w": _symmetric(step.after)})
-        energy: Value = learner.whole_energy()
+    if column.kind == "energy" and problem.stores:
+        network: Any = problem.new_learner({**after.state.memory, "w": step.after})
+        network.w = network.w * network.links  # A student's weight on the diagonal adds nothing.
+        energy: Value = network.whole_energy()
         return energy
     return None
-
-
-def _symmetric(w: Weights) -> Weights:
-    """It has the same energy, which the learner adds up from one triangle."""
-    neurons = range(len(w))
-    return tuple((0, *(Fraction(w[j][i + 1] + w[i][j + 1]) / 2 for i in neurons)) for j in neurons)

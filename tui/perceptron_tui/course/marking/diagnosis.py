@@ -10,9 +10,9 @@ from math import trunc
 
 from perceptron_tui.course.marking.hand import Hand, added, agrees, last_changes
 from perceptron_tui.course.marking.misconceptions import misconceptions
-from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.functions import Real
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.run import Run
@@ -131,7 +131,7 @@ def _steps_with(slip: str, hand: Hand) -> Iterator[Step]:
 def _reproduces(hand: Hand, slip: str, step: Step, column: Column, given: Value) -> bool:
     """Is `given` what this step, taken with that slip, has in the column?"""
     value = column.value(step)
-    if value is not None and (slip == "float" or hand.problem.learner.smooth):
+    if value is not None and (slip == "float" or hand.problem.rule.smooth):
         drift = Fraction(value) - Fraction(column.value(hand.step) or 0)
         if (
             float(given) == value

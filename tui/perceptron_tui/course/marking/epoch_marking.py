@@ -17,42 +17,42 @@ from perceptron_tui.course.marking.submission import (
     cell_value,
 )
 from perceptron_tui.course.marking.verdicts import Judged, Mark, Slip
+from perceptron_tui.engine import speed
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress
-from perceptron_tui.engine.position import GOING, NEVER
+from perceptron_tui.engine.position import NEVER
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.trainer import Numbers, State, Trainer
+from perceptron_tui.engine.training.loop import Pause
+from perceptron_tui.engine.training.trainer import State
 from perceptron_tui.render.working.columns import AFTER, COUNTER, Column
 
 
-class _Epochs(Trainer):
-    """A trainer that stops at each epoch's end."""
-
-    LOG_LENGTH = 1
+class _Epochs:
+    """Trains an epoch at a time, from any weights, even past the end of the run."""
 
     def __init__(self, run: Run) -> None:
-        problem = run.problem
-        super().__init__(problem, Numbers(problem, problem.training, problem.start))
+        self._trainer = speed.trainer(run.problem)
         self._recorder = run.recorder
+        self.start = self._trainer.start
 
     def through(self, state: State) -> State:
         """To the end of the next epoch, or of the run."""
-        state = State(replace(state.at, end=GOING), state.memory)
+        state = State(replace(state.at, end=None), state.memory)
         epochs = state.at.epochs
-        while state.at.epochs == epochs and state.at.end == GOING:
+        while state.at.epochs == epochs and not state.at.end:
             step = state.at.step
-            state = self.advance(state, NEVER)[0]
+            state = self._trainer.advance(state, NEVER, Pause.AT_EPOCH)[0]
             if state.at.step == step:
                 break
         return state
 
     def last_step(self, start: State, end: State) -> Step:
-        state = State(replace(start.at, end=GOING), start.memory)
+        state = State(replace(start.at, end=None), start.memory)
         while state.at.step < end.at.step - 1:
-            state = self.advance(state, end.at.step - 1)[0]
+            state = self._trainer.advance(state, end.at.step - 1)[0]
         return self._recorder.take(state)[0]
 
 

@@ -1,10 +1,11 @@
 """Looks for the conventions under which a table is wholly right, as a program's often is."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from perceptron_tui.course.marking.hand import TRUSTED_DIGITS
 from perceptron_tui.course.marking.submission import Submission, cell_value
@@ -13,9 +14,9 @@ from perceptron_tui.engine.data.exact_text import decimal_places, significant
 from perceptron_tui.engine.data.patterns import Number, Value
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.keys import ignored_by
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.settings.keys import ignored_by
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.render.working.columns import AFTER, BEFORE, CHANGE, GIVEN, Column, columns
 
@@ -37,24 +38,32 @@ _SETTLED_BY_PROBLEM = ("tie", "update", "activation", "outputs", "rate")
 """The scenario may leave these to the rule's defaults."""
 
 
+class _Lead(NamedTuple):
+    """Changes that take the table further, with the problem that they make and its marking."""
+
+    changes: Settings
+    problem: Problem
+    mark: Mark
+
+
 def _conventions(problem: Problem) -> Iterator[Setting]:
     """Every one that books and programs differ on, the commonest first."""
-    learner = problem.learner
-    for tie in learner.choices["tie"]:
+    rule = problem.rule
+    for tie in rule.choices["tie"]:
         yield "tie", tie
     yield "arithmetic", "float" if problem.exact else "exact"
     yield "outputs", "binary" if problem.coding.low else "bipolar"
-    for update in learner.choices["update"]:
+    for update in rule.choices["update"]:
         yield "update", update
     for bias in (1, -1, "none"):
         yield "bias", bias
     yield "batch", not problem.scenario.batch
-    for order in learner.choices["order"]:
+    for order in rule.choices["order"]:
         if order in ("restart", "together"):
             yield "order", order
-    for activation in learner.choices["activation"]:
+    for activation in rule.choices["activation"]:
         yield "activation", activation
-    for key, option in learner.options.items():
+    for key, option in rule.options.items():
         for choice in option.choices:
             yield key, _flag(choice)
     yield from {"threshold": 0, "band": 0, "momentum": 0, "decay": 1}.items()
@@ -130,7 +139,7 @@ def _numbers(submission: Submission) -> Values:
 
 
 def _fewer_decimals(problem: Problem, rows: Values) -> int | None:
-    if not problem.learner.smooth:
+    if not problem.rule.smooth:
         return None
     most_places = 0
     for row in rows:
@@ -149,9 +158,9 @@ def decimals_written(problem: Problem, submission: Submission) -> int | None:
 def _changed(problem: Problem, changes: Settings, steps: int) -> Run | None:
     """The run with those changes, cut off at `steps`. `None` if they make no sense."""
     scenario = problem.settled
-    learner = problem.learner
-    shared = {key: value for key, value in changes.items() if key not in learner.own_keys()}
-    of_learner = {key: value for key, value in changes.items() if key not in shared}
+    rule = problem.rule
+    shared = {key: value for key, value in changes.items() if key not in rule.own_keys()}
+    of_rule = {key: value for key, value in changes.items() if key not in shared}
     weights = shared.pop("weights", scenario.weights)
     if isinstance(weights, dict):
         weights = GivenWeights({"": weights} if problem.shape.single else weights)
@@ -162,7 +171,7 @@ def _changed(problem: Problem, changes: Settings, steps: int) -> Run | None:
     shared["weights"] = weights
     shared["max_steps"] = min(steps, scenario.max_steps or steps)
     with suppress(Fault):
-        return Run(prepare(replace(scenario, own={**scenario.own, **of_learner}, **shared)))
+        return Run(prepare(replace(scenario, own={**scenario.own, **of_rule}, **shared)))
     return None
 
 
@@ -196,7 +205,13 @@ def _nearer(run: Run, mark: Mark) -> bool:
 def find_fit(
     run: Run, submission: Submission, first: Mark, mark: Callable[[Run], Mark]
 ) -> Settings | None:
-    """A change is kept only if the table gets further with it. `mark` stops at the first slip."""
+    """The fewest changed settings under which the table has no slip, if any are found.
+
+    Settings are changed one at a time, and a change is built on only if the table gets further
+    with it. Say that `first` has a slip in step 2, and that `tie: low` puts it off to step 5. Then
+    each other change is tried on top of that one, until `{"tie": "low", "rate": 1}` leaves none.
+    `mark` marks the table against another run, as far as its first slip.
+    """
     problem = run.problem
     rows = _numbers(submission)
     if not rows:
@@ -204,18 +219,13 @@ def find_fit(
     # Other settings may take longer, and a row may be a whole epoch.
     steps = min(run.finish().steps, _LONGEST_RUN) * 2 + 3 * len(rows) * problem.epoch_length
     needed = {column for column in rows[0] if column.group != CHANGE} & set(columns(problem))
-    ignored = ignored_by(type(problem.learner))
     trials = 0
-    reached: list[tuple[Settings, Problem, Mark]] = [({}, problem, first)]
-    for changes, now, found in reached:  # It grows as it is read, so the fewest come first.
-        for key, value in (*_conventions(now), *_read_off(now, rows, found.slips[0])):
-            if key in changes or key in ignored or value == _value(now, key):
-                continue
-            wider = changes | {key: value}
-            if (key, value) in _NEED_BIPOLAR and not now.coding.low:
-                wider |= {"outputs": "bipolar"}
-            other = _changed(problem, wider, steps) if len(wider) <= MOST_CHANGES else None
-            if not other or not (key == "decimals" or _nearer(other, found)):
+    queue = deque([_Lead({}, problem, first)])  # Those with the fewest changes come first.
+    while queue:
+        lead = queue.popleft()
+        for key, changes in _one_more_change(lead, rows):
+            other = _changed(problem, changes, steps)
+            if not other or not (key == "decimals" or _nearer(other, lead.mark)):
                 continue
             trials += 1
             if trials > MOST_TRIALS:
@@ -227,20 +237,43 @@ def find_fit(
             except (ArithmeticError, Fault):  # A rule of one's own may not work under them.
                 continue
             if not trial.slips:
-                fewest = _fewest(problem, wider, steps, mark)
-                # Any table that stands still fits some weights or some rate. That explains nothing.
-                idle = problem.learner.learns and not trial.changing
-                return None if idle and fewest.keys() & {"weights", "rate"} else fewest
-            # One new weight can show two conventions: the sign of x0, and the rate.
-            if _place(trial) > _place(found) or (key == "bias" and _place(trial) == _place(found)):
-                reached.append((wider, other.problem, trial))
+                fewest = _fewest(problem, changes, steps, mark)
+                return None if _explains_nothing(problem, fewest, trial) else fewest
+            if _gets_further(trial, lead.mark, key):
+                queue.append(_Lead(changes, other.problem, trial))
     return None
+
+
+def _one_more_change(lead: _Lead, rows: Values) -> Iterator[tuple[str, Settings]]:
+    """Each setting that is worth trying next: its key, and the lead's changes with it added."""
+    problem = lead.problem
+    ignored = ignored_by(type(problem.rule))
+    for key, value in (*_conventions(problem), *_read_off(problem, rows, lead.mark.slips[0])):
+        if key in lead.changes or key in ignored or value == _value(problem, key):
+            continue
+        changes = lead.changes | {key: value}
+        if (key, value) in _NEED_BIPOLAR and not problem.coding.low:
+            changes["outputs"] = "bipolar"
+        if len(changes) <= MOST_CHANGES:
+            yield key, changes
+
+
+def _gets_further(trial: Mark, earlier: Mark, changed_key: str) -> bool:
+    if changed_key == "bias":  # One new weight can show two conventions: x0's sign, and the rate.
+        return _place(trial) >= _place(earlier)
+    return _place(trial) > _place(earlier)
+
+
+def _explains_nothing(problem: Problem, changes: Settings, trial: Mark) -> bool:
+    """Any table that stands still fits some weights or some rate."""
+    stands_still = problem.rule.learns and not trial.changing
+    return stands_still and ("weights" in changes or "rate" in changes)
 
 
 def _value(problem: Problem, key: str) -> object:
     """That the setting has now."""
-    if key in problem.learner.own_keys():
-        return problem.learner.option(problem.scenario, key)
+    if key in problem.rule.own_keys():
+        return problem.rule.option(problem.scenario, key)
     owner = problem if key in _SETTLED_BY_PROBLEM else problem.scenario
     value = getattr(owner, key, 0)
     return "none" if key == "bias" and not value else value

@@ -1,6 +1,9 @@
 """Follows a student down their table, a row at a time, and says which cells are right.
 
-A cell is right if it follows from the student's own earlier cells, so a slip counts once.
+A cell is right if it follows from the student's own earlier cells, so a slip counts once. If a
+net of 0.5 is written as -0.5, the net is wrong, but an output of 0 after it is right.
+
+Nobody says how they round, so the table is followed on several tracks, one for each convention.
 """
 
 from collections.abc import Sequence
@@ -95,14 +98,7 @@ class Follower:
         row = {column: self._meant(column, value) for column, value in row.items()}
         has_new = any(column.group == AFTER for column in row)
         still = standing_still(row, hand.state.memory["w"] if has_new else previous)
-        for track in self._tracks:
-            track.waiting.append((row, still))
-        right: set[Column] = set()
-        first = self._tracks[0].catch_up(right)
-        # The other conventions are tried only while some cell is still not accounted for.
-        for track in reversed(self._tracks[1:]):
-            if any(column.group >= BEFORE and column not in right for column in row):
-                track.catch_up(right)
+        first, right = self._follow_tracks(row, still)
         due = first.due
         step = first.step
         self._previous = step.before
@@ -113,15 +109,29 @@ class Follower:
             if not self._is_right(column, taken, truth, idle):
                 taken.wrong.append(column)
                 self._slipped = True
-        if self._slipped:  # From now on the allowance for unseen digits covers the others.
+        if self._slipped:
+            # Only the tracks of the digits as written, and of all digits, are still needed. The
+            # allowance for unseen digits covers those between.
             del self._tracks[1:-1]
         if step.ends_epoch:
             self._cycled = self._learnt() in self._epoch_starts
             self._epoch_starts.add(self._learnt())
         return taken
 
+    def _follow_tracks(self, row: Row, still: set[int]) -> tuple[Followed, set[Column]]:
+        """The row as the first track works it, and the cells that are right on any track."""
+        for track in self._tracks:
+            track.waiting.append((row, still))
+        right: set[Column] = set()
+        first = self._tracks[0].catch_up(right)
+        # The other conventions are tried only while some cell is still not accounted for.
+        for track in reversed(self._tracks[1:]):
+            if any(column.group >= BEFORE and column not in right for column in row):
+                track.catch_up(right)
+        return first, right
+
     def _meant(self, column: Column, value: Value) -> Value:
-        """Under a misconception, a student may write some multiple of a quantity."""
+        """Under a misconception, a student may write a multiple: twice the energy, say."""
         factor = self.hand.factor(column.kind)
         return value if factor == 1 else Fraction(value) / factor
 
@@ -140,9 +150,14 @@ class Follower:
         others = (in_the_key, by_definition(column, taken.step, self.hand))
         if any(agrees(problem, column, written, other, idle) for other in others):
             return True
+        return not idle and self._may_be_unseen_digits(written, expected)
+
+    def _may_be_unseen_digits(self, written: Value, expected: Value) -> bool:
+        problem = self._problem
+        if not (self._slipped and problem.rule.smooth):
+            return False
         allowed = min(UNSEEN_UNITS / 10 ** Digits(problem).places, MOST_UNSEEN)
-        unsure = self._slipped and problem.learner.smooth and not idle
-        return unsure and abs(float(written - expected)) <= allowed
+        return abs(float(written - expected)) <= allowed
 
     def _learnt(self) -> object:
         """If an epoch ends with this as an earlier one started, the run is in a cycle."""
@@ -157,8 +172,8 @@ class Follower:
         if at.updates >= problem.schedule.max_updates:
             return True
         if problem.goal == "clean-run":
-            return at.step - at.upset >= problem.schedule.clean_run
-        if at.place:
+            return at.step - at.last_mistake >= problem.schedule.clean_run
+        if at.place:  # In the middle of an epoch.
             return False
         if problem.goal in ("clean-epoch", "quiet-epoch", "still") and not at.changes:
             return True

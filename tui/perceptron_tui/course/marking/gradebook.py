@@ -8,7 +8,7 @@ from pathlib import Path
 
 from perceptron_tui.course.marking.classroom import Classroom, Student
 from perceptron_tui.course.marking.copies import Keys
-from perceptron_tui.course.marking.mark_report import cause
+from perceptron_tui.course.marking.mark_report import lecturers_summary
 from perceptron_tui.course.marking.marker import mark
 from perceptron_tui.course.marking.matching import Claim, claims
 from perceptron_tui.course.marking.score_report import loss_texts, score_texts
@@ -73,7 +73,7 @@ class Verdict:
         if result.score is None:
             remarks += score_texts(result, formulas)
         if result.status != "empty":
-            remarks.insert(0, cause(result, words))
+            remarks.insert(0, lecturers_summary(result, words))
         if result.unread:
             remarks += [words("mark.unread", headings=result.unread), words("mark.name_it")]
         return " ".join(filter(None, remarks))

@@ -22,7 +22,7 @@ OF_DIGITS = ("rounding", "float")
 """These touch every part a little, and cost a tenth."""
 
 Marks = dict[str, Fraction]
-Remark = Callable[[Sequence[Misconception], int], Mark]
+MarkAgain = Callable[[Sequence[Misconception], int], Mark]
 """Marks the table again under some misconceptions, and gives up at so many slips."""
 
 
@@ -34,28 +34,44 @@ class _Held(NamedTuple):
 
 
 def grade(
-    problem: Problem, mark: Mark, candidates: Sequence[Misconception], remark: Remark
+    problem: Problem, mark: Mark, candidates: Sequence[Misconception], mark_again: MarkAgain
 ) -> Grade:
-    """The table is judged under the misconceptions that it holds, which are then paid for."""
-    plain = _grade(problem, mark, [])
-    if not mark.slips or mark.by_epoch or _only_zeros(mark):
-        return plain
-    if sum(column.kind != "target" for column in mark.miscopied.values()) > 1:
-        return plain  # No misconception gives other inputs, or other starting weights.
-    held, following = _find_misconceptions(mark, candidates, remark)
+    """The table is judged under the misconceptions that it holds, which are then paid for.
+
+    A student who forgets the bias has every net wrong. Marked as if there were no bias, the nets
+    are all right, and the misconception then costs half of the marks for the net.
+    """
+    at_face_value = _grade(problem, mark, [])
+    if not _may_hold_misconceptions(mark):
+        return at_face_value
+    held, under_them = _find_misconceptions(mark, candidates, mark_again)
     if not held:
-        return plain
+        return at_face_value
     # Where the table is right, it is right, whatever the misconception would have given.
     right = {cell.place for cell in mark.cells} - _lost(mark)
-    lapses = _lost(following) & right
-    following.cells = _forgiven(following.cells, lapses)
-    misled = _grade(problem, following, held)
-    if not lapses:
-        return misled
-    # It was not held throughout, so these are slips; but they cost no more than if it had been.
-    if plain.baseless or misled.score is None or (plain.score or 0) >= misled.score:
-        return plain
-    return replace(misled, misconceptions=(), explained=frozenset())
+    right_in_spite_of_them = _lost(under_them) & right
+    under_them.cells = _forgiven(under_them.cells, right_in_spite_of_them)
+    as_misled = _grade(problem, under_them, held)
+    if right_in_spite_of_them:
+        return _graded_as_slips(at_face_value, as_misled)
+    return as_misled
+
+
+def _may_hold_misconceptions(mark: Mark) -> bool:
+    if not mark.slips or mark.by_epoch or _only_zeros(mark):
+        return False
+    # No misconception gives other inputs, or other starting weights.
+    miscopied = [column for column in mark.miscopied.values() if column.kind != "target"]
+    return len(miscopied) <= 1
+
+
+def _graded_as_slips(at_face_value: Grade, as_misled: Grade) -> Grade:
+    """For a misconception that was not held throughout. It costs no more than if it had been."""
+    if at_face_value.baseless or as_misled.score is None:
+        return at_face_value
+    if (at_face_value.score or 0) >= as_misled.score:
+        return at_face_value
+    return replace(as_misled, misconceptions=(), explained=frozenset())
 
 
 def _lost(mark: Mark) -> set[Place]:
@@ -73,7 +89,7 @@ def _forgiven(cells: Iterable[Judged], places: set[Place]) -> list[Judged]:
 
 
 def _find_misconceptions(
-    mark: Mark, candidates: Sequence[Misconception], remark: Remark
+    mark: Mark, candidates: Sequence[Misconception], mark_again: MarkAgain
 ) -> tuple[list[_Held], Mark]:
     """One at a time, whichever leaves the fewest cells wrong; and the marking under them all."""
     held: list[_Held] = []
@@ -84,7 +100,7 @@ def _find_misconceptions(
             is_known = any(candidate.name == other.name for other in known)
             if is_known or not _may_explain(candidate, mark):
                 continue
-            trial = remark([*known, candidate], len(mark.slips) + 1)
+            trial = mark_again([*known, candidate], len(mark.slips) + 1)
             if explains := _explained(mark, trial):
                 trials.append((trial, _Held(candidate, explains)))
                 if not _lost(trial):

@@ -1,4 +1,4 @@
-"""One step worked from a student's own numbers, by the learner itself."""
+"""One step worked from a student's own numbers, by the rule itself."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,28 +7,38 @@ from functools import cached_property
 from typing import Any
 
 from perceptron_tui.course.marking.misconceptions import Misconception, SoFar
-from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.exact_text import decimal_places
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.functions import Real
+from perceptron_tui.engine.memory import Memory
 from perceptron_tui.engine.problem import Problem, prepare
-from perceptron_tui.engine.recorder import Recorder
 from perceptron_tui.engine.rounding import by_hand
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.terms import Cell, Term
 from perceptron_tui.engine.tracing.watcher import Adopt
-from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.training.recorder import Recorder
+from perceptron_tui.engine.training.trainer import State
 from perceptron_tui.language.digits import Digits, read_back
 from perceptron_tui.render.working.columns import COUNTER, Column
 
 TRUSTED_DIGITS = 12
 """Of a double. Past those, two right calculations differ by the order of their sums."""
+_SPREADSHEET_PLACES = 14
+"""Spreadsheets hold 15 digits, and show more that mean nothing."""
+_FEWEST_PLACES = 2
+"""For a fraction that never ends, such as 1/3, unless the scenario asks for its own number."""
 
 
 @dataclass(frozen=True)
 class Hand:
-    """What a student has in front of them before a step."""
+    """A simulated student, about to work a step by hand: their numbers, and their wrong ideas.
+
+    It answers "what would they write if...?". `hand.step` is the step as it follows from their
+    numbers; `hand.holding(w=hand.stale).step` is what they get if they overlook the last update;
+    and `hand.believing(NO_UPDATE).step`, if they think that weights never change.
+    """
 
     recorder: Recorder
     state: State
@@ -50,6 +60,7 @@ class Hand:
         return self.work()
 
     def holding(self, **memory: tuple[Any, ...]) -> "Hand":
+        """The same student with other numbers on the page, such as other weights, `w`."""
         return replace(self, state=State(self.state.at, {**self.state.memory, **memory}))
 
     def believing(self, misconception: Misconception) -> "Hand":
@@ -59,6 +70,7 @@ class Hand:
         )
 
     def after(self, step: Step, state: State) -> "Hand":
+        """The same student, ready for the next step."""
         stale = step.before if step.after != step.before else self.stale
         return Hand(self.recorder, state, stale, misconceptions=self.misconceptions)
 
@@ -72,6 +84,7 @@ class Hand:
         attributes: dict[str, Any] = {"rate": self.problem.rate_after(self.state.at.epochs)}
         for misconception in self.misconceptions:
             attributes |= misconception.attributes
+        # A student who leaves the rate out of the update still writes it in its own column.
         stated_rate = attributes["rate"]
         for misconception in self.misconceptions:
             attributes["rate"] = misconception.rate(attributes["rate"])
@@ -88,6 +101,19 @@ class Hand:
         step, state = self.recorder.take(self.state, misworked, None, **attributes)
         return replace(step, rate=stated_rate), state
 
+    def kept_with(self, step: Step) -> Memory:
+        """What a user's rule keeps besides its weights, which may be worked out from the new ones,
+        as it follows from the student's."""
+
+        def as_written(cell: Cell, term: Term) -> Real:
+            is_kept = cell.name in self.problem.rule.kept
+            return term.value if is_kept else step.values.get(cell, term.value)
+
+        state = self.holding(w=step.before).state
+        memory = self.recorder.take(state, as_written, new_weights=step.after)[1].memory
+        names = self.problem.rule.users_names
+        return {name: memory[name] for name in names if name in memory and not step.of(name)}
+
     def new_weights(self, old: Weights, by_rule: Weights) -> Weights:
         for misconception in self.misconceptions:
             by_rule = misconception.weights(old, by_rule)
@@ -102,8 +128,9 @@ class Hand:
 
         def taken(cell: Cell, term: Term) -> Real:
             value = adopt(cell, term) if adopt else term.value
-            rounds = self.places and term.sign
-            return self.written.get(cell, by_hand(value, self.places or 0) if rounds else value)
+            if self.places and term.sign:  # What is only copied, by no operator, is not rounded.
+                value = by_hand(value, self.places)
+            return self.written.get(cell, value)
 
         step = self.take(taken)[0]
         if not self.misconceptions:
@@ -116,7 +143,8 @@ def _under(recorder: Recorder, settings: Mapping[str, Any]) -> Recorder:
     """For the same problem with these settings, unless they make no sense for it."""
     if not settings:
         return recorder
-    problem, key = recorder.problem, ("recorder", *settings.items())
+    problem = recorder.problem
+    key = ("recorder", *settings.items())
     if key not in problem.derived:
         try:
             problem.derived[key] = Recorder(prepare(replace(problem.settled, **settings)))
@@ -132,6 +160,7 @@ def to_even(value: Value, places: int) -> float:
 
 
 def added(a: Weights, b: Weights, sign: int = 1) -> Weights:
+    """`a + b`, weight by weight; or with a `sign` of -1, `a - b`."""
     return tuple(
         tuple(v + sign * w for v, w in zip(*rows, strict=True)) for rows in zip(a, b, strict=True)
     )
@@ -160,31 +189,52 @@ def _digits(problem: Problem) -> Digits:
 def agrees(
     problem: Problem, column: Column, given: Value, truth: Value | None, idle: bool = False
 ) -> bool:
-    """What can be written exactly must be exact. The rest must agree to the digits shown."""
-    if given == truth or truth is None:
-        return truth is not None
+    """What can be written exactly must be exact. The rest must agree to the digits shown.
+
+    For 1/3, both 0.33 and 0.3333 agree, and 0.3 does not. For 1/8, 0.13 does not.
+    `idle` says that what is `given` is a 0, or the weight of a neuron that has not moved.
+    """
+    if truth is None:
+        return False
+    if given == truth:
+        return True
     if column.group == COUNTER:
         return False
-    digits, chosen = _digits(problem), problem.scenario.decimals
     if isinstance(truth, float):
         distance = abs(float(given) - truth)
         if distance <= abs(truth) / 10**TRUSTED_DIGITS:
             return True
-        if problem.learner.smooth or problem.exact:
-            # The last digit may be off by one. But if `idle`, the value is a 0 or an unmoved
-            # neuron's weight, and that allowance could hide all the learning that there is.
-            if distance * 10**digits.places <= (0.5 if idle else 1) + 1e-6:
-                return True
-            # Very large and very small numbers are shown with three digits.
-            return distance < abs(truth) / 100 and read_back(digits.show(truth)[0]) == float(given)
-    gap, (shown, is_rounded) = abs(Fraction(given) - Fraction(truth)), digits.show(truth)
-    if not problem.exact and gap <= 1e-9 * max(1e-4, abs(float(truth))):
+        if problem.rule.smooth or problem.exact:
+            return _agrees_as_shown(_digits(problem), float(given), truth, idle)
+    gap = abs(Fraction(given) - Fraction(truth))
+    is_noise_of_doubles = not problem.exact and gap <= 1e-9 * max(1e-4, abs(float(truth)))
+    return is_noise_of_doubles or _is_fair_rounding(problem, given, truth, gap)
+
+
+def _agrees_as_shown(digits: Digits, given: float, truth: float, idle: bool) -> bool:
+    """For a value that nobody could write exactly, such as a sigmoid's output."""
+    distance = abs(given - truth)
+    # The last digit may be off by one. But if `idle`, that could hide all the learning there is.
+    last_digits_allowed = 0.5 if idle else 1
+    if distance * 10**digits.places <= last_digits_allowed + 1e-6:
         return True
+    # Very large and very small numbers are shown with three digits.
+    return distance < abs(truth) / 100 and read_back(digits.show(truth)[0]) == given
+
+
+def _is_fair_rounding(problem: Problem, given: Value, truth: Value, gap: Fraction) -> bool:
+    """Only a value that we ourselves round, or show as a fraction, may be rounded. It must then
+    be right to every decimal that is written, and there must be enough of them."""
+    digits = _digits(problem)
+    shown, is_rounded = digits.show(truth)
     if not (is_rounded or "/" in shown):
         return False
-    endless = problem.exact and decimal_places(Fraction(truth).denominator) is None
-    written = decimal_places(Fraction(given).denominator)
-    least = digits.places if chosen is not None or not endless else 2
-    # Spreadsheets hold 15 digits, and show more that mean nothing.
-    places = min(14, max(least, written)) if written is not None else None
-    return Fraction(shown) == given or (places is not None and gap <= Fraction(1, 2 * 10**places))
+    if Fraction(shown) == given:
+        return True
+    places_written = decimal_places(Fraction(given).denominator)
+    if places_written is None:  # It is some other fraction.
+        return False
+    never_ends = problem.exact and decimal_places(Fraction(truth).denominator) is None
+    fewest = _FEWEST_PLACES if never_ends and problem.scenario.decimals is None else digits.places
+    places = min(_SPREADSHEET_PLACES, max(fewest, places_written))
+    return gap <= Fraction(1, 2 * 10**places)

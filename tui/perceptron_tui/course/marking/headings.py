@@ -234,7 +234,7 @@ class Headings:
 
     def as_epochs(self, found: dict[int, Column], header: list[str]) -> dict[int, Column] | None:
         """A table of weights that says nothing of any one pattern may have a row for each epoch."""
-        if self._problem.epoch_length <= 1 or self._problem.learner.moves:
+        if self._problem.epoch_length <= 1 or self._problem.rule.moves:
             return None
         meant = {}
         for place, heading in enumerate(header):

@@ -15,7 +15,7 @@ from perceptron_tui.files.scenario.yaml_writer import flow
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Paragraph, Table, Verbatim
 from perceptron_tui.render.formula_blocks import working
-from perceptron_tui.render.lines import shorten
+from perceptron_tui.render.lines import Line, shorten
 from perceptron_tui.render.working.calculation import Working
 from perceptron_tui.render.working.columns import CHANGE, COUNTER, Column, in_course_order
 from perceptron_tui.render.working.formulas import Formulas
@@ -39,9 +39,9 @@ def mark_blocks(mark: Mark, problem: Problem, words: Words) -> Iterator[Block]:
         yield _command(mark.nearly)
     yield from _findings(mark, formulas)
     if mark.rows:
-        checked = [
-            column for column in in_course_order(mark.checked, formulas) if column.group > COUNTER
-        ]
+        in_order = in_course_order(mark.checked, formulas)
+        # Counters, such as the step and the epoch, only say which row it is.
+        checked = [column for column in in_order if column.group != COUNTER]
         headings = ", ".join(_heading(column, mark, formulas) for column in checked)
         key = "mark.checked_epochs" if mark.by_epoch else "mark.checked"
         yield Paragraph(words(key, headings=headings))
@@ -73,7 +73,7 @@ def comment_texts(mark: Mark, problem: Problem, words: Words) -> list[str]:
         lacking = lacking_text(mark, formulas)
         texts.append(words("gradebook.rest_right" if lacking else "gradebook.all_right"))
     elif not mark.slips:
-        texts.append(_cause(mark, words))
+        texts.append(_what_is_wrong(mark, words))
     elif not mark.grade.explained:
         first = mark.slips[0]
         in_matrix = first.column.storing and mark.has_matrix
@@ -85,13 +85,13 @@ def comment_texts(mark: Mark, problem: Problem, words: Words) -> list[str]:
     return texts
 
 
-def cause(mark: Mark, words: Words) -> str:
-    """Why the table is not correct, for the lecturer. Empty if it is."""
+def lecturers_summary(mark: Mark, words: Words) -> str:
+    """Why the table is not correct, after any options that would make it so. Empty if it is."""
     if not mark.fits:
-        return _cause(mark, words)
+        return _what_is_wrong(mark, words)
     said = f"{_fitting(mark, words)} {_options(mark.fits)}"
-    named = mark.slips and mark.slips[0].causes
-    return f"{said} ({_cause(mark, words)})" if named else said
+    has_known_cause = mark.slips and mark.slips[0].causes
+    return f"{said} ({_what_is_wrong(mark, words)})" if has_known_cause else said
 
 
 def _options(settings: Mapping[str, object]) -> str:
@@ -121,8 +121,8 @@ def _fitting(mark: Mark, words: Words) -> str:
     return words("mark.fits_read" if mark.unread else "mark.fits")
 
 
-def _cause(mark: Mark, words: Words) -> str:
-    """Under the scenario's own settings."""
+def _what_is_wrong(mark: Mark, words: Words) -> str:
+    """Under the scenario's own settings: what explains the first slip, or where the table stops."""
     if mark.slips and mark.by_epoch:
         return words("mark.epoch_slip", epoch=mark.slips[0].right.epoch)
     if mark.slips:
@@ -144,7 +144,9 @@ def _heading(column: Column, mark: Mark, formulas: Formulas) -> str:
     if column.storing and mark.has_matrix:
         return formulas.words("mark.in_matrix", row=column.neuron + 1, column=column.index)
     heading = column.heading(formulas)
-    return heading.removesuffix("'") if mark.by_epoch else heading
+    if mark.by_epoch:  # A prime tells the new w1' from the old w1, and an epoch's row has only one.
+        return heading.removesuffix("'")
+    return heading
 
 
 def _findings(mark: Mark, formulas: Formulas) -> Iterator[Block]:
@@ -155,7 +157,18 @@ def _findings(mark: Mark, formulas: Formulas) -> Iterator[Block]:
         key = "mark.correct_read" if mark.unread else "mark.correct"
         yield Paragraph(words(key, count=mark.rows))
     else:
-        yield Paragraph(_cause(mark, words))
+        yield Paragraph(_what_is_wrong(mark, words))
+
+
+def _working_of(slip: Slip, formulas: Formulas) -> Block:
+    column = slip.column
+    # A change Δw has no working of its own. It shows in that of the weight after the step.
+    kind = "after" if column.group == CHANGE else column.kind
+
+    def lines(formulas: Formulas) -> list[Line]:
+        return Working(formulas, slip.right).explain(kind, column.neuron, column.index)
+
+    return working(formulas, lines)
 
 
 def _slip_blocks(mark: Mark, formulas: Formulas, opening: str) -> Iterator[Block]:
@@ -177,12 +190,10 @@ def _slip_blocks(mark: Mark, formulas: Formulas, opening: str) -> Iterator[Block
     line = words("mark.line", line=first.line) if first.line else ""
     yield Paragraph(said + line)
     if not mark.by_epoch:
-        kind = "after" if first.column.group == CHANGE else first.column.kind
-        place = (first.column.neuron, first.column.index)
-        yield working(formulas, lambda either: Working(either, first.right).explain(kind, *place))
+        yield _working_of(first, formulas)
     has_one_reason = mark.fits or first.place in mark.grade.explained
     if first.causes or not has_one_reason:
-        yield Paragraph(_cause(mark, words))
+        yield Paragraph(_what_is_wrong(mark, words))
     if mark.fits:
         return
     slips = _unexplained(mark)
@@ -202,7 +213,7 @@ def mark_facts(mark: Mark) -> dict[str, object]:
     return {
         "correct": mark.status == "correct",
         "first_wrong": first and {"step": first.right.number, "column": first.column.key},
-        "cause": cause(mark, Words("en")) or None,
+        "cause": lecturers_summary(mark, Words("en")) or None,
         "status": mark.status,
         "causes": first.causes if first else [],
         "written": first and first.written,

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.arithmetic import Real, Vector, clip, sqrt
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.keeping import Memory
+from perceptron_tui.engine.functions import Real
+from perceptron_tui.engine.memory import Memory
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.tracing.terms import Cell, Term
+from perceptron_tui.engine.tracing.terms import Cell, Term, made
 
 
 class SoFar(NamedTuple):
@@ -28,6 +28,12 @@ class SoFar(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Misconception:
+    """Each field but the name is one way to depart from the rule, and most use only one.
+
+    `Misconception("sign", {"error": _negated})` takes output - target for the error, and
+    `Misconception("no_update", weights=lambda old, new: old)` never changes a weight.
+    """
+
     name: str
     """Its key in the catalogs' `slip` table. Several variants may share one."""
     formulas: Mapping[str, Callable[[Cell, Term, SoFar], Term]] = field(default_factory=dict)
@@ -38,7 +44,7 @@ class Misconception:
     factors: Mapping[str, int] = field(default_factory=dict)
     """Quantities that are written as a multiple of what they are, with no effect on the rest."""
     attributes: Mapping[str, object] = field(default_factory=dict)
-    """In place of the learner's own."""
+    """In place of those of the rule's record."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """In place of the scenario's own."""
 
@@ -60,20 +66,21 @@ def misconceptions(problem: Problem) -> list[Misconception]:
 
 
 def _ties(problem: Problem) -> Iterator[Misconception]:
-    learner = problem.learner
-    if "tie" in learner.uses:
-        may_keep = "keep" in learner.choices["tie"]
-        for output in dict.fromkeys((learner.high, learner.low, 0)):
-            if output != learner.tie or problem.tie == "keep":
+    rule = problem.rule
+    if "tie" in rule.uses:
+        may_keep = "keep" in rule.choices["tie"]
+        for output in dict.fromkeys((rule.high, rule.low, 0)):
+            if output != rule.tie or problem.tie == "keep":
                 keeps = {"keeps": False} if may_keep else {}
                 yield Misconception("tie", attributes={"tie": output, **keeps})
         if may_keep and problem.tie != "keep":
             yield Misconception("tie", attributes={"keeps": True})
-    if "winner" in learner.quantities:
+    if "winner" in rule.quantities:
         yield Misconception("tie", {"winner": _last_of_equals})
 
 
 def _last_of_equals(cell: Cell, winner: Term, so_far: SoFar) -> Term:
+    """The last of the neurons that share the winning net. They are numbered from 1."""
     nets = [value for other, value in so_far.values.items() if other.name == "net"]
     best = nets[int(winner.value) - 1]
     return Term(max(number for number, net in enumerate(nets, 1) if abs(net - best) < 1e-9))
@@ -85,7 +92,7 @@ def _last_of_equals(cell: Cell, winner: Term, so_far: SoFar) -> Term:
 def _signs(problem: Problem) -> Iterator[Misconception]:
     flipped = {"error": _negated, "signal": _negated}
     yield Misconception("sign", flipped)
-    if "proposal" in problem.learner.quantities:
+    if "proposal" in problem.rule.quantities:
         yield Misconception("sign", {"proposal": _change_subtracted})
     else:
         yield Misconception("sign", rate=lambda rate: -rate)
@@ -94,13 +101,13 @@ def _signs(problem: Problem) -> Iterator[Misconception]:
 
 
 def _negated(cell: Cell, term: Term, so_far: SoFar) -> Term:
-    return -term
+    return made("neg", term)
 
 
 def _change_subtracted(cell: Cell, proposal: Term, so_far: SoFar) -> Term:
+    """`clip(weight + change)` becomes `clip(weight - change)`."""
     weight, change = proposal.parts[0].parts
-    subtracted: Term = clip(weight - change)
-    return subtracted
+    return made("clip", made("-", weight, change))
 
 
 # The update
@@ -109,18 +116,19 @@ NO_UPDATE = Misconception("no_update", weights=lambda old, new: old)
 
 
 def _of_updates(problem: Problem) -> Iterator[Misconception]:
-    learner, first_output = problem.learner, problem.shape.first_output
-    if not learner.learns:
+    rule = problem.rule
+    first_output = problem.shape.first_output
+    if not rule.learns:
         return
     yield NO_UPDATE
     yield Misconception("no_rate", rate=lambda rate: problem.number(-1 if rate < 0 else 1))
     if problem.scenario.decay != 1:
-        yield Misconception("no_decay", attributes={"rate": learner.rate})
+        yield Misconception("no_decay", attributes={"rate": rule.rate})
     if problem.scenario.batch:
         yield Misconception("no_batch", settings={"batch": False})
-    if problem.shape.biased and learner.presenting and not learner.frozen_bias:
+    if problem.shape.biased and rule.presenting and not rule.frozen_bias:
         yield Misconception("no_input", weights=partial(_without_inputs, problem.scenario.bias))
-    if "momentum" in learner.topics:
+    if "momentum" in rule.topics:
         yield Misconception("no_momentum", attributes={"momentum": 0.0})
     if first_output:
         yield Misconception(
@@ -143,16 +151,16 @@ def _of_the_bias(problem: Problem) -> Iterator[Misconception]:
     if not problem.shape.biased:
         return
     yield Misconception("no_bias", {"net": _without_bias})
-    if problem.learner.frozen_bias:
+    if problem.rule.frozen_bias:
         yield Misconception("moved_bias", attributes={"frozen_bias": False})
-    elif problem.learner.learns:
+    elif problem.rule.learns:
         yield Misconception("fixed_bias", weights=partial(_bias_updated, 0))
         yield Misconception("bias_twice", weights=partial(_bias_updated, 2))
 
 
 def _without_bias(cell: Cell, net: Term, so_far: SoFar) -> Term:
     w0 = so_far.memory["w"][cell.neuron or 0][0]
-    return net - Term(w0 * so_far.problem.scenario.bias)
+    return made("-", net, Term(w0 * so_far.problem.scenario.bias))
 
 
 def _bias_updated(times: int, old: Weights, new: Weights) -> Weights:
@@ -166,65 +174,72 @@ def _bias_updated(times: int, old: Weights, new: Weights) -> Weights:
 
 
 def _of_deltas(problem: Problem) -> Iterator[Misconception]:
-    learner, shape = problem.learner, problem.shape
-    if "delta" not in learner.quantities or "delta" in learner.unshown:
+    rule = problem.rule
+    shape = problem.shape
+    if "delta" not in rule.quantities or "delta" in rule.unshown:
         return
-    first, count = shape.first_output, len(shape.widths)
-    if "cross-entropy" in learner.topics:
+    if "cross-entropy" in rule.topics:
         yield Misconception("extra_slope", {"delta": _with_slope})
-    for neurons in filter(None, dict.fromkeys((range(count), range(first), range(first, count)))):
+    every_neuron = range(len(shape.widths))
+    forgotten_in = [every_neuron]
+    if shape.first_output:  # Or only in the hidden neurons, or only in the outputs.
+        forgotten_in += [every_neuron[: shape.first_output], every_neuron[shape.first_output :]]
+    for neurons in forgotten_in:
         yield Misconception("no_slope", {"delta": partial(_without_slope, neurons)})
     if shape.hidden:
         yield Misconception("new_weights", {"delta": _from_new_weights})
 
 
 def _without_slope(neurons: range, cell: Cell, delta: Term, so_far: SoFar) -> Term:
+    """`share·slope` becomes `share`."""
     return delta.parts[0] if cell.neuron in neurons and delta.sign == "·" else delta
 
 
 def _with_slope(cell: Cell, delta: Term, so_far: SoFar) -> Term:
     """Under cross-entropy an output's delta is a plain copy of its error."""
     output = so_far.values[Cell("output", cell.neuron)]
-    return delta if delta.sign else delta * (output * (1 - output))
+    return delta if delta.sign else made("·", delta, Term(output * (1 - output)))
 
 
 def _from_new_weights(cell: Cell, delta: Term, so_far: SoFar) -> Term:
+    """A hidden neuron's Σ δ·w, taken with the weights that this very step is about to give."""
     share, slope = delta.parts if delta.sign == "·" else (delta, Term(1))
     if share.sign != "dot":
         return delta
     deltas, weights = share.parts
     passed_on = so_far.values[Cell("output", cell.neuron)]
-    momentum = getattr(so_far.problem.learner, "momentum", 0)
+    momentum = so_far.problem.rule.settings["momentum"]
     earlier = so_far.memory.get("earlier", so_far.memory["w"])
-    updated = []
+    share_of_new = 0.0
     for fed, weight in zip(deltas, weights, strict=True):
         _, neuron, place = next(weight.cells())
         last_change = weight.value - earlier[neuron or 0][place]
-        updated.append(weight.value + so_far.rate * fed.value * passed_on + momentum * last_change)
-    return deltas.dot(Term(Vector(updated))) * slope
+        new_weight = weight.value + so_far.rate * fed.value * passed_on + momentum * last_change
+        share_of_new += fed.value * new_weight
+    return made("·", Term(share_of_new), slope)
 
 
 # 0 and 1, or -1 and 1
 
 
 def _of_outputs(problem: Problem) -> Iterator[Misconception]:
-    learner = problem.learner
-    if problem.coding.kind == "numbers" or "outputs" in learner.assumes:
+    rule = problem.rule
+    if problem.coding.kind == "numbers" or "outputs" in rule.assumes:
         return
     if problem.linear and problem.shape.single:
         for cut in dict.fromkeys((0, problem.cut)):
             yield Misconception("thresholded", {"output": partial(_thresholded, cut)})
-    low = -1 - learner.low
-    attributes = {"low": low, "tie": low if learner.tie == learner.low else learner.tie}
+    low = -1 - rule.low  # The other coding's: -1 for 0, and 0 for -1.
+    attributes = {"low": low, "tie": low if rule.tie == rule.low else rule.tie}
     # A smooth neuron's activation goes with its outputs.
     settings = {"outputs": "bipolar" if low else "binary"}
-    for low_target in (low, learner.low):
+    for low_target in (low, rule.low):
         formulas = {"target": partial(_recoded_target, low_target)}
         yield Misconception("coding", formulas, attributes=attributes, settings=settings)
 
 
 def _thresholded(cut: Real, cell: Cell, output: Term, so_far: SoFar) -> Term:
-    return Term(1.0 if output.value >= cut else so_far.problem.learner.low)
+    return Term(1.0 if output.value >= cut else so_far.problem.rule.low)
 
 
 def _recoded_target(low: Real, cell: Cell, target: Term, so_far: SoFar) -> Term:
@@ -235,20 +250,20 @@ def _recoded_target(low: Real, cell: Cell, target: Term, so_far: SoFar) -> Term:
 
 
 def _of_other_rules(problem: Problem) -> Iterator[Misconception]:
-    learner = problem.learner
-    if "penalty" in learner.settings:
+    rule = problem.rule
+    if "penalty" in rule.settings:
         yield Misconception("no_penalty", attributes={"penalty": 1.0})
         yield Misconception("no_penalty", attributes={"penalty": 0.0})
-    if "cooling" in learner.settings:
+    if "cooling" in rule.settings:
         yield Misconception("no_cooling", attributes={"cooling": problem.number(1)})
         yield Misconception("no_heat", {"accepted": partial(_refused_if, operator.gt)})
         yield Misconception("tie", {"accepted": partial(_refused_if, operator.eq)})
         yield Misconception("no_heat", {"accepted": partial(_refused_if, operator.ge)})
-    if "winner" in learner.quantities:
+    if "winner" in rule.quantities:
         yield Misconception("all_move", attributes={"radius": len(problem.start)})
-    if "distance" in learner.topics:
-        yield Misconception("unsquared", {"net": lambda cell, net, so_far: sqrt(net)})
-    if "energy" in learner.quantities:
+    if "distance" in rule.topics:
+        yield Misconception("unsquared", {"net": lambda cell, net, so_far: made("sqrt", net)})
+    if "energy" in rule.quantities:
         yield Misconception("energy_sign", factors={"energy": -1})
         yield Misconception("no_half", factors={"energy": 2})
         yield Misconception("self_weights", weights=partial(_fed_by_itself, problem))
@@ -256,7 +271,8 @@ def _of_other_rules(problem: Problem) -> Iterator[Misconception]:
 
 def _refused_if(test: Callable[[Real, Real], bool], cell: Cell, kept: Term, so_far: SoFar) -> Term:
     """A trial is not kept if its E' and the E before it pass the test."""
-    after, before = so_far.values[Cell("wrong_after")], so_far.values[Cell("wrong_before")]
+    after = so_far.values[Cell("wrong_after")]
+    before = so_far.values[Cell("wrong_before")]
     return Term(0) if test(after, before) else kept
 
 
@@ -266,5 +282,5 @@ def _fed_by_itself(problem: Problem, old: Weights, new: Weights) -> Weights:
         return new
     rows = [list(row) for row in new]
     for neuron, row in enumerate(rows):
-        row[neuron + 1] += problem.learner.rate
+        row[neuron + 1] += problem.rule.rate
     return tuple(map(tuple, rows))

@@ -8,14 +8,14 @@ from operator import add, mul
 from typing import Any, NamedTuple
 
 from perceptron_tui.course.marking.hand import Hand, added, agrees, to_even, with_weights
-from perceptron_tui.engine.arithmetic import Real
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.functions import Real
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.rounding import by_hand
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.terms import OPERATIONS, Cell, Term
-from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.training.trainer import State
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.render.working.columns import AFTER, BEFORE, CHANGE, WORKED, Column
 
@@ -45,7 +45,7 @@ def rounding_conventions(problem: Problem, rows: Sequence[Row]) -> list[Rounding
     keeps_all_digits = RoundingConvention()
     if problem.exact:
         return [keeps_all_digits]
-    if not problem.learner.smooth:
+    if not problem.rule.smooth:
         return [keeps_all_digits, RoundingConvention(bias_first=True)]
     as_written = RoundingConvention(carries=(BEFORE, WORKED, CHANGE, AFTER))
     of_cells: list[Rounding] = [by_hand]
@@ -157,6 +157,65 @@ class _RowWorker:
             self._right.add(column)
         return found
 
+    def old_weights(self, carried: Weights, still: set[int]) -> Weights:
+        """Those `carried` from the row above, but for any that this row goes on from instead."""
+        before = {
+            column: self.taken(column, carried[column.neuron][column.index], column.neuron in still)
+            for column in self._row
+            if column.group == BEFORE
+        }
+        return with_weights(carried, before)
+
+    def take_step(self, hand: Hand) -> tuple[Step, State, dict[Cell, Real]]:
+        """Runs the rule on the student's values. Also gives what was due in each cell."""
+        by_cell = {column.cell: column for column in self._row}
+        due: dict[Cell, Real] = {}
+
+        def adopt(cell: Cell, term: Term) -> Real:
+            """Judges the student's value, and goes on from it."""
+            due[cell] = self.rounded(self.worked(term)) if term.sign else term.value
+            column = by_cell.get(cell)
+            return self.taken(column, due[cell], self._row[column] == 0) if column else due[cell]
+
+        def judge(cell: Cell, term: Term) -> Real:
+            """Judges the student's value, but goes on from the right one."""
+            adopt(cell, term)
+            return due[cell]
+
+        try:
+            step, state = hand.take(adopt)
+        except ArithmeticError:  # Nothing can follow from a total of 0, say.
+            step, state = hand.take(judge)
+        return step, state, due
+
+    def take_copies(
+        self, step: Step, due: Mapping[Cell, Real], memory: dict[str, tuple[Any, ...]]
+    ) -> None:
+        """A move works out one neuron's state. The student's copies of the rest go in `memory`."""
+        for column in self._row:
+            if column.cell in step.values and column.cell not in due:
+                values = list(memory[column.kind])
+                values[column.neuron] = self.taken(column, values[column.neuron])
+                memory[column.kind] = tuple(values)
+
+    def new_weights(
+        self, by_rule: Step, by_changes: Step, memory: Mapping[str, Weights], still: set[int]
+    ) -> Weights:
+        """Those that the next row goes on from."""
+        # In a batch, a "new" weight may be where the changes so far would put it.
+        so_far = None
+        if "held" in memory and not by_rule.ends_epoch:
+            so_far = replace(by_rule, after=added(by_rule.before, memory["held"]))
+        after = {}
+        for column in self._row:
+            if column.group != AFTER:
+                continue
+            idle = column.neuron in still
+            if so_far and not idle and self.is_right(column, so_far):
+                continue
+            after[column] = self.renewed(column, by_rule, by_changes, idle)
+        return with_weights(by_changes.after, after)
+
     def changed(self, step: Step, held: Weights | None, memory: Mapping[str, Weights]) -> Weights:
         """The new weights, as they follow from the changes that are written."""
         after = {}
@@ -191,57 +250,24 @@ def follow(
 ) -> Followed:
     """Work a row as a student with this convention would, and add the cells that agree to `right`.
 
+    It goes from left to right: old weights, worked values, changes, new weights. If a net of 0.5
+    is due and -0.5 is written, the net is wrong, and the output is judged as that of -0.5.
     `still` has the neurons whose weights the row leaves as they were.
     """
     worker = _RowWorker(hand, convention, row, right)
-    w = hand.state.memory["w"]
-    before = {
-        column: worker.taken(column, w[column.neuron][column.index], column.neuron in still)
-        for column in row
-        if column.group == BEFORE
-    }
-    by_cell = {column.cell: column for column in row}
-    due: dict[Cell, Real] = {}
+    old_weights = worker.old_weights(hand.state.memory["w"], still)
+    step, state, due = worker.take_step(hand.holding(w=old_weights))
 
-    def adopt(cell: Cell, term: Term) -> Real:
-        """Judges the student's value, and goes on from it."""
-        due[cell] = worker.rounded(worker.worked(term)) if term.sign else term.value
-        column = by_cell.get(cell)
-        return worker.taken(column, due[cell], row[column] == 0) if column else due[cell]
-
-    def judge(cell: Cell, term: Term) -> Real:
-        """Judges the student's value, but goes on from the right one."""
-        adopt(cell, term)
-        return due[cell]
-
-    starting = hand.holding(w=with_weights(w, before))
-    try:
-        step, state = starting.take(adopt)
-    except ArithmeticError:  # Nothing can follow from a total of 0, say.
-        step, state = starting.take(judge)
     memory = worker.memory(step, state)
     memory["w"] = hand.new_weights(step.before, memory["w"])
-    # A move works out one neuron's state, and the student copies the others'.
-    for column in row:
-        if column.cell in step.values and column.cell not in due:
-            values = list(memory[column.kind])
-            values[column.neuron] = worker.taken(column, values[column.neuron])
-            memory[column.kind] = tuple(values)
+    worker.take_copies(step, due, memory)
+
     by_rule = replace(step, values={**step.values, **due}, after=memory["w"])
     changed = worker.changed(by_rule, hand.state.memory.get("held"), memory)
     by_changes = replace(by_rule, after=changed)
-    new_weights = [column for column in row if column.group == AFTER]
-    so_far = None
-    if "held" in memory and not step.ends_epoch:
-        so_far = replace(step, after=added(step.before, memory["held"]))
-    after = {}
-    for column in new_weights:
-        idle = column.neuron in still
-        # In a batch, a "new" weight may be where the changes so far would put it.
-        if so_far and not idle and worker.is_right(column, so_far):
-            continue
-        after[column] = worker.renewed(column, by_rule, by_changes, idle)
-    step = replace(step, after=with_weights(by_changes.after, after))
+    step = replace(step, after=worker.new_weights(by_rule, by_changes, memory, still))
+    if step.after != state.memory["w"] and hand.problem.rule.users_names:
+        memory |= hand.kept_with(step)
     next_hand = hand.after(step, State(state.at, memory | {"w": step.after}))
     return Followed(by_rule, step, next_hand)
 

@@ -24,12 +24,12 @@ def part_of(column: Column) -> str:
 
 def is_told(problem: Problem, column: Column) -> bool:
     """Is it a quantity that the sheet gives: a draw, or whose turn it is to recall?"""
-    learner = problem.learner
-    if column.group != WORKED or column.kind not in learner.quantities:
+    rule = problem.rule
+    if column.group != WORKED or column.kind not in rule.quantities:
         return False
-    if not learner.quantities[column.kind].given:
+    if not rule.quantities[column.kind].given:
         return False
-    return not learner.draws or column.kind in problem.drawn_quantities
+    return not rule.draws or column.kind in problem.drawn_quantities
 
 
 def asked(problem: Problem) -> list[Column]:
@@ -46,7 +46,7 @@ def worth(problem: Problem) -> dict[str, Fraction]:
     the new weights have as many as the rest together."""
     given = problem.scenario.marks
     present = {part_of(column) for column in asked(problem)}
-    if problem.learner.learns:
+    if problem.rule.learns:
         present.add("weights")
     marks = {part: Fraction(given.get(part, 1)) for part in PARTS if part in present}
     if "weights" in marks and "weights" not in given:

@@ -98,39 +98,54 @@ class _Marking:
         return mark
 
     def _store(self, matrix: Matrix) -> None:
-        """For a table of recall alone, whose weights may be given apart as a matrix."""
-        storing = self._problem.presentations  # The step that stores the last pattern.
-        mark = self._mark
-        _count_from(storing, self._rows)
-        for _ in range(storing - 1):
+        """Takes the steps that store the patterns, for a table that has only those of recall.
+
+        The weights may be written apart, as a `matrix`. It is symmetric, so one triangle will do.
+        """
+        presentations = self._problem.presentations
+        _count_from(presentations, self._rows)
+        for _ in range(presentations - 1):
             self._student.take({})
-        written = {mirror(column): cell for column, cell in matrix.items()} | matrix
-        values = _numbers_in({column: text for column, (_, text) in written.items()})
+        # The matrix is marked as the new weights of the step that stores the last pattern.
+        both_triangles = {mirror(column): cell for column, cell in matrix.items()} | matrix
+        values = _numbers_in({column: text for column, (_, text) in both_triangles.items()})
         taken = self._student.take(values)
         illegible = [column for column in matrix if column not in values]
         wrong = [column for column in matrix if column in taken.wrong or column in illegible]
+
+        mark = self._mark
         mark.illegible += [matrix[column] for column in illegible]
-        for column in matrix_columns(self._problem):
-            if column.neuron >= column.index:  # The lower triangle counts with the upper.
-                continue
-            is_wrong = column in wrong or mirror(column) in wrong
-            due = column.value(taken.due) != 0
-            on_diagonal = column == mirror(column)
-            if is_wrong or due or (column in written and not on_diagonal):
-                verdict = _verdict(is_wrong, column not in written)
-                mark.cells.append(Judged(storing, column, verdict, due))
-            if matrix and due and column not in written:
-                self._gaps.append(storing)
-        for column in wrong:
-            if column.neuron < column.index or mirror(column) not in wrong:
-                line, text = matrix[column]
-                mark.slips.append(Slip(line, column, text, taken.due, []))
-        if wrong:
-            self._first_slips.append((mark.slips[0], taken))
+        self._judge_matrix(both_triangles, taken, wrong)
+        self._note_matrix_slips(matrix, taken, wrong)
         if matrix:
             mark.absent = [column for column in mark.absent if column.group != AFTER]
             mark.has_matrix = True
             self._only_updates = False
+
+    def _judge_matrix(self, written: Matrix, taken: Taken, wrong: list[Column]) -> None:
+        """A weight and its mirror image count as one cell, which has marks unless it is 0."""
+        last_stored = self._problem.presentations
+        for column in matrix_columns(self._problem):
+            if _is_below_diagonal(column):
+                continue
+            is_wrong = column in wrong or mirror(column) in wrong
+            is_blank = column not in written
+            due = column.value(taken.due) != 0
+            on_diagonal = column == mirror(column)
+            if is_wrong or due or not (is_blank or on_diagonal):
+                verdict = _verdict(is_wrong, is_blank)
+                self._mark.cells.append(Judged(last_stored, column, verdict, due))
+            if written and due and is_blank:
+                self._gaps.append(last_stored)
+
+    def _note_matrix_slips(self, matrix: Matrix, taken: Taken, wrong: list[Column]) -> None:
+        for column in wrong:
+            repeats_its_mirror = _is_below_diagonal(column) and mirror(column) in wrong
+            if not repeats_its_mirror:
+                line, text = matrix[column]
+                self._mark.slips.append(Slip(line, column, text, taken.due, []))
+        if wrong:
+            self._first_slips.append((self._mark.slips[0], taken))
 
     def _skip_to(self, row: _Row) -> None:
         """Takes the steps before it that the table has no row for."""
@@ -213,7 +228,7 @@ class _Marking:
         """Which of the sheet's givens a cell is a copy of, if any."""
         if column.kind in ("input", "target"):
             return step.pattern, column
-        if column.group == BEFORE and (step.number == 1 or not self._problem.learner.learns):
+        if column.group == BEFORE and (step.number == 1 or not self._problem.rule.learns):
             return column
         is_first_move = self._problem.stores and step.number == self._problem.presentations + 1
         if is_first_move and all(entry.cell != column.cell for entry in step.working):
@@ -237,6 +252,11 @@ class _Marking:
         if not self._student.ended:
             mark.steps_left += ending.steps - done
             mark.updates_left += updates_left
+
+
+def _is_below_diagonal(column: Column) -> bool:
+    """Neurons count from 0 and their weights from 1, so the diagonal is at `neuron + 1`."""
+    return column.index <= column.neuron
 
 
 def _verdict(is_wrong: bool, is_blank: bool) -> Literal["right", "wrong", "blank"]:
@@ -328,7 +348,7 @@ def _is_due(column: Column, taken: Taken) -> bool:
         new = taken.due.after
     change = new[column.neuron][column.index] - old[column.neuron][column.index]
     problem = taken.hand.problem
-    if problem.learner.smooth:
+    if problem.rule.smooth:
         in_last_places = abs(float(change)) * 10.0 ** Digits(problem).places
         return in_last_places > 0.5
     return change != 0

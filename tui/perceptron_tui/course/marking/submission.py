@@ -137,7 +137,7 @@ def _json_rows(text: str, problem: Problem) -> list[Row]:
     try:
         run = json.loads(text, parse_float=str)
         trace = run["trace"]
-        afterwards = problem.learner.afterwards
+        afterwards = problem.rule.afterwards
         if afterwards != "trace":
             trace += [move | {"step": len(trace) + move["step"]} for move in run[afterwards]]
         header = [column.key for column in table]

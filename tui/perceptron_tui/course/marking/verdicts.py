@@ -93,7 +93,11 @@ class Mark:
     missing: int = 0
     """The first step that is absent or has a blank cell."""
     fits: dict[str, object] | None = None
-    """The fewest changed settings under which every cell is right. They earn nothing."""
+    """The fewest changed settings under which every cell is right. They earn nothing.
+
+    `{}`: the table is right as it is. `{"tie": "low"}`: it would be right with that setting.
+    `None`: it is not right, and no settings were found that would make it so.
+    """
     nearly: dict[str, object] | None = None
     """With no `fits`, those under which all is right but the output and the error."""
 

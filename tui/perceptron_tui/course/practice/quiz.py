@@ -14,6 +14,7 @@ from perceptron_tui.course.practice.understanding import (
     which_way,
     will_change,
 )
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rounding import rounded
@@ -56,20 +57,31 @@ class Feedback:
     typed: str = ""
 
 
+def _first_step(run: Run, after: int) -> int:
+    """The first step after `after` that can be worked by hand. A `Fault` says why there is none."""
+    problem = run.problem
+    rule = problem.rule
+    first = after + 1
+    weights_used = len(problem.shape.slots)
+    too_many_to_store = rule.presenting and rule.moves and weights_used > MAX_WEIGHTS
+    if too_many_to_store:
+        # Storing a pattern writes the whole matrix, but a move reads only one neuron's row.
+        first = max(first, problem.presentations + 1)
+        weights_used = max(problem.shape.widths)
+    limit = _MAX_WEIGHTS_WITH_MOVES if rule.moves else MAX_WEIGHTS
+    if weights_used > limit:
+        raise Fault("too_big_by_hand", limit=limit)
+    if run.reach(first) < first:
+        raise Fault("nothing_to_practise")
+    return first
+
+
 class Practice:
     def __init__(self, run: Run, after: int) -> None:
         """Ask about the steps after step `after`."""
         self.run = run
+        self.first = _first_step(run, after)
         problem = run.problem
-        learner = problem.learner
-        size = len(problem.shape.slots)
-        if size > MAX_WEIGHTS and learner.presenting and learner.moves:
-            after = max(after, problem.presentations)  # Straight to its moves.
-            size = max(problem.shape.widths)
-        most = _MAX_WEIGHTS_WITH_MOVES if learner.moves else MAX_WEIGHTS
-        if size > most or run.reach(after + 1) <= after:
-            raise Fault("too_big_by_hand", limit=MAX_WEIGHTS)
-        self.first = after + 1
         self._digits = Digits(problem)
         self._table = in_course_order(columns(problem), Formulas(problem, Words()))
         self.answers: list[Answer] = []
@@ -80,7 +92,7 @@ class Practice:
         self._begin(run.step(self.first))
 
     def _begin(self, step: Step) -> None:
-        """The questions come in the order in which the learner works, and then the weights."""
+        """The questions come in the order in which the rule works, and then the weights."""
         problem = self.run.problem
         weights = self._weights_to_ask(step)
         change = will_change(problem, step) if weights else None
@@ -96,7 +108,7 @@ class Practice:
         worked = {column.cell: column for column in self._table if column.group == WORKED}
         sums = []
         for entry in step.working:
-            quantity = self.run.problem.learner.quantities[entry.cell.name]
+            quantity = self.run.problem.rule.quantities[entry.cell.name]
             only_a_copy = quantity.stage == UPDATE and entry.term.cell
             if entry.cell in worked and not quantity.given and not only_a_copy:
                 sums.append(worked[entry.cell])
@@ -126,18 +138,20 @@ class Practice:
 
     @property
     def told(self) -> list[Column]:
-        """What the question needs and its stage still hides, such as a draw."""
-        known = self.run.problem.learner.quantities
-        cells = [e.cell for e in self.step.working]
+        """Values that the question needs, and that the student can neither work out nor see.
+
+        Whether annealing keeps a trial depends on a random draw. Both are of one stage, which is
+        hidden until it is answered, so the question itself must say `draw = 0.42`.
+        """
+        quantities = self.run.problem.rule.quantities
+        cells = [entry.cell for entry in self.step.working]
         question = self.question
         if not (isinstance(question, Column) and question.cell in cells):
             return []
         earlier = cells[: cells.index(question.cell)]
-        return [
-            column
-            for column in self._table
-            if column.cell in earlier and known[column.kind].given and column.stage > self.stage
-        ]
+        needed = [column for column in self._table if column.cell in earlier]
+        given = [column for column in needed if quantities[column.kind].given]
+        return [column for column in given if column.stage > self.stage]
 
     @property
     def stage(self) -> int:
@@ -156,29 +170,44 @@ class Practice:
         return question.shown(self.step, self._digits)
 
     def take_up(self, answers: list[Answer], step: int, again: bool) -> None:
-        """Go on from answers given earlier. `ValueError` if they are not to these questions."""
+        """Go on from answers given earlier, which left off in `step`, with a second try to come
+        if `again`. `ValueError` if they are not to these questions."""
         for answer in answers:
-            while not self.question and self.step.number < step:
-                if not self.next_step():
-                    break
-            asked = self.question
-            if not asked or answer.step != self.step.number:
-                raise ValueError(answer)
-            if answer.key != asked.key or answer.truth != self._truth(asked):
-                raise ValueError(answer)
-            if isinstance(asked, Choice) and answer.given not in asked.options:
-                raise ValueError(answer)
-            self.answers.append(answer)
-            self.asked.append(asked)
-            self._index += 1
+            self._pass_complete_steps(until=step)
+            self._replay(answer)
         if again:
-            if answers[-1].right or isinstance(self.asked[-1], Choice):
-                raise ValueError(again)
-            self._index -= 1  # The last question has a second try to come.
+            self._reopen_last_question()
         self.again = again
-        while self.step.number < step:
-            if self.question or not self.next_step():
-                raise ValueError(step)
+        self._pass_complete_steps(until=step)
+        if self.step.number < step:
+            raise ValueError(step)
+
+    def _pass_complete_steps(self, until: int) -> None:
+        """Goes on to the next open question, but not past step `until` or the end of the run."""
+        while not self.question and self.step.number < until:
+            if not self.next_step():
+                return
+
+    def _replay(self, answer: Answer) -> None:
+        question = self.question
+        if not (question and self._is_answer_to(question, answer)):
+            raise ValueError(answer)
+        self.answers.append(answer)
+        self.asked.append(question)
+        self._index += 1
+
+    def _is_answer_to(self, question: Question, answer: Answer) -> bool:
+        if answer.step != self.step.number or answer.key != question.key:
+            return False
+        if isinstance(question, Choice) and answer.given not in question.options:
+            return False
+        return answer.truth == self._truth(question)
+
+    def _reopen_last_question(self) -> None:
+        """Only a sum that was missed has a second try."""
+        if self.answers[-1].right or isinstance(self.asked[-1], Choice):
+            raise ValueError(self.answers[-1])
+        self._index -= 1
 
     def next_step(self) -> bool:
         number = self.step.number + 1
@@ -188,25 +217,31 @@ class Practice:
         return True
 
     def _hand(self) -> Hand:
-        step = self.step
-        stale = None
-        for number in range(step.number - 1, max(0, step.number - _STEPS_REMEMBERED), -1):
-            if (earlier := self.run.step(number)).before != earlier.after:
-                stale = earlier.before
-                break
-        return Hand(self.run.recorder, self.run.state_at(step.number - 1), stale)
+        """A simulated student about to work this step, on whom likely mistakes can be tried."""
+        state = self.run.state_at(self.step.number - 1)
+        return Hand(self.run.recorder, state, stale=self._weights_before_last_update())
+
+    def _weights_before_last_update(self) -> Weights | None:
+        """A student who has overlooked that update is still using these."""
+        now = self.step.number
+        for number in range(now - 1, max(0, now - _STEPS_REMEMBERED), -1):
+            earlier = self.run.step(number)
+            if earlier.before != earlier.after:
+                return earlier.before
+        return None
 
     def _from_screen(self, hand: Hand) -> list[Step]:
-        """The step as it comes out from the rounded numbers that the student can see."""
-        if not hand.problem.learner.smooth:
+        """The step as it comes out from the rounded numbers that the student can see: from the
+        weights alone, and from the answers so far too. A weight of 0.123456 is seen as 0.1235."""
+        if not hand.problem.rule.smooth:
             return []
         step = self.step
         places = self._digits.places
         seen = {cell: float(rounded(value, places)) for cell, value in step.values.items()}
-        known = {column.cell: seen[column.cell] for column in self.answered if column.cell}
-        w = tuple(tuple(float(rounded(v, places)) for v in row) for row in step.before)
-        as_seen = hand.holding(w=w)
-        return [as_seen.step, as_seen.work(lambda cell, term: known.get(cell, term.value))]
+        answers_seen = {column.cell: seen[column.cell] for column in self.answered if column.cell}
+        weights_seen = tuple(tuple(float(rounded(w, places)) for w in row) for row in step.before)
+        student = hand.holding(w=weights_seen)
+        return [student.step, student.work(lambda cell, term: answers_seen.get(cell, term.value))]
 
     def _note(self, question: Question, given: str, right: bool, slips: list[str]) -> Feedback:
         """A sum may be tried twice. A choice of two may not."""

@@ -67,33 +67,33 @@ def _too_slight(problem: Problem, step: Step, neuron: int) -> bool:
     """Whatever change there is would be lost in the decimals that are shown."""
     pairs = zip(step.before[neuron], step.after[neuron], strict=True)
     most = max(abs(float(new - old)) for old, new in pairs)
-    return most < 10.0 ** -Digits(problem).places if problem.learner.smooth else not most
+    return most < 10.0 ** -Digits(problem).places if problem.rule.smooth else not most
 
 
 def _why_changed(problem: Problem, step: Step) -> str:
-    learner = problem.learner
-    if learner.batch:
+    rule = problem.rule
+    if rule.batch:
         return "batch_applied"
-    if learner.mistake_driven:
+    if rule.mistake_driven:
         return "mistake"
     if problem.coding.kind == "none":
         return "untaught"
-    if learner.lowers_error and any(step.of("error")):
+    if rule.lowers_error and any(step.of("error")):
         return "any_error"
     return "not_zero" if step.mistake or not problem.coding.graded else "even_so"
 
 
 def _why_unchanged(problem: Problem, step: Step) -> str:
-    learner = problem.learner
+    rule = problem.rule
     if not step.rate:
         return "no_rate"
-    if learner.batch:
+    if rule.batch:
         return "batch_zero" if step.ends_epoch else "batch_waits"
-    if learner.mistake_driven and not step.mistake:
+    if rule.mistake_driven and not step.mistake:
         return "no_mistake"
     if not any(step.x):
         return "no_input"
-    return "rounded_away" if step.updated and learner.rounding else "zero"
+    return "rounded_away" if step.updated and rule.rounding else "zero"
 
 
 def answers_pattern(problem: Problem, step: Step) -> bool:
@@ -102,7 +102,7 @@ def answers_pattern(problem: Problem, step: Step) -> bool:
 
 
 def will_change(problem: Problem, step: Step) -> Choice | None:
-    if not (answers_pattern(problem, step) and problem.learner.learns):
+    if not (answers_pattern(problem, step) and problem.rule.learns):
         return None
     if step.after == step.before:
         return Choice("change", "no", _why_unchanged(problem, step))
@@ -130,10 +130,10 @@ def _line_moves(problem: Problem, step: Step) -> bool:
 def which_way(problem: Problem, step: Step) -> Choice | None:
     """It is asked of the pattern's net. The line's distance would not do: a correction may bring
     it nearer, or carry it past the pattern and further off."""
-    learner = problem.learner
+    rule = problem.rule
     shape = problem.shape
-    by_this_pattern_alone = not (learner.batch or shape.hidden or "earlier" in step.kept)
-    if not (answers_pattern(problem, step) and learner.by_nets and by_this_pattern_alone):
+    by_this_pattern_alone = not (rule.batch or shape.hidden or "earlier" in step.kept)
+    if not (answers_pattern(problem, step) and rule.by_nets and by_this_pattern_alone):
         return None
     with_dot_product = {
         entry.cell.neuron
@@ -151,7 +151,7 @@ def which_way(problem: Problem, step: Step) -> Choice | None:
         return None
     way = "rises" if gains[0] > 0 else "falls"
     error = step.values.get(Cell("error", j), 0)
-    by_error = (learner.mistake_driven or learner.lowers_error) and error * gains[0] > 0
+    by_error = (rule.mistake_driven or rule.lowers_error) and error * gains[0] > 0
     key = "line" if _line_moves(problem, step) else "way"
     return Choice(key, way, f"error_{way}" if by_error else way, ("rises", "falls"), neuron=j)
 
@@ -159,7 +159,7 @@ def which_way(problem: Problem, step: Step) -> Choice | None:
 def _can_tell_if_over(problem: Problem, step: Step) -> bool:
     """Could someone who works by hand tell, after this step, whether training has ended?"""
     goal = problem.goal
-    if not (step.ends_epoch and problem.learner.learns):
+    if not (step.ends_epoch and problem.rule.learns):
         return False
     if goal == "all-right":
         if problem.epoch_length == 1 and not step.updated:
@@ -168,9 +168,7 @@ def _can_tell_if_over(problem: Problem, step: Step) -> bool:
         return len(problem.order) <= BY_HAND or not step.pattern
     if goal == "still":
         return not step.pattern
-    return (
-        goal in ("clean-epoch", "quiet-epoch", "clean-run", "limit") and not problem.learner.moves
-    )
+    return goal in ("clean-epoch", "quiet-epoch", "clean-run", "limit") and not problem.rule.moves
 
 
 def is_over(run: Run, step: Step) -> Choice | None:
@@ -184,7 +182,7 @@ def is_over(run: Run, step: Step) -> Choice | None:
         if not as_asked:
             return None  # A cycle or a limit stops the program, where the rule would go on.
     recalling = goal == "still"
-    goal_is_usual = recalling or (goal == "clean-epoch" and problem.learner.mistake_driven)
+    goal_is_usual = recalling or (goal == "clean-epoch" and problem.rule.mistake_driven)
     right = "yes" if ending else "no"
     facts = {
         "epoch": step.epoch,

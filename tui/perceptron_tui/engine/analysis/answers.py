@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from perceptron_tui.engine.analysis.scoring import Frozen, classify
-from perceptron_tui.engine.data.patterns import Label, Number, Patterns, label_key
+from perceptron_tui.engine import answering
+from perceptron_tui.engine.analysis.scoring import Frozen
+from perceptron_tui.engine.data.patterns import Label, Number, Patterns, label_key, parts_of
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.data.targets import NO_CLASS, Coding
@@ -23,11 +24,13 @@ class Answer(NamedTuple):
     outputs: Values
     """In the targets' own units. These and the nets are the last layer's."""
     chosen: int
+    """The index of the class that the network gave."""
     truth: Label
+    """The pattern's target, as the user wrote it."""
     right: bool | None
     """`None` if there is nothing to judge it by."""
     findings: Mapping[str, Any]
-    """What a learner that settles says of the state that it reached."""
+    """What a rule that settles says of the state that it reached."""
 
 
 def class_value(coding: Coding, index: int) -> Label:
@@ -37,13 +40,18 @@ def class_value(coding: Coding, index: int) -> Label:
     return "other" if coding.classes[index] is None else coding.classes[index]
 
 
+def _is_numbers(label: Label, count: int) -> bool:
+    parts = parts_of(label)
+    return len(parts) == count and all(isinstance(part, Number) for part in parts)
+
+
 @dataclass(frozen=True, eq=False)
 class Answers:
     problem: Problem
     patterns: Patterns
     weights: Weights
     numbers: Sequence[int] = ()
-    """Of the patterns, if they are one of the problem's own samples."""
+    """Each pattern's number, if they are the problem's training or control sample."""
 
     @classmethod
     def of_sample(cls, problem: Problem, sample: Sample, weights: Weights) -> "Answers":
@@ -55,19 +63,18 @@ class Answers:
 
     @property
     def settles(self) -> bool:
-        """The answer is a state that the learner's moves lead to."""
-        return bool(self.problem.learner.moves) and not self.problem.coding.classes
+        """The answer is a state that the rule's moves lead to."""
+        return bool(self.problem.rule.moves) and not self.problem.coding.classes
 
     @cached_property
     def _known(self) -> set[Label]:
         """The labels that can be judged. A file of new inputs may have `?`, or remarks."""
-        coding, labels = self.problem.coding, self.patterns.sizes
+        coding = self.problem.coding
+        labels = self.patterns.sizes
         if self.numbers:
             return set(labels)
         if coding.kind == "numbers":
-            vectors = {own: own if isinstance(own, tuple) else (own,) for own in labels}
-            wanted = [True] * coding.outputs
-            return {k for k, v in vectors.items() if [isinstance(x, Number) for x in v] == wanted}
+            return {label for label in labels if _is_numbers(label, coding.outputs)}
         taught = {*self.problem.scenario.patterns.sizes, *coding.classes} - coding.dropped
         keys = set(map(label_key, taught))
         return {label for label in labels if label_key(label) in keys}
@@ -78,6 +85,7 @@ class Answers:
 
     @property
     def judged(self) -> bool:
+        """Can answers be called right or wrong? A quantity is only near or far."""
         return self.labelled and (self.problem.coding.graded or self.settles)
 
     @cached_property
@@ -87,13 +95,17 @@ class Answers:
 
     @cached_property
     def _chosen(self) -> Sequence[int]:
-        return classify(self.problem, self._sample, self.weights)
+        classes: list[int] = answering.classify(self.problem, self._sample, self.weights).tolist()
+        return classes
 
     @cached_property
     def confusion(self) -> Counter[tuple[int, int]]:
-        """As a `Score`'s, over the patterns whose class is known."""
-        pairs = zip(self.patterns.labels, self._chosen, strict=True) if self._classes else ()
-        return Counter((self._classes[own], int(k)) for own, k in pairs if own in self._classes)
+        """How many patterns of each class were given each class, where the class is known."""
+        classes = self._classes
+        if not classes:
+            return Counter()
+        pairs = zip(self.patterns.labels, self._chosen, strict=True)
+        return Counter((classes[label], chosen) for label, chosen in pairs if label in classes)
 
     @cached_property
     def tally(self) -> tuple[int, int]:
@@ -101,11 +113,15 @@ class Answers:
         if self.settles and self.judged:
             verdicts = [answer.right for answer in self if answer.right is not None]
             return sum(verdicts), len(verdicts)
-        return sum(n for (a, b), n in self.confusion.items() if a == b), self.confusion.total()
+        right = sum(n for (true, given), n in self.confusion.items() if true == given)
+        return right, self.confusion.total()
 
     @property
     def accuracy(self) -> float | None:
-        return self.tally[0] / self.tally[1] if self.judged else None
+        if not self.judged:
+            return None
+        right, total = self.tally
+        return right / total
 
     def _right(self, truth: Label, chosen: int, findings: Mapping[str, Any]) -> bool | None:
         if truth in self._classes:
@@ -115,20 +131,28 @@ class Answers:
         stored = self.problem.scenario.patterns.labels[findings["memory"] - 1]
         return findings["reached"] == "memory" and label_key(stored) == label_key(truth)
 
+    def _responses(self) -> Iterator[tuple[Values, Values, int, Mapping[str, Any]]]:
+        """Each pattern's nets, outputs, class and findings."""
+        if self.settles:
+            for found, findings in answering.one_by_one(self.problem, self._sample, self.weights):
+                yield tuple(found.nets[:, 0]), tuple(found.outputs[:, 0]), NO_CLASS, findings
+        else:
+            frozen = Frozen(self.problem, self._sample, self.weights)
+            for i in range(len(self._sample)):
+                yield (*frozen.respond(i), {})
+
     def __iter__(self) -> Iterator[Answer]:
-        problem, first = self.problem, self.problem.shape.first_output
-        frozen = Frozen(problem, self._sample, self.weights)
-        pairs = zip(self.patterns.rows, self.patterns.labels, strict=True)
-        for i, (row, truth) in enumerate(pairs):
-            nets, outputs, chosen = frozen.respond(i)
-            findings = frozen.findings(problem) if self.settles else {}
+        problem = self.problem
+        first = problem.shape.first_output
+        given = zip(self.patterns.rows, self.patterns.labels, self._responses(), strict=True)
+        for i, (row, truth, (nets, outputs, chosen, findings)) in enumerate(given):
             number = self.numbers[i] if self.numbers else i + 1
             right = self._right(truth, chosen, findings)
-            given = problem.in_units(outputs[first:])
-            yield Answer(number, row, nets[first:], given, chosen, truth, right, findings)
+            in_units = problem.in_units(outputs[first:])
+            yield Answer(number, row, nets[first:], in_units, chosen, truth, right, findings)
 
     def values(self) -> list[Any]:
         """A class for each pattern, or the outputs when the targets are numbers."""
         if self.problem.coding.classes:
             return [class_value(self.problem.coding, k) for k in self._chosen]
-        return [own.outputs if len(own.outputs) > 1 else own.outputs[0] for own in self]
+        return [answer.outputs if len(answer.outputs) > 1 else answer.outputs[0] for answer in self]

@@ -5,18 +5,23 @@ from typing import NamedTuple
 
 
 class ClassScore(NamedTuple):
-    """A share of no patterns at all is `None`."""
+    """One class's counts and shares. A share that would be 0/0 is `None`."""
 
     which: int
+    """The class's index."""
     patterns: int
+    """How many patterns are of this class."""
     answered: int
     """How many patterns, of any class, were given this one."""
     right: int
     precision: float | None
+    """right / answered"""
     recall: float | None
+    """right / patterns"""
     accuracy: float | None
     """The share of all patterns that were rightly given this class, or rightly not given it."""
     f1: float | None
+    """The harmonic mean of precision and recall."""
 
 
 def _share(part: int, whole: int) -> float | None:
@@ -25,13 +30,17 @@ def _share(part: int, whole: int) -> float | None:
 
 def class_scores(confusion: Counter[tuple[int, int]], classes: int) -> list[ClassScore]:
     """An undecided answer counts against its pattern's recall, and in no class's precision."""
-    total, scores = confusion.total(), []
+    total = confusion.total()
+    scores = []
     for k in range(classes):
         patterns = sum(n for (true, _), n in confusion.items() if true == k)
         answered = sum(n for (_, given), n in confusion.items() if given == k)
         right = confusion[k, k]
-        precision, recall = _share(right, answered), _share(right, patterns)
-        accuracy = _share(total - (patterns - right) - (answered - right), total)
+        missed = patterns - right
+        false_alarms = answered - right
+        precision = _share(right, answered)
+        recall = _share(right, patterns)
+        accuracy = _share(total - missed - false_alarms, total)
         f1 = _share(2 * right, patterns + answered)
         scores.append(ClassScore(k, patterns, answered, right, precision, recall, accuracy, f1))
     return scores

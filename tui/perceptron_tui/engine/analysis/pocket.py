@@ -4,15 +4,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from perceptron_tui.engine.analysis.scoring import FEW, Score
+import numpy as np
+
+from perceptron_tui.engine import answering
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress, unwatched
+from perceptron_tui.engine.memory import weights_in_doubles
 from perceptron_tui.engine.run import Run
-from perceptron_tui.engine.trainer import State
+from perceptron_tui.engine.training.trainer import State
 
 MAX_CANDIDATES = 300_000
 MAX_WORK = 4 * 10**9
 """Trying every weight on every pattern grows with the square of the data, so it has a limit."""
+PATTERN_OVERHEAD = 8
+"""What scoring a pattern costs besides its weights, counted in multiplications."""
+NETS_AT_ONCE = 100_000
+"""Candidates are scored in blocks: large enough for NumPy to be quick, and no strain on memory."""
 
 
 @dataclass(frozen=True)
@@ -26,18 +35,21 @@ class Pocket:
 
 def has_pocket(run: Run) -> bool:
     """A run that converged ends on its best weights."""
-    return run.problem.learner.mistake_driven and run.finish().outcome != "converged"
+    return run.problem.rule.mistake_driven and run.finish().outcome != "converged"
 
 
 def find_pocket(run: Run, progress: Progress = unwatched, most: int = MAX_CANDIDATES) -> Pocket:
     """The earliest of the weights with the fewest wrong in the training sample."""
-    problem, ending = run.problem, run.finish()
-    cost = len(problem.training) * (8 + sum(problem.shape.widths))
+    problem = run.problem
+    ending = run.finish()
+    cost = len(problem.training) * (PATTERN_OVERHEAD + sum(problem.shape.widths))
     affordable = max(2, min(most, MAX_WORK // cost))
     complete = ending.updates < affordable
-    states = (
-        run.updated_states(ending.steps) if complete else run.checkpoints(ending.steps, affordable)
-    )
+    states: Iterable[State]
+    if complete:
+        states = run.updated_states(ending.steps)
+    else:
+        states = run.checkpoints(ending.steps, affordable)
     best = Pocket(0, problem.start, len(problem.training) + 1, complete)
 
     def consider(step: int, weights: Weights) -> None:
@@ -46,28 +58,28 @@ def find_pocket(run: Run, progress: Progress = unwatched, most: int = MAX_CANDID
         if wrong < best.wrong:
             best = Pocket(step, weights, wrong, complete)
 
-    few = cost * ending.updates < 100 * FEW or not problem.learner.by_nets
-    for state, at_least in ((s, 0) for s in states) if few else _surely_wrong(run, states):
+    for state, at_least in _surely_wrong(run, states):
         if at_least < best.wrong:
-            consider(state.at.step, run.trainer.weights(state))
+            consider(state.at.step, state.memory["w"])
         progress(state.at.step / ending.steps)
     consider(ending.steps, ending.weights)
     return best
 
 
 def _surely_wrong(run: Run, states: Iterable[State]) -> Iterator[tuple[State, int]]:
-    """Each state, with how many patterns it gets wrong beyond doubt."""
-    import numpy as np
+    """Each state, with how many patterns it gets wrong beyond doubt.
 
-    from perceptron_tui.engine import arrays
-    from perceptron_tui.engine.data import matrices
-
-    problem, sample, rest = run.problem, run.problem.training, iter(states)
-    unit, size = run.trainer.numbers.unit, max(1, 100_000 // len(sample) // problem.shape.outputs)
+    This quick count, in doubles, rules out most states before they are scored exactly.
+    """
+    problem = run.problem
+    sample = problem.training
+    if problem.rule.rounding:
+        yield from ((state, 0) for state in states)
+        return
+    rest = iter(states)
+    size = max(1, NETS_AT_ONCE // len(sample) // problem.shape.outputs)
     while block := list(islice(rest, size)):
-        weights = np.array(
-            [[[w / unit for w in row] for row in s.memory["w"]] for s in block], float
-        )
-        chosen, doubtful = arrays.classify(problem, sample, weights.swapaxes(0, 1))
-        wrong = np.count_nonzero((chosen != matrices.classes(sample)) & ~doubtful, axis=1)
+        weights = np.array([weights_in_doubles(state.memory) for state in block])
+        classes, doubtful = answering.classes_in_doubles(problem, sample, weights.swapaxes(0, 1))
+        wrong = np.count_nonzero((classes != matrices.classes(sample)) & ~doubtful, axis=1)
         yield from zip(block, wrong.tolist(), strict=True)

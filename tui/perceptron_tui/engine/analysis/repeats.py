@@ -1,30 +1,43 @@
 """Patterns that have the same inputs and different classes, which no rule can all get right."""
 
 from collections import defaultdict
-from itertools import compress
 
+from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.problem import Problem
 
 
 def clashes(problem: Problem) -> list[list[int]]:
-    """The numbers of each such set of training patterns. Quantities may well differ."""
+    """The numbers of each such set of training patterns, such as [[2, 7], [3, 4, 9]].
+
+    Only classes clash. Two measurements of a quantity may well differ.
+    """
     sample = problem.training
     if not problem.coding.graded:
         return []
     if "clashes" not in sample.derived:
-        own = sample.as_given().rows
-        # Hashes take less memory than rows, and the few that repeat are then compared in full.
-        hashes = list(map(hash, own))
-        first: dict[int, int] = {}
-        torn = {
-            h for h, k in zip(hashes, sample.classes, strict=True) if first.setdefault(h, k) != k
-        }
-        alike = defaultdict(list)
-        for i in compress(range(len(own)), map(torn.__contains__, hashes)):
-            alike[own[i]].append(i)
-        sample.derived["clashes"] = [
-            [sample.numbers[i] for i in same]
-            for same in alike.values()
-            if len({sample.classes[i] for i in same}) > 1
-        ]
+        sample.derived["clashes"] = _find_clashes(sample)
     return list(sample.derived["clashes"])
+
+
+def _find_clashes(sample: Sample) -> list[list[int]]:
+    rows = sample.as_given().rows
+    # Hashes take less memory than rows, and the few that clash are then compared in full.
+    hashes = list(map(hash, rows))
+    first_class: dict[int, int] = {}
+    suspects = set()
+    for row_hash, its_class in zip(hashes, sample.classes, strict=True):
+        if first_class.setdefault(row_hash, its_class) != its_class:
+            suspects.add(row_hash)
+    if not suspects:
+        return []
+
+    indices_by_row = defaultdict(list)
+    for i, row_hash in enumerate(hashes):
+        if row_hash in suspects:
+            indices_by_row[rows[i]].append(i)
+    found = []
+    for indices in indices_by_row.values():
+        classes = {sample.classes[i] for i in indices}
+        if len(classes) > 1:
+            found.append([sample.numbers[i] for i in indices])
+    return found

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from perceptron_tui.engine.analysis.advice import Advice, advise
-from perceptron_tui.engine.analysis.findings import findings_of
 from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket, has_pocket
-from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.analysis.scoring import Score, findings_of
 from perceptron_tui.engine.analysis.separability import Verdict, scope, separability
 from perceptron_tui.engine.faults import Progress, part, unwatched
 from perceptron_tui.engine.problem import Problem
@@ -26,7 +25,7 @@ class Result:
     pocket: Pocket | None
     advice: Advice
     findings: Mapping[str, Any]
-    """What the learner says of its final state."""
+    """What the rule says of its final state."""
 
     @property
     def problem(self) -> Problem:
@@ -38,16 +37,19 @@ class Result:
 
 
 def conclude(run: Run, progress: Progress = unwatched) -> Result:
-    problem, ending = run.problem, run.finish(progress)
+    """Finish the run, score its final weights, and look into why it did not do better."""
+    problem = run.problem
+    ending = run.finish(progress)
     training = Score(problem, problem.training, ending.weights)
     control = Score(problem, problem.control, ending.weights) if problem.control else None
-    verdict, pocket = None, None
-    if problem.coding.kind == "two" and not problem.shape.hidden and problem.learner.by_nets:
+    verdict = None
+    if problem.coding.kind == "two" and not problem.shape.hidden and problem.rule.by_nets:
         if problem.exact and not training.wrong:
+            # The run's own weights are the proof.
             verdict = Verdict(True, only_of=scope(problem))
         else:
             verdict = separability(problem, part(progress, 0, 3))
-    if has_pocket(run):
-        pocket = find_pocket(run, part(progress, 1, 3))
-    advice = advise(run, training, verdict.separable if verdict else None, part(progress, 2, 3))
+    pocket = find_pocket(run, part(progress, 1, 3)) if has_pocket(run) else None
+    separable = verdict.separable if verdict else None
+    advice = advise(run, training, separable, part(progress, 2, 3))
     return Result(run, ending, training, control, verdict, pocket, advice, findings_of(run))

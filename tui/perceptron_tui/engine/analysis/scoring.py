@@ -1,4 +1,4 @@
-"""What frozen weights make of a whole sample."""
+"""How well a network does once it has stopped learning: its score, and its rule's findings."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,83 +6,72 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from perceptron_tui.engine import speed
+from perceptron_tui.engine import answering
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.data.targets import NO_CLASS
+from perceptron_tui.engine.functions import Array
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Values
 
-FEW = 1200
-"""Up to this many multiplications, plain Python is quick, and NumPy need not be imported."""
+LARGEST_ERROR = 1e300
+"""Diverged weights get this, so that an error is always a number."""
+FIRST_BLOCK = 8
+"""Patterns are answered a block at a time. Blocks start small, in case few answers are wanted."""
 
 
 class Frozen:
-    """A network that answers and does not learn."""
+    """A network that answers a sample's patterns as they are asked for, and does not learn."""
 
     def __init__(self, problem: Problem, sample: Sample, weights: Weights) -> None:
-        self._numbers = speed.numbers(problem, sample, weights)
-        self._classes, self._outputs = problem.coding.class_of_answer, range(problem.shape.outputs)
-        self._outputs = self._outputs if self._classes else range(0)
-
-    def class_of(self, index: int) -> int:
-        learner = self._numbers.learner
-        self._outputs_now = learner.predict(self._numbers.inputs[index])
-        return self._classes.get(tuple(map(learner.decision, self._outputs)), NO_CLASS)
+        self._problem = problem
+        self._sample = sample
+        self._weights = weights
+        self._first = 0
+        self._answers: list[tuple[Values, Values, int]] = []
+        """The answers to the latest block of patterns, which starts at index `_first`."""
 
     def respond(self, index: int) -> tuple[Values, Values, int]:
-        """Every neuron's net and output, and the class."""
-        chosen = self.class_of(index)
-        return self._numbers.nets(), tuple(self._outputs_now), chosen
+        """Every neuron's net and output for one pattern, and the class that they give."""
+        if not self._first <= index < self._first + len(self._answers):
+            self._answer_block(index)
+        return self._answers[index - self._first]
 
-    def findings(self, problem: Problem) -> dict[str, Any]:
-        """What the learner says of the state that its last answer left it in."""
-        return self._numbers.learner.findings(problem)
-
-    def loss(self, index: int, target: Sequence[float]) -> float:
-        self.class_of(index)
-        return self._numbers.learner.loss(list(target))
-
-
-def _few(problem: Problem, sample: Sample) -> bool:
-    layers = 1 + 4 * len(problem.shape.hidden)  # Each costs Python more than its weights do.
-    return len(sample) * sum(problem.shape.widths) * layers <= FEW or not problem.learner.by_nets
-
-
-def classify(problem: Problem, sample: Sample, weights: Weights) -> Sequence[int]:
-    """Each pattern's class, exactly as training would decide it."""
-    if _few(problem, sample):
-        return list(map(Frozen(problem, sample, weights).class_of, range(len(sample))))
-    from perceptron_tui.engine import arrays
-
-    chosen, doubtful = arrays.classify(problem, sample, weights)
-    if indices := doubtful.nonzero()[0].tolist():
-        class_of = Frozen(problem, sample, weights).class_of
-        flat = not any(w for row in weights for w in row[1:])
-        chosen[indices] = class_of(0) if flat else [class_of(i) for i in indices]
-    return chosen  # type: ignore[no-any-return]
+    def _answer_block(self, first: int) -> None:
+        size = min(answering.BLOCK, max(FIRST_BLOCK, 2 * len(self._answers)))
+        block = range(first, min(first + size, len(self._sample)))
+        nets, outputs, classes = answering.exactly(
+            self._problem, self._sample, self._weights, block
+        )
+        nets_by_pattern = map(tuple, nets.T.tolist())
+        outputs_by_pattern = map(tuple, outputs.T.tolist())
+        self._first = first
+        self._answers = list(
+            zip(nets_by_pattern, outputs_by_pattern, classes.tolist(), strict=True)
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Score:
+    """What these weights make of a whole sample. Each part is worked out when first asked for."""
+
     problem: Problem
     sample: Sample
     weights: Weights
 
     @cached_property
-    def chosen(self) -> Sequence[int]:
-        return classify(self.problem, self.sample, self.weights)
+    def chosen(self) -> Array:
+        """The class that the network gives each pattern."""
+        return answering.classify(self.problem, self.sample, self.weights)
 
     @cached_property
     def wrong(self) -> Sequence[int]:
-        """Indices into the sample."""
+        """The indices in the sample of the patterns that get a wrong class."""
         if not self.problem.coding.graded:
             return []
-        if isinstance(self.chosen, list):
-            return [i for i, k in enumerate(self.chosen) if k != self.sample.classes[i]]
-        from perceptron_tui.engine.data import matrices
-
-        wrong: list[int] = (self.chosen != matrices.classes(self.sample)).nonzero()[0].tolist()
+        is_wrong = self.chosen != matrices.classes(self.sample)
+        wrong: list[int] = is_wrong.nonzero()[0].tolist()
         return wrong
 
     @property
@@ -96,12 +85,13 @@ class Score:
 
     @cached_property
     def error(self) -> float:
-        """The mean of the learner's loss, capped so that it is always a number."""
-        problem, sample = self.problem, self.sample
-        if _few(problem, sample):
-            loss, targets = Frozen(problem, sample, self.weights).loss, sample.float_targets
-            total = sum(loss(i, target) for i, target in enumerate(targets))
-            return min(1e300, total / len(targets) / len(targets[0]))
-        from perceptron_tui.engine import arrays
+        """The mean of the rule's loss."""
+        return min(LARGEST_ERROR, answering.mean_loss(self.problem, self.sample, self.weights))
 
-        return min(1e300, arrays.mean_loss(problem, sample, self.weights))
+
+def findings_of(run: Run) -> dict[str, Any]:
+    """What a rule says of its final state, such as which memory a Hopfield network reached."""
+    if run.finish().outcome == "diverged":
+        return {}
+    learner = run.problem.new_learner(run.last_state.memory)
+    return run.problem.rule.findings(learner)

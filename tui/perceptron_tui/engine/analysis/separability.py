@@ -10,15 +10,36 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import gcd, lcm
 from operator import mul
-from typing import Any
 
-from perceptron_tui.engine.analysis.scoring import FEW
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.exact_text import exact_text, significant
+from perceptron_tui.engine.data.matrices import Array
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.rounding import rounding_error
+
+FEW = 1200
+"""Up to this many patterns, each one's net is worked out exactly."""
+SAFE_IN_INT64 = 2**60
+"""Smaller inputs can be doubled and shifted without overflowing NumPy's integers."""
+SAFE_IN_DOUBLES = (1e-100, 1e100)
+"""Weights of a size between these make nets that neither overflow nor vanish."""
+CLEARLY_NEGATIVE = -1e-9
+"""A result in doubles that is below this is not just 0 with a rounding error."""
+MANY_WEIGHTS = 12
+KEPT_DIGITS = 18
+"""Many exact weights have a huge common denominator. They are rounded, finer than a double."""
+SHORT_TEXT = 5
+"""A weight of up to this many characters is not worth shortening."""
+LONG_WHOLE = 1000
+"""Whole weights read best only while they are below this."""
+
+Conflict = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
@@ -28,15 +49,17 @@ class Demand:
     sign: int
     bound: Fraction
     strict: bool
+    """A net that equals the bound will not do."""
 
 
 @dataclass(frozen=True)
 class Verdict:
     separable: bool | None
+    """`None` if it is not known."""
     weights: tuple[Number, ...] = ()
     """Weights that get every pattern right, under the problem's conventions. They are short
     enough to be printed with every digit."""
-    conflict: tuple[tuple[int, int], ...] = ()
+    conflict: Conflict = ()
     """(index in the training sample, how many times to take its inequality)"""
     with_bias: bool = False
     """This neuron has no bias, and one that had could separate the classes."""
@@ -45,7 +68,10 @@ class Verdict:
 
 
 def scope(problem: Problem) -> str:
-    """A bias undoes any exact scaling, of the inputs and of the products of two."""
+    """A verdict's `only_of`: empty if it holds for the user's inputs, or `rounded` or `scaled`.
+
+    A bias undoes any exact scaling, of the inputs and of the products of two.
+    """
     recipe = problem.recipe
     if recipe.rounded_to:
         return "rounded"
@@ -54,20 +80,25 @@ def scope(problem: Problem) -> str:
 
 
 def demands(problem: Problem) -> tuple[Demand, Demand]:
-    """Of the low class and of the high class."""
-    tie, band = problem.tie, problem.scenario.band
-    lower, upper = Fraction(problem.cut - band), Fraction(problem.cut + band)
-    return (
-        Demand(-1, upper if tie == "low" else lower, tie != "low"),
-        Demand(1, lower if tie == "high" else upper, tie != "high"),
-    )
+    """What the low class asks of the net, and what the high class asks.
+
+    Nets from `lower` to `upper` are ties, which go to one of the classes or to neither.
+    """
+    lower = Fraction(problem.cut - problem.scenario.band)
+    upper = Fraction(problem.cut + problem.scenario.band)
+    if problem.tie == "low":
+        return Demand(-1, upper, strict=False), Demand(1, upper, strict=True)
+    if problem.tie == "high":
+        return Demand(-1, lower, strict=True), Demand(1, lower, strict=False)
+    return Demand(-1, lower, strict=True), Demand(1, upper, strict=True)
 
 
 def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
     """The verdict on the training sample, for one neuron with this problem's conventions."""
-    if problem.coding.kind != "two" or not problem.learner.by_nets:
+    if problem.coding.kind != "two" or not problem.rule.by_nets:
         return Verdict(None)
-    sample, key = problem.training, ("verdict", demands(problem))
+    sample = problem.training
+    key = ("verdict", demands(problem))
     if key not in sample.derived:
         verdict = _decide(problem, progress, lenient=False)
         if verdict.separable is None and not problem.shape.biased:
@@ -81,52 +112,97 @@ def separability(problem: Problem, progress: Progress = unwatched) -> Verdict:
     return known
 
 
+class _Program:
+    """A problem as the rows of a linear program, and the way back from its answer to weights.
+
+    The solver is most accurate on numbers from -1 to 1, so it gets each input x as
+    (2x - shift)/span. Only a neuron with a bias can undo a shift.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.shifts = []
+        self.spans = []
+        for i, (low, high) in enumerate(problem.training.extents):
+            shift = low + high if problem.shape.biased and i > 0 else 0
+            self.shifts.append(shift)
+            self.spans.append(max(abs(2 * low - shift), abs(2 * high - shift)) or 1)
+        self.largest_bound = max(abs(want.bound) for want in demands(problem)) or Fraction(1)
+        self.is_high = matrices.classes(problem.training) == 1
+
+    def rows(self) -> Array:
+        """A row for each pattern, negated for the low class, and one more.
+
+        With no bias the demands' bounds matter. They are the last column, and the extra row
+        asks for that column's weight to be positive.
+        """
+        sample = self.problem.training
+        # In integers up to the division, so that nothing is lost.
+        kind = np.int64 if sample.peak < SAFE_IN_INT64 else object
+        shifted = 2 * np.array(sample.rows, kind) - np.array(self.shifts, kind)
+        inputs = (shifted / np.array(self.spans, kind)).astype(float)
+        if self.problem.shape.biased:
+            bounds = np.zeros(len(sample))
+        else:
+            low, high = (float(want.bound / self.largest_bound) for want in demands(self.problem))
+            bounds = np.where(self.is_high, -high, -low)
+        signs = np.where(self.is_high, 1.0, -1.0)
+        rows = np.column_stack([inputs, bounds]) * signs[:, np.newaxis]
+        extra = np.zeros(rows.shape[1])
+        extra[-1] = 1
+        return np.vstack([rows, extra])
+
+    def strict(self, lenient: bool) -> NDArray[np.bool_]:
+        """Which rows must be above 0. All must, unless it is `lenient` to those that may tie."""
+        strict = np.ones(len(self.is_high) + 1, bool)
+        if lenient:
+            low, high = demands(self.problem)
+            strict[:-1] = np.where(self.is_high, high.strict, low.strict)
+        return strict
+
+    def weights(self, answer: list[Fraction]) -> list[Fraction]:
+        """The solver's answer as weights for the sample's inputs."""
+        unit = self.problem.training.unit
+        *input_weights, bound_weight = answer
+        w = [2 * unit * v / span for v, span in zip(input_weights, self.spans, strict=True)]
+        if len(w) > MANY_WEIGHTS:
+            w = [significant(v, KEPT_DIGITS) for v in w]
+        if self.problem.shape.biased:
+            moved = sum(v * shift for v, shift in zip(w, self.shifts, strict=True))
+            w[0] -= Fraction(moved) / (2 * unit * self.problem.scenario.bias)
+        elif bound_weight > 0:
+            w = [Fraction(0), *(v * self.largest_bound / bound_weight for v in w[1:])]
+        return w
+
+
 def _decide(problem: Problem, progress: Progress, lenient: bool) -> Verdict:
-    import numpy as np
+    # HiGHS is slow to load, and many runs never need it.
+    from perceptron_tui.engine.analysis.linear_program import MAX_CONFLICT, SOLVING_SHARE, propose
 
-    from perceptron_tui.engine.analysis.linear_program import MAX_CONFLICT, propose
-
-    sample, wants, biased = problem.training, demands(problem), problem.shape.biased
-    # Each input is mapped onto -1…1 for the solver, in integers so that nothing is lost.
-    middles = [0, *(low + high if biased else 0 for low, high in sample.extents[1:])]
-    spans = [
-        max(abs(2 * x - m) for x in ends) or 1
-        for ends, m in zip(sample.extents, middles, strict=True)
-    ]
-    columns = np.array(sample.rows, np.int64 if sample.peak < 2**60 else object)
-    columns = (
-        (2 * columns - np.array(middles, columns.dtype)) / np.array(spans, columns.dtype)
-    ).astype(float)
-    high = np.array(sample.classes) == 1
-    # With no bias the bounds matter: they get a column, whose own weight must be positive.
-    size = max(abs(want.bound) for want in wants) or Fraction(1)
-    bounds = np.where(high, -float(wants[1].bound / size), -float(wants[0].bound / size))
-    rows = np.column_stack([columns, bounds * (not biased)]) * np.where(high, 1.0, -1.0)[:, None]
-    rows = np.vstack([rows, np.eye(1, rows.shape[1], rows.shape[1] - 1)])
-    strict = np.append(np.where(high, wants[1].strict, wants[0].strict) | (not lenient), True)
-
-    found, support = propose(rows, strict, progress)
-    for rough in _roundings(found):
-        if (rows @ np.array(rough, float)).min() < -1e-9:
+    program = _Program(problem)
+    rows = program.rows()
+    found, suspects = propose(rows, program.strict(lenient), progress)
+    for answer in _roundings(found):
+        if (rows @ np.array(answer, float)).min() < CLEARLY_NEGATIVE:
             continue
-        w = [2 * sample.unit * v / span for v, span in zip(rough, spans, strict=False)]
-        if len(w) > 12:  # Each span would go into their common denominator.
-            w = [significant(v, 18) for v in w]
-        if biased:
-            shift = sum(v * middle for v, middle in zip(w, middles, strict=True))
-            w[0] -= Fraction(shift) / (2 * sample.unit * problem.scenario.bias)
-        elif rough[-1] > 0:
-            w = [Fraction(0), *(v * size / rough[-1] for v in w[1:])]
-        if weights := _separating(problem, w):
+        if weights := _separating(problem, program.weights(answer)):
             return Verdict(True, _shortened(problem, weights))
-    progress(0.9)
-    is_checkable = sum(i < len(sample) for i in support) <= MAX_CONFLICT
-    conflict = _conflict(problem, support, progress) if is_checkable else ()
+
+    def checking(share: float) -> None:
+        progress(SOLVING_SHARE + (1 - SOLVING_SHARE) * share)
+
+    checking(0)
+    indices = [i for i in suspects if i < len(problem.training)]
+    if not indices or len(indices) > MAX_CONFLICT:
+        return Verdict(None)
+    # If the extra row is no part of the conflict, the solver made the bounds cancel too.
+    bounds_cancel = indices == suspects and not problem.shape.biased
+    conflict = _conflict(problem, indices, bounds_cancel, checking)
     return Verdict(False, conflict=conflict) if conflict else Verdict(None)
 
 
 def _roundings(found: Sequence[float]) -> Iterator[list[Fraction]]:
-    """The solver's answer, in small numbers first."""
+    """The solver's answer as exact fractions, in several ways, with the simplest first."""
     if any(found):
         yield [Fraction(v).limit_denominator(12) for v in found]
         for unit in (10**2, 10**4, 10**7, 10**16):
@@ -136,32 +212,38 @@ def _roundings(found: Sequence[float]) -> Iterator[list[Fraction]]:
 
 def clearance(problem: Problem, weights: Sequence[Number]) -> dict[int, Fraction]:
     """For each class, the net of its pattern that is nearest to the other side."""
-    sample, unit = problem.training, lcm(*(w.denominator for w in weights))
+    sample = problem.training
+    unit = lcm(*(w.denominator for w in weights))
     whole = [int(w * unit) for w in weights]
     nets: dict[int, list[int]] = {0: [], 1: []}
     for i in _maybe_nearest(sample, weights):
         nets[sample.classes[i]].append(sum(map(mul, whole, sample.rows[i])))
-    return {
-        k: Fraction(min(own) if k else max(own), unit * sample.unit)
-        for k, own in nets.items()
-        if own
-    }
+    nearest = {}
+    if nets[0]:
+        nearest[0] = Fraction(max(nets[0]), unit * sample.unit)
+    if nets[1]:
+        nearest[1] = Fraction(min(nets[1]), unit * sample.unit)
+    return nearest
 
 
 def _maybe_nearest(sample: Sample, weights: Sequence[Number]) -> Sequence[int]:
-    """Doubles rule out the patterns that are surely further in than another of their class."""
-    if not any(weights[1:]):
+    """The indices of the patterns that may be their class's nearest to the other side.
+
+    Exact nets are slow, so doubles first rule out those that are surely further in.
+    """
+    if not any(weights[1:]):  # Every net is the same, so one pattern of each class will do.
         return [sample.classes.index(k) for k in set(sample.classes)]
-    if len(sample) <= FEW or not all(1e-100 < max(w, -w) < 1e100 for w in weights if w):
+    tiny, huge = SAFE_IN_DOUBLES
+    if len(sample) <= FEW or not all(tiny < max(w, -w) < huge for w in weights if w):
         return range(len(sample))
-    import numpy as np
-
-    from perceptron_tui.engine.data.matrices import classes, matrix
-
-    w, high = np.array(weights, float), classes(sample) == 1
-    leads = np.where(high, 1, -1) * (matrix(sample) @ w)
-    slack = 2 * rounding_error(np.abs(w) @ [peak / sample.unit for peak in sample.peaks], len(w))
-    least = np.where(high, *(leads.min(where=own, initial=np.inf) for own in (high, ~high)))
+    w = np.array(weights, float)
+    is_high = matrices.classes(sample) == 1
+    leads = np.where(is_high, 1, -1) * (matrices.matrix(sample) @ w)
+    largest_net = np.abs(w) @ [peak / sample.unit for peak in sample.peaks]
+    slack = 2 * rounding_error(largest_net, len(w))
+    least_high = leads.min(where=is_high, initial=np.inf)
+    least_low = leads.min(where=~is_high, initial=np.inf)
+    least = np.where(is_high, least_high, least_low)
     return np.flatnonzero(leads <= least + slack).tolist()
 
 
@@ -177,27 +259,30 @@ def _separates(problem: Problem, w: Sequence[Number]) -> bool:
 
 
 def _shortened(problem: Problem, w: tuple[Number, ...]) -> tuple[Number, ...]:
-    """With so few digits lost that no net can cross its bound."""
-    if all(len(exact_text(v)) <= 5 for v in w):
+    """Separating weights, rounded so slightly that no net can cross its bound."""
+    if all(len(exact_text(v)) <= SHORT_TEXT for v in w):
         return w
-    sample, lead = problem.training, min(lead for lead, _ in _leads(problem, w))
-    size = sum(
-        abs(Fraction(v * peak, sample.unit)) for v, peak in zip(w, sample.peaks, strict=True)
-    )
+    sample = problem.training
+    lead = min(lead for lead, _ in _leads(problem, w))
     if lead <= 0:
         return w
-    digits = 1 + len(str(int(size / lead)))
+    largest_net = sum(
+        abs(Fraction(v * peak, sample.unit)) for v, peak in zip(w, sample.peaks, strict=True)
+    )
+    digits = 1 + len(str(int(largest_net / lead)))
     return tuple(significant(v, digits) for v in w)
 
 
 def _separating(problem: Problem, w: list[Fraction]) -> tuple[Number, ...]:
+    """Weights in the direction of `w` that surely get every pattern right, or () if `w` fails."""
     wants = demands(problem)
     if not problem.shape.biased:
         return tuple(w) if _separates(problem, w) else ()
     unit = lcm(*(v.denominator for v in w))
     divisor = gcd(*(int(v * unit) for v in w)) or 1
     w = [v * unit / divisor for v in w]
-    if (largest := max(map(abs, w))) >= 1000:  # Whole numbers read best only while they are short.
+    largest = max(map(abs, w))
+    if largest >= LONG_WHOLE:
         w = [v / largest for v in w]
     lead = min(wants[k].sign * net for k, net in clearance(problem, w).items())
     if lead <= 0:
@@ -209,29 +294,33 @@ def _separating(problem: Problem, w: list[Fraction]) -> tuple[Number, ...]:
 
 
 def _conflict(
-    problem: Problem, support: list[int], progress: Progress
-) -> tuple[tuple[int, int], ...]:
-    sample, wants = problem.training, demands(problem)
-    indices = [i for i in support if i < len(sample)]
-    if not indices:
-        return ()
+    problem: Problem, indices: list[int], bounds_cancel: bool, progress: Progress
+) -> Conflict:
+    """Multiples of these patterns' inequalities that add up to a contradiction, or ().
+
+    XOR asks for w0 + w1 > 0, w0 + w2 > 0, -w0 ≥ 0 and -w0 - w1 - w2 ≥ 0. Their sum is 0 > 0.
+    """
+    sample = problem.training
+    wants = demands(problem)
     asked = [wants[sample.classes[i]] for i in indices]
-    signed = [[d.sign * x for x in sample.rows[i]] for i, d in zip(indices, asked, strict=True)]
-    equations = [list(column) for column in zip(*signed, strict=True)]
-    if indices == support and not problem.shape.biased:  # The solver cancelled the bounds too.
+    signed_rows = []
+    for i, demand in zip(indices, asked, strict=True):
+        signed_rows.append([demand.sign * x for x in sample.rows[i]])
+    columns = [list(column) for column in zip(*signed_rows, strict=True)]
+    bounds = [demand.sign * demand.bound for demand in asked]
+
+    equations = list(columns)
+    if bounds_cancel:
         unit = lcm(*(want.bound.denominator for want in wants))
-        equations.append([int(d.sign * d.bound * unit) for d in asked])
-    times = _null_vector(list(map(_lowest_terms, equations)), progress)
+        equations.append([int(bound * unit) for bound in bounds])
+    times = _null_vector([_lowest_terms(equation) for equation in equations], progress)
     if not times or min(times) < 0:
         return ()
-    if any(
-        sum(t * x for t, x in zip(times, column, strict=True))
-        for column in zip(*signed, strict=True)
-    ):
+    if any(sum(map(mul, times, column)) != 0 for column in columns):
         return ()
     # The weights cancel, which leaves 0 > total, or 0 >= total.
-    total = sum(t * d.sign * d.bound for t, d in zip(times, asked, strict=True))
-    strict = any(t and d.strict for t, d in zip(times, asked, strict=True))
+    total = sum(map(mul, times, bounds))
+    strict = any(demand.strict for t, demand in zip(times, asked, strict=True) if t)
     if total < 0 or (total == 0 and not strict):
         return ()
     return tuple((i, t) for i, t in zip(indices, times, strict=True) if t)
@@ -242,13 +331,17 @@ def _lowest_terms(equation: list[int]) -> list[int]:
     return [value // divisor for value in equation]
 
 
-def _null_vector(rows: list[list[Any]], progress: Progress) -> list[int]:
-    """Whole numbers, not all 0, that every row maps to 0. Bareiss's fraction-free elimination."""
-    width, previous = len(rows[0]), 1
+def _null_vector(rows: list[list[int]], progress: Progress) -> list[int]:
+    """Whole numbers, not all 0, that every row maps to 0: [2, 1] for the row [1, -2]. Or [].
+
+    This is Bareiss's form of Gaussian elimination, whose divisions are all exact.
+    """
+    width = len(rows[0])
+    previous = 1
     for column in range(width):
-        progress(0.9 + 0.1 * column / width)
+        progress(column / width)
         pivot = next((r for r in range(column, len(rows)) if rows[r][column]), None)
-        if pivot is None:
+        if pivot is None:  # This column is a combination of those before it.
             times = [-row[column] for row in rows[:column]] + [previous]
             divisor = gcd(*times) * (1 if previous > 0 else -1)
             return [t // divisor for t in times] + [0] * (width - column - 1)

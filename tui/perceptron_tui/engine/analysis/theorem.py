@@ -22,25 +22,37 @@ class Bound:
 
 
 def convergence_bound(problem: Problem, separating: tuple[Number, ...]) -> Bound:
-    scenario, sample = problem.scenario, problem.training
-    radius2 = Fraction(max(sum(x * x for x in row) for row in sample.rows), sample.unit**2)
+    """The most updates that training can take, given any weights that separate the classes."""
+    sample = problem.training
+    longest = max(sum(x * x for x in row) for row in sample.rows)
+    radius_squared = Fraction(longest, sample.unit**2)
+    # How near the nearest pattern's net comes to the threshold.
     lead = min(abs(net - problem.cut) for net in clearance(problem, separating).values())
-    length2 = sum(w * w for w in separating)
-    if not lead or not length2 or not radius2:
-        return Bound(sqrt(radius2), 0.0, None, None)
-    # Bipolar errors are ±2, except at an undecided tie, where the step would be half as long.
-    doubled = problem.coding.low != 0 and problem.update == "error"
-    applies = (
-        problem.learner.mistake_driven
-        and problem.rate > 0
-        and not (scenario.threshold or scenario.band or scenario.batch)
-        and not (doubled and problem.tie == "undecided")
-    )
+    length_squared = sum(w * w for w in separating)
+    if not lead or not length_squared or not radius_squared:
+        return Bound(sqrt(radius_squared), 0.0, None, None)
     from_start = None
-    if applies:
-        # Each update brings w/stride nearer to separating·R²/lead, by at least R² in squares.
-        stride = Fraction(problem.rate) * (2 if doubled else 1)
-        pairs = zip(problem.given_start[0], separating, strict=True)
-        from_start = floor(sum((w / stride - s * radius2 / lead) ** 2 for w, s in pairs) / radius2)
-    margin2 = lead * lead / length2
-    return Bound(sqrt(radius2), sqrt(margin2), floor(radius2 / margin2), from_start)
+    if _theorem_applies(problem):
+        # Each update brings w/stride nearer to the goal: the squared distance falls by R² or more.
+        goal = [w * radius_squared / lead for w in separating]
+        stride = Fraction(problem.rate) * (2 if _errors_are_doubled(problem) else 1)
+        start = [w / stride for w in problem.given_start[0]]
+        distance_squared = sum((a - b) ** 2 for a, b in zip(start, goal, strict=True))
+        from_start = floor(distance_squared / radius_squared)
+    margin_squared = lead * lead / length_squared
+    from_zero = floor(radius_squared / margin_squared)
+    return Bound(sqrt(radius_squared), sqrt(margin_squared), from_zero, from_start)
+
+
+def _errors_are_doubled(problem: Problem) -> bool:
+    """With outputs of ±1, target - output is ±2."""
+    return problem.coding.low != 0 and problem.update == "error"
+
+
+def _theorem_applies(problem: Problem) -> bool:
+    scenario = problem.scenario
+    if scenario.threshold or scenario.band or scenario.batch:
+        return False
+    if _errors_are_doubled(problem) and problem.tie == "undecided":
+        return False  # At a tie the error is ±1, so the steps are not all the same size.
+    return problem.rule.mistake_driven and problem.rate > 0

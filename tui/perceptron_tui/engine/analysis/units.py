@@ -9,7 +9,11 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
 
 Equations = list[list[Fraction]]
+FEWEST_DIGITS = 4
 ALL_DIGITS = 17
+"""So many significant digits tell any two doubles apart."""
+ERROR_ALLOWANCE = 1.01
+"""Rounding the weights may add 1% to the error."""
 
 
 def original_weights(problem: Problem, weights: Weights) -> Equations:
@@ -19,7 +23,8 @@ def original_weights(problem: Problem, weights: Weights) -> Equations:
     """
     if not problem.linear or not problem.recipe.scaling or problem.recipe.products:
         return []
-    if (key := ("original", weights)) not in problem.derived:
+    key = ("original", weights)
+    if key not in problem.derived:
         problem.derived[key] = _shortest(problem, weights)
     known: Equations = problem.derived[key]
     return known
@@ -33,23 +38,26 @@ def _shortest(problem: Problem, weights: Weights) -> Equations:
         return Score(problem, unscaled, tuple(tuple(map(problem.number, row)) for row in rows))
 
     full = score(ALL_DIGITS)
-    for digits in range(4, ALL_DIGITS + 1):
-        own = score(digits)
-        if own.error <= 1.01 * full.error and own.wrong == full.wrong:
+    for digits in range(FEWEST_DIGITS, ALL_DIGITS + 1):
+        rounded = score(digits)
+        if rounded.error <= ERROR_ALLOWANCE * full.error and rounded.wrong == full.wrong:
             break
     return _rounded(problem, weights, digits)
 
 
 def _rounded(problem: Problem, weights: Weights, digits: int) -> Equations:
-    """The constant keeps the digits that count when an input such as a year is far from 0."""
-    scaling, found = problem.recipe.scaling, []
-    for w0, *rest in ([Fraction(w) for w in row] for row in weights):
-        exact = [w / spread for w, (_, spread) in zip(rest, scaling, strict=True)]
-        slopes = [significant(w, digits) for w in exact]
-        constant = w0 * problem.scenario.bias - sum(
-            w * centre for w, (centre, _) in zip(slopes, scaling, strict=True)
-        )
-        swing = sum(map(abs, rest)) or abs(constant) or 1
-        whole = len(str(int(abs(constant) / swing)))
-        found.append([significant(constant, digits - 1 + whole), *slopes])
-    return found
+    """Undo the scaling: w·(x - centre)/spread is slope·x - slope·centre, if slope is w/spread."""
+    centres = [centre for centre, _ in problem.recipe.scaling]
+    spreads = [spread for _, spread in problem.recipe.scaling]
+    equations = []
+    for row in weights:
+        w0, *rest = [Fraction(w) for w in row]
+        slopes = [significant(w / spread, digits) for w, spread in zip(rest, spreads, strict=True)]
+        shift = sum(slope * centre for slope, centre in zip(slopes, centres, strict=True))
+        constant = w0 * problem.scenario.bias - shift
+        # With an input far from 0, such as a year, the constant dwarfs how much the output
+        # varies. Its leading digits only cancel that input, so it gets that many more.
+        variation = sum(map(abs, rest)) or abs(constant) or 1
+        extra_digits = len(str(int(abs(constant) / variation))) - 1
+        equations.append([significant(constant, digits + extra_digits), *slopes])
+    return equations

@@ -1,30 +1,49 @@
-"""A sample as NumPy's doubles, made once."""
+"""A sample as NumPy's arrays. Each is made on first use, and then kept in `sample.derived`."""
 
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_tui.engine.data.samples import Sample
 
-Array = Any
+Array: TypeAlias = NDArray[np.float64]
+EXACT_IN_DOUBLES = 2**53
+"""A double holds every whole number up to this exactly."""
 
 
 def matrix(sample: Sample) -> Array:
-    """The inputs, a row per pattern."""
+    """The inputs, a row per pattern. Each column lies together in memory, for scoring."""
     if "matrix" not in sample.derived:
-        small = sample.unit < 1e100 and max(sample.peaks) < 1e100
-        rows = np.array(sample.rows, float) / sample.unit if small else np.array(sample.floats)
+        if max(sample.unit, sample.peak) <= EXACT_IN_DOUBLES:
+            rows = np.array(sample.rows, float) / sample.unit
+        else:  # Python divides long integers with a single rounding.
+            rows = np.array([[x / sample.unit for x in row] for row in sample.rows])
         sample.derived["matrix"] = np.asfortranarray(rows)
-    return sample.derived["matrix"]
+    inputs: Array = sample.derived["matrix"]
+    return inputs
 
 
-def classes(sample: Sample) -> Array:
+def by_rows(sample: Sample) -> Array:
+    """The same as `matrix`, with each row together in memory, for training."""
+    if "by rows" not in sample.derived:
+        sample.derived["by rows"] = np.ascontiguousarray(matrix(sample))
+        sample.derived["by rows"].flags.writeable = False
+    inputs: Array = sample.derived["by rows"]
+    return inputs
+
+
+def classes(sample: Sample) -> NDArray[np.int_]:
+    """The index of each pattern's class."""
     if "classes" not in sample.derived:
         sample.derived["classes"] = np.array(sample.classes)
-    return sample.derived["classes"]
+    indices: NDArray[np.int_] = sample.derived["classes"]
+    return indices
 
 
 def targets(sample: Sample) -> Array:
+    """The targets, with a row for each output neuron and a column for each pattern."""
     if "targets" not in sample.derived:
         sample.derived["targets"] = np.array(sample.targets, float).T
-    return sample.derived["targets"]
+    table: Array = sample.derived["targets"]
+    return table

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm
 from operator import mul
+from typing import NamedTuple
 
 from perceptron_tui.engine.data.rows import Column, Rows, columns_of, compact, extent, rows_of
 from perceptron_tui.engine.faults import Fault
@@ -19,8 +20,27 @@ Label = Number | str | tuple[Number, ...] | None
 """A target as the user wrote it: a number, a class name, one number per neuron, or nothing."""
 
 MAX_UNIT = 10**50
+"""The largest common denominator. Every input is multiplied by it, and long integers are slow."""
 BY_HAND = 12
 """Up to this many patterns may well be an exercise."""
+_ACCENTS = re.compile("[\u0300-\u0308]")
+"""The marks that Unicode's form NFKD splits from letters such as á, ñ and ü."""
+
+
+class ScalingLimits(NamedTuple):
+    """An input that is past any of these makes training slow, unless it is scaled."""
+
+    large: int
+    """The largest absolute value that is allowed."""
+    faint: int
+    """The variance must be at least 1 over this."""
+    far: int
+    """The square of the mean may be up to this many times the variance."""
+
+
+DATA_LIMITS = ScalingLimits(large=3, faint=20, far=5)
+EXERCISE_LIMITS = ScalingLimits(large=5, faint=400, far=100)
+"""Looser, since a student expects to see an exercise's numbers as they were set."""
 
 
 def ratio(top: int, bottom: int) -> Number:
@@ -29,6 +49,7 @@ def ratio(top: int, bottom: int) -> Number:
 
 
 def common_unit(denominators: Iterable[int]) -> int:
+    """The least common denominator: 20 for quarters and tenths."""
     unit = 1
     for denominator in set(denominators):
         unit = lcm(unit, denominator)
@@ -38,20 +59,25 @@ def common_unit(denominators: Iterable[int]) -> int:
 
 
 def in_one_unit(columns: Sequence[tuple[Column, int]]) -> tuple[Rows, int]:
-    """Rows and their unit, from columns that are each in whole multiples of 1/its own."""
+    """Rows and their unit, from columns that each come with a unit.
+
+    The halves `([1, 3], 2)` and the fifths `([1, 2], 5)` give the tenths `[(5, 2), (15, 4)], 10`.
+    """
     # Trailing zeros, as in 1.0000, would only make the integers larger.
-    unit = common_unit(own // _shared_factor(own, values) for values, own in columns)
-    return rows_of([_in_unit(values, own, unit) for values, own in columns]), unit
+    new_unit = common_unit(unit // _shared_factor(unit, values) for values, unit in columns)
+    converted = [_in_unit(values, unit, new_unit) for values, unit in columns]
+    return rows_of(converted), new_unit
 
 
-def _in_unit(values: Column, own: int, unit: int) -> Column:
-    times, over = Fraction(unit, own).as_integer_ratio()
+def _in_unit(values: Column, unit: int, new_unit: int) -> Column:
+    times, over = Fraction(new_unit, unit).as_integer_ratio()
     if over > 1:
         values = compact([x // over for x in values])
     return compact([x * times for x in values]) if times > 1 else values
 
 
 def _shared_factor(factor: int, values: Column) -> int:
+    """The greatest common divisor of `factor` and all the values."""
     for value in values:
         if (factor := gcd(factor, value)) == 1:
             break
@@ -59,18 +85,42 @@ def _shared_factor(factor: int, values: Column) -> int:
 
 
 def label_key(label: Label) -> tuple[int, object]:
-    """Sorts labels. Names that differ only in case, accents or a full stop are the same class."""
+    """What labels are sorted and compared by. Numbers come before names.
+
+    Names that differ only in case, accents or a full stop are the same class: `Sí.` is `si`.
+    """
     if not isinstance(label, str):
         return (0, label)
-    return (
-        1,
-        re.sub("[\u0300-\u0308]", "", unicodedata.normalize("NFKD", label.casefold())).rstrip("."),
-    )
+    decomposed = unicodedata.normalize("NFKD", label.casefold())
+    return (1, _ACCENTS.sub("", decomposed).rstrip("."))
+
+
+def parts_of(label: Label) -> tuple[Label, ...]:
+    """A vector's numbers, or any other label as a tuple of one."""
+    return label if isinstance(label, tuple) else (label,)
+
+
+def _needs_scaling(column: Column, unit: int, limits: ScalingLimits) -> bool:
+    low, high = extent(column)
+    if max(-low, high) > limits.large * unit:
+        return True
+    if low == high or not any(x % unit for x in column):
+        return False  # A constant, or small whole numbers such as a logic gate's.
+    count = len(column)
+    total = sum(column)
+    # To stay in integers, the variance and the mean's square are both times (count·unit)².
+    variance = count * sum(map(mul, column, column)) - total**2
+    is_faint = limits.faint * variance < (count * unit) ** 2
+    is_far = total**2 > limits.far * variance
+    return is_faint or is_far
 
 
 @dataclass(frozen=True, eq=False)
 class Patterns:
-    """Inputs are whole multiples of 1/`unit`, so that a long list holds no fractions."""
+    """Inputs are whole multiples of 1/`unit`, so that a long list holds no fractions.
+
+    The inputs (0.5, 2) may be kept as the row (1, 4), with a unit of 2.
+    """
 
     rows: Rows
     unit: int
@@ -102,28 +152,20 @@ class Patterns:
     @cached_property
     def need_scaling(self) -> bool:
         """Is some input large, or tiny, or far from 0 for how little it varies?"""
-        count, unit = len(self), self.unit
-        for column in columns_of(self.rows):
-            low, high = extent(column)
-            if max(-low, high) > (5 if count <= BY_HAND else 3) * unit:
-                return True
-            if low == high or not any(x % unit for x in column):
-                continue
-            total = sum(column)
-            spread = count * sum(map(mul, column, column)) - total * total  # (count·deviation)²
-            faint, far = (400, 100) if count <= BY_HAND else (20, 5)
-            if faint * spread < (count * unit) ** 2 or total * total > far * spread:
-                return True
-        return False
+        limits = EXERCISE_LIMITS if len(self) <= BY_HAND else DATA_LIMITS
+        return any(_needs_scaling(column, self.unit, limits) for column in columns_of(self.rows))
 
     def spliced(self, start: int, stop: int, new: "Patterns | None" = None) -> "Patterns":
         """A copy with patterns `start` to `stop` replaced."""
         new = new or Patterns((), 1, ())
         unit = common_unit((self.unit, new.unit))
-        old, added = self._rows_in(unit), new._rows_in(unit)
+        old = self._rows_in(unit)
+        added = new._rows_in(unit)
         labels = (*self.labels[:start], *new.labels, *self.labels[stop:])
         return Patterns([*old[:start], *added, *old[stop:]], unit, labels)
 
     def _rows_in(self, unit: int) -> Rows:
         factor = unit // self.unit
-        return self.rows if factor == 1 else [tuple(x * factor for x in r) for r in self.rows]
+        if factor == 1:
+            return self.rows
+        return [tuple(x * factor for x in row) for row in self.rows]

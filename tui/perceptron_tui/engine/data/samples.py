@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import starmap
-from math import floor, isqrt, lcm, log10, prod
+from math import isqrt, lcm, prod
 from operator import mul
 from typing import Any
 
-from perceptron_tui.engine.data.exact_text import significant
+from perceptron_tui.engine.data.exact_text import last_place, significant
 from perceptron_tui.engine.data.patterns import Number, Patterns, ratio
 from perceptron_tui.engine.data.rows import (
     Column,
@@ -26,13 +25,22 @@ from perceptron_tui.engine.data.targets import Coding
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rng import shuffle, stream
 
-ROUNDING, SCALED_UNIT = ("standard", "minmax"), 10_000
-"""These scalings round to 4 decimals, so that inputs can be checked by hand."""
+ROUNDING_SCALES = ("standard", "minmax")
+"""These scalings round the inputs, so that they can be checked by hand."""
+SCALED_UNIT = 10_000
+"""They round to 4 decimals."""
+ROOT_UNIT = 10**15
+"""A square root is seldom exact. It is taken to 15 decimals, about what a double would keep."""
+LOSSLESS_DIGITS = 3
+"""The `lossless` scaling uses short numbers, as in (x - 5.84)·1.21."""
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Rows are (x0, x1, …), in whole multiples of 1/`unit`."""
+    """Patterns as a neuron sees them.
+
+    Rows are (x0, x1, …), in whole multiples of 1/`unit`: if that is 10, (10, 25) is (1, 2.5).
+    """
 
     rows: Rows
     unit: int
@@ -54,18 +62,10 @@ class Sample:
     def as_given(self) -> Patterns:
         """These patterns as they were before any scaling."""
         assert self.source
-        source, indices = self.source, [number - 1 for number in self.numbers]
+        source = self.source
+        indices = [number - 1 for number in self.numbers]
         labels = [source.labels[i] for i in indices]
         return Patterns(picked(source.rows, indices), source.unit, labels)
-
-    @cached_property
-    def floats(self) -> list[list[float]]:
-        unit = self.unit
-        return [[x / unit for x in row] for row in self.rows]
-
-    @cached_property
-    def float_targets(self) -> list[list[float]]:
-        return [[float(value) for value in target] for target in self.targets]
 
     @cached_property
     def extents(self) -> list[tuple[int, int]]:
@@ -74,6 +74,7 @@ class Sample:
 
     @cached_property
     def peaks(self) -> list[int]:
+        """Each column's largest absolute value."""
         return [max(-low, high) for low, high in self.extents]
 
     @cached_property
@@ -82,10 +83,11 @@ class Sample:
 
     @cached_property
     def reach(self) -> int:
+        """No row's absolute values add up to more than this."""
         return sum(self.peaks)
 
     @cached_property
-    def energy(self) -> tuple[float, float]:
+    def squared_lengths(self) -> tuple[float, float]:
         """The sum of the patterns' squared lengths, and the largest of them. Never 0."""
         lengths = [sum(map(mul, row, row)) for row in self.rows]
         return sum(lengths) / self.unit**2 or 1.0, max(lengths) / self.unit**2 or 1.0
@@ -103,66 +105,88 @@ class Recipe:
     """Scaled inputs are rounded to multiples of 1/this. With `None` they are exact."""
 
     def apply(self, rows: Rows, unit: int) -> tuple[Rows, int]:
-        if self.scaling:
-            columns = zip(columns_of(rows), self.scaling, strict=True)
-            new_unit = self.rounded_to or self._exact_unit(unit)
-            scaled = [compact(_scaled(column, unit, new_unit, *by)) for column, by in columns]
-            rows, unit = rows_of(scaled), new_unit
-        return self.extend(rows, unit)
+        """Scale the inputs, then add x0 and the products. Returns the new rows and their unit."""
+        if not self.scaling:
+            return self.extend(rows, unit)
+        new_unit = self.rounded_to or self._exact_unit(unit)
+        scaled = [
+            compact(_scaled(column, unit, new_unit, centre, spread))
+            for column, (centre, spread) in zip(columns_of(rows), self.scaling, strict=True)
+        ]
+        return self.extend(rows_of(scaled), new_unit)
 
     def _exact_unit(self, unit: int) -> int:
-        parts = (
-            top / spread for centre, spread in self.scaling for top in (centre, Fraction(1, unit))
-        )
-        return lcm(*(part.denominator for part in parts))
+        """A unit in which every scaled input is a whole number, with no rounding."""
+        denominators = []
+        for centre, spread in self.scaling:
+            denominators.append((centre / spread).denominator)
+            denominators.append((Fraction(1, unit) / spread).denominator)
+        return lcm(*denominators)
 
     def extend(self, rows: Rows, unit: int) -> tuple[Rows, int]:
         """Add x0 and the products to inputs that need no scaling."""
         columns = columns_of(rows)
-        lift = unit ** (max(map(len, self.products), default=1) - 1)
+        # A product of two inputs in tenths is in hundredths, and all columns must share a unit.
+        most_factors = max(map(len, self.products), default=1)
+        new_unit = unit**most_factors
 
-        def term(*factors: int) -> Column:
-            """Those inputs multiplied together, in the new unit."""
-            times = lift * unit // unit ** len(factors)
-            if times == len(factors) == 1:
+        def product_of(factors: Sequence[int]) -> Column:
+            """The inputs at those indices multiplied together, in the new unit."""
+            times = new_unit // unit ** len(factors)
+            if len(factors) == 1 and times == 1:
                 return columns[factors[0]]
-            own = zip(*(columns[i] for i in factors), strict=True)
-            return compact([times * prod(values) for values in own])
+            factor_columns = [columns[i] for i in factors]
+            return compact([times * prod(values) for values in zip(*factor_columns, strict=True)])
 
-        x0 = repeated(self.bias * unit * lift, len(rows))
-        terms = [x0, *map(term, range(len(columns))), *starmap(term, self.products)]
-        return rows_of(terms), unit * lift
+        x0 = repeated(self.bias * new_unit, len(rows))
+        inputs = [product_of([i]) for i in range(len(columns))]
+        products = [product_of(factors) for factors in self.products]
+        return rows_of([x0, *inputs, *products]), new_unit
 
 
 def _scaled(
     column: Column, unit: int, new_unit: int, centre: Fraction, spread: Fraction
 ) -> list[int]:
-    gain, shift = new_unit / (spread * unit), new_unit * centre / spread
-    bottom = gain.denominator * shift.denominator
-    times, minus = int(2 * gain * bottom), int(2 * shift * bottom)
+    """(x - centre)/spread for each x, as the nearest whole multiple of 1/`new_unit`."""
+    gain = new_unit / (spread * unit)
+    shift = new_unit * centre / spread
+    # Fractions are slow, so x·gain - shift is written as top/bottom, in integers.
+    half = gain.denominator * shift.denominator
+    bottom = 2 * half
+    times = int(gain * bottom)
+    minus = int(shift * bottom)
+    tops = (x * times - minus for x in column)
     # Halves round away from zero, as they do by hand.
-    return [
-        (top + bottom) // (2 * bottom) if top >= 0 else -((bottom - top) // (2 * bottom))
-        for top in (x * times - minus for x in column)
-    ]
+    return [(top + half) // bottom if top >= 0 else -((half - top) // bottom) for top in tops]
 
 
-def _fit(column: Column, unit: int, scale: str) -> tuple[Fraction, Fraction]:
+def _centre_and_spread(column: Column, unit: int, scale: str) -> tuple[Fraction, Fraction]:
+    """How to scale one input. One that never varies gets a spread of 1."""
     if scale == "minmax":
         low, high = extent(column)
-        return Fraction(low, unit), Fraction(high - low or unit, unit)
-    count, total, digits = len(column), sum(column), 10**15
-    root = isqrt((count * sum(map(mul, column, column)) - total * total) * digits * digits)
-    mean, deviation = Fraction(total, count * unit), Fraction(root, count * unit * digits)
-    if scale == "standard" or not deviation:
-        return mean, deviation or Fraction(1)
+        spread = Fraction(high - low, unit)
+        return Fraction(low, unit), spread or Fraction(1)
+    mean, deviation = _mean_and_deviation(column, unit)
+    if deviation == 0:
+        return mean, Fraction(1)
+    if scale == "standard":
+        return mean, deviation
     # Round the centre and the factor, and the inputs themselves need no rounding.
-    step = Fraction(10) ** (floor(log10(deviation)) - 2)
-    return round(mean / step) * step, 1 / significant(1 / deviation, 3)
+    step = last_place(deviation, LOSSLESS_DIGITS)
+    return round(mean / step) * step, 1 / significant(1 / deviation, LOSSLESS_DIGITS)
+
+
+def _mean_and_deviation(column: Column, unit: int) -> tuple[Fraction, Fraction]:
+    count = len(column)
+    total = sum(column)
+    squares = sum(map(mul, column, column))
+    # n·Σx² - (Σx)² is the square of n times the standard deviation.
+    root = isqrt((count * squares - total**2) * ROOT_UNIT**2)
+    return Fraction(total, count * unit), Fraction(root, count * unit * ROOT_UNIT)
 
 
 def _control_indices(groups: Sequence[Sequence[int]], share: Number, seed: int) -> set[int]:
-    """A share of each group, always leaving one of it to train on."""
+    """Draw a share of each group for the control sample, always leaving one of it to train on."""
     key = stream(seed, "split")
     drawn: set[int] = set()
     for index, group in enumerate(groups):
@@ -176,6 +200,7 @@ def _control_indices(groups: Sequence[Sequence[int]], share: Number, seed: int) 
 
 
 def _kept(patterns: Patterns, coding: Coding) -> Sequence[int]:
+    """The indices of the patterns whose class has not been left out."""
     if not coding.dropped:
         return range(len(patterns))
     return [i for i, label in enumerate(patterns.labels) if label not in coding.dropped]
@@ -199,7 +224,7 @@ def split(
 def trained_on(
     patterns: Patterns, coding: Coding, control: Number | Patterns | None, seed: int
 ) -> Patterns:
-    """They alone may decide any default."""
+    """The patterns that are not held out. Defaults come from these alone, so control stays fair."""
     training, _ = split(patterns, coding, control, seed)
     if len(training) == len(patterns):
         return patterns
@@ -220,16 +245,23 @@ def make_samples(
     """The recipe, the training sample and the control sample."""
 
     def sample(source: Patterns, indices: Sequence[int], rows: Rows) -> Sample:
-        whole = len(indices) == len(source)
-        labels = source.labels if whole else [source.labels[i] for i in indices]
+        numbers: Sequence[int]
+        if len(indices) == len(source):
+            labels = source.labels
+            numbers = range(1, len(source) + 1)
+        else:
+            labels = [source.labels[i] for i in indices]
+            numbers = [i + 1 for i in indices]
         classes = {label: coding.class_of(label) for label in set(labels)}
         targets = {label: coding.target_of(label) for label in classes}
+        inputs, unit = recipe.apply(rows, source.unit)
         return Sample(
-            *recipe.apply(rows, source.unit),
-            range(1, len(source) + 1) if whole else [i + 1 for i in indices],
-            [classes[label] for label in labels],
-            [targets[label] for label in labels],
-            source,
+            rows=inputs,
+            unit=unit,
+            numbers=numbers,
+            classes=[classes[label] for label in labels],
+            targets=[targets[label] for label in labels],
+            source=source,
         )
 
     training, held = split(patterns, coding, control, seed)
@@ -237,11 +269,13 @@ def make_samples(
     if isinstance(control, Patterns):
         if control.width != patterns.width:
             raise Fault("other_width", "control", found=control.width, wanted=patterns.width)
-        held, source = _kept(control, coding), control
+        held = _kept(control, coding)
+        source = control
 
     rows = picked(patterns.rows, training)
     columns = columns_of(rows) if scale != "none" else ()
-    scaling = tuple(_fit(column, patterns.unit, scale) for column in columns)
-    recipe = Recipe(bias, products, scaling, SCALED_UNIT if scale in ROUNDING else None)
-    own = sample(patterns, training, rows)
-    return recipe, own, sample(source, held, picked(source.rows, held)) if held else None
+    scaling = tuple(_centre_and_spread(column, patterns.unit, scale) for column in columns)
+    recipe = Recipe(bias, products, scaling, SCALED_UNIT if scale in ROUNDING_SCALES else None)
+    training_sample = sample(patterns, training, rows)
+    control_sample = sample(source, held, picked(source.rows, held)) if held else None
+    return recipe, training_sample, control_sample

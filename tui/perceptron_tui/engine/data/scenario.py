@@ -76,9 +76,12 @@ class Scenario:
 
     @property
     def needed_scale(self) -> str:
-        """A rate or weights that were given were meant for the inputs as they are."""
-        free = self.rate is None and self.weights == "random" and self.bias != 0
-        return "lossless" if free and self.patterns.need_scaling else "none"
+        """The scaling that these patterns call for, if the scenario does not name one."""
+        if self.rate is not None or self.weights != "random":
+            return "none"  # A given rate or start was meant for the inputs as they are.
+        if self.bias == 0:
+            return "none"  # Only a bias can make up for moving the inputs' centre.
+        return "lossless" if self.patterns.need_scaling else "none"
 
     @property
     def input_names(self) -> tuple[str, ...]:

@@ -25,6 +25,12 @@ MAX_WEIGHTS = 100_000
 
 @dataclass(frozen=True)
 class Shape:
+    """How many inputs and neurons a network has.
+
+    Neurons are counted from 0, layer after layer. With `hidden=(2,)` and `outputs=1` they are
+    h1, h2 and y1, and `layers` is (0, 2, 3).
+    """
+
     inputs: int
     hidden: tuple[int, ...]
     outputs: int
@@ -50,18 +56,25 @@ class Shape:
 
     @cached_property
     def neurons(self) -> tuple[str, ...]:
-        hidden = (f"h{j + 1}" for j in range(self.first_output))
-        return ("",) if self.single else (*hidden, *(f"y{j + 1}" for j in range(self.outputs)))
+        """Their names. A lone neuron needs none."""
+        if self.single:
+            return ("",)
+        hidden = [f"h{j + 1}" for j in range(self.first_output)]
+        outputs = [f"y{j + 1}" for j in range(self.outputs)]
+        return (*hidden, *outputs)
 
     @cached_property
     def widths(self) -> tuple[int, ...]:
         """How many weights each neuron has, counting w0."""
         sizes = (*self.hidden, self.outputs)
         fed_by = (self.inputs, *self.hidden)
-        return tuple(n + 1 for size, n in zip(sizes, fed_by, strict=True) for _ in range(size))
+        widths = []
+        for neurons, inputs in zip(sizes, fed_by, strict=True):
+            widths += [inputs + 1] * neurons
+        return tuple(widths)
 
     def places(self, neuron: int) -> range:
-        """The indices of a neuron's weights that are really there."""
+        """The indices of a neuron's weights: from 0, or from 1 if there is no bias."""
         return range(0 if self.biased else 1, self.widths[neuron])
 
     @cached_property
@@ -86,22 +99,24 @@ class Shape:
         }
 
     def given(self, weights: Sequence[Sequence[Number]]) -> GivenWeights:
-        """As the value of a scenario's `weights`."""
+        """These weights in the form that a scenario's `weights` takes."""
         return GivenWeights(self.by_name(weights))
 
     def drawn(self, given: str | GivenWeights) -> bool:
-        """Are the weights random? So are those that were written for other neurons."""
+        """Will the start be random? It is if asked for, or if the weights are other neurons'."""
         if isinstance(given, GivenWeights):
             return given.loose and set(given.values) != {*self.neurons}
         return given == "random"
 
     def start(self, scenario: Scenario) -> Start:
+        """The weights that a run of this scenario starts from."""
         given = scenario.weights
         if sum(self.widths) > MAX_WEIGHTS:
             raise Fault("too_many_weights", "hidden", limit=MAX_WEIGHTS)
         weights: list[list[Number]] = [[0] * width for width in self.widths]
         if self.drawn(given):
-            drawn = random_weights(scenario.seed, len(self.slots), *scenario.weight_range or USUAL)
+            low, high = scenario.weight_range or USUAL
+            drawn = random_weights(scenario.seed, len(self.slots), low, high)
             for (j, i), w in zip(self.slots, drawn, strict=True):
                 weights[j][i] = w
         elif isinstance(given, GivenWeights):
@@ -114,7 +129,10 @@ class Shape:
         return tuple(map(tuple, weights))
 
     def _check(self, given: GivenWeights) -> None:
-        found = [f"{n}.{w}" if n else w for n, weights in given.values.items() for w in weights]
+        found = []
+        for neuron, weights in given.values.items():
+            prefix = f"{neuron}." if neuron else ""
+            found += [prefix + name for name in weights]
         wanted = self.weight_names
         if set(found) != set(wanted):
             raise Fault("weights_names", "weights", found=found, wanted=wanted)

@@ -4,16 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from math import floor, log10
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from perceptron_tui.engine.data.exact_text import significant
-from perceptron_tui.engine.data.patterns import Label, Number, label_key
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_tui.engine.data.exact_text import last_place, significant
+from perceptron_tui.engine.data.patterns import Label, Number, label_key, parts_of
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.faults import Fault
 
 MAX_CLASSES = 50
 NO_CLASS = -1
+PATTERNS_PER_CODE = 5
+"""Whole numbers that turn up this often, on average, are codes for classes and not quantities."""
+USED_RANGE = Fraction(4, 5)
+"""The share of an output's range that scaled targets take up. It only ever nears the ends."""
+
+Doubles = TypeVar("Doubles", float, NDArray[np.float64])
 
 
 class Scale(NamedTuple):
@@ -25,16 +33,26 @@ class Scale(NamedTuple):
 
     @classmethod
     def into(cls, low: int, values: Sequence[Number]) -> "Scale":
-        """Into the middle 80% of the range from `low` to 1, which an output only ever nears."""
-        span = Fraction(max(values) - min(values)) or abs(Fraction(values[0])) or Fraction(1)
-        step = Fraction(10) ** (floor(log10(span)) - 2)
-        centre = round((max(values) + min(values)) / step / 2) * step
-        return cls(Fraction(1 + low, 2), significant(Fraction(4 - 4 * low, 5) / span, 2), centre)
+        """The scale that brings `values` into the middle of the range from `low` to 1.
+
+        With `low` 0, values from 10 to 50 become 0.5 + 0.02·(t − 30), from 0.1 to 0.9. The
+        factor and the centre are rounded, so that they are short to write.
+        """
+        span = Fraction(max(values) - min(values))
+        if span == 0:
+            span = abs(Fraction(values[0])) or Fraction(1)
+        step = last_place(span, digits=3)
+        return cls(
+            middle=Fraction(1 + low, 2),
+            factor=significant(USED_RANGE * (1 - low) / span, digits=2),
+            centre=round((max(values) + min(values)) / step / 2) * step,
+        )
 
     def apply(self, value: Number) -> Number:
         return self.middle + self.factor * (value - self.centre)
 
-    def undo(self, value: Any) -> Any:
+    def undo(self, value: Doubles) -> Doubles:
+        """An output, or an array of them, back in the data's units."""
         return float(self.centre) + (value - float(self.middle)) / float(self.factor)
 
 
@@ -44,6 +62,7 @@ class Coding:
     """`two` classes on one neuron; `several`, a neuron each; `vectors` of low and high outputs;
     real `numbers`; or `none`."""
     low: int
+    """The low output: 0 or -1. The high one is always 1."""
     classes: tuple[Label, ...] = ()
     """With two, the low one is first. `None` stands for "the rest"."""
     outputs: int = 1
@@ -60,7 +79,9 @@ class Coding:
     @property
     def squared_units(self) -> list[float]:
         """For each output, what turns a squared error as it is trained into the data's units."""
-        return [float(1 / scale.factor**2) for scale in self.scales] or [1.0] * self.outputs
+        if not self.scales:
+            return [1.0] * self.outputs
+        return [float(1 / scale.factor**2) for scale in self.scales]
 
     @property
     def plain(self) -> bool:
@@ -74,8 +95,7 @@ class Coding:
             vectors = [label for label in self.classes if isinstance(label, tuple)]
             return tuple(tuple(1 if v == 1 else self.low for v in vector) for vector in vectors)
         if self.kind == "several" or self.outputs > 1:
-            span = range(self.outputs)
-            return tuple(tuple(1 if j == k else self.low for j in span) for k in span)
+            return _one_high_each(self.outputs, self.low)
         return ((self.low,), (1,))
 
     @cached_property
@@ -97,61 +117,82 @@ class Coding:
             return self.targets[self.class_of(label)]
         if self.kind == "none":
             return (0,)
-        vector = label if isinstance(label, tuple) else (label,)
-        numbers = tuple(v for v in vector if isinstance(v, Number))
+        numbers = tuple(part for part in parts_of(label) if isinstance(part, Number))
         if len(numbers) != self.outputs:
             raise Fault("targets_mixed", "control")
-        return tuple(map(Scale.apply, self.scales, numbers)) or numbers
+        if self.scales:
+            return tuple(map(Scale.apply, self.scales, numbers))
+        return numbers
+
+
+def _one_high_each(count: int, low: int) -> tuple[tuple[int, ...], ...]:
+    """A target for each of `count` classes, such as (1, 0, 0), (0, 1, 0) and (0, 0, 1)."""
+    return tuple(tuple(1 if j == k else low for j in range(count)) for k in range(count))
 
 
 def choose_coding(scenario: Scenario, smooth: bool) -> Coding:
+    """Work out what the targets mean. Only a `smooth` rule can fit quantities."""
     labels = _declared(scenario) if scenario.classes else tuple(scenario.patterns.sizes)
-    values = {v for label in labels for v in (label if isinstance(label, tuple) else (label,))}
+    if not labels:
+        return _without_targets(scenario)
+    values = {value for label in labels for value in parts_of(label)}
     outputs = scenario.outputs or ("bipolar" if -1 in values else "binary")
     low = -1 if outputs == "bipolar" else 0
-    logical = values <= {0, 1} or values <= {-1, 1}
-    chosen = scenario.positive is not None or scenario.negative is not None
+    width = len(parts_of(labels[0]))
 
-    as_numbers = scenario.targets in ("numbers", "scaled")
+    is_logical = values <= {0, 1} or values <= {-1, 1}
+    is_named = any(isinstance(value, str) for value in values)
+    is_chosen = scenario.positive is not None or scenario.negative is not None
+    is_whole = all(isinstance(value, int) for value in values)
+    is_repeated = PATTERNS_PER_CODE * len(labels) <= len(scenario.patterns)
+    is_coded = bool(scenario.classes) or (is_whole and is_repeated)
 
-    if not labels and chosen:
-        raise Fault("no_targets", "positive" if scenario.positive is not None else "negative")
-    if not labels:
-        return Coding("none", low if scenario.outputs else -1, (low if scenario.outputs else -1, 1))
-    width = len(labels[0]) if isinstance(labels[0], tuple) else 1
-    if as_numbers and (not smooth or chosen):
-        raise Fault("numbers_need_smooth", "targets")
-    named = any(isinstance(value, str) for value in values)
-    if as_numbers and named:
-        raise Fault("targets_mixed", "targets")
-    # Whole numbers that each turn up often are class codes; others are quantities to fit.
-    codes = all(isinstance(v, int) for v in values) and 5 * len(labels) <= len(scenario.patterns)
-    codes = codes or bool(scenario.classes)
-    quantities = not (logical or named or chosen or (codes and width == 1))
-    if as_numbers or (smooth and quantities and not scenario.targets):
+    if scenario.targets in ("numbers", "scaled"):
+        if is_chosen or not smooth:
+            raise Fault("numbers_need_smooth", "targets")
+        if is_named:
+            raise Fault("targets_mixed", "targets")
+        return Coding("numbers", low, outputs=width)
+    looks_like_classes = is_logical or is_named or is_chosen or (is_coded and width == 1)
+    if smooth and not scenario.targets and not looks_like_classes:
         return Coding("numbers", low, outputs=width)
     if width > 1:
-        if chosen:
+        if is_chosen:
             raise Fault("vector_chosen", "positive")
-        if not logical:
+        if not is_logical:
             raise Fault("vector_targets", "patterns")
         return Coding("vectors", low, labels, width)
-    if chosen:
+    if is_chosen:
         coding = _two_of(scenario, labels, low)
         if coding.dropped.issuperset(scenario.patterns.sizes):
             raise Fault("classes_empty", "positive")
         return coding
     if len(labels) == 1:
-        if not logical:
+        if not is_logical:
             raise Fault("one_class", "patterns", label=labels[0])
-        return Coding("two", low, (low if labels[0] == 1 else labels[0], 1))
+        low_class = low if labels[0] == 1 else labels[0]
+        return Coding("two", low, (low_class, 1))
     if len(labels) == 2:
         return Coding("two", low, labels)
-    counted = [value for value in values if isinstance(value, int)]
-    numbered = len(counted) == len(values) and max(counted) - min(counted) < 2 * len(counted)
-    if len(labels) > MAX_CLASSES or not (named or codes or numbered or scenario.targets):
+    may_be_classes = is_named or is_coded or _is_numbering(values) or scenario.targets
+    if len(labels) > MAX_CLASSES or not may_be_classes:
         raise Fault("not_classes", "patterns", count=len(labels), limit=MAX_CLASSES)
     return Coding("several", low, labels, len(labels))
+
+
+def _without_targets(scenario: Scenario) -> Coding:
+    if scenario.positive is not None:
+        raise Fault("no_targets", "positive")
+    if scenario.negative is not None:
+        raise Fault("no_targets", "negative")
+    low = 0 if scenario.outputs == "binary" else -1
+    return Coding("none", low, (low, 1))
+
+
+def _is_numbering(values: set[Label]) -> bool:
+    """Are they whole numbers with few gaps, like 1, 2, 4 and unlike 10, 25, 70?"""
+    whole = [value for value in values if isinstance(value, int)]
+    return len(whole) == len(values) and max(whole) - min(whole) < 2 * len(whole)
 
 
 def neuron_for_each(coding: Coding) -> Coding:
@@ -162,9 +203,8 @@ def neuron_for_each(coding: Coding) -> Coding:
         return coding
     if any(target.count(1) != 1 for target in coding.targets):
         raise Fault("softmax_targets", "patterns")
-    span, low = range(coding.outputs), min(min(v) for v in coding.classes if isinstance(v, tuple))
-    classes = tuple(tuple(1 if j == k else low for j in span) for k in span)
-    return replace(coding, kind="several", classes=classes)
+    low = min(min(vector) for vector in coding.classes if isinstance(vector, tuple))
+    return replace(coding, kind="several", classes=_one_high_each(coding.outputs, int(low)))
 
 
 def _declared(scenario: Scenario) -> tuple[Label, ...]:
@@ -173,17 +213,19 @@ def _declared(scenario: Scenario) -> tuple[Label, ...]:
     keys = list(map(label_key, scenario.classes))
     if not found:
         raise Fault("no_targets", "classes")
-    if not 2 <= len(set(keys)) == len(keys) <= MAX_CLASSES or None in scenario.classes:
+    has_repeats = len(set(keys)) < len(keys)
+    if has_repeats or None in scenario.classes or not 2 <= len(keys) <= MAX_CLASSES:
         raise Fault("classes_count", "classes", limit=MAX_CLASSES)
     if scenario.targets in ("numbers", "scaled"):
         raise Fault("classes_of_numbers", "classes")
     for key, label in found.items():
         if key not in keys:
             raise Fault("undeclared_class", "classes", label=label, classes=scenario.classes)
-    return tuple(found.get(key, own) for key, own in zip(keys, scenario.classes, strict=True))
+    return tuple(found.get(key, label) for key, label in zip(keys, scenario.classes, strict=True))
 
 
 def _two_of(scenario: Scenario, labels: tuple[Label, ...], low: int) -> Coding:
+    """The two classes that `negative` and `positive` name. One that is not given is the rest."""
     pair: list[Label] = []
     for key, wanted in (("negative", scenario.negative), ("positive", scenario.positive)):
         found = [label for label in labels if label_key(label) == label_key(wanted)]

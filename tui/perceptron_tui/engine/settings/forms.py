@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from perceptron_tui.engine import limits
-from perceptron_tui.engine.data.patterns import Label, Number, Patterns
+from perceptron_tui.engine.data.patterns import Label, Number, Patterns, parts_of
 from perceptron_tui.engine.data.scenario import GivenWeights, Text
 from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import parse_number, unify
@@ -24,17 +24,28 @@ from perceptron_tui.engine.settings.values import (
 ORDERS = ("cyclic", "shuffle", "restart", "random-mistake", "together")
 ROUNDED = ("net", "output", "delta", "weights")
 PARTS = ("net", "output", "error", "weights")
-"""Of a step, as it is marked."""
+"""The parts of a step that earn marks."""
+
+MOST_STEPS = 10**15
+MOST_LAYERS = 8
+WIDEST_LAYER = 500
+MOST_PRODUCTS = 100
+MOST_GENERATED = 100_000
+MOST_GENERATED_INPUTS = 100
+MOST_DECIMALS = 12
+MOST_MARKS = 1000
 
 
 def notes(node: Node) -> dict[int | str, Text]:
+    """The text to show at each step that has one, or at the `end`."""
     if not isinstance(node.value, dict):
         raise node.fault("wants_form", form="{0: …, 5: …, end: …}")
-    step = whole(0, 10**15)
-    return {
-        "end" if key.casefold() == "end" else step(Node(key, value.line)): text(value)
-        for key, value in node.value.items()
-    }
+    read_step = whole(0, MOST_STEPS)
+    found: dict[int | str, Text] = {}
+    for key, note in node.value.items():
+        when = "end" if key.casefold() == "end" else read_step(Node(key, note.line))
+        found[when] = text(note)
+    return found
 
 
 def patterns(node: Node) -> Patterns:
@@ -63,7 +74,7 @@ def patterns(node: Node) -> Patterns:
 
 
 def _outputs(label: Label) -> int:
-    return len(label) if isinstance(label, tuple) else int(label is not None)
+    return 0 if label is None else len(parts_of(label))
 
 
 def weights(node: Node) -> str | GivenWeights:
@@ -72,13 +83,16 @@ def weights(node: Node) -> str | GivenWeights:
     if not isinstance(node.value, dict) or not node.value:
         raise node.fault("wants_weights")
     nested = all(isinstance(value.value, dict) for value in node.value.values())
+    by_neuron = node.value if nested else {"": node}
     found = {}
-    for neuron, own in (node.value if nested else {"": node}).items():
-        assert isinstance(own.value, dict)
-        for name, value in own.value.items():
-            if ":" in name:
+    for neuron, given in by_neuron.items():
+        assert isinstance(given.value, dict)
+        for name, value in given.value.items():
+            if ":" in name:  # As in {w0:1}, which YAML reads as one name for want of a space.
                 raise value.fault("yaml_colon")
-        found[neuron.casefold()] = {w.casefold(): number(v) for w, v in own.value.items()}
+        found[neuron.casefold()] = {
+            name.casefold(): number(value) for name, value in given.value.items()
+        }
     return GivenWeights(found)
 
 
@@ -113,27 +127,36 @@ def interval(node: Node) -> tuple[Number, ...]:
 
 
 def generate(node: Node) -> dict[str, Number]:
-    readers = {"patterns": whole(2, 100_000), "inputs": whole(1, 100), "flip": share}
+    """How to make up patterns. A number alone says how many."""
+    readers = {
+        "patterns": whole(2, MOST_GENERATED),
+        "inputs": whole(1, MOST_GENERATED_INPUTS),
+        "flip": share,
+    }
     form = "{patterns: 100, inputs: 2, flip: 0.1}"
     given = {"patterns": node} if isinstance(node.value, str) else pairs(node, list(readers), form)
-    found = {key: readers[key](own) for key, own in given.items()}
+    found = {key: readers[key](value) for key, value in given.items()}
     if "patterns" not in found:
         raise node.fault("wants_form", form=form)
-    if found["patterns"] * found.get("inputs", 2) > limits.CELLS // 3:
-        raise node.fault("too_many_patterns", rows=100_000, cells=limits.CELLS // 3)
+    most_cells = limits.CELLS // 3
+    if found["patterns"] * found.get("inputs", 2) > most_cells:
+        raise node.fault("too_many_patterns", rows=MOST_GENERATED, cells=most_cells)
     return found
 
 
 def decay(node: Node) -> Number | str:
-    return "1/t" if scalar(node).casefold().replace(" ", "") == "1/t" else between(0, 1)(node)
+    if scalar(node).casefold().replace(" ", "") == "1/t":
+        return "1/t"
+    return between(0, 1)(node)
 
 
 def rounding(node: Node) -> dict[str, int]:
-    """The decimals that each quantity is rounded to."""
+    """The decimals that each quantity is rounded to. A number alone is for them all."""
+    read_decimals = whole(0, MOST_DECIMALS)
     if not isinstance(node.value, dict):
-        return dict.fromkeys(ROUNDED, whole(0, 12)(node))
+        return dict.fromkeys(ROUNDED, read_decimals(node))
     found = pairs(node, ROUNDED, "{output: 3, weights: 3}")
-    return {key: whole(0, 12)(own) for key, own in found.items()}
+    return {key: read_decimals(value) for key, value in found.items()}
 
 
 def marks(node: Node) -> dict[str, Number]:
@@ -143,13 +166,13 @@ def marks(node: Node) -> dict[str, Number]:
         if "error" in found:
             raise found["delta"].fault("one_part")
         found["error"] = found.pop("delta")
-    return {part: between(0, 1000)(value) for part, value in found.items()}
+    return {part: between(0, MOST_MARKS)(value) for part, value in found.items()}
 
 
 def hidden(node: Node) -> tuple[int, ...]:
-    if len(items(node)) > 8:
+    if len(items(node)) > MOST_LAYERS:
         raise node.fault("wants_form", form="[3], [4, 2]")
-    return tuple(map(whole(1, 500), items(node)))
+    return tuple(map(whole(1, WIDEST_LAYER), items(node)))
 
 
 def grid(node: Node) -> tuple[int, ...]:
@@ -160,7 +183,7 @@ def grid(node: Node) -> tuple[int, ...]:
 
 def products(node: Node) -> tuple[tuple[str, ...], ...]:
     found = tuple(tuple(map(scalar, items(product))) for product in items(node))
-    if len(found) > 100 or not all(2 <= len(product) <= 3 for product in found):
+    if len(found) > MOST_PRODUCTS or not all(2 <= len(product) <= 3 for product in found):
         raise node.fault("wants_form", form="[[x1, x2], [x1, x1]]")
     return tuple(dict.fromkeys(found))
 
@@ -168,10 +191,13 @@ def products(node: Node) -> tuple[tuple[str, ...], ...]:
 def control(node: Node) -> Number | Patterns | None:
     if isinstance(node.value, list):
         return patterns(node)
-    return None if scalar(node).casefold() == "none" else share(node) or None
+    if scalar(node).casefold() == "none":
+        return None
+    return share(node) or None
 
 
 def share(node: Node) -> Number:
+    """A share below 1, written as `0.2`, `1/5` or `20%`."""
     written = scalar(node)
     value = Fraction(parse_number(written.removesuffix("%")), 100 if "%" in written else 1)
     if not 0 <= value < 1:

@@ -9,12 +9,15 @@ from perceptron_tui.engine.faults import Fault
 
 @dataclass(slots=True)
 class Node:
+    """A value that is not yet read, and where it was written. `[1, 2]` is a node of two nodes."""
+
     value: "str | list[Node] | dict[str, Node]"
     line: int
     """For a value in a mapping, the line of its key."""
     plain: bool = False
     """Text written without quotes."""
     size: int = 1
+    """How many values it holds, counting itself."""
     decimal_comma: bool = False
     """A list in which some comma has a digit on each side, as in `[0,5]`."""
 

@@ -7,9 +7,20 @@ from perceptron_tui.engine.data.patterns import MAX_UNIT, Label, Number, label_k
 from perceptron_tui.engine.faults import Fault
 
 SIGNS = str.maketrans("−–﹣＋⁄", "---+/")
-_DECIMAL = r"[-+]?(?:[0-9]++(?:[.,][0-9]*+)?|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?"
+"""Look-alike signs, as pasted from a document, and the keyboard's signs that they stand for."""
+
+# `++` and `*+` never give back a digit that they matched, so a long bad number fails quickly.
+_MANTISSA = r"[0-9]++(?:[.,][0-9]*+)?|[.,][0-9]++"  # 12, 12.5, 12,5 or .5
+_EXPONENT = r"[eE][-+]?[0-9]++"
+_DECIMAL = rf"[-+]?(?:{_MANTISSA})(?:{_EXPONENT})?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?: ?/ ?({_DECIMAL}))?")
 _GROUPED_BY_COMMA = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+"""Such as 1,500, which is a thousand times larger in some countries than in others."""
+
+# These are checked before any arithmetic, since 1e999999999 would take all the memory.
+_LONGEST_MANTISSA = limits.DIGITS + 32
+_LONGEST_EXPONENT = 4
+_LARGEST_POWER = 4 * limits.DIGITS
 
 
 def is_number(text: str) -> bool:
@@ -29,7 +40,8 @@ def parse_number(text: str) -> Number:
         under_top, under_bottom = _decimal(match[2])
         if not under_top:
             raise Fault("zero_division", text=text)
-        top, bottom = top * under_bottom, bottom * under_top
+        top *= under_bottom
+        bottom *= under_top
     value = ratio(top, bottom)
     if abs(top) > limits.MAGNITUDE * abs(bottom) or value.denominator > MAX_UNIT:
         raise _too_long(text)
@@ -41,14 +53,18 @@ def _too_long(text: str) -> Fault:
 
 
 def _decimal(text: str) -> tuple[int, int]:
+    """A decimal as a numerator and a denominator: `1.25` is (125, 100)."""
     mantissa, _, exponent = text.lower().replace(",", ".").partition("e")
     whole, _, decimals = mantissa.partition(".")
-    if len(whole) + len(decimals) > limits.DIGITS + 32 or len(exponent) > 4:
+    if len(whole) + len(decimals) > _LONGEST_MANTISSA or len(exponent) > _LONGEST_EXPONENT:
         raise _too_long(text)
     power = int(exponent or 0) - len(decimals)
-    if abs(power) > 4 * limits.DIGITS:
+    if abs(power) > _LARGEST_POWER:
         raise _too_long(text)
-    return int(whole + decimals) * 10 ** max(power, 0), 10 ** max(-power, 0)
+    digits = int(whole + decimals)
+    if power >= 0:
+        return digits * 10**power, 1
+    return digits, 10**-power
 
 
 def parse_label(text: str) -> Label:
@@ -61,17 +77,21 @@ def parse_label(text: str) -> Label:
 
 
 def unify(labels: list[Label]) -> tuple[Label, ...]:
-    """Each class spelt as it first was."""
-    spelt: dict[object, Label] = {}
-    same = {label: spelt.setdefault(label_key(label), label) for label in dict.fromkeys(labels)}
-    return tuple([same[label] for label in labels])
+    """The labels with each class spelt as it first was: Yes, no, YES become Yes, no, Yes."""
+    first_by_key: dict[object, Label] = {}
+    spelling = {}
+    for label in dict.fromkeys(labels):
+        spelling[label] = first_by_key.setdefault(label_key(label), label)
+    return tuple([spelling[label] for label in labels])
 
 
 def parse_row(text: str) -> list[Number]:
     """Numbers typed on one line. A comma separates them, unless spaces or semicolons do."""
     text = text.strip().strip("[]()")
     parts = re.split(r"\s*;\s*|\s*,\s+|\s+", text.strip())
-    return [parse_number(part) for part in (parts if len(parts) > 1 else text.split(","))]
+    if len(parts) == 1:
+        parts = text.split(",")
+    return [parse_number(part) for part in parts]
 
 
 def parse_numbers(text: str, count: int) -> list[Number]:

@@ -14,9 +14,10 @@ from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number, parse_label, parse_number
 
 T = TypeVar("T")
-_YES_NO = dict.fromkeys(("true", "yes", "sí", "si", "on"), True) | dict.fromkeys(
-    ("false", "no", "off"), False
-)
+_YES = ("true", "yes", "sí", "si", "on")
+_NO = ("false", "no", "off")
+_LONGEST_KEY = 40
+"""No more of an unknown key is compared with the known ones, since comparing is slow."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Setting:
     optional: bool = False
     """`none` is its default."""
     default: Any = None
-    """Of a learner's own setting. The others' are in `Scenario`."""
+    """Only for a setting that a learner declares. The others' defaults are in `Scenario`."""
 
     def read(self, key: str, node: Node) -> object:
         """`None` means the default."""
@@ -42,11 +43,13 @@ class Setting:
         try:
             return self.reader(node) if self.reader else choice(node, self.choices)
         except Fault as fault:
-            fault.setting, fault.line = key, fault.line or node.line
+            fault.setting = key
+            fault.line = fault.line or node.line
             raise
 
 
 def scalar(node: Node, limit: int = limits.NAME) -> str:
+    """The text of a single value, as opposed to a list or a mapping."""
     if not isinstance(node.value, str):
         raise node.fault("wants_one")
     if len(node.value) > limit:
@@ -55,6 +58,7 @@ def scalar(node: Node, limit: int = limits.NAME) -> str:
 
 
 def _located(parse: Callable[[str], T], node: Node) -> T:
+    """Parse a node's text, and give any fault the node's line."""
     try:
         return parse(scalar(node, limits.SCENARIO_BYTES))
     except Fault as fault:
@@ -66,21 +70,26 @@ def items(node: Node) -> list[Node]:
     """A list. One value alone is a list of one."""
     if isinstance(node.value, dict):
         raise node.fault("wants_list")
-    return node.value if isinstance(node.value, list) else [] if node.empty else [node]
+    if isinstance(node.value, list):
+        return node.value
+    return [] if node.empty else [node]
 
 
 def known_key(key: str, known: Iterable[str], node: Node) -> str:
-    folded, known = re.sub(r"[- ]", "_", key.strip().casefold()), list(known)
+    """The known key that was meant: `max_epochs` for `Max epochs`. A fault suggests the nearest."""
+    known = list(known)
+    folded = re.sub(r"[- ]", "_", key.strip().casefold())
     if folded in known:
         return folded
     if ":" in key:
         raise node.fault("yaml_colon")
-    if nearest := get_close_matches(folded[:40], known, 1, 0.5):
+    if nearest := get_close_matches(folded[:_LONGEST_KEY], known, n=1, cutoff=0.5):
         raise node.fault("unknown_key_near", key=key, nearest=nearest[0])
     raise node.fault("unknown_key", key=key, keys=known)
 
 
 def pairs(node: Node, known: Sequence[str], form: str) -> dict[str, Node]:
+    """A mapping whose keys are all `known`. `form` is an example, to show if it is no mapping."""
     if not isinstance(node.value, dict):
         raise node.fault("wants_form", form=form)
     found: dict[str, Node] = {}
@@ -103,9 +112,13 @@ def not_negative(node: Node) -> Number:
 
 
 def between(least: Number | None, most: Number | None) -> Callable[[Node], Number]:
+    """A reader of numbers from `least` to `most`. `None` leaves that end open."""
+
     def read(node: Node) -> Number:
         value = not_negative(node) if least == 0 else number(node)
-        if (least is not None and value < least) or (most is not None and value > most):
+        too_small = least is not None and value < least
+        too_large = most is not None and value > most
+        if too_small or too_large:
             bounds = {"least": "…" if least is None else least, "most": most or "…"}
             raise node.fault("wants_between", text=node.value, **bounds)
         return value
@@ -118,6 +131,8 @@ def numbers(node: Node) -> tuple[Number, ...]:
 
 
 def whole(least: int, most: int) -> Callable[[Node], int]:
+    """A reader of whole numbers from `least` to `most`."""
+
     def read(node: Node) -> int:
         # 1.000 is a thousand in Spain and one in Mexico, so neither mark is accepted.
         text = scalar(node).replace("_", "")
@@ -138,7 +153,11 @@ def choice(node: Node, choices: Sequence[str]) -> str:
 
 def flag(node: Node) -> bool:
     written = scalar(node).casefold()
-    return _YES_NO[written if written in _YES_NO else choice(node, ("true", "false"))]
+    if written in _YES:
+        return True
+    if written in _NO:
+        return False
+    raise node.fault("wants_choice", text=node.value, choices=("true", "false"))
 
 
 def text(node: Node) -> Text:
@@ -153,7 +172,9 @@ def text(node: Node) -> Text:
 def label(node: Node) -> Label:
     if isinstance(node.value, list):
         numbers = tuple(map(number, node.value))
-        return numbers[0] if len(numbers) == 1 else numbers or None
+        if not numbers:
+            return None
+        return numbers[0] if len(numbers) == 1 else numbers
     return None if node.empty else _located(parse_label, node)
 
 

@@ -1,249 +1,226 @@
-"""Stands in for a learner during one step, and notes whatever it writes and compares."""
+"""Takes a rule through one step, and notes each thing that it writes as a line of the working."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from perceptron_tui.engine.arithmetic import Real, Reals, Vector, bare, dot_column
+import numpy as np
+
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.learner import Learner
-from perceptron_tui.engine.position import TrainingData
-from perceptron_tui.engine.tracing.terms import OLD, OPPOSITE, Cell, Term, term_of
+from perceptron_tui.engine.functions import Array, Real
+from perceptron_tui.engine.memory import as_numbers
+from perceptron_tui.engine.rounding import by_hand
+from perceptron_tui.engine.rules.learner import Learner
+from perceptron_tui.engine.settings.records.record import Record
+from perceptron_tui.engine.tracing.arrays import WHOLE, Key, Operators, Traced
+from perceptron_tui.engine.tracing.spelling import At, ElementsDiffer, Force, Speller, broadcast
+from perceptron_tui.engine.tracing.tape import Slot, Tape
+from perceptron_tui.engine.tracing.terms import Cell, Entry, Term
 
 Adopt = Callable[[Cell, Term], Real]
 """Given what is about to be written in a cell, returns the value to go on with."""
 
 
-class Entry(NamedTuple):
-    """One line of the working."""
-
-    cell: Cell
-    term: Term
-    reasons: tuple[Term, ...]
-    """The comparisons that led to it, each as it held."""
-    old: tuple[Real, ...] = ()
-    """For a weight, its neuron's whole row until then."""
-
-
-class Watcher:
+class Watcher(Tape):
     def __init__(
         self,
+        record: Record,
         learner: Learner,
         adopt: Adopt | None = None,
-        force: Callable[[Term], bool] | None = None,
+        force: Force | None = None,
     ) -> None:
-        """`learner` gets the values. With `force`, comparisons come out as that says."""
-        self._learner, self._adopt, self._force = learner, adopt, force
+        super().__init__(record, learner)
+        self._adopt = adopt
+        self._speller = Speller(record.has_constant_input, force)
+        self._written: set[Cell] = set()
+        self.new_weights: Weights | None = None
+        """A student's, to go on from in place of those that the rule writes."""
+        self.picks_unseen = False
+        """The rule has picked neurons in a way that no formula states, as with `argmax`."""
         self.entries: list[Entry] = []
-        self.written: dict[Cell, Term] = {}
-        """The scalars, shown or not."""
         self.values: dict[Cell, Real] = {}
-        self.reasons: list[Term] = []
+        """All that was written, but for the weights."""
+
+    @property
+    def reasons(self) -> list[Term]:
         """The comparisons since the last entry."""
-        self.x: Reals = []
-        self.target: Reals = []
-        terms: dict[str, Any] = {
-            name: Term(getattr(learner, name), cell=Cell(name), judge=self.judge)
-            for name in ("rate", *learner.settings)
-        }
-        for name, own in learner.quantities.items():
-            terms[name] = (_Rows if own.each == "weight" else _Cells)(self, name, learner)
-        for name in learner.summaries:
-            terms[name] = partial(self._summary, name)
-        self._traced = object.__new__(type(learner))
-        vars(self._traced).update(vars(learner), **terms)
+        return self._speller.reasons
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._learner, name)
+    def working(self) -> tuple[Entry, ...]:
+        """A rule works a layer at a time. By hand, a neuron's output is worked out right after its
+        net, and its δ right after its error."""
+        if self.record.task.shape.single:
+            return tuple(self.entries)
+        followers: dict[Cell, list[Entry]] = {}
+        leaders = []
+        for entry in self.entries:
+            if (leader := self._leader(entry)) and leader in followers:
+                followers[leader].append(entry)
+            else:
+                leaders.append(entry)
+                followers[entry.cell] = []
+        return tuple(each for entry in leaders for each in (entry, *followers.pop(entry.cell, ())))
 
-    def close(self) -> None:
-        """Its terms refer to it and it to them, which would leave each step to the collector."""
-        vars(self).clear()
+    def _leader(self, entry: Entry) -> Cell | None:
+        name, neuron, _ = entry.cell
+        if name == "delta":
+            return Cell("error", neuron)
+        is_hidden = neuron is not None and neuron < self.record.task.shape.first_output
+        if name != "output" or not (is_hidden or self.record.smooth):
+            return None
+        read = {cell for term in (entry.term, *entry.reasons) for cell in term.cells()}
+        return read.pop() if read == {Cell("net", neuron)} else None
 
-    # What the loop calls
+    # What the rule is given
 
-    def answer(self, x: Reals) -> None:
-        if self._adopt:
-            x = [self._adopt(Cell("x", None, i), Term(value)) for i, value in enumerate(x)]
-        self.x = Vector(x)
-        self._traced.answer(self._x)
+    def inputs(self, x: Array) -> Traced:
+        x = self._adopted(x, [Cell("x", None, i) for i in range(len(x))] if self._adopt else [])
+        return Traced(self, "input", (), x)
 
-    @property
-    def _x(self) -> Any:
-        return Term(self.x, cell=Cell("x"), judge=self.judge)
+    def targets(self, target: Array) -> Traced:
+        first = len(self.record.task.shape.widths) - len(target)
+        target = self._adopted(target, [Cell("target", first + k) for k in range(len(target))])
+        return Traced(self, "target", (), target, first)
 
-    def learn(self, x: Reals, target: Reals) -> None:
-        first = len(self._learner.w) - len(target)
-        cells = [Cell("target", first + k) for k in range(len(target))]
-        self.target = [self.taken(c, Term(value)) for c, value in zip(cells, target, strict=True)]
-        self.reasons.clear()
-        terms = [Term(t, "", (), c, self.judge) for c, t in zip(cells, self.target, strict=True)]
-        self._traced.learn(self._x, terms)
+    def _adopted(self, values: Array, cells: list[Cell]) -> Array:
+        if not self._adopt:
+            return values
+        pairs = zip(cells, values.tolist(), strict=True)
+        adopted = [self._adopt(cell, Term(value)) for cell, value in pairs]
+        return as_numbers(self.record, adopted).view(type(values))
 
-    def move(self, k: int, data: TrainingData) -> int:
-        return self._traced.move(k, data)
+    # What the rule does
 
-    def apply_held(self) -> None:
-        self.reasons.clear()
-        self._traced.apply_held()
+    def holds(self, test: Traced) -> bool:
+        return self._speller.holds(test, (0,) * test.ndim)
 
-    # What the terms call
+    def picked_by(self, array: Traced) -> Any:
+        self._note_picking(array)
+        return array.value
 
-    def _summary(self, name: str, *given: Any) -> Term:
-        value = getattr(self._learner, name)(*map(bare, given))
-        return Term(value, cell=Cell(name), judge=self.judge)
+    def _note_picking(self, index: Traced) -> None:
+        """Picking the `winner`, or any other quantity, has a line of its own in the working."""
+        if index.operation != "read" or index.shape:
+            self.picks_unseen = True
 
-    def rounded(self, name: str, value: Any) -> Term:
-        """The term for what is written to a quantity."""
-        places = self._learner.rounding.get(name)
-        return term_of(value) if places is None else term_of(value).rounded(places)
+    def rounded(self, array: Traced, places: int) -> Traced:
+        return Traced(self, "by hand", (array,), by_hand(array.value, places), places)
 
-    def judge(self, test: Term) -> bool:
-        holds = self._force(test) if self._force else bool(test.value)
-        self.reasons.append(Term(True, test.sign if holds else OPPOSITE[test.sign], test.parts))
-        return holds
+    def unexplained(self, function: Callable[..., Any], operands: Sequence[Any]) -> Any:
+        return Traced(self, "constant", (), function(*map(_untraced, operands)))
 
-    def taken(self, cell: Cell, term: Term) -> Real:
-        return self._adopt(cell, term) if self._adopt else term.value
+    def summary(self, method: Callable[..., Any], operands: Sequence[Any]) -> Any:
+        """It runs on the real learner, whose kept quantities it may change."""
+        kept = [slot for slot in self.slots.values() if slot.kind.kept and slot.name != "w"]
+        for slot in kept:
+            slot.value = slot.value.copy()
+        value = method(self.real_layers[-1], *map(_untraced, operands))
+        for slot in kept:
+            slot.store.current = slot.read()
+        return Traced(self, "summary", (), value, method.__name__)
 
-    def note(self, cell: Cell, term: Term, old: Sequence[Real] = ()) -> None:
-        own = (cell.neuron, None)
-        reasons = tuple(r for r in self.reasons if all(c.neuron in own for c in r.cells()))
-        if cell.place is not None:
-            reasons = tuple(r for r in reasons if r.place in (cell.place, None))
-        self.entries.append(Entry(cell, term, reasons, tuple(old)))
-        self.reasons.clear()
+    def written(self, slot: Slot, keys: tuple[Key, ...], places: Array, array: Traced) -> Any:
+        if slot.kind.silent:
+            return array.value
+        for index in (part for key in keys for part in key if isinstance(part, Traced)):
+            self._note_picking(index)
+        self._speller.is_writing_weights = slot.name == "w"
+        if slot.kind.each == "weight":
+            self._note_weights(slot, places, array)
+            if self.new_weights and slot.name == "w":
+                rows = self.new_weights[slot.first_neuron :][: len(slot.value)]
+                return as_numbers(self.record, rows).reshape(-1)[places]
+            return array.value
+        values = np.empty(places.shape, object)
+        before = self.reasons.copy()
+        for at in np.ndindex(places.shape) if places.ndim != 1 else zip(range(len(places))):
+            self.reasons[:] = before
+            values[at] = self._note_value(slot, int(places[at]), array, places.shape, at)
+        if slot.name not in self.record.unshown:
+            self.reasons.clear()
+        if not (self.record.is_bundled or slot.kind.names):
+            values = as_numbers(self.record, values)
+        return values if values.shape else values.item()
+
+    def after_write(self, slot: Slot, keys: tuple[Key, ...], array: Traced) -> Traced:
+        """A quantity that is not shown stands for its own formula."""
+        is_spelt_out = slot.name in self.record.unshown and not (slot.kind.silent or slot.kind.kept)
+        return array if is_spelt_out and not keys and array.shape else slot.read()
+
+    def _note_value(
+        self, slot: Slot, place: int, array: Traced, shape: tuple[int, ...], at: At
+    ) -> Real:
+        neuron = slot.first_neuron + place if slot.kind.each == "neuron" else None
+        cell = Cell(slot.name, neuron)
+        if cell in self._written:
+            raise Fault("learner_twice", name=slot.name)
+        self._written.add(cell)
+        term = self._speller.term(array, broadcast(array.shape, shape, at))
+        if slot.kind.names:  # People count from 1.
+            term = Term(int(term.value) + 1, term.sign, term.parts, term.cell)
+        value = term.value
+        if slot.name not in self.record.unshown:
+            self._note(cell, term)
+            value = self._adopt(cell, term) if self._adopt else value
+        self.values[cell] = value
+        if not slot.kind.names:
+            return value
+        shape_of = self.record.task.shape
+        count = len(shape_of.slots) if slot.kind.names == "weight" else shape_of.outputs
+        return (int(value) - 1) % count
+
+    def _note_weights(self, slot: Slot, places: Array, array: Traced) -> None:
+        """A line for each whole row that has one formula, and else for each weight."""
+        width = slot.value.shape[1]
+        before = self.reasons.copy()
+        count = len(self.entries)
+        self._speller.drops_zeros = True
+        for row in np.ndindex(places.shape[:-1]) if places.ndim != 2 else zip(range(len(places))):
+            self.reasons[:] = before
+            line = places[row]
+            is_whole_row = line.shape == (width,) and line[-1] - line[0] == width - 1
+            if not (
+                is_whole_row and self._note_row(slot, int(line[0]) // width, array, places, row)
+            ):
+                for at in np.ndindex(line.shape):
+                    self.reasons[:] = before
+                    neuron, place = divmod(int(line[at]), width)
+                    term = self._speller.term(array, broadcast(array.shape, places.shape, row + at))
+                    self._note_change(slot, neuron, place, term)
+        self._speller.drops_zeros = False
+        if len(self.entries) > count:
+            self.reasons.clear()
+
+    def _note_row(self, slot: Slot, neuron: int, array: Traced, places: Array, row: At) -> bool:
+        try:
+            term = self._speller.term(array, broadcast(array.shape, places.shape, (*row, WHOLE)))
+        except ElementsDiffer:
+            return False
+        if not term.is_vector or term.sign == "list":
+            return False
+        self._note_change(slot, neuron, None, term)
+        return True
+
+    def _note_change(self, slot: Slot, neuron: int, place: int | None, term: Term) -> None:
+        no_bias = [] if self.record.has_constant_input else [0]
+        cell = Cell(slot.name, slot.first_neuron + neuron, place and place + len(no_bias))
+        if term.cell != cell:  # Otherwise the rule has chosen to leave it as it is.
+            self._note(cell, term, no_bias + slot.value[neuron].tolist())
+
+    def _note(self, cell: Cell, term: Term, old: Sequence[Real] = ()) -> None:
+        """Its reasons are the comparisons that are not about another neuron or weight."""
+        reasons = [
+            reason
+            for reason in self.reasons
+            if (cell.neuron is None or _is_only_about(cell.neuron, reason))
+            and (cell.place is None or reason.place in (cell.place, None))
+        ]
+        self.entries.append(Entry(cell, term, tuple(reasons), tuple(old)))
 
 
-class _Cells:
-    """A quantity with a value for each neuron."""
-
-    def __init__(self, watcher: Watcher, name: str, learner: Learner) -> None:
-        self._watcher, self._name, self._values = watcher, name, getattr(learner, name)
-        self._shown, self._once = (
-            name not in learner.unshown,
-            learner.quantities[name].each == "once",
-        )
-        self._kept = learner.quantities[name].kept
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __iter__(self) -> Iterator[Term]:
-        return map(self.__getitem__, range(len(self)))
-
-    def _cell(self, j: int) -> Cell:
-        return Cell(self._name, None if self._once else j % len(self._values))
-
-    def __getitem__(self, j: Any) -> Any:
-        if isinstance(j, slice):
-            return [self[k] for k in range(len(self))[j]]
-        value, cell = self._values[j], self._cell(j)
-        term = self._watcher.written.get(cell)
-        if term is None and not self._kept:
-            raise Fault("learner_unset", name=self._name)
-        if term is not None and not self._shown:
-            return term
-        return Term(value, "", (), cell, self._watcher.judge)
-
-    def __setitem__(self, j: int, value: Any) -> None:
-        watcher, cell, term = self._watcher, self._cell(j), self._watcher.rounded(self._name, value)
-        if cell in watcher.written:
-            raise Fault("learner_twice", name=self._name)
-        watcher.written[cell] = term
-        if self._shown:
-            watcher.note(cell, term)
-        value = watcher.taken(cell, term) if self._shown else term.value
-        self._values[j] = watcher.values[cell] = value
+def _is_only_about(neuron: int, reason: Term) -> bool:
+    return all(cell.neuron in (neuron, None) for cell in reason.cells())
 
 
-class _Rows:
-    """A quantity with a value for each weight."""
-
-    def __init__(self, watcher: Watcher, name: str, learner: Learner) -> None:
-        self._watcher, self._name, self._values = watcher, name, getattr(learner, name)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __iter__(self) -> Iterator["_Row"]:
-        return map(self.__getitem__, range(len(self)))
-
-    def __getitem__(self, j: int) -> "_Row":
-        return _Row(self._watcher, Cell(self._name, j % len(self)), self._values)
-
-    def __setitem__(self, j: int, values: Any) -> None:
-        if not (isinstance(values, _Row) and values.value is self._values[j]):
-            term = term_of(values)
-            # As in any Python, a name that was given to the row goes on meaning the old one.
-            self._values[j] = type(self._values[j])(self._values[j])
-            self[j].become(term)
-
-    def dot_column(self, values: _Cells, neurons: range, i: int) -> Term:
-        own, rows, judge = values._values, self._values, self._watcher.judge
-
-        def column(numbers: Reals, first: Cell) -> Term:
-            return Term(Vector(numbers), "column", [Term(0, cell=first)], None, judge)
-
-        parts = (
-            column([own[k] for k in neurons], Cell(values._name, neurons[0])),
-            column([rows[k][i] for k in neurons], Cell(self._name, neurons[0], i)),
-        )
-        return Term(dot_column(own, rows, neurons, i), "dot", parts, None, judge)
-
-
-class _Row(Term):
-    """One neuron's weights, which can be written to."""
-
-    __slots__ = ("_rows", "_watcher")
-    cell: Cell
-
-    def __init__(self, watcher: Watcher, cell: Cell, rows: list[Reals]) -> None:
-        super().__init__(rows[cell.neuron or 0], cell=cell, judge=watcher.judge)
-        self._watcher, self._rows = watcher, rows
-
-    @property
-    def _named(self) -> Cell:
-        current = self._rows[self.cell.neuron or 0] is self.value
-        return self.cell if current else self.cell._replace(name=OLD + self.cell.name)
-
-    def frozen(self) -> Term:
-        return Term(Vector(self.value), cell=self._named, judge=self.judge)
-
-    def __getitem__(self, index: Any) -> Any:
-        return Term(self.value, cell=self._named, judge=self.judge)[index]
-
-    def __setitem__(self, i: Any, value: Any) -> None:
-        places = range(len(self))[i]
-        pairs = zip(places, value, strict=True) if isinstance(places, range) else [(places, value)]
-        for place, term in [(place, self._written(own)) for place, own in pairs]:
-            self._watcher.note(self.cell._replace(place=place), term, self.value)
-            self.value[place] = term.value
-
-    def _written(self, value: Any) -> Term:
-        return self._watcher.rounded(self.cell.name, value)
-
-    def become(self, values: Any) -> Self:
-        term = term_of(values)
-        if term.sign == "list":
-            self[:] = term.parts
-        else:
-            self._watcher.note(self.cell, term := self._written(term), self.value)
-            self.value[:] = term.value
-        return self
-
-    def __iadd__(self, other: Any) -> Self:
-        return self.become(self + other)
-
-    def __isub__(self, other: Any) -> Self:
-        return self.become(self - other)
-
-    def __imul__(self, other: Any) -> Self:
-        return self.become(self * other)
-
-    def __itruediv__(self, other: Any) -> Self:
-        return self.become(self / other)
-
-    def add(self, rate: Any, signal: Any, x: Any) -> bool:
-        self.become(self + rate * signal * term_of(x))
-        return bool(term_of(signal).value)
+def _untraced(value: Any) -> Any:
+    return value.now().value if isinstance(value, Operators) else value

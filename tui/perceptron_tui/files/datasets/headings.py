@@ -49,8 +49,10 @@ def hints_target(name: str) -> bool:
     return folded(name) in _MAYBE_TARGETS.split()
 
 
-def is_coordinate(name: str, header: list[str]) -> bool:
-    return folded(name) == "y" and "x" in map(folded, header)
+def is_one_of_a_series(name: str, header: list[str]) -> bool:
+    """Is it the y of `x, y`, or the d of `a, b, c, d`?"""
+    earlier = {"y": {"x"}, "d": {"a", "b", "c"}}.get(folded(name))
+    return bool(earlier and earlier <= set(map(folded, header)))
 
 
 def speaks_of_several_targets(comment: str) -> bool:

@@ -190,7 +190,7 @@ class ColumnRoles:
         hinted = (
             chosen is not None
             and headings.hints_target(chosen.name)
-            and not headings.is_coordinate(chosen.name, self.table.header)
+            and not headings.is_one_of_a_series(chosen.name, self.table.header)
         )
         for number, name in self.table.unfilled.items():
             if {str(number), name.casefold()} & set(map(str.casefold, spec.ignore)):

@@ -38,6 +38,8 @@ class TargetRules:
         if len(self._free) < 2:
             return Targets()
         if named := self._named(wanted):
+            if self._is_only_a_hint(named[0]) and wanted != "none":
+                return Targets(offered=[(self._free[-1],), named])
             return Targets(named)
         if wanted == "none":
             return Targets(self._words_at_an_end())
@@ -75,6 +77,13 @@ class TargetRules:
                 return (column,)
         return ()
 
+    def _is_only_a_hint(self, column: int) -> bool:
+        """As when a column `Type` comes before a last one that looks like a class too."""
+        last = self._profiles[self._free[-1]]
+        has_rival = last.is_class_like and not headings.says_input(last.name)
+        is_hint = headings.hints_target(self._profiles[column].name)
+        return is_hint and has_rival and column != self._free[-1]
+
     def _is_hinted(self, column: int, wanted: Wanted) -> bool:
         """`y`, `d` or `t` may be other things, so it must stand last or hold a few codes."""
         profile = self._profiles[column]
@@ -84,8 +93,8 @@ class TargetRules:
             return False
         if column == self._free[-1] and wanted != "none":
             return True
-        is_coordinate = headings.is_coordinate(profile.name, self._table.header)
-        return profile.is_class_like and not is_coordinate
+        is_in_series = headings.is_one_of_a_series(profile.name, self._table.header)
+        return profile.is_class_like and not is_in_series
 
     # 2. With no need of targets, only words can be a class
 

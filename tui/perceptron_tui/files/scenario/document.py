@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.keys import ignored_by, learner_of, scenario_of, targets_wanted
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.settings import values
+from perceptron_tui.engine.settings.keys import ignored_by, scenario_of, targets_wanted
+from perceptron_tui.engine.settings.records import record_of
 from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import read_text
 from perceptron_tui.files.scenario import yaml_writer
@@ -52,8 +53,8 @@ def _without(settings: Mapping[str, object], keys: Collection[str]) -> dict[str,
 
 def _unfit_for_rule(written: Mapping[str, object], new_rule: object) -> list[str]:
     """The keys of a file that do not carry over when the user chooses another rule."""
-    rule = learner_of(new_rule)
-    old = learner_of(written.get("rule"))
+    rule = record_of(new_rule)
+    old = record_of(written.get("rule"))
     unfit = [key for key, choices in rule.choices.items() if written.get(key) not in choices]
     if isinstance(written.get("order"), tuple) and rule.presenting == old.presenting:
         unfit.remove("order")
@@ -194,7 +195,7 @@ class Document:
         """With the defaults written in that would change if the starting weights were given."""
         problem = self.problem
         kept = self.scale_kept()
-        recoded = problem.learner.coding(replace(problem.scenario, weights="zeros"))
+        recoded = problem.rule.coding(replace(problem.scenario, weights="zeros"))
         return kept if recoded.low == problem.coding.low else kept.edited(outputs=problem.outputs)
 
     def _read(self, key: object, read: Callable[[], "Reading"]) -> "Reading":
@@ -239,10 +240,10 @@ class Document:
             implied["names"] = reading.names
         if reading.grid:
             implied["grid"] = reading.grid
-        learner = learner_of(self.values.get("rule"))
-        if reading.numbered_pictures and "targets" not in ignored_by(learner):
+        record = record_of(self.values.get("rule"))
+        if reading.numbered_pictures and "targets" not in ignored_by(record):
             implied["targets"] = "classes"
-        if reading.picture and "probe" in learner.options:  # As memories, pictures are ±1.
+        if reading.picture and "probe" in record.options:  # As memories, pictures are ±1.
             implied["outputs"] = "bipolar"
         return implied
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from perceptron_tui.engine import keys, limits
+from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings import forms, values
+from perceptron_tui.engine.settings import forms, keys, values
 from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number
 from perceptron_tui.engine.settings.values import Setting, choice, flag, names, pairs, scalar

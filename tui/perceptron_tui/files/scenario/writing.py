@@ -102,7 +102,7 @@ def replay_text(document: Document) -> str:
     settings = document.scale_kept().values | {"title": scenario.title}
     if settings.get("weights", "random") != "random":
         settings["weights"] = problem.shape.given(problem.given_start)
-    if problem.learner.smooth:
+    if problem.rule.smooth:
         settings["rate"] = problem.rate
     if settled := document.settled_data:
         settings["data"] = settled

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import exp, inf, log
-from typing import Protocol
 
 import numpy as np
 
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import OUTPUT
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.rules import activations
 from perceptron_tui.engine.step import Step
 from perceptron_tui.render.charts.axes import LARGEST, Axis, Range, axes, ceiling
 from perceptron_tui.render.charts.figure import Dots, Figure, Path, Point, Shape, Text
@@ -23,36 +24,26 @@ OPENING_STEPS = 12
 """The axis is wide enough for their nets from the start, so that it holds still through them."""
 
 
-class Smooth(Protocol):
-    """A smooth activation, whose outputs lie between `least` and `most`."""
-
-    least: float
-    most: float
-
-    def function(self, net: Value) -> float: ...
-    def slope(self, output: Value) -> float: ...
-
-
-def layer_activations(learner: object) -> Sequence[Smooth]:
-    """Each layer's, if the learner has smooth ones."""
-    return getattr(learner, "activations", ())
+def layer_activations(problem: Problem) -> Sequence[activations.Activation]:
+    """Each layer's, if the rule has smooth ones."""
+    return problem.rule.activations
 
 
 class Activation(View):
     @cached_property
-    def _layers(self) -> Sequence[Smooth]:
+    def _layers(self) -> Sequence[activations.Activation]:
         """Those that are drawn. Softmax moves the curve, which then suits no other layer."""
-        layers = layer_activations(self.problem.learner)
+        layers = layer_activations(self.problem)
         return layers[-1:] if self._softmax else layers
 
     @cached_property
     def _smooth(self) -> bool:
-        return self.problem.learner.smooth
+        return self.problem.rule.smooth
 
     @cached_property
     def _thresholds(self) -> tuple[float, float]:
         """A step neuron ties between these."""
-        return float(self.problem.learner.lower), float(self.problem.learner.upper)
+        return float(self.problem.rule.lower), float(self.problem.rule.upper)
 
     @property
     def _softmax(self) -> bool:
@@ -80,7 +71,7 @@ class Activation(View):
         """How far the axis of nets goes on each side of 0."""
         if step and self._softmax:
             return ceiling(min(LARGEST, max(4, abs(shift) + 2, abs(float(step.net[-1])))))
-        layers = layer_activations(self.problem.learner)
+        layers = layer_activations(self.problem)
         squashing = [layer.most <= 1 for layer in layers]
         if layers and all(squashing):
             return SQUASHED_REACH
@@ -106,9 +97,9 @@ class Activation(View):
     # The shapes
 
     def _step_function(self, x: Axis) -> list[Shape]:
-        learner = self.problem.learner
+        rule = self.problem.rule
         lower, upper = self._thresholds
-        low, tie, high = (float(output) for output in (learner.low, learner.tie, learner.high))
+        low, tie, high = (float(output) for output in (rule.low, rule.tie, rule.high))
         flats = [[(x.low, low), (lower, low)], [(upper, high), (x.high, high)]]
         rises = [[(lower, low), (lower, high)]]
         if lower < upper:
@@ -118,7 +109,7 @@ class Activation(View):
         return [Path(rises, "old", "dashed"), Path(flats, "line", "thick", label)]
 
     def _curves(self, x: Axis, y: Axis, shift: float) -> list[Shape]:
-        """From the learner's own functions."""
+        """From the rule's own functions."""
         if not self._smooth:
             return self._step_function(x)
         words = self.words
@@ -129,13 +120,14 @@ class Activation(View):
 
         shapes: list[Shape] = []
         last = self._layers[-1]
+        function = activations.Sigmoid().function if self._softmax else last.function
         if others := [layer for layer in dict.fromkeys(self._layers) if layer is not last]:
             pieces = []
             for layer in others:
-                pieces += through(layer.function(net) for net in nets.tolist())
+                pieces += through(layer.function(nets))
             label = words("formula.hidden", name=words("term.output"))
             shapes.append(Path(pieces, "class1", "dashed", label))
-        outputs = [last.function(net - shift) for net in nets.tolist()]
+        outputs = function(nets - shift).tolist()
         slopes = [last.slope(output) for output in outputs]
         shapes.append(Path(through(slopes), "note", "thin", words("chart.slope")))
         shapes.append(Path(through(outputs), "line", "thick", words("term.output")))

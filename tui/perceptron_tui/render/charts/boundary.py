@@ -48,7 +48,7 @@ class Boundary(View):
     def _method(self) -> str:
         """How the regions are found: which of the functions `straight`, `layered` and `curved`."""
         problem = self.problem
-        if problem.recipe.products or not problem.learner.by_nets:
+        if problem.recipe.products or not problem.rule.by_nets:
             return "curved"
         if not problem.shape.hidden:
             return "straight"
@@ -58,7 +58,7 @@ class Boundary(View):
 
     @cached_property
     def _smooth(self) -> bool:
-        return self.problem.learner.smooth
+        return self.problem.rule.smooth
 
     @property
     def _one_line(self) -> bool:

@@ -34,14 +34,14 @@ class Clusters(View):
         return self.formulas.names
 
     @cached_property
-    def _learner(self) -> Any:
+    def _rule(self) -> Any:
         """A competitive one."""
-        return self.problem.learner
+        return self.problem.rule
 
     @cached_property
     def _by_distance(self) -> bool:
         """The nearest neuron wins. Or else it is the one with the largest dot product."""
-        return bool(self._learner.by_distance)
+        return bool(self._rule.by_distance)
 
     @cached_property
     def _inputs(self) -> Floats:
@@ -65,7 +65,7 @@ class Clusters(View):
                 else:
                     scores = x @ w.T
                 best = scores.max(axis=1, keepdims=True)
-                rounding = 1e-13 * (abs(best) + self._learner.size)
+                rounding = 1e-13 * (abs(best) + self._rule.size)
                 winners = (scores >= best - rounding).argmax(axis=1)
                 return winners, float(((x - w[winners]) ** 2).sum(axis=1).mean())
 
@@ -93,6 +93,8 @@ class Clusters(View):
             x, y = square_axes(ranges[0], ranges[1], width, height)
         else:
             x, y = axes(ranges[0], ranges[1], width, height)
+        if self.problem.coding.graded:
+            return Plane(x, y, points, self.patterns(points))
         return Plane(x, y, points, [Dots(points, 0, self.words.signs("○"))])
 
     def _where_it_wins(self, weights: Weights, winner: int) -> Iterator[HalfPlane]:
@@ -107,7 +109,9 @@ class Clusters(View):
 
     def _ground(self, plane: Plane, weights: Weights) -> list[Shape]:
         """The patterns. Regions are true only if the plane has all the inputs."""
-        if len(weights) > MOST_NAMED:
+        if len(weights) > MOST_NAMED or self._rule.predicts_in_own_way:
+            return [*plane.dots]
+        if not self._all_inputs_shown and self.problem.coding.graded:
             return [*plane.dots]
         if not self._all_inputs_shown:
             winners, _ = self._winners(weights)
@@ -136,7 +140,7 @@ class Clusters(View):
             "opening", stride, lambda: [run.weights_at(n) for n in range(0, OPENING + 1, stride)]
         )
         checkpoints = run.checkpoints(cursor, self.most_points(in_terminal=12))
-        later = [run.trainer.weights(state) for state in checkpoints if state.at.step > OPENING]
+        later = [state.memory["w"] for state in checkpoints if state.at.step > OPENING]
         return [*opening[: 1 + cursor // stride], *later]
 
     def _lines(self, scene: Scene, plane: Plane, shown: Shown, now: list[Point]) -> Iterator[Path]:
@@ -145,7 +149,7 @@ class Clusters(View):
             past = [self._neurons(plane, shown, weights) for weights in self._past(scene.cursor)]
             trails = list(zip(*past, now, strict=True))
             yield Path(trails, "old", "thin", self.words("chart.trail"))
-        if self._learner.radius:
+        if self._rule.radius:
             yield Path([now], "good", "thick", self.words("chart.chain"))
         if scene.previous:
             arrows = []

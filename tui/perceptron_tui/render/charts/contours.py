@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
-from perceptron_tui.engine import arrays
+from perceptron_tui.engine import answering
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.render.charts.axes import Axis, Floats
@@ -63,7 +63,7 @@ def as_inputs(problem: Problem, *columns: Floats) -> Floats:
 
 def _margins(problem: Problem, inputs: Floats, weights: Weights, compete: bool) -> Floats:
     """How far the nets at each point are from giving another class."""
-    nets, _ = arrays.respond(problem, inputs, weights)
+    nets, _ = answering.respond(problem, inputs, weights)
     ranked = np.sort(nets[problem.shape.first_output :], axis=0)
     if compete:
         margins: Floats = ranked[-1] - ranked[-2]
@@ -73,13 +73,13 @@ def _margins(problem: Problem, inputs: Floats, weights: Weights, compete: bool) 
 
 
 def curved(problem: Problem, weights: Weights, mesh: Mesh) -> Regions:
-    """The learner's own decision at each point. Its nets say where between them the edge runs."""
-    compete = problem.learner.compete
+    """The rule's own decision at each point. Its nets say where between them the edge runs."""
+    compete = problem.rule.compete
     outputs = problem.shape.outputs
     inputs = as_inputs(problem, mesh.xs, mesh.ys)
-    chosen = arrays.regions(problem, inputs, weights)
+    chosen = answering.regions(problem, inputs, weights)
     margins = np.ones(len(inputs))
-    if problem.learner.by_nets:
+    if problem.rule.by_nets:
         margins = _margins(problem, inputs, weights, compete)
     found = Regions([], [])
     for k in range(class_count(problem)):

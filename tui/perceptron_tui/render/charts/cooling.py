@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from math import floor, log10
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +23,11 @@ class Cooling(View):
         return len(Score(self.problem, self.problem.training, self.problem.start).wrong)
 
     def _temperatures(self, trials: Counts, wrong: Counts) -> Floats:
-        learner: Any = self.problem.learner  # One that anneals.
+        settings = self.problem.rule.settings
         coolings = np.maximum(trials - 1, 0)
-        temperatures: Floats = float(learner.temperature) * float(learner.cooling) ** coolings
+        temperatures: Floats = (
+            float(settings["temperature"]) * float(settings["cooling"]) ** coolings
+        )
         solved = np.flatnonzero(wrong == 0)
         if len(solved):  # From then on there is no heat.
             temperatures[trials > solved[0]] = 0

@@ -27,7 +27,7 @@ class Curve(View):
     @cached_property
     def _of_error(self) -> bool:
         """Or else it counts mistakes."""
-        return self.problem.learner.lowers_error
+        return self.problem.rule.lowers_error
 
     @cached_property
     def _measured(self) -> dict[int, list[float]]:
@@ -63,7 +63,7 @@ class Curve(View):
         elif not self._of_error:
             (training,) = self.after_each(epochs)
             yield Dots(training, 1, words.signs("●"), words("chart.after"))
-        if (least := problem.learner.least_error(problem)) is not None:
+        if (least := problem.rule.least_error(problem)) is not None:
             floor = [(epoch, least) for epoch in epochs]
             yield Path([floor], "old", "dashed", words("chart.least"))
 

@@ -10,7 +10,7 @@ from math import floor, log10
 
 import numpy as np
 
-from perceptron_tui.engine import arrays
+from perceptron_tui.engine import answering
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.targets import NO_CLASS
@@ -50,7 +50,7 @@ class Distance(View):
     @cached_property
     def _geometric(self) -> bool:
         """Is a net a multiple of the distance from a plane?"""
-        return self.problem.learner.by_nets and not self.problem.shape.hidden
+        return self.problem.rule.by_nets and not self.problem.shape.hidden
 
     @cached_property
     def _reach(self) -> float:
@@ -77,7 +77,7 @@ class Distance(View):
     def _past_threshold(self, score: Score) -> Floats:
         """A row for each output neuron, and a column for each pattern."""
         problem = self.problem
-        nets, _ = arrays.respond(problem, matrices.matrix(problem.training), score.weights)
+        nets, _ = answering.respond(problem, matrices.matrix(problem.training), score.weights)
         past: Floats = nets[problem.shape.first_output :] - float(problem.cut)
         if self._geometric:
             lengths = np.linalg.norm(np.array(score.weights, float)[:, 1:], axis=1)
@@ -96,7 +96,7 @@ class Distance(View):
         else:
             classes = matrices.classes(self.problem.training)
             sides = np.where(chosen == classes, 1, -1)
-            if self.problem.learner.compete:  # The right neuron's lead over the best of the rest.
+            if self.problem.rule.compete:  # The right neuron's lead over the best of the rest.
                 is_right_neuron = np.arange(len(past))[:, None] == classes
                 right = past[classes, np.arange(len(classes))]
                 sizes = np.abs(right - np.where(is_right_neuron, -np.inf, past).max(axis=0))

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from perceptron_tui.engine.keeping import Memory
-from perceptron_tui.engine.loop import AT_UPDATE
+from perceptron_tui.engine.memory import Memory
+from perceptron_tui.engine.training.loop import Pause
 from perceptron_tui.render.charts.axes import axes
 from perceptron_tui.render.charts.figure import Dots, Figure, Path, Point, Shape
 from perceptron_tui.render.charts.view import Scene, View
@@ -25,7 +25,7 @@ class Descent(NamedTuple):
 class Energy(View):
     def memory(self, scene: Scene) -> Memory:
         """The probe, the state and its energy, as far as they have been revealed."""
-        return self.run.step(scene.cursor).kept if scene.cursor else self.problem.learner.memory()
+        return self.run.step(scene.cursor).kept if scene.cursor else self.problem.start_memory
 
     def _changes(self, first: int, last: int) -> list[Point]:
         """(recall step, energy) at the first of these steps, and wherever the state changes."""
@@ -34,7 +34,7 @@ class Energy(View):
         stop = self.run.reach(storing_steps + last)
         found = [(float(first), float(state.memory["energy"][0]))]
         while state.at.step < stop:
-            state, _ = self.run.trainer.advance(state, stop, AT_UPDATE)
+            state, _ = self.run.trainer.advance(state, stop, Pause.AT_UPDATE)
             found.append((state.at.step - storing_steps, float(state.memory["energy"][0])))
         return found
 
@@ -43,7 +43,7 @@ class Energy(View):
         done = scene.cursor - self.problem.presentations
         if done < 0:
             return None
-        sweep = len(self.problem.learner.moves)
+        sweep = len(self.problem.rule.moves)
         span = max(FEWEST_STEPS, sweep)
         while span < min(done, MOST_SWEEPS * sweep):
             span *= 2

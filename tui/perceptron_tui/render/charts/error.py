@@ -24,7 +24,7 @@ class Error(Weights):
     @cached_property
     def _is_bowl(self) -> bool:
         """A linear neuron's squared error is a quadratic in its weights."""
-        return self.problem.linear and not self.problem.learner.frozen_bias
+        return self.problem.linear and not self.problem.rule.frozen_bias
 
     @property
     def _stride(self) -> int:
@@ -60,7 +60,7 @@ class Error(Weights):
         if self._is_bowl:
             v = np.array([mesh.xs, mesh.ys, -np.ones(len(mesh.xs))])
             return np.asarray((v * (self._bowl(slots) @ v)).sum(axis=0))
-        learner: Any = self.problem.learner  # One that descends a gradient.
+        rule: Any = self.problem.rule  # One that descends a gradient.
         inputs = matrices.matrix(self.problem.training)[:: self._stride]
         targets = matrices.targets(self.problem.training)[0][:: self._stride]
         shown_inputs = inputs[:, [index for _, index in slots]]
@@ -68,8 +68,8 @@ class Error(Weights):
         errors = []
         for first in range(0, len(points), _POINTS_AT_ONCE):
             nets = points[first : first + _POINTS_AT_ONCE] @ shown_inputs.T + inputs @ held
-            outputs = learner.activation.function(nets)
-            errors.append(learner.criterion.cost(targets, outputs).mean(axis=1))
+            outputs = rule.activation.function(nets)
+            errors.append(rule.criterion.cost(targets, outputs).mean(axis=1))
         return np.concatenate(errors)
 
     def _contours(self, held: Sequence[float], slots: Slots, x: Axis, y: Axis) -> list[Shape]:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_tui.engine import arrays
+from perceptron_tui.engine import answering
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.render.charts.axes import Axis, Floats, Range, axes
@@ -29,7 +29,7 @@ class Fit(View):
 
     def _outputs(self, inputs: Floats, weights: Weights) -> Floats:
         """The first output for each row of inputs, in the data's units."""
-        _, outputs = arrays.respond(self.problem, inputs, weights)
+        _, outputs = answering.respond(self.problem, inputs, weights)
         scaled = np.nan_to_num(outputs[self.problem.shape.first_output])
         return np.asarray(self.problem.in_units([scaled])[0])
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import isqrt
 
-from perceptron_tui.engine.learners.memories import noisy, stored
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.settings.records.memories import noisy, stored
 from perceptron_tui.language.words import Words
 
 PALE = 0.2

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from perceptron_tui.engine import arrays
+from perceptron_tui.engine import answering
 from perceptron_tui.engine.analysis.scoring import Frozen
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.shape import Weights
@@ -54,12 +54,12 @@ class Hidden(View):
             network = Frozen(problem, sample, weights)
             answers = [network.respond(index) for index in range(len(sample))]
             return np.array([outputs[self._layer] for _, outputs, _ in answers], float)
-        _, outputs = arrays.respond(problem, matrices.matrix(sample), weights)
+        _, outputs = answering.respond(problem, matrices.matrix(sample), weights)
         return np.asarray(np.nan_to_num(outputs[self._layer].T))
 
     def _limits(self, outputs: Floats) -> tuple[Fraction, Fraction]:
         """All that the layer can give; or if that has no end, what it gives now."""
-        activations = layer_activations(self.problem.learner)
+        activations = layer_activations(self.problem)
         if not activations:
             return Fraction(self.problem.coding.low), Fraction(1)
         activation = activations[-2]

@@ -2,13 +2,17 @@
 
 It is drawn in three parts: what each box says (`_Captions`), where the boxes go (`_Page`), and the
 edges between them, each with its weight. Layer 0 is the inputs, and the last is the outputs.
+
+Two stages of the step matter. `scene.stage` is how far it has been revealed, and decides which
+numbers are known. `focus` is the stage being looked at, and decides what is lit. They differ when
+a student looks back: with all revealed and the focus on `ERROR`, the boxes show their deltas.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Value
@@ -32,6 +36,13 @@ ROOM_FOR_NEURON = 15
 ROWS_FOR_BOX = 3
 WIDEST_LAYER = 36
 """Further apart than this, layers only have longer edges."""
+ROWS_FOR_LAYER = 5
+ROWS_BETWEEN_LAYERS = 4
+"""Enough for a steep edge, when the layers go downwards."""
+ROWS_FOR_WEIGHT = 4
+"""For each edge into a neuron, when the layers go across."""
+LONG_LAYER = 5
+"""In boxes. With no hidden layer, so many are stacked even on a narrow page, not set abreast."""
 
 MOST_WEIGHTS_WRITTEN = 6
 """Between two layers. More would be written over each other."""
@@ -39,16 +50,22 @@ MOST_WEIGHTS_OF_ONE_NEURON = 12
 """A lone neuron's edges do not cross, so they have room for more."""
 
 
+class _Quantity(NamedTuple):
+    label: str
+    value: str = ""
+    """`?` until the step has worked it out, and empty if there is no step."""
+
+
 class _Captions:
     """The lines of text in each box, at one moment."""
 
-    def __init__(self, view: "Network", scene: Scene, weights: Weights, part: int) -> None:
+    def __init__(self, view: "Network", scene: Scene, weights: Weights, focus: int) -> None:
         self._view = view
         self._shape = view.problem.shape
         self._step = scene.current
         self._stage = scene.stage
         self._weights = weights
-        self._part = part
+        self._focus = focus
 
     def of_input(self, index: int, room: int) -> list[str]:
         view = self._view
@@ -60,23 +77,35 @@ class _Captions:
     def of_neuron(self, neuron: int, room: int) -> list[str]:
         if self._shape.single:
             return self._of_lone_neuron()
-        view, shape = self._view, self._shape
-        steps_in_layers = bool(shape.hidden) and not view.smooth
-        lines = [self._headline(neuron)]
+        view = self._view
+        shape = self._shape
+        is_threshold_network = bool(shape.hidden) and not view.smooth
+        headline = self._headline(neuron)
+        lines = [self._on_one_line(headline)]
         if shape.biased:
             bias = view.number(self._weights[neuron][0])
             lines.append(view.equation(view.formulas.weight(0), bias))
-        elif steps_in_layers:
+        elif is_threshold_network:
             threshold = view.number(view.problem.cut)
             lines.append(view.equation(view.words.term("threshold"), threshold))
         if max(len(line) for line in lines) > room:
-            name_and_value = re.split(" [=≈~] ", lines[0])
-            lines = [shorten(half.strip(), room) for half in name_and_value]
-        if steps_in_layers:  # Their outputs are all of one length.
+            lines = self._stacked(headline, room)
+        if is_threshold_network:  # Its outputs are all of one length.
             return lines
         # A box that grew with its number would move every edge that meets it.
         usual_width = len(shape.neurons[neuron]) + len(" = -0.12" if view.smooth else " = -12")
         return [line.center(min(usual_width, room)) for line in lines]
+
+    def _on_one_line(self, quantity: _Quantity) -> str:
+        label, value = quantity
+        return self._view.equation(label, value) if value else label
+
+    def _stacked(self, quantity: _Quantity, room: int) -> list[str]:
+        """For a narrow box: `h1` over `0.62`, in place of `h1 ≈ 0.62`."""
+        lines = [quantity.label]
+        if quantity.value:
+            lines.append(quantity.value.removeprefix(self._view.digits.about))
+        return [shorten(line.strip(), room) for line in lines]
 
     def _of_lone_neuron(self) -> list[str]:
         view = self._view
@@ -85,18 +114,16 @@ class _Captions:
         else:
             sign, bound = view.formulas.relation(True)
             decision = f"{sign} {view.digits(bound)} ?"
-        return [
-            self._quantity(view.words("term.net"), Cell("net", 0), NET),
-            decision,
-            self._quantity(view.words("term.output"), Cell("output", 0), OUTPUT),
-        ]
+        net = self._quantity(view.words("term.net"), Cell("net", 0), NET)
+        output = self._quantity(view.words("term.output"), Cell("output", 0), OUTPUT)
+        return [self._on_one_line(net), decision, self._on_one_line(output)]
 
-    def _headline(self, neuron: int) -> str:
+    def _headline(self, neuron: int) -> _Quantity:
         """A neuron's name, and the one number that says most about it now."""
         shape = self._shape
         name = shape.neurons[neuron]
         delta = Cell("delta", neuron)
-        if self._step and self._part == ERROR and delta in self._step.values:
+        if self._step and self._focus == ERROR and delta in self._step.values:
             return self._quantity(self._view.words.signs(f"δ{name}"), delta, ERROR)
         if self._view.smooth:  # A hidden output is needed for the next layer's nets.
             known_at = NET if neuron < shape.first_output else OUTPUT
@@ -105,14 +132,13 @@ class _Captions:
             return self._quantity(name, Cell("output", neuron), OUTPUT)
         return self._quantity(name, Cell("net", neuron), NET)
 
-    def _quantity(self, label: str, cell: Cell, known_at: int) -> str:
-        """`net = 1.5`; or `net = ?` before the step has reached that stage."""
+    def _quantity(self, label: str, cell: Cell, known_at: int) -> _Quantity:
         if not self._step:
-            return label
+            return _Quantity(label)
         value = self._step.values.get(cell)
         if value is None or self._stage < known_at:
-            return f"{label} = ?"
-        return self._view.equation(label, self._view.number(value))
+            return _Quantity(label, "?")
+        return _Quantity(label, self._view.number(value))
 
 
 @dataclass(frozen=True)
@@ -208,10 +234,10 @@ def _those_shown(members: range, most: int, wanted: Sequence[int]) -> list[int |
     return [*first, None, last]
 
 
-def _is_lit(scene: Scene, part: int, layer: int, last_layer: int) -> bool:
-    if not scene.current or part == UPDATE:
+def _is_lit(scene: Scene, focus: int, layer: int, last_layer: int) -> bool:
+    if not scene.current or focus == UPDATE:
         return False
-    if part == ERROR:  # The error goes back through every neuron, but not to the inputs.
+    if focus == ERROR:  # The error goes back through every neuron, but not to the inputs.
         return layer > 0
     if layer == 0:
         return scene.stage >= PATTERN
@@ -221,7 +247,7 @@ def _is_lit(scene: Scene, part: int, layer: int, last_layer: int) -> bool:
 class Network(View):
     @cached_property
     def smooth(self) -> bool:
-        return self.problem.learner.smooth
+        return self.problem.rule.smooth
 
     def number(self, value: Value) -> str:
         """A diagram has room for the size of a number. The working has its digits."""
@@ -244,11 +270,12 @@ class Network(View):
         """From left to right, or where that would leave no room for the weights, downwards."""
         layers = self._layers()
         width = min(width, WIDEST_LAYER * len(layers))
-        # Enough for a steep edge between layers, or for each of a neuron's weights.
-        useful_height = max(9 * len(layers) - 4, 4 * max(self.problem.shape.widths))
+        rows_downwards = ROWS_FOR_LAYER * len(layers) + ROWS_BETWEEN_LAYERS * (len(layers) - 1)
+        rows_across = ROWS_FOR_WEIGHT * max(self.problem.shape.widths)
+        useful_height = max(rows_downwards, rows_across)
         height = min(height - 2, useful_height)  # Less a row for the remark, and one for a note.
         too_narrow = width < ROOM_FOR_INPUTS + ROOM_FOR_WEIGHTS * (len(layers) - 1)
-        long_and_shallow = len(layers) == 2 and max(len(layer) for layer in layers) >= 5
+        long_and_shallow = len(layers) == 2 and max(len(layer) for layer in layers) >= LONG_LAYER
         return _Page(width, height, downwards=too_narrow and not long_and_shallow)
 
     def _never_left_out(self, scene: Scene) -> list[int]:
@@ -283,9 +310,9 @@ class Network(View):
             return name_and_value
         return name_and_value[:1]
 
-    def _box_texts(self, scene: Scene, part: int, layers: list[list[_Box]]) -> Iterator[Text]:
+    def _box_texts(self, scene: Scene, focus: int, layers: list[list[_Box]]) -> Iterator[Text]:
         for layer, boxes in enumerate(layers):
-            role = "cursor" if _is_lit(scene, part, layer, len(layers) - 1) else "bold"
+            role = "cursor" if _is_lit(scene, focus, layer, len(layers) - 1) else "bold"
             for box in boxes:
                 first_line = (box.centre, box.top - 0.5)
                 if box.index is None:
@@ -362,17 +389,17 @@ class Network(View):
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         step = scene.current
-        part = min(scene.stage, OUTPUT) if scene.part is None else scene.part
-        if step and part < UPDATE:  # The values on it were worked out with the old weights.
+        focus = min(scene.stage, OUTPUT) if scene.part is None else scene.part
+        if step and focus < UPDATE:  # The values on it were worked out with the old weights.
             weights = step.before
         else:
             weights = scene.score.weights if scene.score else self.problem.start
 
         page = self._page(width, height)
-        layers = list(self._boxes(scene, _Captions(self, scene, weights, part), page))
+        layers = list(self._boxes(scene, _Captions(self, scene, weights, focus), page))
         edges = list(self._edges(layers, weights, page))
-        labels = list(self._weight_labels(edges, "changed" if step and part == UPDATE else ""))
-        shapes: list[Shape] = [*self._box_texts(scene, part, layers), *self._lines(edges), *labels]
+        labels = list(self._weight_labels(edges, "changed" if step and focus == UPDATE else ""))
+        shapes: list[Shape] = [*self._box_texts(scene, focus, layers), *self._lines(edges), *labels]
         return Figure(
             diagram_axis(page.width),
             diagram_axis(page.height),

@@ -41,7 +41,7 @@ class Pixels(View):
     def _pictures(self, scene: Scene) -> Iterator[tuple[str, Sequence[Value]]]:
         """The title and the values of each."""
         problem, shape = self.problem, self.problem.shape
-        if not scene.score or (problem.learner.presenting and not scene.plain):
+        if not scene.score or (problem.rule.presenting and not scene.plain):
             x = scene.current.x if scene.current else problem.training.x(0)
             yield self.words.term("x"), x[1:]
         if scene.score:

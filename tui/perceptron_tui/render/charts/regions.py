@@ -6,8 +6,8 @@ from math import lcm
 from statistics import fmean
 from typing import NamedTuple
 
-from perceptron_tui.engine.analysis.scoring import classify
 from perceptron_tui.engine.analysis.separability import demands
+from perceptron_tui.engine.answering import classify
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
@@ -66,7 +66,7 @@ def _where_it_is_given(problem: Problem, rows: Weights, group: int) -> Iterator[
 
 def straight(problem: Problem, rows: Weights, x: Axis, y: Axis) -> Regions:
     """For one layer of neurons, whose inputs are the plot's axes."""
-    where = _where_it_wins if problem.learner.compete else _where_it_is_given
+    where = _where_it_wins if problem.rule.compete else _where_it_is_given
     polygons = [cut(box(x, y), where(problem, rows, k)) for k in range(class_count(problem))]
     return outlined(polygons, x, y)
 
@@ -96,7 +96,7 @@ def _middles(problem: Problem, pieces: Sequence[Sequence[Point]]) -> Sample:
 
 
 def _cut_by_first_layer(problem: Problem, rows: Weights, x: Axis, y: Axis) -> list[list[Point]]:
-    thresholds = {problem.learner.lower, problem.learner.upper}
+    thresholds = {problem.rule.lower, problem.rule.upper}
     pieces = [box(x, y)]
     for row in rows[: problem.shape.layers[1]]:
         if not any(row[1:]):

@@ -119,7 +119,7 @@ class View:
         raise NotImplementedError
 
     def status(self, scene: Scene) -> str:
-        """How the run is going, for a learner that has no mistakes to count."""
+        """How the run is going, for a rule that has no mistakes to count."""
         return ""
 
     def draw(self, scene: Scene, width: int, height: int) -> list[Line]:

@@ -14,7 +14,7 @@ from perceptron_tui.render.working.formulas import Formulas
 
 
 def _cuts_with_a_plane(problem: Problem) -> bool:
-    return problem.shape.single and problem.learner.by_nets and problem.coding.kind != "numbers"
+    return problem.shape.single and problem.rule.by_nets and problem.coding.kind != "numbers"
 
 
 def _always(problem: Problem) -> bool:
@@ -27,12 +27,12 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "cube": lambda p: p.scenario.patterns.width == p.shape.inputs == 3 and _cuts_with_a_plane(p),
     "distance": lambda p: p.scenario.patterns.width > 2 and p.coding.kind != "numbers",
     "fit": lambda p: p.coding.kind == "numbers",
-    "network": lambda p: p.learner.by_nets,
-    "hidden": lambda p: bool(p.shape.hidden) and p.learner.by_nets,
-    "activation": lambda p: p.learner.by_nets and (p.learner.smooth or not p.learner.compete),
-    "error": lambda p: p.learner.lowers_error and p.shape.single and len(p.shape.slots) > 1,
-    "curve": lambda p: p.coding.kind != "none" or p.learner.lowers_error,
-    "accuracy": lambda p: p.coding.graded and (p.learner.smooth or p.control is not None),
+    "network": lambda p: p.rule.by_nets,
+    "hidden": lambda p: bool(p.shape.hidden) and p.rule.by_nets,
+    "activation": lambda p: p.rule.by_nets and (p.rule.smooth or not p.rule.compete),
+    "error": lambda p: p.rule.lowers_error and p.shape.single and len(p.shape.slots) > 1,
+    "curve": lambda p: p.coding.kind != "none" or p.rule.lowers_error,
+    "accuracy": lambda p: p.coding.graded and (p.rule.smooth or p.control is not None),
     "weights": lambda p: len(p.shape.slots) > 1,
     "recall": _always,
     "energy": _always,
@@ -42,12 +42,12 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "cooling": _always,
     "algorithm": _always,
 }
-"""Each is a module beside this one, holding a class of the same name. Of a learner's `views`,
+"""Each is a module beside this one, holding a class of the same name. Of a rule's `views`,
 the first that suits is the default."""
 
 
 def view_names(problem: Problem) -> list[str]:
-    return [name for name in problem.learner.views if VIEWS[name](problem)]
+    return [name for name in problem.rule.views if VIEWS[name](problem)]
 
 
 def make_view(name: str, run: Run, formulas: Formulas, on_paper: bool = False) -> View:

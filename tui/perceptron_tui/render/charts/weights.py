@@ -92,7 +92,7 @@ class Weights(View):
     ) -> tuple[list[Shape], str]:
         """What lies under the path, and the remark that explains it."""
         problem, words = self.problem, self.words
-        if not (problem.coding.kind == "two" and problem.shape.single and problem.learner.by_nets):
+        if not (problem.coding.kind == "two" and problem.shape.single and problem.rule.by_nets):
             return [], ""
         shown = [index for _, index in slots]
         held = [index for index in problem.shape.places(0) if index not in shown]
@@ -125,21 +125,19 @@ class Weights(View):
         problem = self.problem
         most_updates = max(10, OPENING_WEIGHTS // len(problem.shape.slots))
         last_step = OPENING_STEPS
-        if problem.learner.smooth:
+        if problem.rule.smooth:
             steps_per_update = len(problem.order) if problem.scenario.batch else 1
             last_step = min(last_step, most_updates * steps_per_update)
         states = islice(self.run.updated_states(last_step), most_updates)
-        return [(state.at.step, self.run.trainer.weights(state)) for state in states]
+        return [(state.at.step, state.memory["w"]) for state in states]
 
     def _path(self, slots: Slots, cursor: int, updates: int, now: shape.Weights) -> list[Point]:
         stride = 1 + updates // self.most_points(in_terminal=80)
         path = [_point(weights, slots) for _, weights in self._opening[:updates:stride]]
         opening_ends, _ = self._opening[-1]
-        unit = self.run.trainer.numbers.unit
         for state in self.run.checkpoints(cursor, self.most_points(in_terminal=40)):
             if state.at.step > opening_ends:
-                across, up = _point(state.memory["w"], slots)
-                path.append((across / unit, up / unit))
+                path.append(_point(state.memory["w"], slots))
         return [*path, _point(now, slots)]
 
     def _ranges(self, slots: Slots, path: list[Point]) -> tuple[Range, Range]:

@@ -26,7 +26,7 @@ def telling_steps(run: Run, last: int, progress: Progress) -> list[int]:
         progress(0)  # A chance to cancel.
         share_of_run = (n / (MOST_FRAMES - 1)) ** 2
         step = max(steps[-1] + 1, round(last * share_of_run))
-        if run.problem.learner.mistake_driven and step < last:
+        if run.problem.rule.mistake_driven and step < last:
             step = run.next_mistake(step - 1, progress)
         if step >= last:
             break

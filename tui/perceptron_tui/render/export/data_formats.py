@@ -18,16 +18,26 @@ from perceptron_tui.language.characters import clean
 from perceptron_tui.render.tables.listing import Numeral
 
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+_BEFORE_INNER_FORMULA = re.compile(
+    r"""
+    ( [;\n] )                # where a spreadsheet may start a new cell,
+    (?= [\s"]* [-=+@] )      # if a formula follows, perhaps after spaces or quotes
+    """,
+    re.VERBOSE,
+)
 _LARGEST_ERROR = 1e300
 """Stands for an infinite error, since JSON has no infinity."""
 
 
 def inert(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
+    """Text that a spreadsheet will not run as a formula.
+
+    `=A1` becomes `'=A1`, and `a;=A1` becomes `a;'=A1`. A number such as `-3` stays as it is.
+    """
     if text.lstrip()[:1] in tuple("=+-@") and not _NUMBER.fullmatch(text):
         text = f"'{text}"
     # Spreadsheets in Spanish split on semicolons, and pay no heed to quotes in mid-cell.
-    return re.sub(r"([;\n])(?=[\s\"]*[-=+@])", r"\1'", text)
+    return _BEFORE_INNER_FORMULA.sub(r"\1'", text)
 
 
 def csv_cell(value: object) -> str:
@@ -74,8 +84,12 @@ def json_list(values: Iterable[object]) -> Iterator[str]:
 
 
 def named_weights(shape: Shape, weights: Weights) -> Mapping[str, object]:
-    named = shape.by_name(weights)
-    return named[""] if shape.single else named
+    """`{"h1": {"w0": 1, ...}, "y": {...}}`; or for a lone neuron, just `{"w0": 1, ...}`."""
+    by_neuron = shape.by_name(weights)
+    if shape.single:
+        [of_lone_neuron] = by_neuron.values()
+        return of_lone_neuron
+    return by_neuron
 
 
 def _step(problem: Problem, step: Step) -> dict[str, object]:
@@ -89,8 +103,7 @@ def _step(problem: Problem, step: Step) -> dict[str, object]:
         return values[0] if len(values) == 1 else values
 
     def worked(name: str) -> object:
-        if name == "error":
-            return by_output(step.of(name))
+        """One value if the step has only one, and otherwise a value for each neuron by name."""
         if shape.single or Cell(name) in step.values:
             return problem.named(name, step.of(name)[0])
         return {neuron: step.values.get(Cell(name, j)) for j, neuron in enumerate(shape.neurons)}
@@ -105,8 +118,12 @@ def _step(problem: Problem, step: Step) -> dict[str, object]:
         record["rate"] = step.rate
     record["target"] = by_output(step.target)
     record["before"] = named_weights(shape, step.before)
-    for name, quantity in problem.learner.quantities.items():
-        if quantity.each != "weight" and (name == "error" or step.of(name)):
+    for name, quantity in problem.rule.quantities.items():
+        if quantity.each == "weight":
+            continue
+        if name == "error":  # It takes the form of the target, and like it is there even if null.
+            record[name] = by_output(step.of(name))
+        elif step.of(name):
             record[name] = worked(name)
     record["after"] = named_weights(shape, step.after)
     return record
@@ -117,9 +134,9 @@ def _move(problem: Problem, step: Step) -> dict[str, object]:
     record: dict[str, object] = {
         "step": step.number - problem.presentations,
         # If patterns are presented, they take the first epoch.
-        "sweep": step.epoch - 1 if problem.learner.presenting else step.epoch,
+        "sweep": step.epoch - 1 if problem.rule.presenting else step.epoch,
     }
-    for name, quantity in problem.learner.quantities.items():
+    for name, quantity in problem.rule.quantities.items():
         if values := step.of(name):
             record[name] = values[0] if quantity.each == "once" else values
     return record
@@ -165,7 +182,7 @@ def _details(score: Score | None) -> object:
         details["accuracy"] = score.accuracy
         details["confusion"] = _confusion(score)
         details["failed"] = [score.sample.numbers[i] for i in score.wrong]
-    if problem.learner.lowers_error:
+    if problem.rule.lowers_error:
         details["error"] = score.error
     return details
 
@@ -182,6 +199,14 @@ def _pocket(result: Result) -> object:
     }
 
 
+def _facts_found(result: Result) -> dict[str, object]:
+    """What the rule says of its final state, such as each neuron's `wins`.
+
+    The key `findings` is no fact: it lists the sentences that put the others into words.
+    """
+    return {key: fact for key, fact in result.findings.items() if key != "findings"}
+
+
 def run_json(
     result: Result, steps: Iterable[Step], classified: object, more: Mapping[str, object]
 ) -> Iterator[str]:
@@ -189,7 +214,7 @@ def run_json(
     problem = result.problem
     ending = result.ending
     errors = None
-    if problem.learner.lowers_error:
+    if problem.rule.lowers_error:
         errors = [min(error, _LARGEST_ERROR) for error in result.run.errors]
     head = {
         "outcome": ending.outcome,
@@ -205,7 +230,7 @@ def run_json(
         "separable": result.separable,
         "rate": problem.rate,
         "scale": problem.scale,
-        "least_error": problem.learner.least_error(problem),
+        "least_error": problem.rule.least_error(problem),
         "original_weights": _original(problem, ending.weights),
         "advice": [
             {"settings": tried.settings, "epochs": tried.epochs, "converges": tried.converged}
@@ -215,7 +240,7 @@ def run_json(
         "pocket": _pocket(result),
         "scores": {"training": _details(result.training), "control": _details(result.control)},
         "error_per_epoch": errors,
-        **{key: value for key, value in result.findings.items() if key != "findings"},
+        **_facts_found(result),
         **more,
     }
     yield "{\n" + "".join(f' "{key}": {json_text(value)},\n' for key, value in head.items())
@@ -225,7 +250,7 @@ def run_json(
 
 def _step_lists(problem: Problem, steps: Iterable[Step]) -> Iterator[str]:
     """The steps that present a pattern are in one list, and any moves after them in another."""
-    moves_list = problem.learner.afterwards
+    moves_list = problem.rule.afterwards
     open_list = "trace"
     comma = ""
     yield ' "trace": ['

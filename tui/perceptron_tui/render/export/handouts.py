@@ -11,6 +11,7 @@ from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.step import Step
+from perceptron_tui.engine.training.outline import whole_outline
 from perceptron_tui.language.words import Words
 from perceptron_tui.render import maths, report, settings_line
 from perceptron_tui.render.blocks import (
@@ -35,7 +36,7 @@ from perceptron_tui.render.tables.steps import chosen_steps, first_steps, steps_
 from perceptron_tui.render.working.calculation import Working
 from perceptron_tui.render.working.columns import recall_columns
 from perceptron_tui.render.working.formulas import Formulas
-from perceptron_tui.render.working.rules import method_rows
+from perceptron_tui.render.working.rules import method_rows, moves_only_the_winner, prediction_rows
 from perceptron_tui.render.working.typeset import typeset
 
 SUFFIXES = {"table": ".txt", "csv": ".csv", "markdown": ".md", "latex": ".tex", "json": ".json"}
@@ -68,7 +69,7 @@ def _notation(formulas: Formulas) -> str:
 
 def _starting_state(name: str, formulas: Formulas) -> list[Line]:
     """The first values of a quantity that is kept from step to step, such as a probe."""
-    values = formulas.digits.vector(getattr(formulas.problem.learner, name))
+    values = formulas.digits.vector(formulas.problem.start_memory[name])
     if formulas.dialect.typeset:
         values = maths.ALIGN + values
     return [[(formulas.words(f"handout.start_{name}", values=values), "")]]
@@ -80,12 +81,11 @@ def _step(step: Step, formulas: Formulas) -> list[Line]:
 
 def _explanations(problem: Problem) -> list[str]:
     """What the formulas leave unsaid, for whichever of its topics the catalogs explain."""
-    topics = [*problem.learner.topics]
-    if "radius" in problem.learner.options:
-        topics.append(
-            "neighbours" if problem.learner.option(problem.scenario, "radius") else "alone"
-        )
-    return [key for topic in topics if (key := f"explained.{topic}") in Words()]
+    topics = list(problem.rule.topics)
+    if "by-class" in topics:
+        topics.append("alone" if moves_only_the_winner(problem) else "ties")
+    keys = (f"explained.{topic}" for topic in topics)
+    return [key for key in keys if key in Words()]
 
 
 def _explanation(key: str, formulas: Formulas) -> str:
@@ -98,43 +98,50 @@ def _method(formulas: Formulas) -> Iterator[Block]:
     problem = formulas.problem
     scenario = problem.scenario
     words = formulas.words
-    if not problem.learner.presenting:  # Its moves try the neurons, and do not spell them out.
+    if not problem.rule.presenting:  # Its moves try the neurons, and do not spell them out.
         yield Paragraph(words("handout.each_neuron"))
         wired = Formulas(prepare(replace(scenario, rule="fixed", own={}, stop=None)), words)
         yield working(wired, partial(method_rows, only=("net", "output")))
         yield Paragraph(f"{words('working.method')}:")
     yield working(formulas, method_rows)
+    if not (problem.rule.is_bundled or whole_outline(problem, moving=False).is_whole):
+        yield Paragraph(words("handout.picks"))
+    if "own-predict" in problem.rule.topics:
+        yield Paragraph(words("handout.prediction"))
+        yield working(formulas, prediction_rows)
     for key in _explanations(problem):
         yield said(formulas, partial(_explanation, key))
     if formulas.symbols:
         yield said(formulas, _notation)
     if problem.shape.hidden:
         sizes = ", ".join(map(str, problem.shape.hidden))
-        yield said(formulas, lambda either: either.words("handout.hidden", sizes=sizes))
-        if "delta" in problem.learner.quantities:
-            yield said(formulas, lambda either: either.words("handout.hidden_deltas"))
+        yield said(formulas, lambda formulas: formulas.words("handout.hidden", sizes=sizes))
+        if "delta" in problem.rule.quantities:
+            yield said(formulas, lambda formulas: formulas.words("handout.hidden_deltas"))
 
 
 def _update_sentences(formulas: Formulas) -> Iterator[str]:
     """The constants of the update, and when it is made."""
     problem = formulas.problem
     scenario = problem.scenario
-    learner = problem.learner
+    record = problem.rule
     words = formulas.words
-    if learner.learns:
+    if record.learns:
         yield words("handout.rate", rate=problem.rate)
     yield settings_line.decay_text(formulas, "handout")
     for name, places in (scenario.round or {}).items():
         yield words("handout.round", name=words.term(name), places=places)
-    if settings := settings_line.learner_settings(formulas):
+    if settings := settings_line.rule_settings(formulas):
         yield words("handout.own", settings=[f"{name} = {value}" for name, value in settings])
-    if "momentum" in learner.topics and not scenario.batch:
+    if kept := [words.term(name) for name in record.users_names if name in record.kept]:
+        yield words("handout.kept", names=kept, count=len(kept))
+    if "momentum" in record.topics and not scenario.batch:
         yield words("handout.momentum")
-    if learner.frozen_bias:
+    if record.frozen_bias:
         yield words("handout.frozen")
-    elif scenario.bias and learner.learns and learner.presenting:
+    elif scenario.bias and record.learns and record.presenting:
         yield words("handout.x0", x0=scenario.bias)
-    if learner.mistake_driven:
+    if record.mistake_driven:
         yield words("handout.on_mistake")
     if scenario.batch:
         yield words("handout.batch")
@@ -146,7 +153,7 @@ def _schedule_sentences(problem: Problem, words: Words) -> Iterator[str]:
     order = scenario.order if isinstance(scenario.order, str) else "list"
     yield words(f"handout.order_{order}", order=scenario.order, seed=scenario.seed)
     within_one_epoch = problem.schedule.max_steps <= len(problem.order)
-    if problem.learner.moves or not within_one_epoch:
+    if problem.rule.moves or not within_one_epoch:
         epochs = words.count("epochs", problem.max_epochs)
         yield words(f"handout.stop_{problem.goal}", epochs=epochs, tolerance=problem.tolerance)
         if problem.schedule.cycles:
@@ -171,10 +178,10 @@ def _patterns_table(formulas: Formulas) -> Table:
     sample = formulas.problem.training
     has_targets = formulas.problem.coding.kind != "none"
 
-    def header(either: Formulas) -> list[str]:
-        headings = [either.words("term.pattern"), *either.names]
+    def header(formulas: Formulas) -> list[str]:
+        headings = [formulas.words("term.pattern"), *formulas.names]
         if has_targets:
-            headings.append(either.words("term.target"))
+            headings.append(formulas.words("term.target"))
         return headings
 
     def row(i: int) -> list[str]:
@@ -199,11 +206,11 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         *_data_sentences(formulas),
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
-    if "weights" not in problem.learner.assumes:
+    if "weights" not in problem.rule.assumes:
         title = f"{words('working.start')}:"
         lines = [f"{title} {line}" for line in formulas.weights(problem.start)]
         yield weights_block(formulas, title, lines, problem.start)
-    for name, quantity in problem.learner.quantities.items():
+    for name, quantity in problem.rule.quantities.items():
         if quantity.kept and f"handout.start_{name}" in words:
             write = partial(_starting_state, name)
             [line] = write(formulas)
@@ -250,7 +257,7 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
     yield Chart(*final_chart(result.run, formulas, result.ending.weights))
     has_one_boundary = result.problem.shape.single and result.problem.coding.kind == "two"
     if has_one_boundary and formulas.boundary(result.ending.weights):
-        yield said(formulas, lambda either: either.boundary(result.ending.weights))
+        yield said(formulas, lambda formulas: formulas.boundary(result.ending.weights))
     yield Heading(words("handout.conclusion"))
     yield from report.result_blocks(result, formulas)
 

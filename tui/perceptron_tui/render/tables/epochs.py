@@ -28,7 +28,7 @@ def epoch_fields(formulas: Formulas) -> list[Field]:
     words = formulas.words
     digits = formulas.digits
     graded = problem.coding.graded
-    has_error = problem.learner.lowers_error
+    has_error = problem.rule.lowers_error
 
     def counted(key: str, show: Callable[[Value], str] = str) -> Field:
         return Field(key, words(f"tables.{key}"), attrgetter(key), show)

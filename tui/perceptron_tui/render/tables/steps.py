@@ -43,7 +43,7 @@ def first_steps(result: Result) -> int:
         return min(steps, problem.presentations + WORKED_MOVES)
     values = weights + len(result.run.step(1).values)
     # Exact sums are short, and a step that changes nothing takes one line.
-    if steps * values <= WORKED_VALUES * (1 if problem.learner.smooth else 2):
+    if steps * values <= WORKED_VALUES * (1 if problem.rule.smooth else 2):
         return steps
     # A third of the room shows the method: in whole epochs, if it holds more than one.
     shown = max(1, WORKED_VALUES // 3 // values)

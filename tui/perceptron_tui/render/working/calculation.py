@@ -1,14 +1,16 @@
 """A step's calculation with the numbers put in, as a teacher writes it on the board.
 
 It only sets out the step's own working: its heading, what is revealed and fits, and the update.
+
+A term's `sign` is that of its operator, and never its plus or minus: "-" for `target - output`,
+"dot" for `w·x`, and "" for a value that is only copied or chosen.
 """
 
 from collections.abc import Container
 
 from perceptron_tui.engine.declarations import ERROR, NET, OUTPUT, PATTERN, UPDATE
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.tracing.terms import Cell
-from perceptron_tui.engine.tracing.watcher import Entry
+from perceptron_tui.engine.tracing.terms import Cell, Entry
 from perceptron_tui.render.lines import Line, text_width, width_of, wrap
 from perceptron_tui.render.working.equations import Equations, Room
 from perceptron_tui.render.working.expressions import ALL, Expressions
@@ -64,10 +66,10 @@ class Working:
     def _changes_nothing(self) -> bool:
         """Whether it could have changed the weights, but does not: neither now nor in its batch."""
         step = self._step
-        learner = self._problem.learner
-        if step.updated or not step.pattern or not learner.learns:
+        rule = self._problem.rule
+        if step.updated or not step.pattern or not rule.learns:
             return False
-        return not step.mistake if learner.mistake_driven else not self._problem.scenario.batch
+        return not step.mistake if rule.mistake_driven else not self._problem.scenario.batch
 
     def _in_one_line(self) -> Line:
         line = self.pattern(brief=True)[0]
@@ -76,8 +78,9 @@ class Working:
             line.append((separator + self._write.name(cell), ""))
             separator = "  "
             numbers, tail = self._sums.worked(entry, ALL)
+            has_operator = bool(entry.term.sign)
             no_error = cell.name == "error" and not entry.term.value
-            if entry.term.sign and not no_error:
+            if has_operator and not no_error:
                 line.append((" = " + numbers, ""))
             line += tail
         return [*line, (self._words("working.same"), "")]
@@ -130,26 +133,40 @@ class Working:
 
     def _heading_on_screen(self, title: str, target: str) -> list[Line]:
         """The inputs go beside the title or else below it, and only as many as fit."""
-        values = self._step.x[1:]
         width = self._room.width
-        most = ALL if self._sums.minor_rows == ALL else width // len("1, ")
-        inputs = f"x = {self._digits.vector(values, most, given=True)}"
         beside = width - text_width(f"{title}  {target}")
-        room = beside if beside > _LEAST_ROOM_FOR_INPUTS or len(inputs) <= beside else width
-        while 1 < most < ALL and len(inputs) > room:
-            # Fewer, in proportion to how much too long it is.
-            most = min(most, len(values)) * room // (len(inputs) + len(", ...")) or 1
-            inputs = f"x = {self._digits.vector(values, most, given=True)}"
+        if self._sums.minor_rows == ALL:
+            inputs = self._inputs(ALL)
+        else:
+            inputs = self._inputs_within(beside if beside > _LEAST_ROOM_FOR_INPUTS else width)
         if len(inputs) <= beside:
             return [[(title, "head"), (f"  {inputs}{target}", "")]]
         return [[(title, "head"), (target, "")], *wrap(inputs, width, "", "     ")]
+
+    def _inputs(self, count: int) -> str:
+        """`x = (1, 0, ...)`, for a count of 2."""
+        return f"x = {self._digits.vector(self._step.x[1:], count, given=True)}"
+
+    def _inputs_within(self, room: int) -> str:
+        """With as many values as fit, and at least one.
+
+        Values differ in width, so the count is cut in proportion until they do. If 40 values
+        take twice the room, the next try has about 20.
+        """
+        count = self._room.width // len("1, ")  # No line could hold more.
+        text = self._inputs(count)
+        while count > 1 and len(text) > room:
+            shown = min(count, len(self._step.x) - 1)
+            count = max(1, shown * room // (len(text) + len(", ...")))
+            text = self._inputs(count)
+        return text
 
     def _move(self) -> list[Line]:
         """The heading of a step that presents no pattern, with what it is given."""
         step = self._step
         number = step.number - self._problem.presentations
         # If patterns are presented, they take the first epoch.
-        sweep = step.epoch - 1 if self._problem.learner.presenting else step.epoch
+        sweep = step.epoch - 1 if self._problem.rule.presenting else step.epoch
         lines = [[(self._words("working.move", number=number, sweep=sweep), "head")]]
         for entry in step.working:
             cell = entry.cell
@@ -167,14 +184,14 @@ class Working:
         step = self._step
         cells_read = {cell for entry in step.working for cell in entry.term.cells()}
         names_read = {cell.name for cell in cells_read}
-        asking = self._stage < UPDATE and len(self._shape.widths) <= _FEW_NEURONS
-        write_vector = self._digits.vector if asking else self._sums.values
+        by_hand = self._stage < UPDATE and len(self._shape.widths) <= _FEW_NEURONS
+        write_vector = self._digits.vector if by_hand else self._sums.values
         lines: list[Line] = []
-        for name, quantity in self._problem.learner.quantities.items():
+        for name, quantity in self._problem.rule.quantities.items():
             if quantity.kept and quantity.each == "neuron" and name in names_read:
                 lines += self._out.row(self._words.term(name), write_vector(step.recalled[name]))
         rows_read = {cell.neuron for cell in cells_read if cell.name == "w" and cell.place is None}
-        if asking and len(rows_read) == 1 and (j := rows_read.pop()) is not None:
+        if by_hand and len(rows_read) == 1 and (j := rows_read.pop()) is not None:
             weights = step.before[j] if self._shape.biased else step.before[j][1:]
             label = self._dialect.of_neuron(self._shape.neurons[j], "w")
             lines += self._out.row(label, self._digits.vector(weights))
@@ -188,31 +205,32 @@ class Working:
         done = {cell for cell in self._entries if stage_of(cell) <= self._stage}
         to_come = [cell for cell in self._entries if cell not in done]
         if not to_come:
-            return self.so_far(done, None, rows)
-        next_cell = min(to_come, key=stage_of)
-        if self._shape.single and self._entries[next_cell].term.sign == "dot":
-            return self.so_far(done, "", rows, hint=next_cell)
-        return self.so_far(done, self._write.name(Cell(next_cell.name)), rows)
+            return self._so_far(done, rows, question=[])
+        return self._so_far(done, rows, self._question(min(to_come, key=stage_of)))
+
+    def _question(self, cell: Cell) -> list[Line]:
+        """`output = ?`; or for a lone neuron's net, its formula with a bare `= ?` under it."""
+        entry = self._entries[cell]
+        if self._shape.single and entry.term.sign == "dot":
+            return self._sums.formula(entry) + self._out.asked(label="")
+        return self._out.asked(self._write.name(Cell(cell.name)))
 
     def part(self, stage: int, rows: int) -> list[Line]:
         """The values going forward, up to `OUTPUT`; or else those of `stage` alone."""
         first = NET if stage == OUTPUT else stage
         last = min(stage, self._stage)
         done = {cell for cell in self._entries if first <= self._sums.stage_of(cell) <= last}
-        asking = None
+        question: list[Line] = []
         if self._stage < stage:
-            asking = self._words.term("net" if self._stage == PATTERN else "output")
-        return self.so_far(done, asking, rows)
+            name = "net" if self._stage == PATTERN else "output"
+            question = self._out.asked(self._words.term(name))
+        return self._so_far(done, rows, question)
 
-    def so_far(
-        self, done: Container[Cell], asking: str | None, rows: int = ALL, hint: Cell | None = None
-    ) -> list[Line]:
-        """The cells that are `done`, then the formula of `hint`, and then `asking = ?`."""
+    def _so_far(self, done: Container[Cell], rows: int, question: list[Line]) -> list[Line]:
+        """The working of the cells that are `done`, or of those that fit above the question."""
         entries = [entry for cell, entry in self._entries.items() if cell in done]
         groups = self._sums.grouped(entries)
-        ending = self._sums.formula(self._entries[hint]) if hint else []
-        if asking is not None:
-            ending += self._out.asked(asking)
+        ending = list(question)
         written: dict[int, list[Line]] = {}
         room = rows - len(ending)
         for n in self._by_importance(groups):
@@ -228,18 +246,26 @@ class Working:
         return [line for n in sorted(written) for line in written[n]] + ending
 
     def _by_importance(self, groups: list[list[Entry]]) -> list[int]:
-        """Their numbers. If rows are short the first neurons give way: the output matters most."""
-        hidden_groups = groups[: self._shape.first_output][:-1]  # The last is never left out.
-        hidden = sum(group[0].cell.name == "net" for group in hidden_groups)
-        later = list(range(hidden, len(groups)))
-        if not (self._shape.hidden or self._shape.single):
-            later.reverse()
-        return [*later, *reversed(range(hidden))]
+        """The groups' indices, in the order in which they get a row when rows are short.
+
+        A lone neuron:   net, output, error           as they are
+        One layer:       y1, y2, outputs, errors      errors, outputs, y2, y1
+        A hidden layer:  h1, h2, h3, y, error         h3, y, error, h2, h1
+        """
+        indices = list(range(len(groups)))
+        if self._shape.single:
+            return indices
+        if not self._shape.hidden:
+            return indices[::-1]
+        hidden_groups = groups[: self._shape.first_output]
+        all_but_last = hidden_groups[:-1]  # One always shows, as a sample of the rest.
+        spare = sum(group[0].cell.name == "net" for group in all_but_last)
+        return [*indices[spare:], *reversed(indices[:spare])]
 
     def answered(self, done: Container[Cell], asking: str, rows: int) -> list[Line]:
-        """As `so_far`, but every value shows: if rows are short, without its working."""
+        """Every value that is `done`, and `asking = ?`. If rows are short, without the working."""
         question = self._out.asked(asking) if self._stage < ERROR else []
-        in_full = self.so_far(done, None) + question
+        in_full = self._so_far(done, ALL, question=[]) + question
         if len(in_full) <= rows:
             return in_full
         lines: list[Line] = []
@@ -261,8 +287,12 @@ class Working:
         """How the weights change; or, until that is revealed, the weights as they stand."""
         if self._stage == UPDATE:
             return Updating(self._out, self._step).lines(rows)
-        if Cell("net") in self._entries:
+        if self._is_one_neurons_turn():
             return []  # Its one row of weights is in the heading.
-        comes_next = self._stage == ERROR and self._problem.learner.learns and self._step.pattern
+        comes_next = self._stage == ERROR and self._problem.rule.learns and self._step.pattern
         head = self._out.asked(self._words("term.new_w")) if comes_next else [[]]
         return head + weight_rows(self._out, self._step.before, rows - 1)
+
+    def _is_one_neurons_turn(self) -> bool:
+        """As in Hopfield's recall. Such a step has just one net, so its cell names no neuron."""
+        return Cell("net", neuron=None) in self._entries

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import PATTERN, UPDATE
 from perceptron_tui.engine.problem import Problem
-from perceptron_tui.engine.recorder import outline
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.terms import Cell
+from perceptron_tui.engine.training.outline import outline
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.render.working.formulas import Formulas
 
 COUNTER, GIVEN, BEFORE, WORKED, CHANGE, AFTER = range(6)
-"""The table's groups of columns. Those that are `WORKED` are the learner's own quantities."""
+"""The table's groups of columns. Those that are `WORKED` are the rule's own quantities."""
 FEW_WEIGHTS = 36
 """Past this, weights that are stored once and for all are shown only as a matrix."""
 _READ: dict[str, Callable[[Step, int, int], Value]] = {
@@ -36,13 +36,13 @@ class Column:
     key: str
     """Its name in a CSV file, in every language."""
     kind: str
-    """A key of `_READ`, or the name of one of the learner's quantities."""
+    """A key of `_READ`, or the name of one of the rule's quantities."""
     group: int
     neuron: int = 0
     index: int = 0
     stage: int = PATTERN
     cell: Cell | None = None
-    """Where the learner reads or writes it."""
+    """Where the rule reads or writes it."""
 
     storing: bool = False
     """It is of a weight that no move changes."""
@@ -157,7 +157,7 @@ def _for_each_neuron(
 
 
 def _worked_columns(problem: Problem) -> list[Column]:
-    """For each quantity that some branch of the learner writes, in the order of their stages."""
+    """For each quantity that some branch of the rule writes, in the order of their stages."""
     shape = problem.shape
 
     def is_hidden(neuron: int | None) -> bool:
@@ -166,7 +166,7 @@ def _worked_columns(problem: Problem) -> list[Column]:
     written = set()
     for branch in (*outline(problem, False), *outline(problem, True)):
         written |= {(entry.cell.name, is_hidden(entry.cell.neuron)) for entry in branch}
-    quantities = problem.learner.quantities
+    quantities = problem.rule.quantities
     table = []
     for name in sorted(quantities, key=lambda name: quantities[name].stage):
         quantity = quantities[name]
@@ -192,10 +192,10 @@ def _input_columns(problem: Problem, taken: set[str]) -> list[Column]:
 
 def _columns(problem: Problem) -> list[Column]:
     shape = problem.shape
-    learner = problem.learner
+    rule = problem.rule
     stores = problem.stores
     table = []
-    if problem.coding.kind != "none" and learner.presenting:
+    if problem.coding.kind != "none" and rule.presenting:
         outputs = range(shape.first_output, len(shape.neurons))
         table += _for_each_neuron(problem, "target", GIVEN, PATTERN, outputs)
     if problem.scenario.decay != 1:
@@ -204,11 +204,11 @@ def _columns(problem: Problem) -> list[Column]:
         table += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in shape.slots]
     table += _worked_columns(problem)
     only_as_matrix = stores and len(shape.slots) > FEW_WEIGHTS
-    if learner.learns and not only_as_matrix:
+    if rule.learns and not only_as_matrix:
         for j, i in shape.slots:
             key = f"{shape.name(j, i)}_new"
             table.append(Column(key, "after", AFTER, j, i, UPDATE, storing=stores))
-    if not learner.presenting:
+    if not rule.presenting:
         return [Column("step", "step", COUNTER), *table]
     counters = [Column(kind, kind, COUNTER) for kind in ("step", "epoch", "pattern")]
     taken = {column.key for column in (*counters, *table)}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from perceptron_tui.engine.data.patterns import Value
-from perceptron_tui.engine.tracing.terms import OLD, OPERATIONS, Cell, Term
+from perceptron_tui.engine.tracing.terms import NEW, OLD, OPERATIONS, Cell, Term
 from perceptron_tui.language.digits import Shown, read_back
 from perceptron_tui.render.working.dialect import Dialect, unbroken
 from perceptron_tui.render.working.formulas import Formulas
@@ -92,7 +92,9 @@ class _Writer:
                 return dialect.power("e", a.text, self._operand(a, ATOM, first=True)), PRODUCT
             case "abs":
                 return dialect.absolute(a.text), ATOM
-        arguments = a.text if a is b else a.text + ", " + b.text
+        arguments = (
+            a.text if a is b and sign not in ("max", "min", "mod") else a.text + ", " + b.text
+        )
         return dialect.call(sign, arguments), ATOM
 
     def _negated(self, part: _Expression) -> tuple[str, int]:
@@ -234,7 +236,9 @@ class Expressions:
 
     def _name(self, cell: Cell) -> str:
         if cell.name.startswith(OLD):
-            return self._words("term.old", name=self.name(_not_old(cell)))
+            return self._words("term.old", name=self.name(_whenever(cell)))
+        if cell.name.startswith(NEW):
+            return self._words("term.new", name=self.name(_whenever(cell)))
         if cell.name == "x":
             return self._input_name(cell.place)
         if cell.name in ("w", "held") or cell.place is not None:
@@ -271,7 +275,7 @@ class Expressions:
             return self._dialect.indexed(words.signs("δ"), self._dialect.symbol(neuron))
         if j is None or not neuron:
             return words.term(name)
-        if name == "output" and (problem.learner.smooth or problem.shape.hidden):
+        if name == "output" and (problem.rule.smooth or problem.shape.hidden):
             return self._dialect.symbol(neuron)
         return words("term.of_neuron", name=words.term(name), neuron=neuron, number=j + 1)
 
@@ -281,9 +285,9 @@ class Expressions:
         """What was given is in full. What was worked out may get `more` decimals than usual."""
         digits = self._digits
         problem = self._problem
-        if cell and cell.name.startswith(OLD):
-            cell = _not_old(cell)
-        if cell is None or cell.name not in problem.learner.quantities:
+        if cell and cell.name.startswith((OLD, NEW)):
+            cell = _whenever(cell)
+        if cell is None or cell.name not in problem.rule.quantities:
             return digits.given(value, more)
         if isinstance(name := problem.named(cell.name, value), str):
             return name, False
@@ -365,8 +369,9 @@ class Expressions:
         return self._digits.about + text if rounded else text
 
 
-def _not_old(cell: Cell) -> Cell:
-    return cell._replace(name=cell.name.removeprefix(OLD))
+def _whenever(cell: Cell) -> Cell:
+    """The cell itself, whether its old value or its new one is meant."""
+    return cell._replace(name=cell.name.removeprefix(OLD).removeprefix(NEW))
 
 
 def _bound_side(sign: str) -> str:

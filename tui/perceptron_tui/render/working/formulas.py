@@ -25,9 +25,11 @@ class Formulas:
         self.notation = problem.scenario.notation
         self.symbols = {term: symbol for term, symbol in self.notation.items() if term != "order"}
         """The course's symbol for each term that has one."""
-        self.prose = words.within(problem.learner.topics)
+        self.prose = words.within(problem.rule.topics)
         """The same as `words`, without the course's symbols."""
-        self.words = self.prose.renamed(self.symbols)
+        # A user's quantity may have the name of one of ours, and mean something else.
+        as_written = {name: words.text(name) for name in problem.rule.users_names}
+        self.words = self.prose.renamed(as_written | self.symbols)
         self.digits = Digits(problem, words.ascii)
         self.dialect = Dialect(self.words)
         self.cache: dict[object, str] = {}
@@ -79,7 +81,7 @@ class Formulas:
         if self.symbols.get("threshold") in (None, self.symbols.get("w0")):
             return False
         problem = self.problem
-        return problem.shape.single and problem.learner.by_nets and problem.coding.graded
+        return problem.shape.single and problem.rule.by_nets and problem.coding.graded
 
     def class_name(self, index: int) -> str:
         if index < 0:
@@ -88,25 +90,25 @@ class Formulas:
 
     def relation(self, high: bool) -> tuple[str, Value]:
         """How the net compares with which number, when the output is high or low."""
-        learner = self.problem.learner
+        rule = self.problem.rule
         tie = self.problem.tie
         if high:
-            return (self.words.signs("≥"), learner.lower) if tie == "high" else (">", learner.upper)
-        return (self.words.signs("≤"), learner.upper) if tie == "low" else ("<", learner.lower)
+            return (self.words.signs("≥"), rule.lower) if tie == "high" else (">", rule.upper)
+        return (self.words.signs("≤"), rule.upper) if tie == "low" else ("<", rule.lower)
 
     @property
     def decision(self) -> str:
         """How a net becomes an output, such as `net ≥ 0 gives 1`."""
         problem = self.problem
         rules_wording = self.words("formula.decision")
-        if rules_wording or not problem.learner.by_nets:
+        if rules_wording or not problem.rule.by_nets:
             return rules_wording
         activation = problem.scenario.activation
-        if problem.learner.smooth and isinstance(activation, tuple):
+        if problem.rule.smooth and isinstance(activation, tuple):
             return self.dialect.join("/", [self.words(f"formula.{name}") for name in activation])
         if problem.coding.kind == "several" and activation not in ("tanh", "relu", "softmax"):
             return self.words("formula.largest")
-        if problem.learner.smooth:
+        if problem.rule.smooth:
             return self.words(f"formula.{problem.activation}")
         sign, bound = self.relation(True)
         return self.words("formula.gives", sign=sign, bound=self.digits.full(bound))
@@ -145,7 +147,7 @@ class Formulas:
         """The equation of a single neuron's boundary."""
         problem = self.problem
         w0, *input_weights = weights[0]
-        if not problem.learner.by_nets:
+        if not problem.rule.by_nets:
             return ""
         if not any(input_weights):
             return self.words("formula.no_line")

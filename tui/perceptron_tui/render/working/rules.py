@@ -1,6 +1,6 @@
-"""What each step will do, in symbols. It is read from the learner's own working.
+"""What each step will do, in symbols. It is read from the rule's own working.
 
-`outline` takes a step down each of the learner's branches. A quantity that gets different formulas
+`outline` takes a step down each of the rule's branches. A quantity that gets different formulas
 on different branches has a rule with cases: `1 if net ≥ 0, else 0`.
 """
 
@@ -8,9 +8,14 @@ from bisect import bisect
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from perceptron_tui.engine.recorder import outline
-from perceptron_tui.engine.tracing.terms import Cell, Term
-from perceptron_tui.engine.tracing.watcher import Entry
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.tracing.terms import Cell, Entry, Term
+from perceptron_tui.engine.training.outline import (
+    Working,
+    outline,
+    prediction_outline,
+    whole_outline,
+)
 from perceptron_tui.render.lines import Line
 from perceptron_tui.render.working.equations import Equations, Room
 from perceptron_tui.render.working.expressions import Expressions
@@ -43,7 +48,7 @@ class _Case(NamedTuple):
 def _layer(formulas: Formulas, cell: Cell) -> int:
     """What is not of one neuron, and every weight's update, goes with the last layer."""
     problem = formulas.problem
-    if cell.neuron is None or problem.learner.quantities[cell.name].each == "weight":
+    if cell.neuron is None or problem.rule.quantities[cell.name].each == "weight":
         return len(problem.shape.hidden) + 1
     return bisect(problem.shape.layers, cell.neuron)
 
@@ -51,21 +56,19 @@ def _layer(formulas: Formulas, cell: Cell) -> int:
 def _cases(formulas: Formulas, branch: tuple[Entry, ...]) -> Iterator[_Case]:
     write = Expressions(formulas)
     seen: dict[tuple[str, int], list[str]] = {}
-    reasons: tuple[Term, ...] = ()
     for entry in branch:
         name, neuron, place = entry.cell
-        reasons = entry.reasons or reasons
         if neuron is None:
             place = entry.term.place  # Whichever weight this step took.
         layer = _layer(formulas, entry.cell)
         earlier = seen.setdefault((name, layer), [])
         # One neuron speaks for its layer, but weights may each have a formula of their own.
-        if earlier and formulas.problem.learner.quantities[name].each != "weight":
+        if earlier and formulas.problem.rule.quantities[name].each != "weight":
             continue
         formula = write.rule(entry.term, place)
         if formula not in earlier:
             earlier.append(formula)
-            condition = write.condition(reasons, place=place)
+            condition = write.condition(entry.reasons, place=place)
             yield _Case((name, layer, len(earlier)), entry, formula, condition)
 
 
@@ -74,13 +77,16 @@ def rules(formulas: Formulas) -> list[Rule]:
     derived = formulas.problem.derived
     key = ("rules", formulas.words)
     if key not in derived:
-        derived[key] = [*_rules(formulas, moving=False), *_rules(formulas, moving=True)]
+        derived[key] = [
+            rule
+            for moving in (False, True)
+            for rule in _rules(formulas, outline(formulas.problem, moving), moving)
+        ]
     found: list[Rule] = derived[key]
     return found
 
 
-def _rules(formulas: Formulas, moving: bool) -> list[Rule]:
-    branches = outline(formulas.problem, moving)
+def _rules(formulas: Formulas, branches: list[Working], moving: bool) -> list[Rule]:
     cases_by_rule: dict[tuple[str, int, int], list[_Case]] = {}
     for branch in branches:
         for case in _cases(formulas, branch):
@@ -118,7 +124,7 @@ def _rule_of(formulas: Formulas, cases: list[_Case], always: bool, moving: bool)
     entry = cases[0].entry
     name = entry.cell.name
     is_constant = not (entry.term.sign or entry.term.cell)
-    if name == "output" and formulas.problem.learner.compete and is_constant:
+    if name == "output" and formulas.problem.rule.compete and is_constant:
         formula = words("formula.winner")
     label = words("term.new_w") if name == "w" else Expressions(formulas).name(Cell(name))
     condition = "" if always else when(last)
@@ -162,6 +168,25 @@ def _is_net_of_inputs(rule: Rule) -> bool:
     return rule.name == "net" and rule.term.sign == "dot" and rule.term.parts[1].sign != "list"
 
 
+def prediction_rows(formulas: Formulas) -> list[Line]:
+    """How the trained rule answers, for one that has a `predict` of its own."""
+    out = Equations(formulas)
+    listed = _rules(formulas, prediction_outline(formulas.problem), moving=False)
+    return [line for rule in listed for line in out.row(rule.label, rule.formula)]
+
+
+def moves_only_the_winner(problem: Problem) -> bool:
+    """On every way through a step."""
+    branches, is_whole = whole_outline(problem, moving=False)
+    if not is_whole:
+        return False
+    for branch in branches:
+        winners = {entry.term.value - 1 for entry in branch if entry.cell.name == "winner"}
+        if not {entry.cell.neuron for entry in branch if entry.cell.name == "w"} <= winners:
+            return False
+    return True
+
+
 def method_rows(
     formulas: Formulas, room: Room | None = None, only: Container[str] | None = None
 ) -> list[Line]:
@@ -169,7 +194,7 @@ def method_rows(
     out = Equations(formulas, room)
     out.margin = max(out.margin, *(len(rule.label) for rule in rules(formulas)))
     lines: list[Line] = []
-    reached_moves = not formulas.problem.learner.presenting
+    reached_moves = not formulas.problem.rule.presenting
     for rule in rules(formulas):
         if only is not None and rule.name not in only:
             continue
@@ -179,7 +204,7 @@ def method_rows(
         if _is_net_of_inputs(rule):
             spelt_out = Expressions(formulas).symbols(rule.term, general=True)
             lines += out.sum(rule.label, spelt_out, [], rows=2)
-        elif rule.condition and not formulas.problem.learner.mistake_driven:
+        elif rule.condition and not formulas.problem.rule.mistake_driven:
             text = formulas.words("formula.if", formula=rule.formula, condition=rule.condition)
             lines += out.row(rule.label, text)
         else:

@@ -2,6 +2,9 @@
 
 In a network a neuron's net and output share a line, and so do the output neurons' answers and
 their errors.
+
+A term's `sign` is that of its operator, such as "-" or "dot". A value that is copied or chosen has
+none. A line's `tail` is what follows its numbers: `= result`, and any remark.
 """
 
 from collections.abc import Sequence
@@ -9,8 +12,7 @@ from collections.abc import Sequence
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.declarations import NET, OUTPUT, PATTERN
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.tracing.terms import Cell, Term
-from perceptron_tui.engine.tracing.watcher import Entry
+from perceptron_tui.engine.tracing.terms import Cell, Entry, Term
 from perceptron_tui.render.lines import Line, wrap
 from perceptron_tui.render.working.dialect import unbroken
 from perceptron_tui.render.working.equations import Equations
@@ -60,7 +62,7 @@ class Sums:
         """The rows for a formula, or for one neuron's sum among several."""
         self.entries: dict[Cell, Entry] = {}
         """All but the weights, and what the heading of a move gives."""
-        quantities = self._problem.learner.quantities
+        quantities = self._problem.rule.quantities
         for entry in step.working:
             quantity = quantities[entry.cell.name]
             in_heading = not step.pattern and quantity.stage == PATTERN
@@ -71,7 +73,7 @@ class Sums:
 
     def stage_of(self, cell: Cell) -> int:
         """When it is revealed. A hidden neuron's output comes with the nets, which need it."""
-        stage = self._problem.learner.quantities[cell.name].stage
+        stage = self._problem.rule.quantities[cell.name].stage
         hidden = cell.neuron is not None and cell.neuron < self._shape.first_output
         return NET if hidden and stage == OUTPUT else stage
 
@@ -81,7 +83,7 @@ class Sums:
             return False
         return set(entry.term.cells()) == {_net_of(entry.cell)}
 
-    def _alike(self, entry: Entry) -> list[Entry]:
+    def _across_outputs(self, entry: Entry) -> list[Entry]:
         """The output neurons' entries of its kind, if they make one sum of vectors."""
         neurons = range(self._shape.first_output, len(self._shape.widths))
         if entry.cell.neuron not in neurons or len(neurons) < 2:
@@ -97,7 +99,10 @@ class Sums:
         return alike
 
     def grouped(self, entries: list[Entry]) -> list[list[Entry]]:
-        """The entries, with those that share a line together."""
+        """The entries, with those that share a line together.
+
+        Two sigmoid outputs give `[net 1, output 1], [net 2, output 2], [error 1, error 2]`.
+        """
         groups: dict[Cell, list[Entry]] = {}
         revealed = {entry.cell for entry in entries}
         placed: set[Cell] = set()
@@ -108,7 +113,7 @@ class Sums:
             if net in groups and self._joins_net(entry):
                 groups[net].append(entry)
                 continue
-            group = self._alike(entry)
+            group = self._across_outputs(entry)
             if not group or any(other.cell not in revealed for other in group):
                 group = [entry]
             groups[entry.cell] = group
@@ -123,9 +128,10 @@ class Sums:
             return self.lines([self.entries[_net_of(entry.cell)], entry])
         if entry.term.sign or alone:
             return self.lines([entry])
-        return self.lines(self._alike(entry) or [entry])
+        return self.lines(self._across_outputs(entry) or [entry])
 
     def lines(self, group: list[Entry]) -> list[Line]:
+        """One group, in the form that suits it: a neuron, vectors, a sum or a choice."""
         first = group[0]
         one_of_many = first.cell.neuron is not None and not self._shape.single
         if first.cell.name == "net" and first.term.sign and one_of_many:
@@ -150,7 +156,7 @@ class Sums:
             return "bold"
         if self._step.mistake:
             return "bad"
-        return "bold" if self._problem.learner.smooth else "good"
+        return "bold" if self._problem.rule.smooth else "good"
 
     def worked(self, entry: Entry, rows: int) -> tuple[str, Line]:
         """The sum in numbers, and `= result`."""
@@ -209,12 +215,13 @@ class Sums:
                 term = revealed_output.term
                 _, net_rounded = self._write.shown(net.cell, net.term.value)
                 tail += self._out.equals(self._digits.show(term.value), net_rounded or term.cut)
-        elif self._problem.learner.compete and not self._shape.hidden:
+        elif self._problem.rule.compete and not self._shape.hidden:
             class_name = self._dialect.shortened(self._formulas.class_name(j), _LONGEST_CLASS_NAME)
             tail.append(("  " + class_name, "dim"))
         return self._out.sum(name, numbers, tail, self.minor_rows)
 
     def _because(self, entry: Entry) -> str:
+        """The tests that chose its value: in numbers, in symbols, or if need be in both."""
         tests = entry.reasons
         if not tests:
             return ""
@@ -253,11 +260,7 @@ class Sums:
             if first.cell.name == "output" and self._formulas.decision and not tie:
                 remark = ": " + self._formulas.decision
             return out.row(name, "", [result, (remark, "")]) + tie
-        operands = []
-        for parts in zip(*(entry.term.parts for entry in group), strict=True):
-            given = parts[0].cell not in self.entries
-            operands.append(self.values([part.value for part in parts], given))
-        numbers = self._dialect.join(f" {first.term.sign} ", operands)
+        numbers = self._dialect.join(f" {first.term.sign} ", self._operand_vectors(group))
         formula = self._write.rule(first.term)
         tail = [(" = ", ""), result]
         # The operands have too few decimals to give a tiny result.
@@ -268,19 +271,27 @@ class Sums:
                     return out.row(name, text, tail)
         return out.row(name, formula, tail)
 
+    def _operand_vectors(self, group: list[Entry]) -> list[str]:
+        """The errors `1 - 0` and `0 - 1` give the targets `(1, 0)` and the outputs `(0, 1)`."""
+        vectors = []
+        for operands in zip(*(entry.term.parts for entry in group), strict=True):
+            given = operands[0].cell not in self.entries
+            vectors.append(self.values([operand.value for operand in operands], given))
+        return vectors
+
     def tie(self, entry: Entry) -> list[Line]:
         """A note, if an output was left to the tie rule."""
-        learner = self._problem.learner
-        if entry.cell.name != "output" or not (learner.by_nets and _only_of_nets(entry.reasons)):
+        rule = self._problem.rule
+        if entry.cell.name != "output" or not (rule.by_nets and _only_of_nets(entry.reasons)):
             return []
         nets = self._step.net
         note = ""
-        if learner.compete and nets.count(max(nets)) > 1:
+        if rule.compete and nets.count(max(nets)) > 1:
             note = self._words(f"working.shared_{self._problem.tie}")
-        elif self._shape.single and learner.lower <= nets[0] <= learner.upper:
+        elif self._shape.single and rule.lower <= nets[0] <= rule.upper:
             note = self._words(
-                "working.tie" if learner.lower == learner.upper else "working.tie_band",
-                bound=self._digits.full(learner.upper),
+                "working.tie" if rule.lower == rule.upper else "working.tie_band",
+                bound=self._digits.full(rule.upper),
                 output=self._digits(entry.term.value),
             )
         return wrap(note, self._room.width, "note") if note else []

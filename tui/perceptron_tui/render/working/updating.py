@@ -1,4 +1,8 @@
-"""The last part of a step's working: how each weight changes."""
+"""The last part of a step's working: how each weight changes.
+
+An entry writes either one weight or, if its cell has no `place`, a neuron's whole row. In a batch
+it writes to `held`, the changes that are held back until the epoch ends.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,8 +11,7 @@ from itertools import groupby, islice
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.step import Step
-from perceptron_tui.engine.tracing.terms import Cell, Term
-from perceptron_tui.engine.tracing.watcher import Entry
+from perceptron_tui.engine.tracing.terms import Cell, Entry, Term
 from perceptron_tui.render.lines import Line, wrap
 from perceptron_tui.render.working.columns import FEW_WEIGHTS
 from perceptron_tui.render.working.dialect import unbroken
@@ -48,7 +51,7 @@ def weight_rows(out: Equations, weights: Weights, rows: int) -> list[Line]:
 
 
 def _without_ones(term: Term) -> Term:
-    """With any factor of 1 left out, to save room."""
+    """With any factor of 1 left out, to save room: `0.5 + 1·0.2·1` becomes `0.5 + 0.2`."""
     if not term.sign or term.sign == "dot":
         return term
     parts = [_without_ones(part) for part in term.parts]
@@ -70,7 +73,10 @@ def _changes(entry: Entry, i: int) -> bool:
 
 
 def _with_batch(step: Step) -> list[Entry]:
-    """When a batch is applied, the last change that was held back is written inside it."""
+    """When a batch is applied, the last change that was held back is written inside it.
+
+    The two entries `held = held + change` and `w = w + held` become `w = w + (held + change)`.
+    """
     last_held = {entry.cell: entry for entry in step.working if entry.cell.name == "held"}
     if not last_held or step.working[-1].cell.name != "w":
         return list(step.working)
@@ -98,19 +104,19 @@ class Updating:
         self._write = Expressions(out.formulas)
         self._problem = out.formulas.problem
         self._words = out.formulas.words
-        learner = self._problem.learner
+        rule = self._problem.rule
         self._entries = [
             entry
             for entry in _with_batch(step)
-            if learner.quantities[entry.cell.name].each == "weight" and self._places(entry)
+            if rule.quantities[entry.cell.name].each == "weight" and self._places(entry)
         ]
-        if not (self._problem.shape.single or learner.smooth):
+        if not (self._problem.shape.single or rule.smooth):
             self._entries = [entry for entry in self._entries if self._changes_any(entry)]
 
     def _places(self, entry: Entry) -> Sequence[int]:
-        """Of the weights that it wrote."""
+        """The indices, in its neuron's row, of the weights that it wrote."""
         places = self._out.formulas.places(self._problem.shape.widths[entry.cell.neuron or 0])
-        if self._problem.learner.frozen_bias:
+        if self._problem.rule.frozen_bias:
             places = [i for i in places if i != 0]
         if entry.cell.place is None:
             return places
@@ -121,41 +127,41 @@ class Updating:
 
     def lines(self, rows: int) -> list[Line]:
         """With fewer than `ALL` rows it is for the screen, which leaves out what tells nothing."""
-        learner = self._problem.learner
+        rule = self._problem.rule
         step = self._step
-        nothing_to_see = rows < ALL and learner.mistake_driven and not step.updated
+        nothing_to_see = rows < ALL and rule.mistake_driven and not step.updated
         if not self._entries or nothing_to_see:
             return self._unchanged(rows)
-        if learner.moves and step.pattern and len(self._problem.shape.slots) > FEW_WEIGHTS:
+        if rule.moves and step.pattern and len(self._problem.shape.slots) > FEW_WEIGHTS:
             # It stores a pattern in a large matrix, so only the rule and the result are shown.
-            lines = self._head(self._entries[0])
+            lines = self._rule_lines(self._entries[0])
             room = min(rows - len(lines), len(step.after))
             return lines + weight_rows(self._out, step.after, room)
         lines = []
         for _, same_formula in groupby(self._entries, self._name_and_formula):
             entries = list(same_formula)
-            lines += self._head(entries[0])
+            lines += self._rule_lines(entries[0])
             slots = [(entry, i) for entry in entries for i in self._places(entry)]
-            lines += self._weights(slots, rows, used=len(lines))
+            lines += self._weight_lines(slots, rows, used=len(lines))
         return lines[: max(2, rows)]
 
     def _unchanged(self, rows: int) -> list[Line]:
         """Says so, unless it would say the same at every step."""
-        learner = self._problem.learner
+        rule = self._problem.rule
         step = self._step
         many_weights = len(self._problem.shape.slots) > FEW_WEIGHTS
-        if not step.pattern and many_weights and learner.presenting:
+        if not step.pattern and many_weights and rule.presenting:
             return []
-        if rows >= ALL and not (step.pattern and learner.learns):
+        if rows >= ALL and not (step.pattern and rule.learns):
             return []
         reason = self._why_unchanged()
         if self._out.formulas.dialect.typeset:
             return reason  # On paper, the weights are just above.
         return reason + weight_rows(self._out, step.after, rows - len(reason))
 
-    def _weights(self, slots: list[Slot], rows: int, used: int) -> list[Line]:
+    def _weight_lines(self, slots: list[Slot], rows: int, used: int) -> list[Line]:
         """A line for each. If they would not fit, those that do not change are left out."""
-        brief = rows < ALL and self._problem.learner.smooth
+        brief = rows < ALL and self._problem.rule.smooth
         note: list[Line] = []
         if brief and not self._problem.shape.single:
             changing = list(islice(filter(self._changes_visibly, slots), rows))
@@ -175,7 +181,7 @@ class Updating:
 
     def weight(self, neuron: int, index: int) -> list[Line]:
         """The working of one weight."""
-        if self._problem.learner.frozen_bias and index == 0:
+        if self._problem.rule.frozen_bias and index == 0:
             return [[(self._words("working.frozen"), "good")]]
         lines: list[Line] = []
         for entry in self._entries:
@@ -196,13 +202,13 @@ class Updating:
 
     def _why_unchanged(self) -> list[Line]:
         step = self._step
-        if self._problem.learner.mistake_driven and not step.mistake:
+        if self._problem.rule.mistake_driven and not step.mistake:
             return [[(self._words("working.no_change"), "good")]]
         if step.unmet and self._problem.shape.single and not step.updated:
             return self._reason("working.unmet", step.unmet, "good")
         return [[(self._words("working.zero_change"), "good")]]
 
-    def _head(self, entry: Entry) -> list[Line]:
+    def _rule_lines(self, entry: Entry) -> list[Line]:
         """The rule in symbols, after the reason why it applies."""
         name, formula = self._name_and_formula(entry)
         label = self._words("term.new_w") if name == "w" else self._write.name(Cell(name))
@@ -210,8 +216,15 @@ class Updating:
         if name == "held" and not self._step.ends_epoch:
             tail = [("  " + self._words("working.batch"), "dim")]
         lines = self._out.row(label, formula, tail)
-        if self_evident(entry.reasons) or self._problem.learner.mistake_driven:
+        if self._problem.rule.mistake_driven or not entry.reasons:
             return lines
+        if self_evident(entry.reasons):
+            is_on_a_line_above = all(
+                test.parts[0].cell in self._step.values for test in entry.reasons
+            )
+            if is_on_a_line_above:
+                return lines
+            return self._reason("working.met_plainly", entry.reasons, "note") + lines
         return self._reason("working.met", entry.reasons, "note", entry.cell.place) + lines
 
     def _weight(self, entry: Entry, index: int, brief: bool = False) -> list[Line]:
@@ -228,9 +241,14 @@ class Updating:
         else:
             numbers = ""
             tail = [(out.formulas.digits.marked(result), role)]
-        if changed and not self._problem.learner.smooth:
-            for mark in ("  " + self._words("working.changed"), " <"):
-                if out.fits(numbers, [*tail, (mark, role)]):
-                    tail.append((mark, role))
-                    break
+        if changed and not self._problem.rule.smooth:
+            tail += self._changed_mark(numbers, tail)
         return out.row(self._write.name(cell), numbers, tail)
+
+    def _changed_mark(self, numbers: str, tail: Line) -> Line:
+        """A word that points out a changed weight, or else an arrow, if either fits."""
+        for text in ("  " + self._words("working.changed"), " <"):
+            mark = [(text, "changed")]
+            if self._out.fits(numbers, tail + mark):
+                return mark
+        return []

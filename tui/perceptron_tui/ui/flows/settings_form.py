@@ -8,9 +8,9 @@ from pathlib import Path
 
 from perceptron_tui.engine.data.exact_text import exact_text, label_text
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.keys import learner_of
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.settings.numbers import parse_numbers
+from perceptron_tui.engine.settings.records import record_of
 from perceptron_tui.files.datasets.grid import SEPARATORS
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS
@@ -59,8 +59,8 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return label_text(document.values.get(key))
     if key in ("control", "rule"):
         value = document.values.get(key, "perceptron" if key == "rule" else "none")
-        if isinstance(value, type):  # A learner of the user's own.
-            value = getattr(value, "name", value)
+        if isinstance(value, type):  # A rule of the user's own.
+            value = value.__name__
         return (
             _path_text(value)
             if isinstance(value, Path)
@@ -77,8 +77,8 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return exact_text(problem.given_start[j][i])
     if key == "weights" and not isinstance(problem.scenario.weights, str):
         return ", ".join(map(exact_text, problem.shape.flat(problem.given_start)))
-    if key in problem.learner.own_keys():
-        return setting_text(key, problem.learner.option(problem.scenario, key))
+    if key in problem.rule.own_keys():
+        return setting_text(key, problem.rule.option(problem.scenario, key))
     if key == "activation":
         return setting_text(key, problem.scenario.activation or problem.activation)
     if key == "title":
@@ -100,7 +100,7 @@ def choices(document: Document, key: str) -> tuple[str, ...]:
         return ("", *map(label_text, sizes)) if len(sizes) <= _MOST_CLASSES_OFFERED else ()
     if key not in SETTINGS:
         return _DATA_CHOICES.get(key, ())
-    return learner_of(document.values.get("rule")).choices.get(key, SETTINGS[key].choices)
+    return record_of(document.values.get("rule")).choices.get(key, SETTINGS[key].choices)
 
 
 def name(key: str, words: Words) -> str:
@@ -148,7 +148,7 @@ def changed(document: Document, key: str, text: str) -> Document:
     start = document.ready_for_weights() if key in ("rate", "weights") else document
     new = start.typed(key, text)
     if key == "rule" and new.values.get("rule") != document.values.get("rule"):
-        old = learner_of(document.values.get("rule"))
+        old = record_of(document.values.get("rule"))
         of_the_old_rule = (
             *old.uses,
             *old.own_keys(),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from textual import events
 
-from perceptron_tui.engine.keys import ignored_by
+from perceptron_tui.engine.settings.keys import ignored_by
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.language.words import Words
@@ -25,11 +25,11 @@ def setting_keys(document: Document) -> list[str]:
     """The settings that mean something for this scenario, with a row for each of a few weights."""
     problem = document.problem
     hidden = {"notes", "marks", "data", "patterns", "description"}
-    hidden |= set(ignored_by(type(problem.learner)))
-    hidden |= {key for key, choices in problem.learner.choices.items() if len(choices) < 2}
+    hidden |= set(ignored_by(type(problem.rule)))
+    hidden |= {key for key, choices in problem.rule.choices.items() if len(choices) < 2}
     if not problem.scenario.generate:
         hidden.add("generate")
-    if not problem.learner.smooth:
+    if not problem.rule.smooth:
         hidden.add("targets")
     if problem.scenario.patterns.width < 3 * 3:  # Too few inputs for a picture.
         hidden.add("grid")

@@ -115,7 +115,7 @@ def reseed(page: RunPage) -> None:
     seed = session.problem.scenario.seed + session.draws
     drawn = replace(problem.scenario, weights="random", seed=seed)
     weights = problem.shape.given(
-        problem.learner.first_weights(drawn, problem.shape, problem.training)
+        problem.rule.first_weights(drawn, problem.shape, problem.training)
     )
     document = session.document.ready_for_weights().edited(weights=weights)
     switch(page, document, 0, page.words("trying.reseeded", seed=seed))

@@ -81,7 +81,7 @@ class Manual(Page, RowActions):
         frozen = Frozen(problem, sample, score.weights)
         wrong = set(score.wrong)
         # A few hidden neurons' outputs are shown too, if they are as short as 0 and 1.
-        hidden = shape.first_output if shape.first_output <= 4 and not problem.learner.smooth else 0
+        hidden = shape.first_output if shape.first_output <= 4 and not problem.rule.smooth else 0
         by_class = shape.outputs > 1 and problem.coding.graded
         terms = ["output", "target"] if by_class else ["net", "output", "target"]
         if problem.coding.kind == "none":

@@ -118,7 +118,7 @@ class Practising(Page):
             return [(words("practice.again"), "bad")]
         if self._quiz.asked:
             return []
-        key = "practice.rounded" if self._session.problem.learner.smooth else "practice.how"
+        key = "practice.rounded" if self._session.problem.rule.smooth else "practice.how"
         return [(words(key, places=formulas.digits.places), "")]
 
     def _feedback_messages(self, feedback: Feedback, width: int) -> list[Message]:
@@ -159,7 +159,7 @@ class Practising(Page):
         told = question.kind == "error" or (question.kind == "net" and single)
         parts = [] if told else [formula_of(formulas, question.kind, question.neuron)]
         step = self._quiz.step
-        quantity = formulas.problem.learner.quantities[question.kind]
+        quantity = formulas.problem.rule.quantities[question.kind]
         if quantity.kept and quantity.each == "once":
             parts.append(
                 words("practice.was", old=formulas.digits(step.recalled[question.kind][0]))

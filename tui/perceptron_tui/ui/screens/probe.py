@@ -23,7 +23,7 @@ def noise(page: RunPage) -> None:
 
 
 def _probe_of(session: Session) -> list[int]:
-    return list(session.problem.learner.memory()["probe"])
+    return list(session.problem.start_memory["probe"])
 
 
 def _noisier(session: Session, cells: Sequence[int]) -> list[int]:

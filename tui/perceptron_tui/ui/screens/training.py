@@ -47,7 +47,7 @@ class Training(RunPage):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        return self.session.problem.learner.topics
+        return self.session.problem.rule.topics
 
     # Drawing
 
@@ -89,17 +89,17 @@ class Training(RunPage):
     def _worth_offering(self, action: str) -> bool:
         """False for a leap that would take only one step, or go about as far as the end."""
         problem = self.session.problem
-        learner = self.session.problem.learner
+        rule = self.session.problem.rule
         if action == "mistake":
-            return bool(learner.presenting and (problem.coding.graded or learner.moves))
-        return action != "epoch" or (problem.max_epochs > 1 and not learner.moves)
+            return bool(rule.presenting and (problem.coding.graded or rule.moves))
+        return action != "epoch" or (problem.max_epochs > 1 and not rule.moves)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         session = self.session
         if action == "carry_on":
             ending = session.run.ending
             was_cut_short = ending is not None and ending.outcome in ("limit", "cycle")
-            return session.at_end and was_cut_short and session.problem.learner.learns
+            return session.at_end and was_cut_short and session.problem.rule.learns
         if action == "restore":
             return session.document.edits != session.original.edits
         if action in ("columns_on", "columns_back"):
@@ -109,9 +109,9 @@ class Training(RunPage):
         if action == "manual":
             return session.problem.coding.kind != "none" or session.problem.shape.single
         if action == "reseed":
-            return "weights" not in session.problem.learner.assumes
+            return "weights" not in session.problem.rule.assumes
         if action in ("probe", "noise"):
-            return "probe" in session.problem.learner.options
+            return "probe" in session.problem.rule.options
         if action == "part":
             return self.board.part is not None
         if action == "axes":

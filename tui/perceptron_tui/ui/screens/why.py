@@ -29,7 +29,7 @@ def why(page: RunPage) -> None:
 
     def task(progress: Progress) -> Verdict:
         verdict = separability(run.problem, progress)
-        if verdict.separable and run.problem.learner.mistake_driven:
+        if verdict.separable and run.problem.rule.mistake_driven:
             run.finish(progress)
         return verdict
 
@@ -50,7 +50,7 @@ class Why(Reader):
         verdict: Verdict,
         then: Callable[[Document, Callable[[Words], str]], None],
     ) -> None:
-        ending = session.run.ending if session.problem.learner.mistake_driven else None
+        ending = session.run.ending if session.problem.rule.mistake_driven else None
         super().__init__(
             "why.title",
             lambda words, width: why_blocks(

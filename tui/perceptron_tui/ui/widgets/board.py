@@ -68,7 +68,7 @@ class Board:
     def part(self) -> int | None:
         """Which part of a network's step is showing. In stages, it is the one reached so far."""
         session = self.session
-        if session.problem.shape.single or "delta" not in session.problem.learner.quantities:
+        if session.problem.shape.single or "delta" not in session.problem.rule.quantities:
             return None
         return self.choices.part if session.stage == UPDATE else max(OUTPUT, session.stage)
 
@@ -141,13 +141,13 @@ class Board:
         if problem.coding.kind == "none":
             return [(f" {self.view(pattern_view_name(problem)).status(self.scene())}", "")]
         after = "_after" if step and session.stage == UPDATE else ""
-        lowers_error = problem.learner.lowers_error
+        lowers_error = problem.rule.lowers_error
         first = ""
         if not lowers_error:
             mistakes = step.mistakes if step else 0
             if step and step.mistake and session.stage <= OUTPUT:  # This one is yet to be revealed.
                 mistakes -= 1
-            key = "status.corrections" if problem.learner.mistake_driven else "status.mistakes"
+            key = "status.corrections" if problem.rule.mistake_driven else "status.mistakes"
             first = words(key, count=mistakes)
         elif score.error < _LARGEST_ERROR_SHOWN:
             key = "status.training_error" if problem.control else f"status.squared{after}"

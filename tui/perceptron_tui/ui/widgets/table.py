@@ -1,7 +1,6 @@
 """The trace table, which follows the cursor and fits itself to the width."""
 
 from perceptron_tui.engine.declarations import OUTPUT, UPDATE
-from perceptron_tui.engine.learner import Learner
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.terms import Cell
@@ -23,7 +22,7 @@ class _ClassColumn(Column):
 
     def named(self, step: Step, formulas: Formulas) -> str:
         values = step.target if self.kind == "target" else step.output[-len(step.target) :]
-        decided = formulas.problem.learner.smooth or max(values) == 1
+        decided = formulas.problem.rule.smooth or max(values) == 1
         winner = values.index(max(values)) if decided else -1
         return shorten(formulas.class_name(winner), 15)
 
@@ -107,7 +106,7 @@ class TraceTable:
         if not singles or any(column.kind == "error" for column in everything):
             return []
         groups = [everything[:1]]
-        if not self._run.problem.learner.moves:
+        if not self._run.problem.rule.moves:
             groups += [[column] for column in everything if column.kind == "pattern"]
         groups += [[column] for column in singles]
         groups.append(
@@ -153,8 +152,8 @@ class TraceTable:
         if not several_classes:
             groups.append(self._of_kind("error"))
         if problem.shape.single:
-            for name in problem.learner.quantities:
-                if name not in Learner.quantities:  # Those that this rule adds.
+            for name in problem.rule.quantities:
+                if name not in ("net", "output", "error"):  # Those that this rule adds.
                     groups.append(self._of_kind(name))
         if shows_sums:
             groups += [[column] for column in self._of_kind("after")[: width // 4]]

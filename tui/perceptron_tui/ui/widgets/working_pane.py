@@ -34,7 +34,7 @@ class WorkingPane:
         """Three of them, and the first move if that comes later."""
         run = self._session.run
         numbers = {*range(1, run.reach(3) + 1)}
-        if run.problem.learner.moves:
+        if run.problem.rule.moves:
             numbers.add(run.reach(run.problem.presentations + 1))
         return [run.step(number) for number in numbers]
 
@@ -54,8 +54,8 @@ class WorkingPane:
             run = self._session.run
             sums = max(map(len, self._first_calculations(Room(width, 2))))
             shape = run.problem.shape
-            moved = len(shape.slots) if run.problem.learner.smooth else sum(shape.widths[:2])
-            if run.problem.learner.presenting and run.problem.learner.moves:
+            moved = len(shape.slots) if run.problem.rule.smooth else sum(shape.widths[:2])
+            if run.problem.rule.presenting and run.problem.rule.moves:
                 moved = len(shape.widths) if len(shape.slots) <= FEW_WEIGHTS else 0
             self._rows_needed[width] = sums + 3 + min(moved, 12)
         return self._rows_needed[width]

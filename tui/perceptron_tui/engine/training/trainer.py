@@ -1,0 +1,110 @@
+"""Runs the loop from any saved state, and logs the epochs that it goes through."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from perceptron_tui.engine.memory import Memory
+from perceptron_tui.engine.position import Position
+from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.training.loop import Pause, train
+from perceptron_tui.engine.training.steppers import BaseStepper, Order, array_stepper
+
+Result = TypeVar("Result")
+STRIDE_SECONDS = 0.03
+"""Training comes back about this often, so that it can show its progress and be cancelled."""
+
+
+class State(NamedTuple):
+    at: Position
+    memory: Memory
+
+
+class Epoch(NamedTuple):
+    last_step: int
+    mistakes: int
+    loss: float
+    """The mean, of the patterns as they were presented."""
+    fingerprint: int
+    """The same for epochs that end in the same state, to find cycles by."""
+
+
+class Trainer:
+    """It uses NumPy's arrays. `fast/` has one that finds quicker ways."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.order = Order(problem)
+        self._arrays: BaseStepper | None = None
+        self._loaded: tuple[BaseStepper, State] | None = None
+        """The stepper that has just reached a state, and so need not be given it."""
+        self._compared = "state" if problem.stores else "w"
+        """What has to come round again, for a run to be in a cycle."""
+        self._losses_per_step = len(problem.training.targets[0])
+        self.start = State(Position(), problem.start_memory)
+        if problem.stop == "error-change":  # The first epoch's is measured from the start's error.
+            loss = self.with_stepper(
+                self.start, lambda stepper, _: stepper.try_every_pattern().loss
+            )
+            count = len(problem.order) * problem.shape.outputs
+            self.start = State(Position(frozen_loss=loss / count), problem.start_memory)
+
+    def stepper_for(self, state: State) -> tuple[BaseStepper, int]:
+        """The one to go on with, and how many steps it may take at a stretch."""
+        if self._arrays is None:
+            self._arrays = array_stepper(self.problem, self.order)
+        return self._arrays, stride(self.problem.seconds_on_arrays)
+
+    def with_stepper(self, state: State, work: Callable[[BaseStepper, int], Result]) -> Result:
+        """Does some work with a stepper that is in this state."""
+        stepper, most_steps = self.stepper_for(state)
+        has_it = self._loaded and self._loaded[0] is stepper and self._loaded[1] is state
+        self._loaded = None
+        if not has_it or self.problem.scenario.decay != 1:
+            stepper.load(state.memory, self.problem.rate_after(state.at.epochs))
+        with np.errstate(all="ignore"):
+            return work(stepper, most_steps)
+
+    def advance(
+        self, state: State, until: int, pause: Pause = Pause.NEVER
+    ) -> tuple[State, list[Epoch]]:
+        """Train from `state` towards step `until`. It may stop short, after at least a step."""
+
+        def work(stepper: BaseStepper, most_steps: int) -> tuple[State, list[Epoch]]:
+            at = state.at.copy()
+            epochs: list[Epoch] = []
+            last_step = min(until, at.step + most_steps)
+            log = partial(self._epoch_ended, stepper, epochs)
+            train(stepper, self.problem.schedule, at, last_step, pause, log)
+            reached = State(at, stepper.save())
+            self._loaded = (stepper, reached)
+            return reached, epochs
+
+        return self.with_stepper(state, work)
+
+    def _epoch_ended(
+        self, stepper: BaseStepper, epochs: list[Epoch], at: Position, length: int
+    ) -> None:
+        problem = self.problem
+        fingerprint = (
+            hash(tuple(stepper.values_of(self._compared))) if problem.schedule.cycles else 0
+        )
+        loss = at.loss / (length * self._losses_per_step)
+        epochs.append(Epoch(at.step, at.mistakes, loss, fingerprint))
+        if problem.scenario.decay != 1 and not at.end:
+            stepper.load(stepper.save(), problem.rate_after(at.epochs))
+
+    @property
+    def first_fingerprint(self) -> int:
+        """That of the start."""
+        values = self.start.memory[self._compared]
+        if self._compared == "w":
+            values = tuple(chain.from_iterable(values[self.problem.shape.first_output :]))
+        return hash(tuple(map(float, values)))
+
+
+def stride(seconds_per_step: float) -> int:
+    return max(2, int(STRIDE_SECONDS / seconds_per_step))
