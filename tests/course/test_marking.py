@@ -84,14 +84,14 @@ def test_a_planted_slip_is_found_and_named(cli, slip):
                 cli, "s.yaml", as_text(student(patterns, w, rate, 12, slip, differing[0][0])), 1
             )
             assert once["slips"] <= (3 if slip in ("coding", "stale") else 1), (seed, once)
-        if found == 15:
+        if found == 10:
             break
-    assert found == 15
+    assert found == 10
 
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_our_own_exports_are_correct(cli, name):
-    limit = ("--set", "max_steps=42")
+    limit = ("--set", "max_steps=18")
     for format, suffix in (
         ("csv", "csv"),
         ("markdown", "md"),

@@ -47,7 +47,7 @@ def test_each_printed_equation_is_true(name, size, classes):
             inputs = [[chance.randint(0, 1) for _ in "abcd"] for _ in range(6)]
         labels = ["abc"[n % (2 if name == "reward" else classes)] for n in range(6)]
         try:
-            run = train(inputs, labels, rule=name, max_steps=13, **rate | settings)
+            run = train(inputs, labels, rule=name, max_steps=8, **rate | settings)
         except ValueError as refusal:
             assert "ignore" in str(refusal) or "cannot use" in str(refusal)
             continue

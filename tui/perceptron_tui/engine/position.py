@@ -57,6 +57,10 @@ class Position:
     mistake: bool = False
     updated: bool = False
 
+    def values(self) -> tuple[object, ...]:
+        values: tuple[object, ...] = _values_of(self)
+        return values
+
     def copy(self) -> "Position":
         return Position(*_values_of(self))
 

@@ -183,6 +183,16 @@ def _place(mark: Mark) -> tuple[float, ...]:
     return step.number, column.group, order.index(column.cell) if column.cell in order else 0
 
 
+def _value_in(run: Run, number: int, column: Column) -> Value | None:
+    """A weight needs no working, which takes most of a step's time."""
+    if column.group not in (BEFORE, AFTER) or run.problem.stores:
+        return column.value(run.step(number))
+    if run.reach(number) < number:
+        raise IndexError(number)
+    weights = run.weights_at(number if column.group == AFTER else number - 1)
+    return weights[column.neuron][column.index]
+
+
 def _nearer(run: Run, mark: Mark) -> bool:
     """A quick test: do these settings bring the first wrong cell nearer to what is written?"""
     slip = mark.slips[0]
@@ -192,7 +202,7 @@ def _nearer(run: Run, mark: Mark) -> bool:
         return written is not None
     try:
         old = slip.column.value(slip.right)
-        new = slip.column.value(run.step(number))
+        new = _value_in(run, number, slip.column)
     except IndexError:  # The table goes on past the run's end.
         return True
     except (ArithmeticError, Fault):

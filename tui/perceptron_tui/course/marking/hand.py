@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from perceptron_tui.course.marking import known_steps
 from perceptron_tui.course.marking.misconceptions import Misconception, SoFar
 from perceptron_tui.engine.data.exact_text import decimal_places
 from perceptron_tui.engine.data.patterns import Value
@@ -80,7 +81,7 @@ class Hand:
         Its new weights are the rule's: `new_weights` gives the student's.
         """
         if not self.misconceptions:
-            return self.recorder.take(self.state, adopt)
+            return known_steps.take(self.recorder, self.state, adopt)
         attributes: dict[str, Any] = {"rate": self.problem.rate_after(self.state.at.epochs)}
         for misconception in self.misconceptions:
             attributes |= misconception.attributes
@@ -98,7 +99,7 @@ class Hand:
             values[cell] = adopt(cell, term)
             return values[cell]
 
-        step, state = self.recorder.take(self.state, misworked, None, **attributes)
+        step, state = known_steps.take(self.recorder, self.state, misworked, **attributes)
         return replace(step, rate=stated_rate), state
 
     def kept_with(self, step: Step) -> Memory:
