@@ -16,6 +16,7 @@ SHAPES = {
     "100000x10-separable.csv": (100_000, 10, 4, 0.0),
     "100000x10-doubles.csv": (100_000, 10, 17, 0.02),
     "100000x10-three.csv": (100_000, 10, 4, 0.02),
+    "200x784.csv": (200, 784, 3, 0.0),
     "10000x2.csv": (10_000, 2, 3, 0.02),
 }
 
@@ -38,5 +39,7 @@ def data_file(name):
         if "three" in name:
             y = (x @ chance.normal(size=(inputs, 3))).argmax(axis=1)
             y = (y + (chance.random(rows) < flipped)) % 3
+        if inputs == 784:  # As many classes as there are digits.
+            y = (x @ chance.normal(size=(inputs, 10))).argmax(axis=1)
         np.savetxt(path, np.column_stack([x, y]), [f"%.{decimals}f"] * inputs + ["%d"], ",")
     return path

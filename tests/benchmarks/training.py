@@ -70,11 +70,11 @@ def arrays(problem):
     return matrices.matrix(problem.training)[:, 1:].copy(), np.array(problem.training.classes)
 
 
-def show(name, own, other, rival, unit=1e6):
+def show(name, time, other, rival, unit=1e6):
     sign = "µs" if unit == 1e6 else "s"
     print(
-        f"{name:44}{own * unit:8.3f} {sign}  {rival} "
-        f"{other * unit:7.3f} {sign}  {other / own:6.1f}x"
+        f"{name:44}{time * unit:8.3f} {sign}  {rival} "
+        f"{other * unit:7.3f} {sign}  {other / time:6.1f}x"
     )
 
 
@@ -105,7 +105,9 @@ def perceptron():
 
 
 def networks():
-    for name, hidden in (("iris", 3), ("iris", 10), (data_file("sonar.csv"), 10)):
+    print("\nBackpropagation, per pattern")
+    wide = data_file("200x784.csv")
+    for name, hidden in (("iris", 3), ("iris", 10), (data_file("sonar.csv"), 10), (wide, 32)):
         settings = {
             "positive": "",
             "negative": "",
@@ -144,9 +146,7 @@ def hopfield(size, count):
     long = train(memories, rule="hopfield", probe=probe, stop="limit", max_epochs=500)
     assert long.findings["state"] == recall_in_numpy(memories, probe, 500)
     other = best(lambda: recall_in_numpy(memories, probe, 500)) / 500 / size
-    for compiled in (False, True):
-        label = f"recall of {size} cells, {'fast' if compiled else 'default'}"
-        show(label, ours(long.document.problem, compiled), other, "NumPy")
+    show(f"recall of {size} cells", ours(long.document.problem, False), other, "NumPy")
     sweeps = train(memories, rule="hopfield", probe=probe).epochs - 1
     whole = best(lambda: train(memories, rule="hopfield", probe=probe))
     show("  one whole call", whole, best(lambda: recall_in_numpy(memories, probe, sweeps)), "NumPy")
@@ -174,18 +174,18 @@ def python():
     gate, targets = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 1]
     epochs = train(gate, targets, **SAME_RULE).epochs
     rival = Perceptron(max_iter=epochs, tol=None, shuffle=False)
-    own = best(lambda: train(gate, targets, **SAME_RULE), 200)
-    show("train() on OR", own, best(lambda: rival.fit(gate, targets), 200), "fit")
-    own, other = map(
+    time = best(lambda: train(gate, targets, **SAME_RULE), 200)
+    show("train() on OR", time, best(lambda: rival.fit(gate, targets), 200), "fit")
+    time, other = map(
         command, ("from perceptron_tui import train", "from sklearn.linear_model import Perceptron")
     )
-    show("importing it, in a new process", own, other, "Perceptron", 1)
+    show("importing it, in a new process", time, other, "Perceptron", 1)
     for name in ("100000x10.csv", "100000x10-doubles.csv"):
         table = np.loadtxt(data_file(name), delimiter=",")
         x, y, limit = table[:, :-1], table[:, -1], {"stop": "limit", "max_epochs": 1000}
-        own = best(lambda: train(x, y, **SAME_RULE, **limit), 2)  # noqa: B023 (used at once)
+        time = best(lambda: train(x, y, **SAME_RULE, **limit), 2)  # noqa: B023 (used at once)
         other = best(lambda: Perceptron(max_iter=1000, tol=None, shuffle=False).fit(x, y), 1)  # noqa: B023
-        show(f"train() on {name}, 1,000 epochs", own, other, "fit", 1)
+        show(f"train() on {name}, 1,000 epochs", time, other, "fit", 1)
 
 
 def command(code, *arguments):
@@ -198,12 +198,12 @@ def command(code, *arguments):
 def commands():
     print("\nWhole commands, best of 3")
     banknote, sonar, small = map(data_file, ("banknote.txt", "sonar.csv", "hw1_15_train.dat"))
-    own = command(WITHOUT_NUMBA + OURS, "run", banknote, *FLAGS, "--max-epochs=100")
-    show("banknote, 100 epochs, default", own, command(THEIRS, banknote, 100, 1), "script", 1)
+    time = command(WITHOUT_NUMBA + OURS, "run", banknote, *FLAGS, "--max-epochs=100")
+    show("banknote, 100 epochs, default", time, command(THEIRS, banknote, 100, 1), "script", 1)
 
     epochs = Run(document(sonar, **SAME_RULE, max_epochs=300_000).problem).finish().epochs
-    own = command(OURS, "run", sonar, *FLAGS, "--max-epochs=300000")
-    show(f"sonar, {epochs} epochs, fast", own, command(THEIRS, sonar, epochs, 1), "script", 1)
+    time = command(OURS, "run", sonar, *FLAGS, "--max-epochs=300000")
+    show(f"sonar, {epochs} epochs, fast", time, command(THEIRS, sonar, epochs, 1), "script", 1)
 
     shuffled = [
         Run(document(small, **SAME_RULE, order="shuffle", seed=s).problem) for s in range(200)
@@ -211,8 +211,8 @@ def commands():
     epochs = round(np.mean([run.finish().epochs for run in shuffled]))
     other = command(THEIRS, small, epochs, 2000)
     for label, code in (("default", WITHOUT_NUMBA + OURS), ("fast", OURS)):
-        own = command(code, "compare", small, *FLAGS, "--order=shuffle", "--runs=2000")
-        show(f"compare, 2,000 runs of about {epochs} epochs, {label}", own, other, "script", 1)
+        time = command(code, "compare", small, *FLAGS, "--order=shuffle", "--runs=2000")
+        show(f"compare, 2,000 runs of about {epochs} epochs, {label}", time, other, "script", 1)
 
 
 def sonar():
@@ -237,6 +237,8 @@ def sonar():
 
 
 if __name__ == "__main__":
-    parts = {own.__name__: own for own in (perceptron, networks, others, python, commands, sonar)}
+    parts = {
+        part.__name__: part for part in (perceptron, networks, others, python, commands, sonar)
+    }
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -91,7 +91,7 @@ def test_a_planted_slip_is_found_and_named(cli, slip):
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_our_own_exports_are_correct(cli, name):
-    limit = ("--set", "max_steps=18")
+    limit = ("--set", f"max_steps={42 if name == 'iris' else 18}")  # Iris's first update is late.
     for format, suffix in (
         ("csv", "csv"),
         ("markdown", "md"),
