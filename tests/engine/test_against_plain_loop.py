@@ -17,7 +17,7 @@ from helpers import GATE, exact, problem_of, run_of
 from perceptron_tui.engine.analysis.pocket import find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.scenario import GivenWeights
-from perceptron_tui.engine.fast import choosing
+from perceptron_tui.engine.fast import choosing, counting
 from perceptron_tui.engine.fast.skipping import SkippingStepper
 from perceptron_tui.engine.run import Run
 
@@ -262,6 +262,32 @@ def test_long_numbers_stay_exact(places, threshold, compiled):
     if compiled:
         choosing.expect_long_work(problem)
     assert Run(problem).finish().weights[0] == plain_run(*case)[1][-1][2]
+
+
+@pytest.mark.numba
+def test_counting_mistakes_in_doubles_gives_the_exact_run(monkeypatch):
+    """Some patterns are a hair apart, or on the line, and the doubles are often made afresh."""
+    monkeypatch.setattr(counting, "MOST_UPDATES", 150)
+    monkeypatch.setattr(counting, "FEW_DOUBTS", 10**6)
+    for seed in range(8):
+        chance = random.Random(seed)
+        inputs = [tuple(round(Fraction(chance.gauss(0, 2)), 17) for _ in "abc") for _ in range(90)]
+        inputs += [(a + Fraction(1, 10**17), b, c) for a, b, c in inputs[:5]] + [(0, 0, 0)]
+        _, _, start, c = large_case(3 * seed, 1, 0)
+        c |= {"rate": Fraction(3, 10), "max_epochs": 25, "order": ["cyclic", "restart"][seed % 2]}
+        c |= {"stop": ["clean-epoch", "clean-run", "limit"][seed % 3], "bias": int(seed < 6)}
+        case = inputs, [1 if x[0] > x[1] * x[2] else -1 for x in inputs], start, c
+        problem, (outcome, rows) = problem_of(*case[:3], **c), plain_run(*case)
+        choosing.expect_long_work(problem)
+        run = Run(problem)
+        ending = run.finish()
+        assert (ending.outcome, ending.steps, ending.weights[0]) == (
+            outcome,
+            len(rows),
+            rows[-1][2],
+        )
+        assert run.step(len(rows) // 2).after[0] == rows[len(rows) // 2 - 1][2]
+        assert isinstance(run.trainer.stepper_for(run.last_state)[0], counting.CountingStepper)
 
 
 def test_the_engine_works_without_its_fast_folder(tmp_path):

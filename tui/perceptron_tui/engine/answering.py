@@ -189,7 +189,7 @@ def mean_loss(problem: Problem, sample: Sample, weights: Weights) -> float:
 # In doubles
 
 
-def _in_doubles(problem: Problem) -> Record:
+def in_doubles(problem: Problem) -> Record:
     record = problem.rule
     if record.exact and "in doubles" not in problem.derived:
         names = ("rate", "low", "high", "tie", "lower", "upper")
@@ -200,14 +200,14 @@ def _in_doubles(problem: Problem) -> Record:
 
 
 def _after_doubles(problem: Problem, inputs: Array, weights: Weights) -> Learner:
-    learner = frozen(_in_doubles(problem), weights, in_order=False)
+    learner = frozen(in_doubles(problem), weights, in_order=False)
     with np.errstate(all="ignore"):
         learner.predict(inputs.T)
     return learner
 
 
 def _roughly(problem: Problem, inputs: Array, weights: Weights) -> Responses:
-    record = _in_doubles(problem)
+    record = in_doubles(problem)
     if takes_columns(record):
         return _responses(record, _after_doubles(problem, inputs, weights))
     if len(inputs) <= SPOT_CHECKS:

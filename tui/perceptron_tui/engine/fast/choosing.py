@@ -7,6 +7,7 @@ from importlib.util import find_spec
 
 import numpy as np
 
+from perceptron_tui.engine.fast.counting import CountingStepper
 from perceptron_tui.engine.fast.recording import CannotSpell, record_all
 from perceptron_tui.engine.fast.skipping import SkippingStepper, can_skip
 from perceptron_tui.engine.fast.spelt import (
@@ -29,7 +30,8 @@ WORTH_COMPILING = 1.5
 SHORTEST_EPOCH = 20e-6
 """Seconds. Python goes from one epoch to the next, so a shorter one gains little by compiling."""
 MOST_PROGRAMS = 64
-COMPILED = (CompiledStepper, CompiledIntegersStepper)
+COMPILED = (CompiledStepper, CompiledIntegersStepper, CountingStepper)
+"""The quickest first. An exact run takes the first that its numbers fit."""
 
 _programs: dict[object, Program | None] = {}
 compiling: set[object] = set()

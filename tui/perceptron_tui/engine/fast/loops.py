@@ -62,13 +62,15 @@ class Dialect(NamedTuple):
     """A step's loss is infinite if it has written too large a value in a kept quantity."""
     watched: Collection[str]
     """If there are any of these quantities, a step is an update when it changes one."""
+    counted: int = 0
+    """If there are so many patterns, each one's mistakes are counted, in steps of finite loss."""
 
 
 class Argument(NamedTuple):
     """One item of `state`."""
 
     kind: str
-    """A `quantity`, its `limit`, a `number`, a `multiplier`, or `room` for an array."""
+    """A `quantity`, its `limit`, a `number`, a `multiplier`, `room` for an array, or `counts`."""
     of: Any
 
 
@@ -146,7 +148,12 @@ class _Function:
             updated = "changed" if self._dialect.watched else f"{updated} != 0"
             if self._dialect.checked:
                 loss = f"(inf if too_large else {loss} + 0.0)"
-            results = [f"{mistake} != 0", updated, loss]
+            mistake = f"{mistake} != 0"
+            if self._dialect.counted:
+                mistake = updated = self._variable(f"{mistake} and {loss} < inf")
+                with self._block(f"if {mistake}"):
+                    self._line(f"{self._source.argument('counts', self._dialect.counted)}[p] += 1")
+            results = [mistake, updated, loss]
         else:
             results.append("too_large")
         self._line(f"return {', '.join(results)},")

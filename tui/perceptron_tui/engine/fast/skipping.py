@@ -44,10 +44,10 @@ class SkippingStepper(SpeltStepper):
     _span = FEWEST_PATTERNS
     """How many patterns to search at once: a few times the usual gap between mistakes."""
 
-    def _present(self, name: str, order: Any, first: int, stop: int, *limits: Any) -> Tally:
+    def take(self, name: str, order: Any, first: int, stop: int, *limits: Any) -> Tally:
         size = self._largest_net(stop - first) if stop - first > FEWEST_PATTERNS else np.inf
         if name != "step" or size > LARGEST_SAFE:
-            return super()._present(name, order, first, stop, *limits)
+            return super().take(name, order, first, stop, *limits)
         slack = rounding_error(size, self.problem.shape.widths[0])
         places = self._maybe_wrong(order, first, stop - 1, slack)
         return Tally(*present(self._functions[name], self.state, order, places, *limits))

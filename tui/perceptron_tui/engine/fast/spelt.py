@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -188,20 +188,20 @@ class SpeltStepper(BaseStepper):
 
     # Steps
 
-    def _present(self, name: str, order: Any, first: int, stop: int, *limits: Any) -> Tally:
+    def take(self, name: str, order: Any, first: int, stop: int, *limits: Any) -> Tally:
         step = self._functions[name]
         return Tally(*present(step, self.state, order, range(first, stop), *limits))
 
     def present(
         self, order: Sequence[int], first: int, stop: int, limits: Limits, loss: float
     ) -> Tally:
-        tally = self._present("step", order, first, stop, *limits, loss)
+        tally = self.take("step", order, first, stop, *limits, loss)
         if tally.diverged and self.source.dialect.checked:
             raise TooLarge
         return tally
 
     def try_out(self, order: Sequence[int], most_mistakes: int) -> TryOut:
-        tally = self._present("test", order, 0, len(order), most_mistakes, NEVER, math.inf, 0.0)
+        tally = self.take("test", order, 0, len(order), most_mistakes, NEVER, math.inf, 0.0)
         return TryOut(tally.mistakes, tally.loss)
 
     def _call(self, name: str, index: int) -> Any:
@@ -231,7 +231,9 @@ class CompiledStepper(SpeltStepper):
 
     def __init__(self, problem: Problem, order: Order, program: Program) -> None:
         super().__init__(problem, order, program)
-        self._functions = _compiled(self.source.text, problem.sums_in_order and not problem.exact)
+        self._functions = _compiled(
+            self.source.text, self.source.dialect.in_order and not problem.exact
+        )
         self._fixed_order = np.array(problem.order, np.uint32)
         self._shuffled = self._fixed_order.copy()
         self._shuffled_for = -1
@@ -277,6 +279,15 @@ class CompiledStepper(SpeltStepper):
             raise TooLarge
         return largest
 
+    @cached_property
+    def _counts_name(self) -> str:
+        return next(name for name, each in self.source.arguments.items() if each.kind == "counts")
+
+    @property
+    def counts(self) -> Any:
+        """Of each pattern's mistakes, if the dialect counts them."""
+        return self._arguments[self._counts_name]
+
     def order_of(self, epoch: int) -> Any:
         if not self.order.is_shuffled:
             return self._fixed_order
@@ -288,7 +299,7 @@ class CompiledStepper(SpeltStepper):
     def try_every_pattern(self, most_mistakes: int = NEVER) -> TryOut:
         return self.try_out(self._fixed_order, most_mistakes)  # type: ignore[arg-type]
 
-    def _present(self, name: str, order: Any, first: int, stop: int, *limits: Any) -> Tally:
+    def take(self, name: str, order: Any, first: int, stop: int, *limits: Any) -> Tally:
         return Tally(*self._functions[name](self.state, order, first, stop, *limits))
 
 
