@@ -11,7 +11,7 @@ from perceptron_tui.language.characters import clean
 from perceptron_tui.language.words import LANGUAGES, Words, locale_language
 from perceptron_tui.ui.terminal.checks import ascii_locale
 
-COMMANDS = ("run", "plot", "check", "compare", "exercise", "mark")
+COMMANDS = ("learn", "run", "plot", "check", "compare", "exercise", "mark")
 _COMMON = "rate tie weights seed max_epochs rule order control scale positive negative"
 FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
     "target": "data.target",
@@ -100,7 +100,10 @@ def _parser(command: str, words: Words) -> _Parser:
 
     file = words("cli.file")
     number = "N"
-    if command in ("screen", "exercise"):
+    if command == "learn":
+        add("chapter", metavar=words("cli.chapter"), nargs="?", default="")
+        add("--format", choices=("json",), key="learn_format")
+    elif command in ("screen", "exercise"):
         add(
             "scenario",
             metavar=words("cli.scenario"),
@@ -151,8 +154,9 @@ def _parser(command: str, words: Words) -> _Parser:
         add("-o", "--output", metavar=file)
     if command in ("run", "plot", "compare", "mark"):
         add("--force", action="store_true")
-    add("--set", action="append", dest="settings", default=[], metavar=words("cli.setting"))
-    _add_setting_flags(parser, command)
+    if command != "learn":
+        add("--set", action="append", dest="settings", default=[], metavar=words("cli.setting"))
+        _add_setting_flags(parser, command)
     add("--lang", choices=LANGUAGES)
     add("--ascii", action="store_true")
     return parser

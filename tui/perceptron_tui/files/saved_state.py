@@ -33,7 +33,7 @@ from perceptron_tui.files.scenario.yaml_writer import setting_text
 
 FORMAT = 1
 _UNSAVED = "-unsaved.json"
-_DAMAGED = (Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
+DAMAGED = (Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
 """Whatever reading a file that is damaged, or of another shape, may raise."""
 _MOST_RECENT_FILES = 20
 _WRITE_DELAY = 0.05
@@ -44,24 +44,24 @@ def _folder() -> Path:
     return user_state_path("perceptron-tui")
 
 
-def _read(path: Path) -> Any:
-    return json.loads(read_bytes(path, 4 * limits.DATA_BYTES))
+def read(name: str) -> Any:
+    return json.loads(read_bytes(_folder() / name, 4 * limits.DATA_BYTES))
 
 
-def _write(name: str, text: str) -> None:
+def write(name: str, text: str) -> None:
     with suppress(Fault, OSError):
         _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         write_text(_folder() / name, [text], overwrite=True, private=True)
 
 
 def preferences() -> dict[str, str]:
-    with suppress(*_DAMAGED):
-        return {key: str(value) for key, value in _read(_folder() / "preferences.json").items()}
+    with suppress(*DAMAGED):
+        return {key: str(value) for key, value in read("preferences.json").items()}
     return {}
 
 
 def remember(**changes: str) -> None:
-    _write("preferences.json", json.dumps(preferences() | changes))
+    write("preferences.json", json.dumps(preferences() | changes))
 
 
 def recent_files() -> list[Path]:
@@ -164,7 +164,7 @@ def _stored(place: Place) -> dict[str, object]:
 
 
 def _load(path: Path) -> Place:
-    stored = _read(path)
+    stored = read(path.name)
     if stored["format"] != FORMAT or not isinstance(stored["text"], str | None):
         raise ValueError(path)
     document = Document(
@@ -186,7 +186,7 @@ def places() -> Iterator[Place]:
     first = True
     for path in _files():
         if first or path.name.endswith(_UNSAVED):
-            with suppress(*_DAMAGED):
+            with suppress(*DAMAGED):
                 yield _load(path)
                 first = False
 
@@ -256,7 +256,7 @@ class Keeper:
             self._written = place
             suffix = _UNSAVED if place.holds_work else ".json"
             name = f"place-{time.time_ns():020}-{os.getpid()}{suffix}"
-            _write(name, json.dumps(_stored(place)))
+            write(name, json.dumps(_stored(place)))
             files = [path.name for path in _files()]
             if name in files:
                 self.release()

@@ -11,12 +11,14 @@ from textual.dom import DOMNode
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import PIPES
 from perceptron_tui.files.scenario.document import Document
+from perceptron_tui.files.scenario.library import COURSE
 from perceptron_tui.ui.base_app import BaseApp
 from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.training import Training
 from perceptron_tui.ui.session import Session
 
 if TYPE_CHECKING:
+    from perceptron_tui.course.lessons.syllabus import Syllabus
     from perceptron_tui.ui.screens.picker import Picker
 
 ROUTES = {
@@ -46,11 +48,16 @@ class PerceptronApp(BaseApp):
     opens_editor = False
     reviews: Document | None = None
     """A data file whose reading is to be shown first."""
+    course: "tuple[Syllabus, int | None] | None" = None
+    """To start in the course: its chapters, and the place of one to open."""
 
     def on_mount(self) -> None:
         PIPES.set(False)  # Waiting for one would freeze the screen.
         if self.session:
             self.push_screen(self._page(self.session, self.opens_editor))
+            return
+        if self.course:
+            self.push_screen(self._chapters(*self.course))
             return
         picker = self._picker()
         self.push_screen(picker)
@@ -76,13 +83,29 @@ class PerceptronApp(BaseApp):
 
         return Picker(self._remembers, last)
 
+    def _chapters(self, syllabus: "Syllabus", place: int | None) -> Page:
+        from perceptron_tui.files.course_progress import CourseProgress
+        from perceptron_tui.ui.screens.chapters import Chapters
+
+        self.course_progress = CourseProgress()
+        return Chapters(syllabus, self.course_progress, place)
+
+    def show_course(self) -> None:
+        from perceptron_tui.course.lessons.syllabus import Syllabus
+
+        self.switch_screen(self._chapters(Syllabus(), None))
+
     def show_picker(self) -> None:
         self.flush()
         session = self.session
         self.session = None
         if session and session.keeper:
             session.keeper.release()
-        last = ""
+        if session and self.course_progress:  # A chapter led here, and their list is beneath.
+            self.pop_screen()
+            return
+        last = COURSE if self.course_progress else ""
+        self.course_progress = None
         if session and session.document.bundled and not session.unsaved:
             last = session.document.path.stem
         self.switch_screen(self._picker(last))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.segment import Segment
 from textual import events
@@ -19,6 +19,9 @@ from perceptron_tui.ui.keys import Typing, keys
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.terminal.screen_diff import Shadow
 from perceptron_tui.ui.terminal.themes import THEMES, RoleStyles, role_styles, textual_theme
+
+if TYPE_CHECKING:  # The course is imported when it is first opened.
+    from perceptron_tui.files.course_progress import CourseProgress
 
 
 class _Ascii(LineFilter):
@@ -62,6 +65,7 @@ class BaseApp(App[None]):
         self.shadow = shadow or Shadow()
         self.jobs = Jobs(self, self._handle_key)
         self.session = self.new_session(document) if document else None
+        self.course_progress: CourseProgress | None = None
         self.animation_level = "none"
         self._use_theme(_first_theme() if remembers else "dark")
 
@@ -77,12 +81,18 @@ class BaseApp(App[None]):
         """Put the user's place on disk now."""
         if self.session and self.session.keeper:
             self.session.keeper.flush()
+        if self.course_progress:
+            self.course_progress.flush()
 
     def show(self, session: Session, editing: bool = False) -> None:
         """Replace the page with the training screen, or the editor."""
         raise NotImplementedError
 
     def show_picker(self) -> None:
+        """Leave the scenario or the course, for the list that it was opened from."""
+        raise NotImplementedError
+
+    def show_course(self) -> None:
         raise NotImplementedError
 
     # Keys

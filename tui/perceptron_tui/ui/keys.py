@@ -64,6 +64,8 @@ def footer(bindings: tuple[Binding, ...], words: Words, width: int) -> Line:
         name = key_name(key, words)
         if key == "down":  # It stands for up as well.
             name = words("key.arrows") if words.ascii else "↑↓"
+        elif binding.action == "turn_up":
+            name = words.signs("←→")
         items.append([(f" {name}", "key"), (f" {words(f'short.{binding.action}')} ", "")])
     while len(items) > 2 and sum(map(width_of, items)) > width:
         del items[-3]

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import signal
+from typing import TYPE_CHECKING
 
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.drafts import abandon_drafts
@@ -16,9 +17,16 @@ from perceptron_tui.ui.terminal import driver
 from perceptron_tui.ui.terminal.checks import follow_named_locale
 from perceptron_tui.ui.terminal.screen_diff import Shadow
 
+if TYPE_CHECKING:
+    from perceptron_tui.course.lessons.syllabus import Syllabus
+
 
 def launch(
-    document: Document | None, words: Words, keep_language: bool, remembers: bool = True
+    document: Document | None,
+    words: Words,
+    keep_language: bool,
+    remembers: bool = True,
+    course: "tuple[Syllabus, int | None] | None" = None,
 ) -> int:
     follow_named_locale()
     remembered = saved_state.preferences().get("language")
@@ -36,6 +44,7 @@ def launch(
         document, words, remembers=remembers, shadow=shadow, driver_class=driver.prepare(shadow)
     )
     app.reviews = reviews
+    app.course = course
     app.opens_editor = bool(remembers and document and is_custom(document))
 
     def clean_up() -> None:

@@ -1,1 +1,1 @@
-"""Explanations that go with the training screen."""
+"""The course: chapters of tasks that the engine checks, and the reasons that screens give."""

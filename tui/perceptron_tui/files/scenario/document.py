@@ -33,6 +33,8 @@ def _parse(text: str, folder: Path) -> tuple[dict[str, object], dict[str, int]]:
     if not isinstance(root.value, dict):
         lacks_a_space = root.plain and ":" in str(root.value)[:40]  # As in rate:1
         raise root.fault("yaml_colon" if lacks_a_space else "not_a_scenario")
+    if "tasks" in root.value:
+        raise root.value["tasks"].fault("is_a_chapter")
     nodes = values.pairs(root, list(SETTINGS), "")
     found = {key: read_setting(key, node, folder) for key, node in nodes.items()}
     return found, {key: node.line for key, node in nodes.items()}

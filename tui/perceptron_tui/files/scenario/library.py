@@ -1,6 +1,7 @@
 """Where scenarios are found: bundled, in a course's folder, and the user's own."""
 
 import os
+import re
 from difflib import get_close_matches
 from importlib import resources
 from pathlib import Path
@@ -12,17 +13,24 @@ from perceptron_tui.files.scenario.document import Document
 
 COURSE_VARIABLE = "PERCEPTRON_SCENARIOS"
 CUSTOM = "custom"
+COURSE = "learn"
+"""The row of the picker that opens the course."""
+MORE = "more"
 BUNDLED = {
     "first": ("or", "and", "xor", CUSTOM),
-    "wired": ("wired-xor",),
-    "perceptron": ("nand", "nor", "not", "majority", "cloud", "iris", "three-classes", "letters"),
-    "correction": ("adaline", "line-fit", "logistic", "xor-backprop", "softmax"),
-    "reinforcement": ("reward",),
-    "stochastic": ("anneal",),
+    "perceptron": ("iris", "three-classes", "letters"),
+    "correction": ("adaline", "line-fit"),
+    "layers": ("wired-xor", "xor-backprop", "logistic", "softmax"),
+    "chance": ("reward", "anneal"),
     "unsupervised": ("hebb", "hebb-unsupervised", "competitive", "hopfield"),
-    "textbooks": ("negnevitsky", "fausett", "hagan", "li-hang", "wikipedia-nand"),
-}
-"""After the first few, a course: each group is headed by `picker.GROUP` of the catalogs."""
+    MORE: (
+        "nand", "nor", "not", "majority", "cloud",
+        "negnevitsky", "fausett", "hagan", "li-hang", "wikipedia-nand",
+    ),
+}  # fmt: skip
+"""In the order of a course. Each group is headed by `picker.GROUP` of the catalogs, and the last,
+whose scenarios have no lesson, is folded."""
+_TASKS = re.compile(r"""^["']?tasks["']? *:""", re.IGNORECASE | re.MULTILINE)
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".arff", ".libsvm", *WORKBOOKS)
 _LISTED = (".yaml", ".yml", *DATA_SUFFIXES)
 
@@ -51,9 +59,25 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(found, key=lambda p: (p.suffix.lower() in DATA_SUFFIXES, p.name.casefold()))
 
 
-def course_files() -> list[Path]:
+def is_chapter(path: Path) -> bool:
+    """A YAML file with `tasks` is a chapter of the course, even if it has faults."""
+    try:
+        return bool(_TASKS.search(Document.open(path).text or ""))
+    except Fault:
+        return False
+
+
+def _in_course_folders() -> list[Path]:
     folders = os.environ.get(COURSE_VARIABLE, "").split(os.pathsep)
     return [path for folder in folders if folder for path in files_in(typed_path(folder))]
+
+
+def course_files() -> list[Path]:
+    return [path for path in _in_course_folders() if not is_chapter(path)]
+
+
+def course_chapters() -> list[Path]:
+    return [path for path in _in_course_folders() if is_chapter(path)]
 
 
 def open_scenario(name: str) -> Document:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from math import hypot, isclose
 from typing import NamedTuple
 
@@ -118,7 +119,8 @@ class Boundary(View):
         xs, ys = self._ranges
         shorter, longer = sorted(extent.high - extent.low for extent in self._extents)
         # Inputs of like size, or of small whole numbers, are taken to share a unit.
-        if longer <= 2 * shorter or (whole and longer <= 4):
+        share_a_unit = longer <= 2 * shorter or (whole and longer <= 4)
+        if share_a_unit and not self.may_stretch:
             x, y = square_axes(xs, ys, width, height, whole)
         else:
             x, y = axes(xs, ys, width, height, whole, whole)
@@ -157,8 +159,9 @@ class Boundary(View):
         (x0, y0), (x1, y1) = self._regions(plane, weights).edges[0]
         w1, w2, _ = half_plane(self.problem, weights[0])
         columns_long = max(5.0, plane.y.cells * 0.45)  # Nearly a quarter of the plot's height.
-        scale = columns_long * plane.x.cell_size / hypot(w1, w2)
-        for share in (0.5, 0.3, 0.7, 0.15, 0.85):
+        full_scale = columns_long * plane.x.cell_size / hypot(w1, w2)
+        for shrink, share in product((1, 0.7), (0.5, 0.3, 0.7, 0.15, 0.85, 0.4, 0.6)):
+            scale = shrink * full_scale
             start = (x0 + share * (x1 - x0), y0 + share * (y1 - y0))
             tip = (start[0] + scale * w1, start[1] + scale * w2)
             if self._has_room(plane, tip):

@@ -1,11 +1,12 @@
 """A Hopfield network's memories as pictures, for its view and for the page that edits a probe."""
 
 from collections.abc import Sequence
-from math import isqrt
+from math import ceil, isqrt
 
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.settings.records.memories import noisy, stored
 from perceptron_tui.language.words import Words
+from perceptron_tui.render.lines import Line, Span
 
 PALE = 0.2
 """The shade of a cell that is not known, or of a memory that is not stored yet."""
@@ -14,6 +15,32 @@ PALE = 0.2
 def _bits(state: Sequence[int], value: int) -> int:
     """A whole number with a bit set for each cell that has this value. Those compare quickly."""
     return sum(1 << j for j, cell in enumerate(state) if cell == value)
+
+
+def _cell_sign(share: float, words: Words) -> Span:
+    """For a cell that is on, off, or in between."""
+    if share == 1:
+        return words.signs("█"), "class1"
+    return "?" if 0 < share < 1 else words.signs("░"), "shade"
+
+
+def cell_rows(
+    shares: Sequence[float], columns: int, chosen: int | None, words: Words, scale: int = 1
+) -> list[Line]:
+    """A picture, a line to each row. If a cell is `chosen` it is in brackets, and the cells are
+    set apart to make room for them."""
+    lines = []
+    for row in range(ceil(len(shares) / columns)):
+        line: Line = []
+        closing = ""
+        for cell in range(row * columns, min(len(shares), (row + 1) * columns)):
+            sign, role = _cell_sign(shares[cell], words)
+            if chosen is not None:
+                line.append(("[" if cell == chosen else closing or " ", "bold"))
+            line.append((sign * 2 * scale, role))
+            closing = "]" if cell == chosen else ""
+        lines.append(line if chosen is None else [*line, (closing or " ", "bold")])
+    return lines
 
 
 class Gallery:

@@ -108,6 +108,8 @@ class View:
         self.digits = formulas.digits
         self.on_paper = on_paper
         self.detail = PAPER_DETAIL if on_paper else 1
+        self.may_stretch = False
+        """The patterns may fill the plot, though their two inputs share a unit."""
         self._kept: dict[str, list[tuple[object, object]]] = {}
 
     def choices(self) -> Sequence[str]:

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 
 from textual.binding import Binding
 
+from perceptron_tui.course.lessons.glossary import GLOSSARY, glossary_blocks
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, Verbatim
 from perceptron_tui.render.lines import Line, beside, text_width, wrap
 from perceptron_tui.ui.keys import key_names, keys
 from perceptron_tui.ui.page import Page
-from perceptron_tui.ui.screens.reader import Reader
+from perceptron_tui.ui.screens.reader import Content, Reader
 
 GROUPS = {
     "first": "step back mistake finish restart view what_if scenarios"
     " open blank other_list pick change run_plan answer more less train train_from"
-    " close leave score language quit",
+    " next_knob previous_knob turn_up turn_down check train_task go_on hint skip task_before"
+    " chapters open_chapter close leave score language quit",
     "probe": "probe flip_cell memory noise recall next_cell previous_cell cell_below cell_above",
     "run": "epoch go_to play faster slower reseed carry_on",
     "step": "stages part details table columns_on columns_back notes",
@@ -58,15 +60,23 @@ class Help(Reader):
     BINDINGS = keys(close="escape,enter,q,question_mark,f1")
     FOOTER = ("scroll_on", "page_on", "language", "close")
 
-    def __init__(self, actions: dict[str, Binding], topics: tuple[str, ...]) -> None:
+    def __init__(
+        self, actions: dict[str, Binding], topics: tuple[str, ...], lead: Content | None = None
+    ) -> None:
+        """`lead` goes before the keys."""
+
         def content(words: Words, width: int) -> Iterator[Block]:
             words = words.within(topics)
+            if lead:
+                yield from lead(words, width)
             yield from _groups(actions, words, width)
             if "stages" in actions:
                 yield Heading(words("help.reading"))
                 for topic in ("chart", "counts", "errors", "rounded"):
                     if text := words(f"help.{topic}"):
                         yield Paragraph(text)
+                yield Heading(words("help.words"))
+                yield from glossary_blocks(GLOSSARY, words, width)
 
         super().__init__("help.title", content)
 

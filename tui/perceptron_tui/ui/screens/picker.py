@@ -31,13 +31,15 @@ from perceptron_tui.ui.widgets.lists import Cursor, RowActions
 PREVIEW_BYTES = 300_000
 _PLACES_AT_THE_TOP = 3
 """Further places to continue from go below the first lessons, which must stay in view."""
+_DOORS = (library.COURSE, library.MORE)
+"""The rows that are no scenario: the course, and the one that unfolds more examples."""
 
 
 @dataclass
 class Entry:
     group: str
     source: str | Path | saved_state.Place
-    """A bundled scenario's name, a file, or work to continue."""
+    """A bundled scenario's name, a file, work to continue, or one of `_DOORS`."""
     fault: Fault | None = None
     """Why it has no preview. It is kept, since the page is drawn again at every key."""
 
@@ -49,6 +51,8 @@ class Entry:
         return library.bundled(source) if isinstance(source, str) else Document.open(source)
 
     def label(self, words: Words) -> str:
+        if self.source in _DOORS:
+            return words(f"picker.door_{self.source}")
         if isinstance(self.source, Path):
             return words.text(self.source.name)
         try:
@@ -88,19 +92,23 @@ def _work_in(place: saved_state.Place, words: Words) -> str:
     return " ".join(said)
 
 
-def _entries(remembers: bool) -> list[Entry]:
+def _entries(remembers: bool, unfolded: bool) -> list[Entry]:
     places = list(saved_state.places()) if remembers else []
     bundled = [Entry(group, name) for group, names in library.BUNDLED.items() for name in names]
+    if not unfolded:
+        bundled = [entry for entry in bundled if entry.group != library.MORE]
+        bundled.append(Entry("", library.MORE))
     course = library.course_files()
     recent = saved_state.recent_files() if remembers else []
     users_files = {
         os.path.normpath(absolute(path)): path for path in (*recent, *library.files_in(Path()))
     }
-    for path in course:
+    for path in (*course, *filter(library.is_chapter, list(users_files.values()))):
         users_files.pop(os.path.normpath(absolute(path)), None)
     return [
         *(Entry("first", place) for place in places[:_PLACES_AT_THE_TOP]),
         *(entry for entry in bundled if entry.group == "first"),
+        Entry("first", library.COURSE),
         *(Entry("unsaved", place) for place in places[_PLACES_AT_THE_TOP:]),
         *(Entry("course", path) for path in course),
         *(entry for entry in bundled if entry.group != "first"),
@@ -124,10 +132,11 @@ class Picker(Page, RowActions):
     FOOTER = ("next_row", "open", "edit", "open_file", "discard", "language", "help", "quit")
 
     def __init__(self, remembers: bool, last: str = "") -> None:
-        """`last` is the bundled scenario that was just left, to go on from."""
+        """`last` is the bundled scenario that was just left, or the course, to go on from."""
         super().__init__()
         self._remembers = remembers
-        self._entries = _entries(remembers)
+        self._unfolded = last in library.BUNDLED[library.MORE]
+        self._entries = _entries(remembers, self._unfolded)
         row = next((n for n, entry in enumerate(self._entries) if entry.source == last), 0)
         self.cursor = Cursor(lambda: len(self._entries), row)
 
@@ -138,7 +147,7 @@ class Picker(Page, RowActions):
         rows: list[int | str] = []  # An entry's index, a group's name, or "" for a blank line.
         for n, entry in enumerate(self._entries):
             if n and entry.group != self._entries[n - 1].group:
-                rows += ["", entry.group]
+                rows += ["", entry.group] if entry.group else [""]
             rows.append(n)
         shown = self.cursor.window(height, margins=(2, 1), among=rows)
         lines: list[Line] = []
@@ -156,6 +165,11 @@ class Picker(Page, RowActions):
 
     def _preview(self, entry: Entry, width: int, height: int) -> list[Line]:
         words = self.words
+        if entry.source in _DOORS:
+            return [
+                [(entry.label(words), "head")],
+                *wrap(words(f"picker.about_{entry.source}"), width),
+            ]
         if entry.large:
             return wrap(words("picker.large"), width, "dim")
         problem = entry.document.problem
@@ -208,7 +222,7 @@ class Picker(Page, RowActions):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "discard":
             return isinstance(self._entries[self.cursor.row].source, saved_state.Place)
-        return True
+        return action != "edit" or self._entries[self.cursor.row].source not in _DOORS
 
     def _open(self, source: str | Path | saved_state.Place, editing: bool) -> None:
         entry = Entry("", source)
@@ -271,7 +285,13 @@ class Picker(Page, RowActions):
 
     def action_open(self) -> None:
         source = self._entries[self.cursor.row].source
-        self._open(source, editing=source == library.CUSTOM)
+        if source == library.COURSE:
+            self.app.show_course()
+        elif source == library.MORE:
+            self._unfolded = True
+            self._entries = _entries(self._remembers, self._unfolded)
+        else:
+            self._open(source, editing=source == library.CUSTOM)
 
     def action_edit(self) -> None:
         self._open(self._entries[self.cursor.row].source, editing=True)
@@ -293,7 +313,7 @@ class Picker(Page, RowActions):
             if sure and not saved_state.forget(place.file):
                 self.tell(self.words("picker.in_use"), "bad")
             elif sure:
-                self._entries = _entries(self._remembers)
+                self._entries = _entries(self._remembers, self._unfolded)
                 self.cursor.row = 0
 
         if place.holds_work:

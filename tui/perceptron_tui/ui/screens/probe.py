@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from perceptron_tui.render.charts.gallery import Gallery
+from perceptron_tui.render.charts.gallery import Gallery, cell_rows
 from perceptron_tui.render.lines import Line, indented, padded, wrap
 from perceptron_tui.ui.flows.what_if import switch
 from perceptron_tui.ui.keys import keys
@@ -62,31 +62,16 @@ class ProbePage(Page):
         title = self.words.own(self._page.session.problem.scenario.title)
         return [title, self.words("probe.title")], ""
 
-    def _sign(self, share: float) -> tuple[str, str]:
-        """The character and the role for a cell that is on, off, or in between."""
-        if share == 1:
-            return self.words.signs("█"), "class1"
-        return "?" if 0 < share < 1 else self.words.signs("░"), "shade"
-
     def _picture(self, width: int, height: int) -> list[Line]:
         """The probe's cells, with brackets round the one at the cursor."""
         columns = self._columns
         chosen = self._cursor.row
         shares = self._gallery.shares(self._cells)
-        rows = ceil(len(shares) / columns)
-        scale = 2 if 2 * rows <= height and 5 * columns < width else 1
-        lines: list[Line] = []
-        for row in Cursor(lambda: rows, chosen // columns).window(height):
-            line: Line = []
-            closing = ""
-            for cell in range(row * columns, min(len(shares), (row + 1) * columns)):
-                sign, role = self._sign(shares[cell])
-                edge = "[" if cell == chosen else closing or " "
-                line += [(edge, "bold"), (sign * 2 * scale, role)]
-                closing = "]" if cell == chosen else ""
-            line.append((closing, "bold"))
-            lines += [line] * scale
-        return lines
+        count = ceil(len(shares) / columns)
+        scale = 2 if 2 * count <= height and 5 * columns < width else 1
+        rows = cell_rows(shares, columns, chosen, self.words, scale)
+        shown = Cursor(lambda: count, chosen // columns).window(height)
+        return [rows[row] for row in shown for _ in range(scale)]
 
     def body(self, width: int, height: int) -> list[Line]:
         words = self.words
