@@ -14,10 +14,10 @@ import numpy as np
 
 from perceptron_tui.engine.answering import in_doubles
 from perceptron_tui.engine.data import matrices
-from perceptron_tui.engine.fast.loops import Dialect
 from perceptron_tui.engine.fast.recording import CannotSpell, record_all
 from perceptron_tui.engine.fast.skipping import LARGEST_SAFE
 from perceptron_tui.engine.fast.spelt import CompiledStepper, Program, SpeltStepper, TooLarge
+from perceptron_tui.engine.fast.writer import Dialect
 from perceptron_tui.engine.functions import Array, Real, where
 from perceptron_tui.engine.memory import Memory, Snapshot
 from perceptron_tui.engine.problem import Problem

@@ -9,9 +9,10 @@ import numpy as np
 
 from perceptron_tui.engine import rng
 from perceptron_tui.engine.data import matrices
-from perceptron_tui.engine.fast.loops import Argument, Dialect, Source
+from perceptron_tui.engine.fast.loops import Source
 from perceptron_tui.engine.fast.recording import CannotSpell, Recording, Write
 from perceptron_tui.engine.fast.units import Units, denominator
+from perceptron_tui.engine.fast.writer import Argument, Dialect
 from perceptron_tui.engine.guard import MOST_BITS, WILD
 from perceptron_tui.engine.memory import Memory, Snapshot, as_list
 from perceptron_tui.engine.position import NEVER
