@@ -5,6 +5,9 @@ It is the only one. A step on the screen, a marked table and a compiled run all 
 
 A pattern's *place* is where it comes in its epoch, from 0. A *change* is a step that calls for new
 weights. Each is an *update* too, except in batch training, where a whole epoch is one update.
+
+Steps are numbered through the whole run, from 1. With four patterns, the second epoch has places 0
+to 3, which are steps 5 to 8. `at.step` is the last step taken, and `at.place` the next place.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -144,10 +147,8 @@ def _present_some(
     pause: Pause,
 ) -> None:
     """As many of the epoch's patterns as can go by before there may be a reason to stop."""
-    start = at.step - at.place  # How many steps came before this epoch.
-    end_of_epoch = start + len(order)
-    end_of_clean_run = max(at.last_mistake + schedule.clean_run, at.step + 1)
-    stop = min(end_of_epoch, end_of_clean_run, until) - start
+    first_step = at.step + 1 - at.place  # Of this epoch. So a place's step is first_step + place.
+    stop = at.place + _steps_to_take(schedule, at, len(order), until)
     most_mistakes = 1 if schedule.restart or pause is Pause.AT_MISTAKE else NEVER
     most_changes = NEVER if stepper.batch else schedule.max_updates - at.updates
     if pause is Pause.AT_UPDATE:
@@ -156,18 +157,26 @@ def _present_some(
 
     tally = stepper.present(order, at.place, stop, limits, at.loss)
 
+    at.step = first_step + tally.place
     at.place = tally.place + 1
-    at.step = start + at.place
     at.pattern = int(order[tally.place])
     at.mistake, at.updated, at.loss = tally.mistake, tally.updated, tally.loss
     at.mistakes += tally.mistakes
     at.changes += tally.changes
     if tally.mistakes:
-        at.last_mistake = start + tally.place_of_last_mistake + 1
+        at.last_mistake = first_step + tally.place_of_last_mistake
     if not stepper.batch:
         at.updates += tally.changes
     if tally.diverged:
         at.end = End.DIVERGED
+
+
+def _steps_to_take(schedule: Schedule, at: Position, epoch_length: int, until: int) -> int:
+    """Up to the end of the epoch, a possible clean run, or step `until`: whichever comes first."""
+    left_in_epoch = epoch_length - at.place
+    right_in_a_row = at.step - at.last_mistake
+    left_for_clean_run = max(schedule.clean_run - right_in_a_row, 1)  # Always at least one step.
+    return min(left_in_epoch, left_for_clean_run, until - at.step)
 
 
 def _move(stepper: Stepper, at: Position, turn: int) -> None:
@@ -198,7 +207,10 @@ def _end_epoch(stepper: Stepper, schedule: Schedule, at: Position) -> None:
 
 
 def _reason_to_stop(schedule: Schedule, at: Position) -> End | None:
-    if at.step - at.last_mistake >= schedule.clean_run and at.end is not End.DIVERGED:
+    # A clean run comes before the reason that `_end_epoch` may have just given: a run that
+    # completes one on the very last step of its last epoch has converged, and not run out.
+    right_in_a_row = at.step - at.last_mistake
+    if right_in_a_row >= schedule.clean_run and at.end is not End.DIVERGED:
         return End.CLEAN_RUN
     if at.end:
         return at.end
