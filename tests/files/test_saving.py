@@ -105,3 +105,9 @@ def test_a_running_copys_edits_are_neither_forgotten_nor_taken_over():
         other.communicate(b"\n")
     assert saved_state.forget(place.file)
     assert not any(found.unsaved for found in saved_state.places())
+
+
+def test_a_file_may_end_with_a_block_of_text_and_many_blank_lines():
+    given = "rate: 1  # fast\npatterns: [{inputs: [1], target: 1}]\ndescription: |\n  Hi\n\n\n\n"
+    edited = document(write("a.yaml", given), rate=2)
+    assert saved_text(edited, Path()) == given.replace("rate: 1", "rate: 2").rstrip() + "\n"

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
@@ -62,6 +63,7 @@ def flow(value: object, folder: Path | None = None) -> str:
         case Patterns():
             return f"[{', '.join(_pattern_lines(value))}]"
         case Mapping() if list(value) == [""]:
+            # A lone neuron's weights, and a text in no stated language, are kept under "".
             return flow(value[""])
         case Mapping():
             pairs = [f"{flow(key)}: {flow(item, folder)}" for key, item in value.items()]
@@ -95,8 +97,9 @@ def block(key: str, value: object, folder: Path | None) -> list[str]:
     return [f"{key}: {setting_text(key, value, folder)}"]
 
 
-def _comments(text: str, lines: list[str]) -> dict[int, int]:
-    """For each line that has a comment, the column where it starts."""
+def _comments(text: str) -> dict[int, int]:
+    """For each line that has a comment, counting from 0, the column where it starts."""
+    lines = _LINE_BREAK.split(text)
     covered: dict[int, int] = {}  # How far along each line its tokens reach.
     for token in yaml.scan(text, LOADER):
         start = token.start_mark
@@ -128,39 +131,65 @@ def with_dependants(text: str, starts: Mapping[str, int], keys: Collection[str])
 
 
 def splice(text: str, starts: Mapping[str, int], blocks: Mapping[str, list[str]]) -> str:
-    """Replace or add top-level keys. `starts` gives the line, from 1, of each key in `text`.
-
-    A comment stays beside its line if that line survives, and otherwise moves above the key.
-    """
+    """Replace or add top-level keys. `starts` gives the line, from 1, of each key in `text`."""
     lines = _LINE_BREAK.split(text.rstrip("\n")) if text.strip() else []
-    comments = _comments(text, [*lines, "", ""]) if "#" in text else {}
-    uncommented = [line[: comments.get(n)].rstrip() for n, line in enumerate(lines)]
-    end = next((n for n, line in enumerate(uncommented) if line == "..."), len(lines))
-    bounds = [*sorted(start - 1 for start in starts.values()), end]
+    comments = _comments(text) if "#" in text else {}
+    parted = [_parted(line, comments.get(n)) for n, line in enumerate(lines)]
+    # In YAML, a line of three dots ends the document.
+    end = next((n for n, line in enumerate(parted) if line.content == "..."), len(lines))
     key_at = {start - 1: key for key, start in starts.items()}
-    result = lines[: bounds[0]]
-    for first, stop in pairwise(bounds):
+
+    result = lines[: min(key_at, default=end)]
+    for first, next_key in pairwise([*sorted(key_at), end]):
         key = key_at[first]
-        last = max(n for n in range(first, stop) if uncommented[n])
-        if key not in blocks:
-            result += lines[first:stop]
-            continue
-        new = list(blocks[key])
-        places = {line.strip(): i for i, line in enumerate(new)}
-        for n in range(first, last + 1):
-            if n not in comments:
-                continue
-            comment = lines[n][comments[n] :]
-            place = 0 if n == first and new else places.pop(uncommented[n].strip(), None)
-            if place is None:
-                result.append(comment)
-            else:
-                new[place] += f"  {comment}"
-        result += new + lines[last + 1 : stop]
+        if key in blocks:
+            # The comments and blank lines that follow its value stay where they are.
+            stop = 1 + max(n for n in range(first, next_key) if parted[n].content)
+            result += _with_comments(blocks[key], parted[first:stop]) + lines[stop:next_key]
+        else:
+            result += lines[first:next_key]
     result += [line for key, new in blocks.items() if key not in starts for line in new]
     return "\n".join([*result, *lines[end:]]) + "\n"
 
 
+class _Line(NamedTuple):
+    content: str
+    comment: str
+
+
+def _parted(line: str, comment_column: int | None) -> _Line:
+    if comment_column is None:
+        return _Line(line.rstrip(), "")
+    return _Line(line[:comment_column].rstrip(), line[comment_column:])
+
+
+def _with_comments(new: list[str], old: list[_Line]) -> list[str]:
+    """One key's new lines, with the comments of its old ones.
+
+    A comment stays beside its line if that line survives, and otherwise moves above the key:
+
+        old                     new             result
+        weights:  # by hand     weights:        # a guess
+          w1: 1  # a guess        w1: 5         weights:  # by hand
+          w2: 2  # from class     w2: 2           w1: 5
+                                                  w2: 2  # from class
+    """
+    above = []
+    result = list(new)
+    unclaimed = {line.strip(): i for i, line in enumerate(new)}
+    for n, (content, comment) in enumerate(old):
+        if not comment:
+            continue
+        if n == 0 and new:  # The key's line survives, whatever its value is now.
+            result[0] += f"  {comment}"
+        elif content.strip() in unclaimed:
+            index = unclaimed.pop(content.strip())  # If old lines are alike, the first claims it.
+            result[index] += f"  {comment}"
+        else:
+            above.append(comment)
+    return above + result
+
+
 def only_comments(text: str) -> str:
-    lines = [*_LINE_BREAK.split(text), ""]
-    return "\n".join(lines[n][column:] for n, column in _comments(text, lines).items())
+    lines = _LINE_BREAK.split(text)
+    return "\n".join(lines[n][column:] for n, column in _comments(text).items())
