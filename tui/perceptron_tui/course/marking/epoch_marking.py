@@ -77,7 +77,15 @@ def _is_start(problem: Problem, cells: Cells) -> bool:
 def mark_epochs(
     run: Run, submission: Submission, progress: Progress, most_slips: int | None = None
 ) -> Mark:
-    """The first row may be the starting weights, whatever its number."""
+    """The first row may be the starting weights, whatever its number. If it holds those, the table
+    is marked both ways, and the better mark stands. Our epochs count from 1, so:
+
+        rows numbered   the first row is      their epochs   offset
+        1, 2, 3         an epoch              1, 2, 3         0
+        0, 1, 2         an epoch              1, 2, 3         1
+        0, 1, 2         the starting weights  -, 1, 2         0
+        1, 2, 3         the starting weights  -, 1, 2        -1
+    """
     rows = [
         (line, cells) for line, cells in submission.rows if not set(cells.values()) <= set(DITTO)
     ]
@@ -106,6 +114,7 @@ def _mark(
     epoch = 0
     for line, cells in submission.rows:
         number = _number(cells)
+        # Epochs may be left out: a table may have only every tenth, say.
         goal = max(epoch + 1, 0 if number is None else number + offset)
         has_enough_slips = most_slips and len(result.slips) >= most_slips
         if has_enough_slips or goal > 2 * ending.epochs + SPARE_ROWS:
@@ -153,7 +162,7 @@ def _wrong_cells(problem: Problem, step: Step, cells: Cells) -> dict[Column, Num
 
 
 def _is_complete(run: Run, epoch: int) -> bool:
-    """A last epoch that changes nothing may be left out, and so may any but every tenth, say."""
+    """A last epoch that changes nothing may be left out."""
     ending = run.finish()
     if epoch >= ending.epochs:
         return True
