@@ -32,13 +32,17 @@ DIVERGED_LOSS = 1e300
 
 @dataclass(frozen=True)
 class GradientJudge(Judge):
+    """For smooth neurons, whose outputs are seldom exactly high or low, and which have a loss."""
+
     scales: tuple[float, ...]
     """What each output's cost is multiplied by, if not 1."""
     runaway: float | None
     """A net that only diverging weights give. An output that levels off would hide them."""
 
     def decisions(self, learner: Any) -> Real:
-        return super().decisions(learner) if self.has_own_outputs else learner.step(learner.net)
+        if self.has_own_outputs:  # A user's outputs need not follow from the nets.
+            return super().decisions(learner)
+        return learner.step(learner.net)
 
     def loss(self, learner: Any, x: Array, target: Array) -> Real:
         costs = learner.loss.cost(target, learner.output)
@@ -58,6 +62,9 @@ class GradientJudge(Judge):
 
 
 class DeltaRecord(Record):
+    """All about the delta rule but its mathematics, which is in `rules/delta.py`: the keys that it
+    takes, their defaults, what its layers are given, and when it has converged."""
+
     learner: ClassVar[type] = Delta
     hidden_layer = SmoothLayer
     name = "delta"
@@ -90,7 +97,9 @@ class DeltaRecord(Record):
         if scenario.tolerance is not None and task.stop == "limit":
             raise Fault("tolerance_unused", "tolerance")
 
-        # The catalogs have other words for some `topics`, and the working leaves out the `unshown`.
+        # `topics` are tags for what this run involves. With "momentum", for one, the catalogs'
+        # `[for-momentum]` messages replace the usual ones, and marking looks for slips in it.
+        # The working leaves out whatever is `unshown`.
         self.topics += (chosen.loss_name(scenario),)
         if self.has_momentum:
             self.topics += ("momentum",)
@@ -101,11 +110,10 @@ class DeltaRecord(Record):
         if task.linear:  # Its δ is its error.
             self.unshown += ("delta",)
 
-        self._has_least = task.linear and not self.frozen_bias
-        """Least squares gives its best weights."""
-        self._aims_at_least = (
-            self._has_least and scenario.tolerance is None and task.stop == "clean-epoch"
-        )
+        self._least_squares_applies = task.linear and not self.frozen_bias
+        """Then its best weights, and so its least error, can be worked out without training."""
+        has_usual_goal = scenario.tolerance is None and task.stop == "clean-epoch"
+        self._aims_at_least_error = self._least_squares_applies and has_usual_goal
 
     # Keys and defaults
 
@@ -175,7 +183,7 @@ class DeltaRecord(Record):
 
     def aim(self, task: Task) -> str:
         """The catalogs' name for its goal, which sheets and the screen state."""
-        if self._aims_at_least:
+        if self._aims_at_least_error:
             return "least"
         return "learnt" if task.coding.graded and task.scenario.tolerance is None else "tolerance"
 
@@ -184,7 +192,7 @@ class DeltaRecord(Record):
         return defaults.usual_tolerance(task) if given is None else given
 
     def least_error(self, task: Task) -> float | None:
-        return least_squares(task).error if self._has_least else None
+        return least_squares(task).error if self._least_squares_applies else None
 
     @cached_property
     def _goal(self) -> goals.Goal:
@@ -194,7 +202,7 @@ class DeltaRecord(Record):
             kind = goals.SmallChange
         elif task.scenario.tolerance is not None:
             kind = goals.GivenTolerance
-        elif self._aims_at_least:
+        elif self._aims_at_least_error:
             kind = goals.NearTheLeast
         return kind(task, float(self.tolerance(task)))
 

@@ -1,6 +1,7 @@
 """The neurons, weights, tolerance and rate that gradient descent gets when none is given.
 
-The constants were found by trial, on gates and on measured data.
+A constant is derived only where a comment derives it. The rest were tuned: found by trial, on
+gates and on measured data.
 """
 
 from fractions import Fraction
@@ -26,14 +27,21 @@ RELU_LAYER_SIZE = 8
 
 
 def usual_hidden(scenario: Scenario) -> tuple[int, ...]:
-    names = chosen.written(scenario)
-    hidden_names = names[:-1] or [name for name in names if name != "softmax"]
-    only_sigmoids = set(names) <= {"sigmoid"}
-    if only_sigmoids and len(hidden_names) < 2 and chosen.loss_name(scenario) == "squared":
+    activations = _hidden_activations(scenario)
+    only_sigmoids = set(chosen.written(scenario)) <= {"sigmoid"}
+    if only_sigmoids and len(activations) == 1 and chosen.loss_name(scenario) == "squared":
         return CLASSIC_HIDDEN
-    return tuple(
-        RELU_LAYER_SIZE if name == "relu" else LAYER_SIZE for name in hidden_names or ["sigmoid"]
-    )
+    return tuple(RELU_LAYER_SIZE if name == "relu" else LAYER_SIZE for name in activations)
+
+
+def _hidden_activations(scenario: Scenario) -> tuple[str, ...]:
+    """One for each hidden layer, when only `activation` says how many there are."""
+    names = chosen.written(scenario)
+    if len(names) > 1:  # One for each layer, and the last is the outputs'.
+        return names[:-1]
+    if names in ((), ("softmax",)):  # Softmax cannot be hidden.
+        return ("sigmoid",)
+    return names  # The same for one hidden layer as for the outputs.
 
 
 def first_weights(scenario: Scenario, shape: Shape) -> Start:
@@ -173,6 +181,8 @@ def _relu_rate(task: Task) -> float:
 def _squashing_rate(task: Task) -> float:
     """For one layer of sigmoids, tanh or softmax. A sigmoid's slope is at most 1/4, so its squared
     error curves a sixteenth as sharply as a linear neuron's."""
+    # The gentleness comes from the steepest slope: 1/4 for a sigmoid, 1/2 if it is bipolar, and 1
+    # for tanh. It is 1/slope² for the squared error, and a sigmoid's 1/slope for cross-entropy.
     if chosen.loss_name(task.scenario) == "cross-entropy":
         gentleness = 4
     elif task.activation == "tanh":
@@ -180,8 +190,12 @@ def _squashing_rate(task: Task) -> float:
     else:
         gentleness = 4 if task.coding.low == -1 else 16
     total_length, _ = task.training.squared_lengths
-    steps_together = 1 if task.scenario.batch else max(8, len(task.training) / 16)
-    return gentleness / total_length * steps_together
+    batch_rate = gentleness / total_length
+    if task.scenario.batch:
+        return batch_rate
+    # One pattern's step is shorter than a whole batch's, so the rate can be higher. The 8 and the
+    # 16 that say how much higher are tuned.
+    return batch_rate * max(8, len(task.training) / 16)
 
 
 GATE_PATTERNS = 4
@@ -208,7 +222,7 @@ CROSS_ENTROPY_FACTOR = 0.5
 
 
 def _modern_network_rate(task: Task, names: tuple[str, ...]) -> float:
-    """For other activations, or cross-entropy."""
+    """For other activations, or cross-entropy. The 3 and the factors above are tuned."""
     count = len(task.training)
     rate = min(1, 3 * count / task.training.squared_lengths[0])
     if task.scenario.batch:
@@ -216,7 +230,9 @@ def _modern_network_rate(task: Task, names: tuple[str, ...]) -> float:
     is_entropy = chosen.loss_name(task.scenario) == "cross-entropy"
     output_factor = CROSS_ENTROPY_FACTOR if is_entropy else OUTPUT_FACTOR[names[-1]]
     rate *= min(HIDDEN_FACTOR[name] for name in names[:-1]) * output_factor
-    if task.coding.low == -1:  # As for the bipolar sigmoid.
+    if task.coding.low == -1:
+        # Few patterns get a lower rate, as in `_classic_network_rate`. The numbers are tuned: 0.3
+        # of the rate for up to 15 patterns, rising to all of it at 50.
         rate *= min(1, max(0.3, count / 50))
     if task.coding.kind == "numbers":  # Larger targets need larger weights, which steepen the loss.
         rate /= max(1, abs(matrices.targets(task.training)).max())

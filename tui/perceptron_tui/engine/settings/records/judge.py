@@ -15,7 +15,8 @@ class Judge:
     low: Real
     tie: Real
     has_own_outputs: bool
-    """The rule answers in its own way, so an output may lie between low and high."""
+    """A user's rule has replaced `answer` or `predict`, so an output may be any number. It then
+    counts as whichever of low and high is nearer. A bundled rule needs no such guess."""
 
     def decisions(self, learner: Any) -> Real:
         """High or low: what each output neuron has answered."""
