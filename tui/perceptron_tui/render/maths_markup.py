@@ -319,6 +319,10 @@ _WIDE_FORMS = {ord(char): ord(char) + _TO_FULL_WIDTH for char in "\\{}$%#&^~`*<>
 
 
 def markdown_word(text: str) -> str:
-    """No escape means the same to every reader of Markdown, so signs take their wide forms."""
+    r"""No escape means the same to every reader of Markdown, so signs take their wide forms.
+
+    An underscore is drawn as an underlined space: `a_b` becomes `\text{a}\underline{\ }\text{b}`.
+    """
     pieces = text.translate(_WIDE_FORMS).split("_")
-    return "\\underline{\\ }".join(f"\\text{{{piece}}}" if piece else "" for piece in pieces)
+    as_text = [f"\\text{{{piece}}}" if piece else "" for piece in pieces]
+    return "\\underline{\\ }".join(as_text)

@@ -164,7 +164,11 @@ def _box_width(lines: list[str]) -> int:
 
 @dataclass(frozen=True)
 class _Page:
-    """Where boxes go, and where edges meet them."""
+    """Where boxes go, and where edges meet them.
+
+    The unit is a character. As on any chart, (0, 0) is the bottom left corner and y goes up, so a
+    box reaches from `top` down to `top - height`.
+    """
 
     width: int
     height: int
@@ -184,7 +188,8 @@ class _Page:
         return WIDEST_CAPTION
 
     def box(self, index: int | None, lines: list[str], depth: float, along: float) -> _Box:
-        """`depth` is from 0 at the inputs to 1 at the outputs, and `along` is within the layer."""
+        """`depth` is from 0 at the inputs to 1 at the outputs. `along` is from 0 to 1 within the
+        layer: from its top, or if the layers go downwards, from its left."""
         if self.downwards:
             centre = along * self.width
             top = self.height - depth * (self.height - len(lines))
@@ -197,12 +202,14 @@ class _Page:
     # An edge stops a little short of a box, so that it ends in the next cell.
 
     def outlet(self, box: _Box) -> Point:
+        """Where edges leave: the middle of its right side, or going downwards, of its bottom."""
         if self.downwards:
             return box.centre, box.top - box.height - 0.1
         return box.centre + box.width / 2 + 0.2, box.top - box.height / 2
 
     def inlet(self, box: _Box, along: float) -> Point:
-        """Edges come in side by side, so that each weight has a place of its own."""
+        """Where an edge arrives: `along` its left side from the top, or going downwards, its top
+        from the left. Edges come in side by side, so that each weight has a place of its own."""
         if self.downwards:
             return box.centre + (along - 0.5) * box.width, box.top + 0.1
         return box.centre - box.width / 2 - 0.2, box.top - along * box.height
@@ -232,6 +239,14 @@ def _those_shown(members: range, most: int, wanted: Sequence[int]) -> list[int |
     by_importance = [i for i in dict.fromkeys([*wanted, members[-1], *members]) if i in members]
     *first, last = sorted(by_importance[: most - 1])
     return [*first, None, last]
+
+
+def _focus(scene: Scene) -> int:
+    if scene.part is not None:
+        return scene.part
+    # No part has been chosen, as for a lone neuron or a rule with no deltas. The diagram then shows
+    # the way forward, as far as that has been revealed.
+    return min(scene.stage, OUTPUT)
 
 
 def _is_lit(scene: Scene, focus: int, layer: int, last_layer: int) -> bool:
@@ -389,7 +404,7 @@ class Network(View):
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         step = scene.current
-        focus = min(scene.stage, OUTPUT) if scene.part is None else scene.part
+        focus = _focus(scene)
         if step and focus < UPDATE:  # The values on it were worked out with the old weights.
             weights = step.before
         else:
