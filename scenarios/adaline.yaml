@@ -24,13 +24,13 @@ notes:
       vale 0.5.
   4:
     en: >-
-      The rule walks downhill on the mean squared error. Press v until the Error view, to see
-      the weights cross its contours towards the minimum (+), or i to try a rate of 2 and see it
-      diverge.
+      This is gradient descent: the gradient of the squared error points uphill, so each step
+      goes the other way. Press v until the Error view to see the path to the minimum (+), or i
+      to try a rate of 2 and see it diverge.
     es: >-
-      La regla busca bajar el error cuadrático medio. Pulsa v hasta la vista Error: los pesos
-      cruzan sus curvas de nivel rumbo al mínimo (+). O pulsa i y prueba una tasa de 2 para ver
-      cómo diverge.
+      Es el descenso de gradiente: el gradiente del error cuadrático apunta cuesta arriba, y
+      cada paso va al revés. Pulsa v hasta la vista Error para ver el camino al mínimo (+), o i
+      para probar una tasa de 2: diverge.
   end:
     en: >-
       No plane passes through all four targets, so the error never reaches 0.

@@ -169,10 +169,15 @@ patterns:
 notes:
   0:
     en: >-
-      A fifth of each species is held back as the control sample. Press f to train on the rest,
-      then enter for the results. For a harder pair, press i and change the low class to
-      virginica.
+      The neuron must tell setosa from versicolor. A fifth of each is held back as the control
+      sample, which it never trains on. Press f to train. For a harder pair, press i and change
+      the low class to virginica.
     es: >-
-      La quinta parte de cada especie se reserva como muestra de control. Pulsa f para entrenar
-      con el resto e intro para ver los resultados. Para un caso más difícil, pulsa i y cambia
-      la clase negativa a virginica.
+      La neurona debe distinguir setosa de versicolor. La quinta parte de cada especie se
+      reserva como muestra de control, con la que nunca se entrena. Pulsa f para entrenar. Para
+      un caso más difícil, pulsa i y cambia la clase negativa a virginica.
+  end:
+    en: >-
+      Doing well in training but badly on the control sample would be overfitting.
+    es: >-
+      Acertar al entrenar y fallar en la muestra de control sería sobreajuste.

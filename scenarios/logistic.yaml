@@ -28,11 +28,13 @@ notes:
       neurona aún no sabe nada. Pulsa espacio.
   1:
     en: >-
-      Under cross-entropy, delta is just the error, with no slope. The update is the perceptron's,
-      but the output is a probability.
+      Each step goes against the gradient, the way in which the loss grows fastest. Under
+      cross-entropy the sigmoid's derivative cancels out, so delta is just the error, and the
+      update looks like the perceptron's.
     es: >-
-      Con la entropía cruzada, delta es el propio error, sin pendiente. La corrección es la del
-      perceptrón, pero la salida es una probabilidad.
+      Cada paso va contra el gradiente, la dirección en que más crece la pérdida. Con la
+      entropía cruzada, la derivada de la sigmoide se cancela: delta es el propio error, y la
+      corrección se parece a la del perceptrón.
   2:
     en: >-
       The surer a wrong answer is, the larger the update. Press f to finish.

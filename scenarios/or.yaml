@@ -2,11 +2,11 @@
 title: OR
 description:
   en: >-
-    Gives 1 when either input is 1. Start here: a short guided lesson, on the example from Ivan
-    Mejia Cabrera's lecture.
+    Gives 1 when either input is 1: a short lesson on the example from Ivan Mejia Cabrera's
+    lecture. New to this? Take the Course in this list, or run perceptron learn.
   es: >-
-    Da 1 cuando alguna entrada vale 1. Empieza aquí: una breve lección guiada, con el ejemplo de
-    la clase de Ivan Mejia Cabrera.
+    Da 1 si alguna entrada vale 1: lección breve con el ejemplo de la clase de Ivan Mejia
+    Cabrera. ¿Empiezas de cero? Elige Curso en esta lista o ejecuta perceptron learn.
 weights: {w0: 1.5, w1: 0.5, w2: 1.5}
 patterns:
   - {inputs: [0, 0], target: 0}
@@ -16,12 +16,20 @@ patterns:
 notes:
   0:
     en: >-
-      A perceptron multiplies each input by a weight, adds it all up, and answers 1 or 0. It
-      should answer 1 when x1 or x2 is 1, but these weights answer 1 to everything. Press space
-      to show it the first pattern.
+      A perceptron multiplies each input (x1, x2) by its weight (w1, w2), adds them up, and adds
+      one more weight, w0. That total is called the net. If the net is 0 or more, it answers 1.
+      If not, it answers 0.
+
+
+      It should answer 1 when x1 or x2 is 1, but these weights answer 1 to everything. Press
+      space to show it the first pattern.
     es: >-
-      Un perceptrón multiplica cada entrada por un peso y, según la suma (la entrada neta),
-      responde 1 o 0. Debería dar 1 si x1 o x2 vale 1, pero con estos pesos siempre da 1. Pulsa
+      Un perceptrón multiplica cada entrada (x1, x2) por su peso (w1, w2), suma los resultados y
+      añade un peso más, w0. Ese total se llama entrada neta. Si la neta es 0 o más, responde 1;
+      si no, responde 0.
+
+
+      Debería responder 1 cuando x1 o x2 vale 1, pero con estos pesos siempre responde 1. Pulsa
       espacio para mostrarle el primer patrón.
   1:
     en: >-
@@ -41,12 +49,12 @@ notes:
   4:
     en: >-
       One pass through all the patterns is an epoch. This one had a mistake, so we go round
-      again. On the chart, the dotted side of the line gives 1, and ! marks the pattern on the
-      wrong side.
+      again. On the chart, the arrow w points to the side of the line that gives 1, and ! marks
+      the pattern on the wrong side.
     es: >-
       Una pasada por todos los patrones es una época. En esta hubo un fallo, así que damos otra
-      vuelta. En la gráfica, el lado punteado de la recta da 1 y ! marca el patrón que está en
-      el lado equivocado.
+      vuelta. En la gráfica, la flecha w apunta al lado de la recta que da 1, y ! marca el
+      patrón que está en el lado equivocado.
   5:
     en: >-
       The same mistake lowers w0 again, and the line slides past (0, 0). No pattern is wrong
@@ -63,6 +71,8 @@ notes:
       otros cursos da 0. Pulsa i y cambia ese ajuste para ver cuánto influye.
   end:
     en: >-
-      It has learnt OR. Press esc and try AND next, or press p to practise this one.
+      It has learnt OR. Press p to practise it. To go on, press esc and choose Course in the
+      list, or run perceptron learn.
     es: >-
-      Ya aprendió OR. Pulsa esc y sigue con AND, o p para practicar con este.
+      Ya aprendió OR. Pulsa p para practicarlo. Para seguir, pulsa esc y elige Curso en la
+      lista, o ejecuta perceptron learn.

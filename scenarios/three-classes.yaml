@@ -22,11 +22,11 @@ patterns:
 notes:
   0:
     en: >-
-      Each class has its own neuron, and the one with the largest net gives the answer. Small
-      letters show which class each part of the plane would get.
+      Each class has its own neuron, and the one with the largest net gives the answer. For now
+      all three tie. As they learn, lines will divide the plane into a region for each class.
     es: >-
-      Cada clase tiene su neurona, y gana la de mayor entrada neta. Las minúsculas indican a qué
-      clase se asigna cada zona del plano.
+      Cada clase tiene su neurona, y gana la de mayor entrada neta. Por ahora empatan las tres.
+      A medida que aprendan, unas rectas dividirán el plano en una región por clase.
   1:
     en: >-
       On a mistake two neurons change: the right one gains the input, and the one that wrongly

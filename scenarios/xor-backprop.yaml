@@ -18,18 +18,23 @@ notes:
   0:
     en: >-
       Hidden neurons h1 and h2 read the inputs, and y1 reads them. Each passes its net through
-      the sigmoid f, a smooth step.
+      the sigmoid f, a smooth step. It must be smooth: backpropagation follows the gradient of
+      the error, which is made from f's derivative, and a sharp step's derivative is 0 wherever
+      it has one. Press space.
     es: >-
       Las neuronas ocultas h1 y h2 reciben las entradas y envían sus salidas a y1. Cada una
-      aplica a su entrada neta la sigmoide f, un escalón suave.
+      aplica a su entrada neta la sigmoide f, un escalón suave. Tiene que ser suave: la
+      retropropagación se guía por el gradiente del error, que se calcula con la derivada de f,
+      y la de un escalón brusco es 0 allí donde existe. Pulsa espacio.
   1:
     en: >-
-      Only y1 has a target. A hidden neuron's delta is its share of y1's, passed back along the
-      weight between them. Press tab for the deltas, again for the update, and f to finish.
+      Only y1 has a target. A hidden neuron's delta is y1's, times the weight between them,
+      times f's derivative, h·(1 - h). Press tab for the deltas, again for the update, and f to
+      finish.
     es: >-
-      Solo y1 tiene salida deseada. Cada neurona oculta recibe una parte del delta de y1, según
-      el peso que las une. Pulsa tab para ver los deltas, otra vez para ver la corrección, y f
-      para ir al final.
+      Solo y1 tiene salida deseada. El delta de una neurona oculta es el de y1, por el peso que
+      las une, por la derivada de f, h·(1 - h). Pulsa tab para ver los deltas, otra vez para la
+      corrección, y f para ir al final.
   end:
     en: >-
       The 1s lie between two lines. In the Hidden view (v), one line is enough.

@@ -112,6 +112,18 @@ class Digits:
         text, is_rounded = shown
         return self.about + text if is_rounded else text
 
+    def unmarked(self, text: str) -> Shown:
+        """Undoes `marked`."""
+        return text.removeprefix(self.about), text.startswith(self.about)
+
+    def equation(self, name: str, shown: Shown) -> str:
+        """`w1 = 0.5`, or `w1 ≈ 0.33`."""
+        text, is_rounded = shown
+        return name + f" {self.sign(is_rounded)} " + self.marked((text, False))
+
+    def sign(self, is_rounded: bool) -> str:
+        return self.about if is_rounded else "="
+
     def __call__(self, value: Value) -> str:
         return self.marked(self.show(value))
 

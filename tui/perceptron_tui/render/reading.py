@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from perceptron_tui.engine.data.patterns import Patterns
+from perceptron_tui.engine.problem import Problem
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Paragraph
 from perceptron_tui.render.lines import Line, pad, shorten, text_width
@@ -113,14 +114,21 @@ def coding_text(formulas: Formulas, advice: bool = True) -> str:
     ]
     if coding.kind == "several":
         parts.append(words("reading.choose_classes" if advice else "handout.one_high"))
-    if coding.dropped:
-        parts.append(words("reading.dropped", classes=sorted(map(words.label, coding.dropped))))
     if problem.scaled_unasked:
         parts.append(words("reading.scaled"))
     if coding.scales:
         parts.append(words("reading.scaled_targets"))
-    if problem.control:
-        parts.append(
-            words("reading.split", training=len(problem.training), control=len(problem.control))
-        )
+    if left_out := left_out_text(problem, words):
+        parts.append(left_out)
+    return " ".join(parts)
+
+
+def left_out_text(problem: Problem, words: Words) -> str:
+    """Which patterns the training does not see. Empty if it sees them all."""
+    words = words.within(problem.rule.topics)
+    parts = []
+    if dropped := problem.coding.dropped:
+        parts.append(words("reading.dropped", classes=sorted(map(words.label, dropped))))
+    if control := problem.control:
+        parts.append(words("reading.split", training=len(problem.training), control=len(control)))
     return " ".join(parts)

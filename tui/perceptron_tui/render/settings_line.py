@@ -9,9 +9,11 @@ def settings_text(formulas: Formulas) -> str:
     words = formulas.words
     name = problem.rule.name
     parts = [words(f"rule.{name}") if f"rule.{name}" in words else words.text(name)]
-    if problem.rule.learns:
-        key = "header.symbol" if "rate" in formulas.symbols else "header.rate"
-        parts.append(words(key, name=words.term("rate"), rate=formulas.digits.full(problem.rate)))
+    digits = formulas.digits
+    if problem.rule.learns and "rate" in formulas.symbols:
+        parts.append(digits.equation(words.term("rate"), digits.given(problem.rate)))
+    elif problem.rule.learns:
+        parts.append(words("header.rate", rate=digits.full(problem.rate)))
     parts.append(decay_text(formulas, "header"))
     parts += [f"{setting} {value}" for setting, value in rule_settings(formulas)]
     if problem.rule.frozen_bias:

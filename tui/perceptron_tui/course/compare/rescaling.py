@@ -6,6 +6,8 @@ from fractions import Fraction
 
 from perceptron_tui.course.compare.experiment import Group
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.run import Run
+from perceptron_tui.engine.step import Ending
 
 
 def _scale_free(problem: Problem) -> bool:
@@ -17,14 +19,23 @@ def _scale_free(problem: Problem) -> bool:
     return by_signs and problem.rate > 0 and not any(map(any, problem.start))
 
 
-def _in_rates(group: Group) -> list[object]:
-    """How each run ended, with its weights as multiples of the rate."""
-    endings: list[object] = []
-    for trial in group.trials:
-        ending = trial.ending
-        weights = [Fraction(w) / group.problem.rate for row in ending.weights for w in row]
-        endings.append((ending.steps, ending.updates, weights))
-    return endings
+def _in_rates(ending: Ending, problem: Problem) -> object:
+    """How a run ended, with its weights as multiples of the rate."""
+    weights = [Fraction(w) / problem.rate for row in ending.weights for w in row]
+    return ending.steps, ending.updates, weights
+
+
+def _endings_in_rates(group: Group) -> list[object]:
+    return [_in_rates(trial.ending, group.problem) for trial in group.trials]
+
+
+def is_rescaled(first: Run, second: Run) -> bool:
+    """For two runs that differ in one setting: is that the rate, to no effect but the scale?"""
+    if first.problem.rate == second.problem.rate:
+        return False
+    if not (_scale_free(first.problem) and _scale_free(second.problem)):
+        return False
+    return _in_rates(first.finish(), first.problem) == _in_rates(second.finish(), second.problem)
 
 
 def only_rescaled(groups: Sequence[Group]) -> bool:
@@ -38,7 +49,7 @@ def only_rescaled(groups: Sequence[Group]) -> bool:
     for first, *others in alike.values():
         if all(other.problem.rate == first.problem.rate for other in others):
             continue
-        if any(_in_rates(other) != _in_rates(first) for other in others):
+        if any(_endings_in_rates(other) != _endings_in_rates(first) for other in others):
             return False
         found = True
     return found

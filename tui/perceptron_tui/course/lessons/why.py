@@ -8,6 +8,7 @@ from perceptron_tui.engine.analysis.separability import Verdict, demands
 from perceptron_tui.engine.analysis.theorem import convergence_bound
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Ending
 from perceptron_tui.render.blocks import Block, Paragraph, Verbatim
 from perceptron_tui.render.ending import repeats_text, verdict_text
@@ -26,6 +27,43 @@ class _Inequality(NamedTuple):
     net: str
     relation: str
     multiplier: str = ""
+
+
+def plain_reason(formulas: Formulas, verdict: Verdict) -> Iterator[Block]:
+    """Yes or no, in a beginner's words. It is left unsaid where the verdict needs qualifying."""
+    problem = formulas.problem
+    if problem.coding.kind != "two" or problem.shape.hidden or verdict.separable is None:
+        return
+    any_line_may_do = problem.shape.biased and not problem.rule.frozen_bias
+    if not verdict.separable and (verdict.only_of or not any_line_may_do):
+        return
+    answer = "yes" if verdict.separable else "no"
+    is_line = len(problem.names) == 2 and not problem.recipe.products
+    yield Paragraph(formulas.words(f"why.{answer}_line" if is_line else f"why.{answer}_sum"))
+    yield Paragraph("")
+
+
+def has_theorem(problem: Problem, verdict: Verdict) -> bool:
+    """Is there anything to say of the convergence theorem?"""
+    return bool(verdict.separable) and problem.coding.kind == "two" and not problem.shape.hidden
+
+
+def plain_promise(formulas: Formulas, verdict: Verdict, ending: Ending | None) -> Iterator[Block]:
+    """What the convergence theorem promises, if it applies, with none of its symbols."""
+    problem = formulas.problem
+    if not has_theorem(problem, verdict):
+        return
+    if convergence_bound(problem, verdict.weights).from_start is not None:
+        yield Paragraph("")
+        yield Paragraph(formulas.words("why.promise"))
+    yield from _updates_made(formulas, ending)
+
+
+def _updates_made(formulas: Formulas, ending: Ending | None) -> Iterator[Block]:
+    words = formulas.words
+    if ending:
+        key = "why.made" if ending.outcome == "converged" else "why.made_so_far"
+        yield Paragraph(words(key, updates=words.count("updates", ending.updates)), "good")
 
 
 def why_blocks(
@@ -47,7 +85,7 @@ def why_blocks(
         yield Paragraph(words("why.no_layer" if verdict.separable else "why.layer"), "bold")
     if verdict.separable:
         yield Paragraph(words("why.example", weights=formulas.neuron(verdict.weights, exact_text)))
-        if theorem and not formulas.problem.shape.hidden:
+        if theorem and has_theorem(formulas.problem, verdict):
             yield from _bound(formulas, verdict.weights, ending)
     elif verdict.conflict:
         yield from _contradiction(formulas, verdict.conflict, width)
@@ -135,12 +173,11 @@ def _bound(
             [(words("why.radius", radius=radius), "bold")],
         ]
     )
-    yield Paragraph(words("why.theorem", bound=formulas.digits(bound.from_zero)))
+    most = formulas.digits.equation(words.signs("(R/γ)²"), formulas.digits.show(bound.from_zero))
+    yield Paragraph(words("why.theorem", bound=most))
     if bound.from_start is None:
         yield Paragraph(words("why.not_applicable"), "note")
     elif bound.from_start != bound.from_zero:
         yield Paragraph(words("why.from_start", bound=formulas.digits(bound.from_start)))
-    if ending:
-        key = "why.made" if ending.outcome == "converged" else "why.made_so_far"
-        yield Paragraph(words(key, updates=words.count("updates", ending.updates)), "good")
+    yield from _updates_made(formulas, ending)
     yield Paragraph(words("why.conditions"), "dim")

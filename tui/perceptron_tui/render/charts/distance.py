@@ -74,6 +74,21 @@ class Distance(View):
             heights[members] = k * pitch + shares * band
         return np.minimum(heights, rows)
 
+    def _counted_axis(self, rows: int) -> Axis:
+        """The upright axis. If a row of characters has several patterns, they may share a mark,
+        so then it says how many there are in each row."""
+        sizes = np.bincount(self._heights(rows).astype(int).clip(0, rows - 1)).tolist()
+        if self.on_paper or max(sizes) == 1:
+            return Axis(0, rows, rows)
+        ticks = [Tick(row + 0.5, str(size)) for row, size in enumerate(sizes) if size]
+        return Axis(0, rows, rows, tuple(ticks))
+
+    def _axes(self, width: int, height: int) -> tuple[Axis, Axis]:
+        y = self._counted_axis(plot_rows(height))
+        if y.ticks:  # A note under the legend says what they are.
+            y = self._counted_axis(plot_rows(height - 1))
+        return _log_axis(self._reach, width - max(0, y.margin - 2)), y
+
     def _past_threshold(self, score: Score) -> Floats:
         """A row for each output neuron, and a column for each pattern."""
         problem = self.problem
@@ -113,9 +128,9 @@ class Distance(View):
         return points, [Area([right_half], 1, label), boundary, *self.patterns(points)]
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
-        rows = plot_rows(height - self.legend_rows(width))
-        x = self.kept("axis", width, lambda: _log_axis(self._reach, width))
-        y = Axis(0, rows, rows)
+        height -= self.legend_rows(width)
+        x, y = self.kept("axes", (width, height), lambda: self._axes(width, height))
+        notes = [self.words("chart.counted")] if y.ticks else []
         shapes: list[Shape] = []
         if score := scene.score:
             key = (score.weights, x, y)
@@ -127,4 +142,4 @@ class Distance(View):
             name = self.words("chart.distance")
         else:
             name = self.words("term.net")
-        return Figure(x, y, shapes, (name, ""))
+        return Figure(x, y, shapes, (name, ""), notes=notes)

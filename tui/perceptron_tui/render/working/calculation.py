@@ -31,6 +31,16 @@ _LONGEST_TARGET = 20
 _LONGEST_ASIDE = 12
 
 
+def pattern_title(formulas: Formulas, step: Step, brief: bool = False) -> str:
+    """`Pattern 2 of 4`. A pattern keeps its number when others are left out of the training,
+    and then no total would be true of both the numbers and the sample."""
+    problem = formulas.problem
+    total = len(problem.scenario.patterns)
+    has_total = not brief and len(problem.training) == total
+    key = "working.pattern" if has_total else "working.pattern_brief"
+    return formulas.words(key, number=step.pattern, total=total)
+
+
 class Working:
     """One step's working, revealed up to `stage`."""
 
@@ -103,8 +113,7 @@ class Working:
         step = self._step
         if not step.pattern:
             return self._move()
-        key = "working.pattern_brief" if brief else "working.pattern"
-        title = self._words(key, number=step.pattern, total=len(self._problem.scenario.patterns))
+        title = pattern_title(self._formulas, step, brief)
         target = self._target()
         if not self._dialect.typeset:
             return self._heading_on_screen(title, target)
@@ -127,7 +136,9 @@ class Working:
         elif problem.coding.kind == "two" and class_name != target:
             aside = dialect.shortened(class_name, _LONGEST_ASIDE)
             target += dialect.prose(" (") + aside + dialect.prose(")")
-        if "target" in self._formulas.symbols or dialect.typeset:
+        targets = self._step.target
+        is_marked = len(targets) == 1 and self._digits.given(targets[0])[1]  # Its ≈ is its sign.
+        if ("target" in self._formulas.symbols or dialect.typeset) and not is_marked:
             target = "= " + target
         return "  " + self._words("working.target", value=target)
 
@@ -172,8 +183,12 @@ class Working:
             cell = entry.cell
             if self._sums.stage_of(cell) != PATTERN:
                 continue
-            value = self._digits.marked(self._write.shown(cell, step.values[cell]))
-            text = "  " + self._write.name(cell) + " = " + value
+            if f"working.given_{cell.name}" in self._words:
+                said = self._words(f"working.given_{cell.name}", number=int(step.values[cell]))
+                lines[-1].append((said, "head"))
+                continue
+            shown = self._write.shown(cell, step.values[cell])
+            text = "  " + self._digits.equation(self._write.name(cell), shown)
             if width_of(lines[-1]) + text_width(text) > self._room.width:
                 lines.append([])
             lines[-1].append((text, ""))
@@ -199,10 +214,13 @@ class Working:
 
     # The values
 
+    def _revealed(self) -> set[Cell]:
+        return {cell for cell in self._entries if self._sums.stage_of(cell) <= self._stage}
+
     def calculation(self, rows: int = ALL) -> list[Line]:
         """Each part that is revealed, and then the next one as a question."""
         stage_of = self._sums.stage_of
-        done = {cell for cell in self._entries if stage_of(cell) <= self._stage}
+        done = self._revealed()
         to_come = [cell for cell in self._entries if cell not in done]
         if not to_come:
             return self._so_far(done, rows, question=[])
@@ -262,8 +280,13 @@ class Working:
         spare = sum(group[0].cell.name == "net" for group in all_but_last)
         return [*indices[spare:], *reversed(indices[:spare])]
 
-    def answered(self, done: Container[Cell], asking: str, rows: int) -> list[Line]:
-        """Every value that is `done`, and `asking = ?`. If rows are short, without the working."""
+    def answered(self, answers: set[Cell], asking: str, rows: int) -> list[Line]:
+        """Every value that is revealed or among the `answers`, and `asking = ?`. If rows are
+        short, without the working."""
+        revealed = self._revealed()
+        if self._shape.single and answers <= revealed:
+            return self.calculation(rows)
+        done = answers | revealed
         question = self._out.asked(asking) if self._stage < ERROR else []
         in_full = self._so_far(done, ALL, question=[]) + question
         if len(in_full) <= rows:
@@ -272,7 +295,8 @@ class Working:
         for cell in self._entries:
             if cell not in done:
                 continue
-            text = f"{self._write.name(cell)} = {self._digits(self._step.values[cell])}"
+            shown = self._digits.show(self._step.values[cell])
+            text = self._digits.equation(self._write.name(cell), shown)
             if not lines or width_of(lines[-1]) + text_width(text) > self._room.width:
                 lines.append([])
             lines[-1].append((f"{text}   ", ""))

@@ -35,23 +35,29 @@ class Equations:
     def equals(self, result: Shown, operands_rounded: bool, role: str = "bold") -> Line:
         """`= result`, or `≈` if it is rounded or an operand was."""
         text, rounded = result
-        sign = self.formulas.digits.about if rounded or operands_rounded else "="
+        sign = self.formulas.digits.sign(rounded or operands_rounded)
         return [(f" {sign} ", ""), (self.formulas.dialect.number(text), role)]
 
     def fits(self, text: str, tail: Line) -> bool:
         return self.margin + _EQUALS_WIDTH + text_width(text) + width_of(tail) <= self.room.width
 
-    def row(self, label: str, text: str, tail: Sequence[Span] = ()) -> list[Line]:
+    def value(self, label: str, result: Shown, role: str = "", remark: str = "") -> list[Line]:
+        """`label = result`, or `≈` if it is rounded."""
+        text, rounded = result
+        tail = [(self.formulas.dialect.number(text), role), (remark, "")]
+        return self.row(label, "", tail, self.formulas.digits.sign(rounded))
+
+    def row(self, label: str, text: str, tail: Sequence[Span] = (), sign: str = "=") -> list[Line]:
         """On one line if at all possible."""
         if self.formulas.dialect.typeset:
-            return [[(label + ALIGN + "= " + text, ""), *tail]]
+            return [[(label + ALIGN + f"{sign} " + text, ""), *tail]]
         width = self.room.width
         needed = _EQUALS_WIDTH + text_width(text) + width_of(tail)
         if max(self.margin, len(label)) + needed <= width:
-            return [[(f"{pad(label, self.margin)} = {text}", ""), *tail]]
+            return [[(f"{pad(label, self.margin)} {sign} {text}", ""), *tail]]
         if len(label) + needed <= width:
-            return [[(f"{label} = {text}", ""), *tail]]
-        lines = wrap(f"{pad(label, self.margin)} = {text}", width, "", self._indent())
+            return [[(f"{label} {sign} {text}", ""), *tail]]
+        lines = wrap(f"{pad(label, self.margin)} {sign} {text}", width, "", self._indent())
         return self._with_tail(lines, tail)
 
     def _indent(self) -> str:

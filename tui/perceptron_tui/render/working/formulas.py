@@ -69,11 +69,11 @@ class Formulas:
         problem = self.problem
         name = self.words.term("threshold")
         if not problem.shape.biased:
-            return name + " = " + self.digits(problem.cut)
+            return self.digits.equation(name, self.digits.show(problem.cut))
         bias = problem.scenario.bias
         formula = self.combination([problem.cut, -bias], ["", self.weight(0)])
         value = problem.number(problem.cut) - weights[0][0] * bias
-        return name + " = " + formula + " = " + self.digits(value)
+        return self.digits.equation(name + " = " + formula, self.digits.show(value))
 
     @property
     def shows_threshold(self) -> bool:
@@ -144,10 +144,10 @@ class Formulas:
         return self.class_name(index)
 
     def boundary(self, weights: Weights) -> str:
-        """The equation of a single neuron's boundary."""
+        """The equation of a single neuron's boundary. One that fits quantities has none."""
         problem = self.problem
         w0, *input_weights = weights[0]
-        if not problem.rule.by_nets:
+        if not problem.rule.by_nets or problem.coding.kind == "numbers":
             return ""
         if not any(input_weights):
             return self.words("formula.no_line")
@@ -159,7 +159,7 @@ class Formulas:
         # If any number is rounded, one ≈ in place of the = says so for them all.
         factors = [*input_weights, w0 * problem.scenario.bias]
         rounded = any(self.digits.show(value)[1] for value in (*factors, problem.cut))
-        sign = self.digits.about if rounded else "="
+        sign = self.digits.sign(rounded)
         left = self.combination(factors, [*self.names, ""], unmarked)
         is_line = len(self.names) == 2 and not problem.recipe.products
         title = self.words("formula.line" if is_line else "formula.boundary")

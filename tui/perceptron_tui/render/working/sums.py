@@ -245,7 +245,7 @@ class Sums:
             if because:
                 tail.append((because, ""))
             return out.row(name, self._write.name(entry.term.cell), tail)
-        lines = out.row(name, "", [(self._digits.marked(result), "bold"), (because, "")])
+        lines = out.value(name, result, "bold", because)
         return lines + self.tie(entry)
 
     def _vectors(self, group: list[Entry]) -> list[Line]:

@@ -34,7 +34,7 @@ def weight_rows(out: Equations, weights: Weights, rows: int) -> list[Line]:
 
     def one_weight(j: int, i: int) -> list[Line]:
         shown = write.shown(Cell("w", j, i), weights[j][i])
-        return out.row(formulas.weight(i, j), formulas.digits.marked(shown))
+        return out.value(formulas.weight(i, j), shown)
 
     def whole_neuron(j: int, _: int) -> list[Line]:
         values = [weights[j][i] for i in formulas.places(len(weights[j]))]
@@ -234,16 +234,19 @@ class Updating:
         result = self._write.shown(cell, term.value)
         changed = cell.name == "w" and _changes(entry, index)
         role = "changed" if changed else ""
+        sign = "="
         if term.sign:
             numbers, rounded = self._write.numbers(_without_ones(term) if brief else term, result)
             numbers = unbroken(numbers)
             tail = out.equals(result, rounded, role)
         else:
             numbers = ""
-            tail = [(out.formulas.digits.marked(result), role)]
+            text, rounded = result
+            sign = out.formulas.digits.sign(rounded)
+            tail = [(out.formulas.dialect.number(text), role)]
         if changed and not self._problem.rule.smooth:
             tail += self._changed_mark(numbers, tail)
-        return out.row(self._write.name(cell), numbers, tail)
+        return out.row(self._write.name(cell), numbers, tail, sign)
 
     def _changed_mark(self, numbers: str, tail: Line) -> Line:
         """A word that points out a changed weight, or else an arrow, if either fits."""

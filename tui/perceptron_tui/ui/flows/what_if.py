@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from perceptron_tui.course.compare.experiment import parting
 from perceptron_tui.course.compare.report import parting_text
+from perceptron_tui.course.compare.rescaling import is_rescaled
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Progress, part
 from perceptron_tui.engine.run import Run
@@ -13,6 +14,7 @@ from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.ending import brief
 from perceptron_tui.render.lines import shorten
+from perceptron_tui.render.reading import left_out_text
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.settings_list import SettingsPage
@@ -40,14 +42,21 @@ def try_out(page: RunPage, document: Document, change: Callable[[Words], str], s
         new_ending = new.finish(part(progress, 1, 2))
         same_shape = old.problem.shape == new.problem.shape
         where_they_part = parting(old, new, progress) if same_shape else None
+        rescaled = is_rescaled(old, new)
 
         def messages(words: Words) -> list[Message]:
             texts = [
                 change(words),
                 words("trying.before", outcome=_outcome(old, old_ending, words)),
                 words("trying.now", outcome=_outcome(new, new_ending, words)),
-                parting_text((old, new), where_they_part, words) if same_shape else "",
             ]
+            left_out = left_out_text(new.problem, words)
+            if left_out != left_out_text(old.problem, words):
+                texts.append(left_out)
+            if rescaled:
+                texts.append(words("compare.rescaled"))
+            elif same_shape:
+                texts.append(parting_text((old, new), where_they_part, words))
             return [(text, "note") for text in texts]
 
         return new, messages

@@ -66,8 +66,8 @@ class Manual(Page, RowActions):
         lines: list[Line] = [[(self.words("manual.weights", notch=NOTCHES[self._notch]), "head")]]
         for n in self.cursor.window(height):
             j, i = formulas.slots[n]
-            value = formulas.digits(self._weights[j][i])
-            text = f" {pad(formulas.weight(i, j), 6)}= {pad(value, 9)}"
+            shown = formulas.digits.show(self._weights[j][i])
+            text = " " + pad(formulas.digits.equation(pad(formulas.weight(i, j), 5), shown), 17)
             lines.append([(text, "cursor" if n == self.cursor.row else "")])
         return lines
 
@@ -118,11 +118,15 @@ class Manual(Page, RowActions):
         return [[(text, "bad" if text.endswith("!") else role)] for ((text, role),) in table]
 
     def _verdict(self, score: Score, width: int) -> list[Line]:
-        """The boundary's equation, and how many patterns are wrong."""
+        """The boundary's equation, and how many patterns are wrong. For quantities, the error."""
         problem = self._problem
+        formulas = self.board.formulas
+        if problem.coding.kind == "numbers":
+            error = formulas.digits(score.error)
+            return [[(formulas.words("status.squared", error=error), "bold")]]
         lines: list[Line] = []
         if problem.shape.single and len(problem.names) < 5:
-            lines += wrap(self.board.formulas.boundary(score.weights), width, "line")[:1]
+            lines += wrap(formulas.boundary(score.weights), width, "line")[:1]
         if not problem.coding.graded:
             return lines
         if wrong := len(score.wrong):

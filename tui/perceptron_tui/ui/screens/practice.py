@@ -12,6 +12,7 @@ from perceptron_tui.course.practice.record import record_of, restored
 from perceptron_tui.course.practice.understanding import Choice
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.step import Step
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Paragraph
 from perceptron_tui.render.lines import Line, plain, text_width
@@ -137,13 +138,20 @@ class Practising(Page):
         if feedback.verdict == "again":
             return [(f"{words('practice.again')} {cause}", "bad")]
         # The tries are used up, so the value is shown with its working.
-        said = words("practice.shown", heading=heading, value=value)
+        said = words("practice.shown", equation=self._equation(question, feedback.step))
         working = Working(formulas, feedback.step, UPDATE, Room(width - 5, 2))
         lines = working.explain(question.kind, question.neuron, question.index, alone=True)
         return [
             (f"{cause} {said}".lstrip(), "bad"),
             *((" ".join(plain(line).split()), "") for line in lines),
         ]
+
+    def _equation(self, column: Column, step: Step) -> str:
+        """`net = 0.5`"""
+        formulas = self.board.formulas
+        digits = formulas.digits
+        shown = digits.unmarked(column.shown(step, digits))
+        return digits.equation(column.heading(formulas), shown)
 
     def _hint(self, question: Column) -> str:
         """The formula for the value that is asked."""
@@ -164,10 +172,7 @@ class Practising(Page):
             parts.append(
                 words("practice.was", old=formulas.digits(step.recalled[question.kind][0]))
             )
-        parts += [
-            f"{column.heading(formulas)} = {column.shown(step, formulas.digits)}"
-            for column in self._quiz.told
-        ]
+        parts += [self._equation(column, step) for column in self._quiz.told]
         return "; ".join(parts)
 
     def _prompt(self, width: int) -> tuple[Line, Line]:
@@ -190,10 +195,10 @@ class Practising(Page):
     def body(self, width: int, height: int) -> list[Line]:
         question = self._quiz.question
         board = self.board
-        board.pane.progress = (
-            {column.cell for column in self._quiz.answered if column.cell},
-            question.heading(board.formulas) if isinstance(question, Column) else "",
-        )
+        answered = {column.cell for column in self._quiz.answered if column.cell}
+        asking = question.heading(board.formulas) if isinstance(question, Column) else ""
+        board.pane.progress = (answered, asking)
+        board.table.answered = answered
         prompt, under = self._prompt(width)
         said = [*(self.notice or self._messages(width)), *self._stop_rule()]
         *lines, counts = board.draw(width, height, said, bool(question), [prompt])

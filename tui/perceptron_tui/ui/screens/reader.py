@@ -52,6 +52,11 @@ class Reader(Page):
     def heading(self) -> tuple[Sequence[str], str]:
         return [self.words(self._title)], self.words("page.goes_on") if self._has_more else ""
 
+    def start_again(self) -> None:
+        """The content has changed, so it is asked for anew and shown from the top."""
+        self._made_for = None
+        self._top = 0
+
     def text(self, width: int, height: int) -> list[Line]:
         if self._made_for != (self.words, width):
             self._made_for = (self.words, width)

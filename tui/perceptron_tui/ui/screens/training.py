@@ -68,7 +68,12 @@ class Training(RunPage):
         return parts, settings_text(self.board.formulas)
 
     def body(self, width: int, height: int) -> list[Line]:
-        return self.board.draw(width, height, self.notice or self.messages())
+        board = self.board
+        opens_lesson = self.session.cursor == 0 and self.note() and not self.choices.full_screen
+        if opens_lesson:
+            said = self.messages()
+            return self.with_notice(lambda rows: board.opening(width, rows, said), width, height)
+        return board.draw(width, height, self.notice or self.messages())
 
     def footer_actions(self) -> Sequence[str]:
         if self._autoplay.playing:

@@ -1,14 +1,15 @@
 """Why the patterns can or cannot be learnt, with the ways out one key away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from perceptron_tui.course.lessons.why import why_blocks
+from perceptron_tui.course.lessons.why import has_theorem, plain_promise, plain_reason, why_blocks
 from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.separability import Verdict, separability
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.position import NEVER
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.language.words import Words
+from perceptron_tui.render.blocks import Block
 from perceptron_tui.render.charts.view import Scene, View
 from perceptron_tui.render.charts.views import pattern_view
 from perceptron_tui.render.lines import Line, beside, padded
@@ -41,8 +42,8 @@ def why(page: RunPage) -> None:
 
 
 class Why(Reader):
-    BINDINGS = keys(product="x", network="n", close="escape,enter,q,w")
-    FOOTER = ("product", "network", "scroll_on", "help", "close")
+    BINDINGS = keys(product="x", network="n", theorem="t", close="escape,enter,q,w")
+    FOOTER = ("product", "network", "theorem", "scroll_on", "help", "close")
 
     def __init__(
         self,
@@ -50,17 +51,24 @@ class Why(Reader):
         verdict: Verdict,
         then: Callable[[Document, Callable[[Words], str]], None],
     ) -> None:
-        ending = session.run.ending if session.problem.rule.mistake_driven else None
-        super().__init__(
-            "why.title",
-            lambda words, width: why_blocks(
-                Formulas(session.problem, words), verdict, ending, width
-            ),
-        )
+        super().__init__("why.title", self._blocks)
+        self._shows_theorem = False
         self._then = then
         self._session = session
         self._verdict = verdict
         self._view: View | None = None
+
+    def _blocks(self, words: Words, width: int) -> Iterator[Block]:
+        session = self._session
+        verdict = self._verdict
+        formulas = Formulas(session.problem, words)
+        ending = session.run.ending if session.problem.rule.mistake_driven else None
+        if self._shows_theorem:
+            yield from why_blocks(formulas, verdict, ending, width)
+            return
+        yield from plain_reason(formulas, verdict)
+        yield from why_blocks(formulas, verdict, ending, width, theorem=False)
+        yield from plain_promise(formulas, verdict, ending)
 
     def heading(self) -> tuple[Sequence[str], str]:
         parts, right = super().heading()
@@ -92,6 +100,9 @@ class Why(Reader):
             )
         if self.check_action("network", ()):
             ways.append((words("why.way_network"), "note"))
+        if self.check_action("theorem", ()):
+            key = "why.way_back" if self._shows_theorem else "why.way_theorem"
+            ways.append((words(key), "note"))
         said = message_lines(self.notice or ways, width, 4, words)
         left = max(49, width // 2)
         rows = height - len(said) - 1
@@ -111,7 +122,13 @@ class Why(Reader):
             fails = self._verdict.separable is False and not self._session.problem.shape.hidden
             fails = fails and not clashes(self._session.problem)  # Nothing could tell those apart.
             return fails and (action == "network" or self._product is not None)
+        if action == "theorem":
+            return has_theorem(self._session.problem, self._verdict)
         return super().check_action(action, parameters)
+
+    def action_theorem(self) -> None:
+        self._shows_theorem = not self._shows_theorem
+        self.start_again()
 
     def _try(self, document: Document, key: str, **facts: object) -> None:
         self.app.pop_screen()

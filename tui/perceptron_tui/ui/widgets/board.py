@@ -8,10 +8,12 @@ from perceptron_tui.files.scenario.library import BUNDLED
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.charts.view import Scene, View
 from perceptron_tui.render.charts.views import make_view, pattern_view_name, view_names
+from perceptron_tui.render.ending import HUGE_ERROR
 from perceptron_tui.render.lines import Line, beside, indented, padded, spread
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.bars import Message, message_lines, tab_row
+from perceptron_tui.ui.widgets.opening import task_lines
 from perceptron_tui.ui.widgets.table import TraceTable
 from perceptron_tui.ui.widgets.working_pane import WorkingPane
 
@@ -19,7 +21,13 @@ MESSAGE_ROWS = 5
 LEAST_CHART = 33
 LEAST_WORKING = 45
 """The columns that the chart and the working should each have."""
-_LARGEST_ERROR_SHOWN = 1e15
+_LEAST_TABLE = 2
+"""Rows: the table's header, and the current step."""
+_WIDEST_OPENING = 100
+"""Longer lines of prose are hard to read."""
+_MOST_OPENING_WEIGHT_ROWS = 7
+_LEAST_UNDER_OPENING = 10
+"""The rows that a lesson's opening text leaves for the chart."""
 
 
 @dataclass
@@ -86,10 +94,10 @@ class Board:
     def _left_width(self, width: int) -> int:
         """The columns for the working and the table. The chart has the rest."""
         wanted = max(LEAST_WORKING, self.pane.widest + 3)
-        if width >= 140:  # A wide terminal has room for more of the table.
-            wanted = max(wanted, min(width // 2, 84))
-        beside_chart = max(LEAST_WORKING, width - LEAST_CHART)
         just_over_half = max(47, width * 11 // 20)
+        if width >= 100:  # A wide terminal has room for more of the table.
+            wanted = max(wanted, min(just_over_half, 84))
+        beside_chart = max(LEAST_WORKING, width - LEAST_CHART)
         beside_cramped_chart = width - 27
         return min(wanted, beside_chart, just_over_half, beside_cramped_chart)
 
@@ -107,15 +115,19 @@ class Board:
         """The working, the table, and in a large terminal another view. None moves between steps,
         but the table takes the `spare` rows that no message needs."""
         session = self.session
-        used = min(rows, self.pane.rows(width - 1, rows, self.part))
+        cursor = session.cursor
+        # In practice the working comes first, since the answers are worked out from it.
+        for_table = _LEAST_TABLE if cursor and not self.pane.progress else 0
+        used = min(rows - for_table, self.pane.rows(width - 1, rows, self.part))
         working = padded(self.pane.column(width - 1, used, secret, self.part), used)
         second_view = [] if secret else self._second_view(scene, width, rows - used)
         room = rows - used - len(second_view)
         if not second_view:
             room += spare
-        cursor = session.cursor
         gap: list[Line] = [[]] if room > 5 else []
-        table = self.table.draw(cursor, session.stage, cursor, width + 1, room - len(gap))
+        table: list[Line] = []
+        if cursor:
+            table = self.table.draw(cursor, session.stage, cursor, width + 1, room - len(gap))
         return [*indented(working), *padded(gap + table, room), *indented(second_view)]
 
     def _tabs(self, width: int) -> Line:
@@ -149,7 +161,7 @@ class Board:
                 mistakes -= 1
             key = "status.corrections" if problem.rule.mistake_driven else "status.mistakes"
             first = words(key, count=mistakes)
-        elif score.error < _LARGEST_ERROR_SHOWN:
+        elif score.error < HUGE_ERROR:
             key = "status.training_error" if problem.control else f"status.squared{after}"
             first = words(key, error=self.formulas.digits(score.error))
         line = [(f" {first}    " if first else " ", "")]
@@ -167,6 +179,21 @@ class Board:
         offset = self.choices.offset or None
         table = self.table.draw(session.cursor, session.stage, last, width, rows, offset)
         return [*padded(table, rows), *said]
+
+    def opening(self, width: int, height: int, messages: Sequence[Message]) -> list[Line]:
+        """A lesson's first screen: its text, over the task, the weights and the chart."""
+        words = self._words
+        most_said = max(2, height - _LEAST_UNDER_OPENING - 3)
+        said = message_lines(messages, min(width, _WIDEST_OPENING), most_said, self.words)
+        top = [self._tabs(width), *said, []]
+        rows = height - len(top) - 1
+        left = self._left_width(width)
+        column = task_lines(self.formulas, left - 1, rows)
+        weight_rows = min(_MOST_OPENING_WEIGHT_ROWS, rows - len(column) - 1)
+        column += [[], *self.pane.starting_weights(left - 1, weight_rows)]
+        chart = self._chart(self.choices.view, self.scene(), width - left - 2, rows)
+        hint = [(f" {words('key.enter')}", "key"), (f" {words('training.formulas')}", "dim")]
+        return [*top, *padded(beside(indented(column), left + 1, chart), rows), hint]
 
     def draw(
         self,
@@ -186,8 +213,8 @@ class Board:
             return [*self._whole_table(width, height - 1, messages), self._counts(secret)]
         tabs = [] if extra else [self._tabs(width)]
         said = message_lines(messages, width, MESSAGE_ROWS + 1, self.words)
-        # The chart keeps its size. A long message covers its legend, and then its labels.
-        kept = _rows_for_messages(height)
+        # Rows are kept for a message, so that only an unusually long one makes the chart shrink.
+        kept = max(_rows_for_messages(height), len(said))
         rows = height - len(tabs) - kept - 1 - len(extra)
         below = len(said) + 1 + len(extra)
         if choices.full_screen == "chart":
@@ -197,7 +224,7 @@ class Board:
             body = self._column(scene, width - 1, height - max(below, 5), 0, secret)
         else:
             left = self._left_width(width)
-            column = self._column(scene, left, rows, max(0, kept - len(said)), secret)
+            column = self._column(scene, left, rows, kept - len(said), secret)
             chart = self._chart(choices.view, scene, width - left - 2, rows)
             body = beside(column, left + 1, chart)
         return [*padded(tabs + body, height - below), *said, *extra, self._counts(secret)]

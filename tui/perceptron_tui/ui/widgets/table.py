@@ -1,10 +1,13 @@
 """The trace table, which follows the cursor and fits itself to the width."""
 
+from collections.abc import Container
+
 from perceptron_tui.engine.declarations import OUTPUT, UPDATE
 from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.terms import Cell
 from perceptron_tui.render.lines import Line, pad, shorten, text_width
+from perceptron_tui.render.working.calculation import pattern_title
 from perceptron_tui.render.working.columns import GIVEN, WORKED, Column, columns, in_course_order
 from perceptron_tui.render.working.formulas import Formulas
 
@@ -12,7 +15,12 @@ _SPACED_BAR = " │ "
 _TIGHT_BAR = "│"
 _CRAMPED = 56
 """In fewer characters than this, the table leaves out what the screen shows elsewhere."""
+_ROOM_FOR_TARGET = 50
+"""In fewer than this, the target gives way to the weights, since the working has it too."""
 _MOST_REMEMBERED_ROWS = 400
+_SCROLLING_WIDTH = 60
+"""From this width on, a `>` shows that there are more columns."""
+_MARGIN = len("▶ ")
 _HEADER = 0
 """Steps count from 1, so the header is remembered as row 0."""
 
@@ -32,6 +40,7 @@ class TraceTable:
         self._run = run
         self._formulas = formulas
         self._all = in_course_order(columns(run.problem), formulas)
+        self._weight_count = len(self._of_kind("after"))
         self._widths: dict[Column, int] = {}
         self._layout: tuple[int, int | None] | None = None
         self._shown: list[Column] = []
@@ -42,6 +51,8 @@ class TraceTable:
         self._narrow = False
         self.complete = True
         """Every column fits."""
+        self.answered: Container[Cell] = ()
+        """In practice, cells of the current row that are known before their stage is."""
 
     def _heading(self, column: Column) -> str:
         return shorten(column.heading(self._formulas, self._narrow), 12)
@@ -64,16 +75,15 @@ class TraceTable:
         bars = (len(self._bar) - 1) * (len({column.group for column in chosen}) - 1)
         return sum(self._width(column) + 1 for column in chosen) - 1 + bars
 
-    def _choose(self, width: int, offset: int | None) -> list[Column]:
+    def _choose(self, width: int, offset: int | None, target_first: bool) -> list[Column]:
         """All columns; or those from `offset` on; or else the ones that tell most."""
         whole = self._all_if_they_fit(width)
-        self.complete = whole is not None
         if whole is not None:
             return whole
         if offset is not None:
             groups = [[column] for column in (self._all[0], *self._all[offset:])]
         else:
-            groups = self._groups_without_error() or self._groups_by_importance(width)
+            groups = self._groups_without_error() or self._groups_by_importance(width, target_first)
         # A group is shown whole or not at all. Once even one column is too many, it is full.
         chosen: list[Column] = []
         for group in groups:
@@ -123,14 +133,14 @@ class TraceTable:
             if column.kind in kinds and (column.neuron >= first_output or column.group != WORKED)
         ]
 
-    def _groups_by_importance(self, width: int) -> list[list[Column]]:
+    def _groups_by_importance(self, width: int, target_first: bool) -> list[list[Column]]:
         problem = self._run.problem
         cramped = width < _CRAMPED
         shows_sums = not (cramped and problem.shape.hidden)
         inputs = self._of_kind("input")
         shows_inputs = len(inputs) <= 4 and problem.training.unit == 1  # A few whole numbers.
 
-        # When it is cramped, the header has the epoch, and the working has the target.
+        # When it is cramped, the epoch is left to the header.
         if not cramped:
             groups = [self._of_kind("step", "epoch", "pattern")]
         elif shows_inputs:
@@ -142,7 +152,7 @@ class TraceTable:
             groups.append([_ClassColumn("target", "target", GIVEN)])
             groups.append([_ClassColumn("output", "output", WORKED, stage=OUTPUT)])
         else:
-            if not cramped:
+            if target_first:
                 groups.append(self._of_kind("target"))
             groups.append(self._of_kind("output"))
         if shows_inputs:
@@ -155,28 +165,53 @@ class TraceTable:
             for name in problem.rule.quantities:
                 if name not in ("net", "output", "error"):  # Those that this rule adds.
                     groups.append(self._of_kind(name))
-        if shows_sums:
-            groups += [[column] for column in self._of_kind("after")[: width // 4]]
+        weights = self._of_kind("after")
+        if shows_sums and target_first:
+            groups += [[column] for column in weights[: width // 4]]
+        elif shows_sums and len(weights) <= width // 4:
+            groups.append(weights)  # All of them or none, which leaves room for the target.
+        if not (several_classes or target_first):
+            groups.append(self._of_kind("target"))
         return groups
 
-    def _fit(self, width: int, offset: int | None) -> None:
-        """The bars lose their spaces if that is what it takes to show every weight."""
-        weights = [column for column in self._all if column.kind == "after"]
+    def _weights_left_out(self, chosen: list[Column]) -> int:
+        return self._weight_count - sum(column.kind == "after" for column in chosen)
+
+    def _left_out_mark(self, count: int) -> str:
+        """Ends the header, so that a few of the weights never pass for all of them."""
+        return " " + self._formulas.words("working.left_out", count=count) if count else ""
+
+    def _is_worth_tightening(self, spaced: list[Column], tight: list[Column]) -> bool:
+        """It is if that shows every weight, or else more of what a step works out."""
+        if not self._weights_left_out(spaced):
+            return False
+        if not self._weights_left_out(tight):
+            return True
+        gained = [column for column in tight if column not in spaced]
+        return any(column.kind != "after" for column in gained)
+
+    def _arrange(self, width: int, offset: int | None, target_first: bool) -> None:
+        """Chooses the columns, and whether the bars between them keep their spaces."""
+        self._bar = _TIGHT_BAR
+        tight = self._choose(width, offset, target_first)
         self._bar = _SPACED_BAR
-        self._shown = self._choose(width, offset)
-        complete = self.complete
-        if offset is None and len(weights) < width // 3 and set(weights) - set(self._shown):
+        self._shown = self._choose(width, offset, target_first)
+        if offset is None and self._is_worth_tightening(self._shown, tight):
             self._bar = _TIGHT_BAR
-            tight = self._choose(width, offset)
-            if set(weights).issubset(tight):
-                self._shown = tight
-            else:
-                self._bar = _SPACED_BAR
-                self.complete = complete
-        roomy = (
-            self._bar == _SPACED_BAR and self._total_width(self._shown) + len(self._shown) <= width
-        )
-        self._gap = "  " if roomy else " "
+            self._shown = tight
+
+    def _fit(self, width: int, offset: int | None) -> None:
+        room = width - 2 * _MARGIN
+        target_first = room >= _ROOM_FOR_TARGET
+        self._arrange(room, offset, target_first)
+        if self._weights_left_out(self._shown):
+            room -= text_width(self._left_out_mark(self._weight_count))
+            if width < _SCROLLING_WIDTH:
+                room += 1  # With no `>` in it, the right margin can be narrower.
+            self._arrange(room, offset, target_first)
+        self.complete = self._all_if_they_fit(room) is not None
+        has_spare = self._total_width(self._shown) + len(self._shown) <= room
+        self._gap = "  " if self._bar == _SPACED_BAR and has_spare else " "
 
     def _join(self, cells: list[str]) -> str:
         bar = self._formulas.words.signs(self._bar) + self._gap[1:]
@@ -192,9 +227,10 @@ class TraceTable:
         if stage == UPDATE and number in self._rows:
             return self._rows[number]
         step = self._run.step(number)
-        cells = [
-            self._cell(column, step) if column.stage <= stage else "" for column in self._shown
-        ]
+        cells = []
+        for column in self._shown:
+            is_known = column.stage <= stage or column.cell in self.answered
+            cells.append(self._cell(column, step) if is_known else "")
         grown = {
             column: len(cell)
             for column, cell in zip(self._shown, cells, strict=True)
@@ -206,6 +242,9 @@ class TraceTable:
         if len(self._rows) > _MOST_REMEMBERED_ROWS:
             self._rows.clear()
         text = self._join(cells)
+        if step.pattern and self._run.problem.stores and not any(cells[1:]):
+            # The columns are those of recall, so a pattern that is being stored gets words.
+            text = f"{text.rstrip()} {pattern_title(self._formulas, step)}"
         if stage == UPDATE:
             self._rows[number] = text
         return text
@@ -225,14 +264,15 @@ class TraceTable:
             if self._narrow != (width < 100):
                 self._narrow = width < 100
                 self._widths = {}
-            self._fit(width - 4, offset)
+            self._fit(width, offset)
         rows = height - 1
         top = max(self._top, cursor - rows + 1)  # Scroll down to the cursor,
         self._top = max(1, min(top, cursor, last - rows + 1))  # or up to it, and fill the rows.
         if _HEADER not in self._rows:
             self._rows[_HEADER] = self._join([self._heading(column) for column in self._shown])
-        more = "" if self.complete or width < 60 else " >"
-        lines = [[("  ", ""), (self._rows[_HEADER], "columns"), (more, "key")]]
+        left_out = self._left_out_mark(self._weights_left_out(self._shown))
+        more = "" if self.complete or width < _SCROLLING_WIDTH else " >"
+        lines = [[("  ", ""), (self._rows[_HEADER], "columns"), (left_out, "dim"), (more, "key")]]
         for number in range(self._top, min(last, self._top + rows - 1) + 1):
             text = self._row(number, stage if number == cursor else UPDATE)
             if text is None:

@@ -78,21 +78,20 @@ class WorkingPane:
             return [[(self._words("working.method"), "head")]], method_rows(self._formulas, room)
         working = Working(self._formulas, step, self._session.stage, room)
         head = working.pattern()
-        if (
-            self.progress
-            and self._session.stage < UPDATE
-            and not self._session.problem.shape.single
-        ):
+        if self.progress and self._session.stage < UPDATE:
             return head, working.answered(*self.progress, rows - len(head))
         return head, working.calculation(rows - len(head))
 
+    def starting_weights(self, width: int, rows: int) -> list[Line]:
+        out = Equations(self._formulas, Room(width, 1))
+        start = weight_rows(out, self._session.problem.start, rows - 1)
+        return [[(self._words("working.start"), "head")], *start]
+
     def _update(self, width: int, rows: int) -> list[Line]:
         session = self._session
-        room = Room(width, 1)
         if step := session.step:
-            return Working(self._formulas, step, session.stage, room).update(rows)
-        start = weight_rows(Equations(self._formulas, room), session.problem.start, rows - 1)
-        return [[(self._words("working.start"), "head")], *start]
+            return Working(self._formulas, step, session.stage, Room(width, 1)).update(rows)
+        return self.starting_weights(width, rows)
 
     def _part(self, step: Step, part: int, width: int, rows: int) -> list[Line]:
         """One of the three parts of a network's step, under a row that names them."""
@@ -120,8 +119,7 @@ class WorkingPane:
         """The boundary and the threshold, as far as there are rows for them."""
         problem = self._session.problem
         lines: list[Line] = []
-        has_boundary = problem.shape.single and problem.coding.kind != "numbers"
-        if has_boundary and rows > 0 and (text := self._boundary(width)):
+        if problem.shape.single and rows > 0 and (text := self._boundary(width)):
             lines.append([(text, "line")])
         if self._formulas.shows_threshold and rows > len(lines):
             lines.append([(self._formulas.threshold(self._session.weights), "line")])
