@@ -29,6 +29,6 @@ notes:
       deseada, y cada patrón atrae los pesos hacia sí o los aleja.
   end:
     en: >-
-      The arrow points along the direction in which the patterns spread most.
+      The arrow w points roughly in the direction in which the patterns spread most.
     es: >-
-      La flecha apunta en la dirección en que más se dispersan los patrones.
+      La flecha w apunta más o menos hacia donde más se dispersan los patrones.

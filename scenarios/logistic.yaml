@@ -28,13 +28,13 @@ notes:
       neurona aún no sabe nada. Pulsa espacio.
   1:
     en: >-
-      Each step goes against the gradient, the way in which the loss grows fastest. Under
-      cross-entropy the sigmoid's derivative cancels out, so delta is just the error, and the
-      update looks like the perceptron's.
+      Each step goes against the gradient, the direction in which the cross-entropy grows
+      fastest. The sigmoid's derivative cancels out, so delta is just the error, and the update
+      looks like the perceptron's.
     es: >-
-      Cada paso va contra el gradiente, la dirección en que más crece la pérdida. Con la
-      entropía cruzada, la derivada de la sigmoide se cancela: delta es el propio error, y la
-      corrección se parece a la del perceptrón.
+      Cada paso va contra el gradiente, la dirección en que más crece la entropía cruzada. La
+      derivada de la sigmoide se cancela, así que delta es el propio error y la corrección se
+      parece a la del perceptrón.
   2:
     en: >-
       The surer a wrong answer is, the larger the update. Press f to finish.

@@ -2,11 +2,11 @@
 title: OR
 description:
   en: >-
-    Gives 1 when either input is 1: a short lesson on the example from Ivan Mejia Cabrera's
-    lecture. New to this? Take the Course in this list, or run perceptron learn.
+    Gives 1 when either input is 1. Start here, with the example from Ivan Mejia Cabrera's
+    lecture. Then take the Course, in the scenario list or with perceptron learn.
   es: >-
-    Da 1 si alguna entrada vale 1: lección breve con el ejemplo de la clase de Ivan Mejia
-    Cabrera. ¿Empiezas de cero? Elige Curso en esta lista o ejecuta perceptron learn.
+    Da 1 si alguna entrada vale 1. Empieza aquí, con el ejemplo de la clase de Ivan Mejia
+    Cabrera. Luego sigue el Curso, en la lista de escenarios o con perceptron learn.
 weights: {w0: 1.5, w1: 0.5, w2: 1.5}
 patterns:
   - {inputs: [0, 0], target: 0}

@@ -22,9 +22,10 @@ notes:
       dos unos a un lado y los dos ceros al otro? Pulsa e para entrenar época a época.
   8:
     en: >-
-      Whenever the line is moved to fix one corner, it gives up another.
+      Fixing this corner has cost it both 1s. Wherever the line goes, some corner is wrong.
     es: >-
-      Cada vez que la recta se mueve para acertar una esquina, pierde otra.
+      Por acertar esta esquina ha perdido los dos unos. Vaya donde vaya la recta, alguna esquina
+      queda mal.
   16:
     en: >-
       Remember these weights, (0.5, -1.5, -0.5), and watch where the next epoch ends.

@@ -157,7 +157,7 @@ async def test_why_xor_fails_and_both_ways_out():
 
 async def test_why_or_succeeds():
     async with screen("or", weights="zeros") as ui:
-        text = " ".join((await ui.press("w")).split())
+        text = " ".join((await ui.press("w t")).split())
         assert "0.3333" in text and "= 27" in text and "made 5 updates" in text
 
 

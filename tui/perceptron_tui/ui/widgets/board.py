@@ -26,7 +26,7 @@ _LEAST_TABLE = 2
 _WIDEST_OPENING = 100
 """Longer lines of prose are hard to read."""
 _MOST_OPENING_WEIGHT_ROWS = 7
-_LEAST_UNDER_OPENING = 10
+_LEAST_UNDER_OPENING = 8
 """The rows that a lesson's opening text leaves for the chart."""
 
 

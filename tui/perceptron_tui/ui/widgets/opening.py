@@ -33,11 +33,10 @@ def task_lines(formulas: Formulas, width: int, rows: int) -> list[Line]:
     problem = formulas.problem
     words = formulas.words
     count = len(problem.training)
-    key = "training.given" if problem.coding.kind == "none" else "training.wanted"
-    heading: Line = [(words(key), "head")]
     if len(formulas.names) <= _MOST_INPUTS and count + _OTHER_ROWS <= rows:
         table = list(as_lines([_pattern_table(formulas)], width, words.signs("│")))
         if max(map(width_of, table)) <= width:
-            return [heading, *table]
+            key = "training.given" if problem.coding.kind == "none" else "training.wanted"
+            return [[(words(key), "head")], *table]
     size = f"{words.count('patterns', count)}, {words.count('inputs', len(formulas.names))}"
-    return [heading, *wrap(size, width)]
+    return [[(words("training.given"), "head")], *wrap(size, width)]

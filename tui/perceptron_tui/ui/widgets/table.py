@@ -20,6 +20,8 @@ _ROOM_FOR_TARGET = 50
 _MOST_REMEMBERED_ROWS = 400
 _SCROLLING_WIDTH = 60
 """From this width on, a `>` shows that there are more columns."""
+_FULL_MARK = "working.left_out"
+_BRIEF_MARK = "working.left_out_brief"
 _MARGIN = len("▶ ")
 _HEADER = 0
 """Steps count from 1, so the header is remembered as row 0."""
@@ -35,6 +37,11 @@ class _ClassColumn(Column):
         return shorten(formulas.class_name(winner), 15)
 
 
+def _has_more_working(chosen: list[Column], others: list[Column]) -> bool:
+    """Does it show anything besides weights that the `others` do not?"""
+    return any(column.kind != "after" and column not in others for column in chosen)
+
+
 class TraceTable:
     def __init__(self, run: Run, formulas: Formulas) -> None:
         self._run = run
@@ -48,6 +55,7 @@ class TraceTable:
         self._top = 1
         self._gap = " "
         self._bar = _SPACED_BAR
+        self._mark_key = _FULL_MARK
         self._narrow = False
         self.complete = True
         """Every column fits."""
@@ -179,16 +187,13 @@ class TraceTable:
 
     def _left_out_mark(self, count: int) -> str:
         """Ends the header, so that a few of the weights never pass for all of them."""
-        return " " + self._formulas.words("working.left_out", count=count) if count else ""
+        return " " + self._formulas.words(self._mark_key, count=count) if count else ""
 
     def _is_worth_tightening(self, spaced: list[Column], tight: list[Column]) -> bool:
         """It is if that shows every weight, or else more of what a step works out."""
         if not self._weights_left_out(spaced):
             return False
-        if not self._weights_left_out(tight):
-            return True
-        gained = [column for column in tight if column not in spaced]
-        return any(column.kind != "after" for column in gained)
+        return not self._weights_left_out(tight) or _has_more_working(tight, spaced)
 
     def _arrange(self, width: int, offset: int | None, target_first: bool) -> None:
         """Chooses the columns, and whether the bars between them keep their spaces."""
@@ -200,15 +205,27 @@ class TraceTable:
             self._bar = _TIGHT_BAR
             self._shown = tight
 
+    def _arrange_with_mark(
+        self, key: str, width: int, offset: int | None, target_first: bool
+    ) -> int:
+        """Keeps room for a mark of the weights that are left out. Returns what the columns have."""
+        self._mark_key = key
+        room = width - text_width(self._left_out_mark(self._weight_count))
+        self._arrange(room, offset, target_first)
+        return room
+
     def _fit(self, width: int, offset: int | None) -> None:
         room = width - 2 * _MARGIN
         target_first = room >= _ROOM_FOR_TARGET
         self._arrange(room, offset, target_first)
         if self._weights_left_out(self._shown):
-            room -= text_width(self._left_out_mark(self._weight_count))
-            if width < _SCROLLING_WIDTH:
-                room += 1  # With no `>` in it, the right margin can be narrower.
-            self._arrange(room, offset, target_first)
+            # With no `>` in it, the right margin can be narrower.
+            whole = room + 1 if width < _SCROLLING_WIDTH else room
+            self._arrange_with_mark(_BRIEF_MARK, whole, offset, target_first)
+            beside_brief_mark = self._shown
+            room = self._arrange_with_mark(_FULL_MARK, whole, offset, target_first)
+            if _has_more_working(beside_brief_mark, self._shown):
+                room = self._arrange_with_mark(_BRIEF_MARK, whole, offset, target_first)
         self.complete = self._all_if_they_fit(room) is not None
         has_spare = self._total_width(self._shown) + len(self._shown) <= room
         self._gap = "  " if self._bar == _SPACED_BAR and has_spare else " "
