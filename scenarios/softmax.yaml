@@ -9,7 +9,7 @@ rule: backprop
 hidden: [2]
 activation: [relu, softmax]
 loss: cross-entropy
-rate: 0.1
+rate: 0.05
 weights:
   h1: {w0: 0.2, w1: 0.5, w2: 0.1}
   h2: {w0: -0.4, w1: 0.1, w2: 0.6}

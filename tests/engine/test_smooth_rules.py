@@ -85,21 +85,9 @@ def test_backpropagation_learns_standardised_iris():
 
 
 def test_a_network_that_makes_no_progress_says_what_was_measured(cli):
-    assert (
-        "lowers the error by less than 1%"
-        in cli(
-            "run",
-            "xor",
-            "--rule",
-            "backprop",
-            "--weights",
-            "zeros",
-            "--set",
-            "batch=true",
-            "--max-epochs",
-            50,
-        )[0]
-    )
+    options = ("--rule", "backprop", "--weights", "zeros", "--set", "batch=true")
+    out, _ = cli("run", "xor", *options, "--max-epochs", 50)
+    assert "lowers the error by less than 1%" in " ".join(out.split())
 
 
 def test_several_classes_move_the_right_neuron_up_and_the_winner_down():
