@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from perceptron_tui.engine.analysis.scoring import Frozen, Score
+from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.settings.numbers import parse_number
-from perceptron_tui.render.blocks import Table, as_lines
 from perceptron_tui.render.charts.view import Scene
-from perceptron_tui.render.lines import Line, beside, indented, pad, padded, width_of, wrap
+from perceptron_tui.render.lines import Line, beside, indented, pad, padded, wrap
+from perceptron_tui.render.tables.responses import response_lines
 from perceptron_tui.ui.flows.questions import ask
 from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.page import Page
@@ -71,52 +71,6 @@ class Manual(Page, RowActions):
             lines.append([(text, "cursor" if n == self.cursor.row else "")])
         return lines
 
-    def _answers(self, score: Score, shown: Sequence[int], with_inputs: bool) -> Table:
-        """What the weights make of these patterns, each given by its inputs or by its number."""
-        problem = self._problem
-        formulas = self.board.formulas
-        digits = formulas.digits
-        shape = problem.shape
-        sample = problem.training
-        frozen = Frozen(problem, sample, score.weights)
-        wrong = set(score.wrong)
-        # A few hidden neurons' outputs are shown too, if they are as short as 0 and 1.
-        hidden = shape.first_output if shape.first_output <= 4 and not problem.rule.smooth else 0
-        by_class = shape.outputs > 1 and problem.coding.graded
-        terms = ["output", "target"] if by_class else ["net", "output", "target"]
-        if problem.coding.kind == "none":
-            terms = terms[:2]
-
-        def row(index: int) -> list[str]:
-            nets, outputs, chosen = frozen.respond(index)
-            if with_inputs:
-                cells = [digits(value) for value in sample.x(index)[1:]]
-            else:
-                cells = [str(sample.numbers[index])]
-            cells += [digits(output) for output in outputs[:hidden]]
-            if by_class:
-                answer = [formulas.class_name(k)[:12] for k in (chosen, sample.classes[index])]
-            else:
-                answer = [digits(nets[-1]), digits(outputs[-1]), digits(sample.targets[index][0])]
-            return [*cells, *answer[: len(terms)], "!" if index in wrong else ""]
-
-        header = [name[:6] for name in formulas.names] if with_inputs else ["#"]
-        header += [*shape.neurons[:hidden], *map(formulas.words.term, terms), ""]
-        return Table(header, map(row, shown))
-
-    def _answer_lines(self, score: Score, width: int, rows: int) -> list[Line]:
-        """Every pattern if there are rows enough, and otherwise the wrong ones first."""
-        count = len(self._problem.training)
-        shown: Sequence[int] = range(count)
-        if count > rows:
-            shown = list(score.wrong[:rows]) or range(rows)
-        table: list[Line] = []
-        if len(self._problem.names) <= 3:
-            table = list(as_lines([self._answers(score, shown, with_inputs=True)], width))
-        if not table or max(map(width_of, table)) >= width:
-            table = list(as_lines([self._answers(score, shown, with_inputs=False)], width))
-        return [[(text, "bad" if text.endswith("!") else role)] for ((text, role),) in table]
-
     def _verdict(self, score: Score, width: int) -> list[Line]:
         """The boundary's equation, and how many patterns are wrong. For quantities, the error."""
         problem = self._problem
@@ -142,7 +96,9 @@ class Manual(Page, RowActions):
         left = max(42, width * 2 // 5)
         pattern_rows = min(len(problem.training), 8)
         lines = self._weight_lines(max(5, height - 8 - pattern_rows))
-        lines += [[], *self._answer_lines(score, left, height - len(lines) - 6)]
+        formulas = board.formulas
+        rows = height - len(lines) - 6
+        lines += [[], *response_lines(formulas, score, left, rows, formulas.words.term)]
         view = next(name for name in board.view_names if name not in ("network", "chance"))
         chart = board.view(view).draw(Scene(score), width - left - 2, height - 4)
         both = padded(beside(lines, left, chart), height - 3)
