@@ -13,23 +13,25 @@ scenario:
   decimals: 3
   classes: [0, 1]
   weights:
-    h1: {w0: -0.5, w1: 1, w2: 0.5}
-    h2: {w0: 0.5, w1: -0.5, w2: 1}
+    h1: {w0: -0.5, w1: 0.5}
+    h2: {w0: 0.5, w1: -0.25}
     y1: {w0: -1, w1: 2, w2: -3}
-  patterns: [{inputs: [1, 0], target: 1}]
+  patterns: [{inputs: [2], target: 1}]
 tasks:
   - name: output
     say:
       en: >-
-        This network gives {y1.output}, and the target is 1. How hard should y1's net be pushed?
-        That depends on the error, and on how far the output follows the net, which is the
-        derivative. Multiply the two.
+        This network gives {y1.output}, and the target is 1. Nudging y1's net shows that the loss
+        has a slope of {slope.y1.w0} there. Could we have known that with no nudging? Work out
+        y1's error times its derivative, and compare.
       es: >-
-        Esta red da {y1.output} y la salida deseada es 1. ¿Cuánto hay que empujar la neta de y1?
-        Depende del error y de cuánto sigue la salida a la neta, que es la derivada. Multiplica
-        los dos.
-    given: &pattern {x1: 1, x2: 0}
+        Esta red da {y1.output} y la salida deseada es 1. Al mover un poco la neta de y1 se ve que
+        la pérdida tiene allí una pendiente de {slope.y1.w0}. ¿Podíamos saberlo sin mover nada?
+        Calcula el error de y1 por su derivada, y compara.
+    given: &pattern {x1: 2}
     predict: y1.delta
+    captions:
+      answer: {en: error·derivative, es: error·derivada}
     watch: [error, y1.derivative]
     show: network
     hints:
@@ -47,25 +49,25 @@ tasks:
             Los sumaste. Multiplícalos: si la derivada fuera 0, de nada serviría empujar la neta.
     then:
       en: >-
-        Error times derivative is y1's delta. It is positive, so y1's net should rise. Each of its
-        weights then changes by rate·delta·input: the perceptron's rule, with delta in the error's
-        place.
+        It is the slope, halved and with its sign turned, and that is always so. This is y1's
+        delta, and it points downhill: the net should rise. So going against the slope means
+        adding rate·delta·input to each weight, as the perceptron adds rate·error·input.
       es: >-
-        El error por la derivada es el delta de y1. Es positivo, así que su neta debe subir. Cada
-        uno de sus pesos cambia entonces en tasa·delta·entrada: la regla del perceptrón, con el
-        delta en lugar del error.
+        Es la mitad de la pendiente, con el signo cambiado, y siempre ocurre así. Es el delta de
+        y1, y apunta cuesta abajo: la neta debe subir. Ir contra la pendiente es, pues, sumar
+        tasa·delta·entrada a cada peso, como el perceptrón suma tasa·error·entrada.
     word: delta
 
   - name: sign
     say:
       en: >-
-        The hidden neuron h2 has no target, and so no error. But we know that y1's net should
-        rise, and that h2's output reaches y1 through a weight of {y1.w2}. Which way should h2's
-        net go?
+        In the diagram, each link carries its weight. The hidden neuron h2 has no target, and so
+        no error. But y1's net should rise, and h2's output reaches it through a weight of
+        {y1.w2}. Which way should h2's net go?
       es: >-
-        La neurona oculta h2 no tiene salida deseada, ni por tanto error. Pero sabemos que la neta
-        de y1 debe subir, y que la salida de h2 le llega por un peso de {y1.w2}. ¿Hacia dónde debe
-        ir la neta de h2?
+        En el diagrama, cada enlace lleva su peso. La neurona oculta h2 no tiene salida deseada,
+        ni por tanto error. Pero la neta de y1 debe subir, y la salida de h2 le llega por un peso
+        de {y1.w2}. ¿Hacia dónde debe ir la neta de h2?
     given: *pattern
     choose:
       - say:
@@ -180,13 +182,13 @@ tasks:
           es: Te faltó el peso por el que vuelve el delta.
     then:
       en: >-
-        Outputs go forward, and deltas come back, layer by layer: this is backpropagation. It
-        finds the gradient with no nudging. Each delta has a derivative in it, so with steps for
-        activations they would all be 0.
+        Outputs go forward, and deltas come back, layer by layer: this is backpropagation. Each
+        delta stands for a slope, so it finds the whole gradient with no nudging. Each has a
+        derivative in it, so with steps for activations they would all be 0.
       es: >-
         Las salidas van hacia delante y los deltas vuelven, capa por capa: es la retropropagación.
-        Halla el gradiente sin mover nada. Cada delta lleva una derivada, así que con escalones
-        como activación todos valdrían 0.
+        Cada delta equivale a una pendiente, así que da todo el gradiente sin mover nada. Todos
+        llevan una derivada: con escalones como activación valdrían 0.
     word: backpropagation
 
   - name: twins
@@ -248,12 +250,12 @@ tasks:
       en: >-
         New numbers. A hidden sigmoid neuron has an output of {h2.output}. It feeds one neuron,
         through a weight of {y1.w2}, and that neuron's delta is {y1.delta}. What is the hidden
-        neuron's delta?
+        neuron's delta, to three decimals?
       es: >-
         Números nuevos. Una neurona oculta sigmoide tiene una salida de {h2.output}. Alimenta a
         una sola neurona, por un peso de {y1.w2}, y el delta de esa neurona es {y1.delta}. ¿Cuánto
-        vale el delta de la oculta?
-    given: {x1: 1, x2: 0, h2.w0: [-0.5, 0, 1.25, 1.5], y1.w0: 0, y1.w1: 1, y1.w2: [-1.5, -2, -2.5]}
+        vale el delta de la oculta, con tres decimales?
+    given: {x1: 2, h2.w0: [-0.5, 0, 1.25, 1.5], y1.w0: 0, y1.w1: 1, y1.w2: [-1.5, -2, -2.5]}
     predict: h2.delta
     captions:
       answer: {en: delta, es: delta}

@@ -25,7 +25,8 @@ tasks:
         line. The “miss” says how far that line is from five points. Bring it under 0.1.
       es: >-
         Esta neurona predice una cantidad: su salida es su propia neta, w0 + w1·x1, que es una
-        recta. El «desvío» dice cuánto se aleja esa recta de cinco puntos. Bájalo de 0.1.
+        recta. El «desajuste» dice cuánto se aleja esa recta de cinco puntos. Déjalo por debajo de
+        0.1.
     set:
       w0: {from: -2, to: 3, by: 0.25}
       w1: {from: -1, to: 3, by: 0.25}
@@ -37,8 +38,8 @@ tasks:
           w0 raises the whole line, and w1 tilts it. Change one for as long as the miss falls, and
           then the other.
         es: >-
-          w0 sube toda la recta y w1 la inclina. Cambia uno mientras el desvío baje, y después el
-          otro.
+          w0 sube toda la recta y w1 la inclina. Cambia uno mientras el desajuste baje, y después
+          el otro.
       - en: >-
           The middle point is at a height of about 1, and the points rise about 1.5 for each step
           to the right.
@@ -49,12 +50,12 @@ tasks:
       - if: {loss: "> {start.loss}"}
         say:
           en: The miss has grown from {start.loss} to {loss}. Try the other way.
-          es: El desvío creció de {start.loss} a {loss}. Prueba hacia el otro lado.
+          es: El desajuste creció de {start.loss} a {loss}. Prueba hacia el otro lado.
       - say:
           en: >-
             Better: the miss is down from {start.loss} to {loss}. It can go under 0.1.
           es: >-
-            Mejor: el desvío bajó de {start.loss} a {loss}. Puede bajar de 0.1.
+            Mejor: el desajuste bajó de {start.loss} a {loss}. Puede quedar por debajo de 0.1.
     then:
       en: >-
         That number is each point's error, squared, and then averaged. It is called the loss.
@@ -220,7 +221,7 @@ tasks:
         Enter trains it.
       es: >-
         Ahora la neurona baja sola, en tres pasos de -tasa·pendiente. Con una tasa más alta llega
-        antes, hasta cierto punto. Busca una tasa tan alta que termine peor de como empezó. Intro
+        antes, hasta cierto punto. Busca una tasa tan alta que termine peor que al empezar. Intro
         la entrena.
     # With two patterns in a batch, the delta rule's step is exactly -rate·slope.
     scenario: &valley
@@ -242,7 +243,7 @@ tasks:
       - en: What happens if a step is so long that it lands on the far side of the valley?
         es: ¿Qué pasa si un paso es tan largo que cae al otro lado del valle?
       - en: Keep raising the rate, until each step lands higher than it took off.
-        es: Sigue subiendo la tasa hasta que cada paso caiga más alto de donde salió.
+        es: Sigue subiendo la tasa hasta que cada paso caiga más arriba que el anterior.
     replies:
       - if: {rate: "< 0.2"}
         say:
@@ -296,13 +297,13 @@ tasks:
           es: Te faltó la tasa. El paso es la pendiente por {rate}.
     then:
       en: >-
-        The loss falls from {start.loss} to {loss}. For this kind of neuron, going against the
-        slope comes to adding rate·error·input: the perceptron's rule again, here called the
+        It goes to {w1}. For this neuron the slope is a multiple of -error·input, so going against
+        it comes to adding rate·error·input: the perceptron's rule again, here called the
         Widrow-Hoff rule.
       es: >-
-        La pérdida baja de {start.loss} a {loss}. En este tipo de neurona, ir contra la pendiente
-        equivale a sumar tasa·error·entrada: otra vez la regla del perceptrón, que aquí se llama
-        de Widrow-Hoff.
+        Va a {w1}. En esta neurona la pendiente es un múltiplo de -error·entrada, así que ir en su
+        contra equivale a sumar tasa·error·entrada: otra vez la regla del perceptrón, que aquí se
+        llama de Widrow-Hoff.
 
 opens: line-fit
 closing:

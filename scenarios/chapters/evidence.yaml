@@ -238,7 +238,7 @@ tasks:
       es: >-
         La última, con números nuevos. Las entradas no tienen por qué ser 0 o 1: aquí son horas de
         sol, amigos que van y exámenes de la semana. ¿Cuánto vale la neta de esta neurona?
-    given: {x1: [4, 6, 8], x2: [3, 4, 5], x3: [2, 3], w1: [0.5, 1.5], w2: [2, 3], w3: [-4, -5]}
+    given: {x1: [3, 5, 7], x2: [3, 4, 5], x3: [2, 3], w1: [0.5, 1.5], w2: [2, 3], w3: [-4, -5]}
     captions:
       x1: {en: hours of sun, es: horas de sol}
       x2: {en: friends, es: amigos}
@@ -261,11 +261,11 @@ tasks:
         La neta vale {net}, así que la salida es {output}. Eso es todo lo que hace una neurona,
         incluso en los programas más grandes.
 
-opens: or
+opens: beach.yaml
 closing:
   en: >-
-    The training screen shows such a neuron finding its own weights. Chapter 3 explains how; for
-    now, press b there to set them by hand, and esc to come back.
+    The training screen writes out every sum. There, space takes your neuron through the five
+    days, one at a time, and esc comes back here.
   es: >-
-    La pantalla de entrenamiento muestra una neurona así buscando sus propios pesos. El capítulo 3
-    explica cómo; por ahora, pulsa allí b para ponerlos a mano, y esc para volver.
+    La pantalla de entrenamiento escribe todas las cuentas. Allí, espacio lleva tu neurona por los
+    cinco días, uno a uno, y con esc vuelves aquí.

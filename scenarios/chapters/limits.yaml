@@ -1,4 +1,4 @@
-title: {en: What one neuron cannot do, es: Lo que una neurona no puede}
+title: {en: What one neuron cannot do, es: Lo que una neurona no puede hacer}
 description:
   en: Four patterns defeat every perceptron. Find out why, and then beat them with three neurons.
   es: >-
@@ -70,9 +70,7 @@ tasks:
         reply:
           en: With a rate of {rate}, and {epochs} epochs, it still has {wrong} of the 4 wrong.
           es: Con una tasa de {rate} y {epochs} épocas sigue fallando {wrong} de los 4.
-      - say:
-          en: No straight line can part the 1s from the 0s
-          es: Ninguna recta puede dejar los unos a un lado y los ceros al otro
+      - say: {en: No line can do it, es: Ninguna recta sirve}
         holds: {separable: "no"}
       - say: {en: It started from bad weights, es: Empezó con malos pesos}
         with: {w0: -0.5, w1: 1, w2: 1, epochs: 1000}
@@ -92,13 +90,13 @@ tasks:
         es: Los unos están en una diagonal y los ceros en la otra.
     then:
       en: >-
-        The centre of the square is between the two 1s, so it would be on their side. It is
-        between the two 0s too, so it would be on theirs. Patterns that a line can part are called
-        separable. One neuron can learn no others.
+        The two 1s need w0 + w1 ≥ 0 and w0 + w2 ≥ 0. The two 0s need w0 < 0 and w0 + w1 + w2 < 0.
+        Add each pair: 2·w0 + w1 + w2 would be both ≥ 0 and < 0. Patterns that a line can part are
+        called separable, and one neuron learns no others.
       es: >-
-        El centro del cuadrado está entre los dos unos, así que quedaría de su lado. También está
-        entre los dos ceros, así que quedaría del suyo. Los patrones que una recta puede dividir
-        son linealmente separables. Una neurona no puede aprender otros.
+        Los unos piden w0 + w1 ≥ 0 y w0 + w2 ≥ 0. Los ceros, w0 < 0 y w0 + w1 + w2 < 0. Suma cada
+        par: 2·w0 + w1 + w2 sería a la vez ≥ 0 y < 0. Los patrones que una recta puede dividir son
+        linealmente separables; una neurona no aprende otros.
     word: separable
 
   - name: wire
@@ -187,15 +185,15 @@ tasks:
         de y1?
     scenario: wired-xor
     given:
-      x1: 1
+      x1: [2, 3]
       x2: [0, 1]
       h1.w0: [-1, 0.5]
       h1.w1: [3, 4]
-      h2.w0: [-3, -4]
-      h2.w2: [1, 5]
+      h2.w0: [-4, -5]
+      h2.w2: [1, 4.5]
       y1.w0: [-1, 2]
-      y1.w1: [2, 3, 4]
-      y1.w2: [-5, -6]
+      y1.w1: [2, 3, 4.5]
+      y1.w2: [-5, -7]
     predict: y1.net
     show: weight-table
     hints:

@@ -18,21 +18,21 @@ tasks:
   - name: points
     say:
       en: >-
-        With two inputs, each case is a point: x1 goes across, and x2 up. This neuron does OR: its
-        output is 1 if either input is 1. Change the inputs to move the brackets to the one case
-        whose output is 0.
+        With two inputs, each case is a point: x1 goes across, and x2 up. This neuron does OR: it
+        gives 1 if either input is 1, and all over the shaded side of the line. Change the inputs
+        to move the brackets to the one case whose output is 0.
       es: >-
-        Con dos entradas, cada caso es un punto: x1 va a lo ancho y x2 a lo alto. Esta neurona
-        hace un OR: su salida es 1 si alguna entrada vale 1. Cambia las entradas para llevar los
-        corchetes al único caso cuya salida es 0.
+        Con dos entradas, cada caso es un punto: x1 va en horizontal y x2 en vertical. Esta
+        neurona hace un OR: da 1 si alguna entrada vale 1, y en todo el lado sombreado de la
+        recta. Cambia las entradas para llevar los corchetes al único caso cuya salida es 0.
     given: {x1: 1, x2: 1}
     set: {x1: [0, 1], x2: [0, 1]}
     goal: {output: 0}
     watch: output
     show: boundary
     hints:
-      - en: The neuron answers 1 all over the shaded side of the line.
-        es: La neurona responde 1 en todo el lado sombreado de la recta.
+      - en: The neuron answers 0 only where there is no shading.
+        es: La neurona responde 0 solo donde no hay sombreado.
       - en: Only the bottom left corner is outside it. There, both inputs are 0.
         es: Solo queda fuera la esquina de abajo a la izquierda. Allí las dos entradas valen 0.
     replies:
@@ -51,13 +51,13 @@ tasks:
   - name: and
     say:
       en: >-
-        From now on the net is compared with 0, and has one more term: net = w0 + w1·x1 + w2·x2.
-        The output is 1 if the net is 0 or more. With w0 alone, turn this OR into AND, which gives
-        1 only if both inputs are 1.
+        “The net is 3 or more” is the same as “the net minus 3 is 0 or more”. So we move that
+        number into the net, as w0: net = w0 + w1·x1 + w2·x2, and 0 or more gives 1. With w0
+        alone, turn this OR into AND, which gives 1 only if both inputs are 1.
       es: >-
-        Desde ahora la neta se compara con 0 y tiene un término más: neta = w0 + w1·x1 + w2·x2. La
-        salida es 1 si la neta es 0 o más. Solo con w0, convierte este OR en un AND, que da 1 solo
-        si las dos entradas valen 1.
+        «La neta es 3 o más» equivale a «la neta menos 3 es 0 o más». Así que metemos ese número
+        en la neta, como w0: neta = w0 + w1·x1 + w2·x2, y con 0 o más la salida es 1. Solo con w0,
+        convierte este OR en un AND, que da 1 solo si las dos entradas valen 1.
     scenario:
       patterns:
         - {inputs: [0, 0], target: 0}

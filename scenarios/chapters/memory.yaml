@@ -23,8 +23,8 @@ tasks:
         the arrows move, and space fills a cell.
       es: >-
         Ahora cada celda de una imagen es una neurona, cuya salida es +1 si está llena y -1 si no.
-        La red guardará una J, una L y una imagen tuya. Dibuja una con 6 celdas o más: las flechas
-        mueven y espacio llena una celda.
+        La red guardará una J, una L y una imagen tuya. Dibuja una con 6 celdas o más: muévete con
+        las flechas y llena una celda con espacio.
     given: {drawing: "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0"}
     captions:
       a: {en: yours, es: la tuya}
@@ -51,10 +51,12 @@ tasks:
     then:
       en: >-
         All three are stored, though there is no copy of them anywhere. There is only a weight
-        between each two cells, which says whether they tend to agree.
+        between each two cells, which says whether they tend to agree. From here on, an A stands
+        in for yours.
       es: >-
         Las tres quedan guardadas, aunque no hay copia de ellas en ningún sitio. Solo hay un peso
-        entre cada dos celdas, que dice si suelen coincidir.
+        entre cada dos celdas, que dice si suelen coincidir. Desde aquí, una A hará las veces de
+        la tuya.
 
   - name: store
     say:
@@ -163,7 +165,6 @@ tasks:
       - say: {en: It fills, es: Se llena}
         with: {steps: 2}
         holds: {cell.1: 1}
-    watch: energy
     show: pictures
     hints:
       - en: >-
@@ -176,13 +177,13 @@ tasks:
         es: Calcula {y1.w2}·{cell.2} + {y1.w3}·{cell.3} + {y1.w4}·{cell.4}. Se llena si da positivo.
     then:
       en: >-
-        It was at odds with all three of its weights, and now with none. The network's total of
-        such strain is its energy, which fell from {start.energy} to {energy}. Every flip lowers
-        it, so recall must come to rest, as a ball does in a hollow.
+        Score each pair of cells -1 if they do as their weight says, and +1 if not. The total is
+        the energy. This flip mended three pairs, so it fell from {start.energy} to {energy}.
+        Every flip lowers it, so recall must come to rest, like a ball in a hollow.
       es: >-
-        Contradecía a sus tres pesos, y ahora a ninguno. El total de esa tensión en la red es su
-        energía, que bajó de {start.energy} a {energy}. Cada cambio la reduce, así que la
-        recuperación tiene que detenerse, como una pelota en un hoyo.
+        Dale a cada par de celdas -1 si hacen lo que dice su peso, y +1 si no. El total es la
+        energía. Este cambio arregló tres pares, y bajó de {start.energy} a {energy}. Cada cambio
+        la reduce, así que la recuperación acaba parándose, como una pelota en un hoyo.
     word: energy
 
   - name: crowd
@@ -215,8 +216,8 @@ tasks:
     replies:
       - if: {unstable: 0}
         say:
-          en: These {count} are all safe. There may be room for another.
-          es: Estas {count} están a salvo. Puede que quepa otra.
+          en: With {count}, none is lost. There may be room for another.
+          es: Con {count} no se pierde ninguna. Puede que quepa otra.
       - say:
           en: >-
             That is too many: of these {count}, it has lost {unstable}.

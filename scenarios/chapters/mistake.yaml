@@ -107,13 +107,13 @@ tasks:
   - name: rule
     say:
       en: >-
-        Inputs can be negative too. For ({x1}, {x2}) the net is {net} and the target is 1, so the
-        error is +1. We need one rule for all three weights, the bias included. Which one raises
-        this net?
+        Inputs can be negative too. For ({x1}, {x2}) the net is {w0} + {w1}·{x1} + {w2}·{x2} =
+        {net} and the target is 1, so the error is +1. We need one rule for all three weights, the
+        bias included. Which one raises this net?
       es: >-
-        Las entradas también pueden ser negativas. Con ({x1}, {x2}) la neta vale {net} y la salida
-        deseada es 1, así que el error es +1. Hace falta una sola regla para los tres pesos, sesgo
-        incluido. ¿Cuál sube esta neta?
+        Las entradas también pueden ser negativas. Con ({x1}, {x2}) la neta es {w0} + {w1}·{x1} +
+        {w2}·{x2} = {net} y la salida deseada es 1, así que el error es +1. Hace falta una sola
+        regla para los tres pesos, sesgo incluido. ¿Cuál sube esta neta?
     scenario:
       weights: {w0: -1, w1: 0.5, w2: 1}
       patterns:
@@ -128,17 +128,19 @@ tasks:
         holds: {net: "> {start.net}"}
         reply:
           en: >-
-            The net falls to {net}. w1 went up, but its input is negative, so that pulled the net
-            down.
+            The net falls to {w0} + {w1}·{x1} + {w2}·{x2} = {net}. w1 went up, but its input is
+            negative, so that pulled the net down.
           es: >-
-            La neta baja a {net}. w1 subió, pero su entrada es negativa, y eso tiró de la neta
-            hacia abajo.
-      - say: {en: Add the error times that weight's input, es: Sumarle el error por su entrada}
+            La neta baja a {w0} + {w1}·{x1} + {w2}·{x2} = {net}. w1 subió, pero su entrada es
+            negativa, y eso tiró de la neta hacia abajo.
+      - say:
+          en: Add the error times that weight's input
+          es: Sumar a cada peso el error por su entrada
         with: {w0: "{w0_new}", w1: "{w1_new}", w2: "{w2_new}"}
         holds: {net: "> {start.net}"}
       - say:
           en: Subtract the error times that weight's input
-          es: Restarle el error por su entrada
+          es: Restar a cada peso el error por su entrada
         with: {w0: "{w0} - {error}", w1: "{w1} - {error}*{x1}", w2: "{w2} - {error}*{x2}"}
         holds: {net: "> {start.net}"}
         reply:
@@ -157,13 +159,13 @@ tasks:
           la regla.
     then:
       en: >-
-        The net rises to {net}. New weight = weight + error·input: the error gives the direction,
-        and the input turns it round, or cancels it, as needed. A neuron that learns by this rule
-        is a perceptron.
+        The net rises to {w0} + {w1}·{x1} + {w2}·{x2} = {net}. New weight = weight + error·input:
+        the error gives the direction, and the input turns it round, or cancels it, as needed. A
+        neuron that learns by this rule is a perceptron.
       es: >-
-        La neta sube a {net}. Peso nuevo = peso + error·entrada: el error da el sentido, y la
-        entrada lo invierte o lo anula según haga falta. Una neurona que aprende con esta regla es
-        un perceptrón.
+        La neta sube a {w0} + {w1}·{x1} + {w2}·{x2} = {net}. Peso nuevo = peso + error·entrada: el
+        error da el sentido, y la entrada lo invierte o lo anula según haga falta. Una neurona que
+        aprende con esta regla es un perceptrón.
     word: perceptron
 
   - name: passes
@@ -192,9 +194,9 @@ tasks:
     show: [trials, boundary]
     hints:
       - en: >-
-          Go on one pass at a time, and watch the count of wrong patterns. It may rise before it
-          falls.
-        es: Avanza de pasada en pasada y mira cuántos patrones falla. Puede subir antes de bajar.
+          Go on one pass at a time, and watch the count of wrong patterns. It does not fall
+          steadily.
+        es: Avanza de pasada en pasada y mira cuántos patrones falla. No baja de forma continua.
       - {en: Stop as soon as that count is 0., es: Detente en cuanto esa cuenta llegue a 0.}
     replies:
       - if: {wrong: 0}
@@ -207,11 +209,12 @@ tasks:
             detenido antes.
     then:
       en: >-
-        It got worse before it got better. One pass through all the patterns is an epoch. An epoch
-        with no mistake changes nothing, so training can stop there.
+        The count went down and up before it reached 0. One pass through all the patterns is an
+        epoch. An epoch with no mistake changes nothing, so training can stop there.
       es: >-
-        Empeoró antes de mejorar. Una pasada por todos los patrones es una época. Una época sin
-        fallos no cambia nada, así que ahí puede terminar el entrenamiento.
+        Los fallos bajaron y subieron antes de llegar a 0. Una pasada por todos los patrones es
+        una época. Una época sin fallos no cambia nada, así que ahí puede terminar el
+        entrenamiento.
     word: epoch
 
   - name: share

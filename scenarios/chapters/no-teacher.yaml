@@ -33,11 +33,13 @@ tasks:
       en: >-
         These patterns have no targets. Each neuron now stands among them, at the point given by
         its two weights: y1 at ({y1.w1}, {y1.w2}), y2 at ({y2.w1}, {y2.w2}) and y3 at ({y3.w1},
-        {y3.w2}). Which is nearest to the pattern in brackets, ({x1}, {x2})?
+        {y3.w2}). Which is nearest to the pattern ({x1}, {x2})? By Pythagoras, a squared distance
+        is across² + up².
       es: >-
-        Estos patrones no tienen salida deseada. Ahora cada neurona se sitúa entre ellos, en el
-        punto que dan sus dos pesos: y1 en ({y1.w1}, {y1.w2}), y2 en ({y2.w1}, {y2.w2}) e y3 en
-        ({y3.w1}, {y3.w2}). ¿Cuál está más cerca del patrón entre corchetes, ({x1}, {x2})?
+        Estos patrones no tienen salida deseada. Cada neurona se sitúa entre ellos, en el punto
+        que dan sus dos pesos: y1 en ({y1.w1}, {y1.w2}), y2 en ({y2.w1}, {y2.w2}) e y3 en
+        ({y3.w1}, {y3.w2}). ¿Cuál está más cerca del patrón ({x1}, {x2})? Por Pitágoras, la
+        distancia al cuadrado es ancho² + alto².
     given: &pattern {x1: 14, x2: 4}
     choose:
       - say: y1
@@ -71,11 +73,11 @@ tasks:
     then:
       en: >-
         y3's squared distance is only {y3.net}, so it wins this pattern, and it alone will learn
-        from it. This is learning by competition. The chart now shows the ground that each neuron
-        would win.
+        from it. This is learning by competition. The lines now mark off the ground that each
+        neuron would win.
       es: >-
         La distancia al cuadrado de y3 es solo {y3.net}: gana este patrón y es la única que
-        aprenderá de él. Es el aprendizaje por competición. La gráfica muestra ahora el terreno
+        aprenderá de él. Es el aprendizaje por competición. Las líneas delimitan ahora el terreno
         que ganaría cada neurona.
     word: competition
 
@@ -109,6 +111,12 @@ tasks:
         say:
           en: That is the whole way. With a rate of {rate} it goes only half.
           es: Eso es el camino entero. Con una tasa de {rate} recorre solo la mitad.
+      - if: {answer: "{start.y3.w2} + {rate}*{start.x2}"}
+        say:
+          en: You added half of the input. Add half of the gap between the input and the weight.
+          es: >-
+            Sumaste la mitad de la entrada. Suma la mitad de la diferencia entre la entrada y el
+            peso.
       - if: {answer: "{y3.w1}"}
         say:
           en: That is its first weight, for x1. Now do the same for x2.
@@ -134,10 +142,10 @@ tasks:
     captions:
       y3.w1:
         en: y3, across
-        es: y3, a lo ancho
+        es: y3, en horizontal
       y3.w2:
         en: y3, up
-        es: y3, a lo alto
+        es: y3, en vertical
     set:
       y3.w1: {from: 0, to: 16}
       y3.w2: {from: 0, to: 6}
@@ -161,7 +169,7 @@ tasks:
         Each neuron now sits in the middle of a bunch of patterns, called a cluster. Competition
         tends to the same places by itself, though nobody says which patterns belong together.
       es: >-
-        Cada neurona está ahora en el centro de un montón de patrones parecidos: un grupo, o
+        Cada neurona está ahora en el centro de un conjunto de patrones parecidos: un grupo, o
         clúster. La competición tiende sola a esos lugares, sin que nadie diga qué patrones van
         juntos.
     word: cluster
@@ -174,8 +182,8 @@ tasks:
         chain comes out with no crossings.
       es: >-
         Ahora hay ocho neuronas atadas en una cadena, que empieza enredada. La ganadora puede
-        arrastrar a sus vecinas: las que estén a «radio» eslabones o menos. Busca un radio con el
-        que la cadena quede sin cruces.
+        arrastrar a sus vecinas: hasta tantos eslabones como indique el «radio». Busca un radio
+        con el que la cadena quede sin cruces.
     scenario:
       max_epochs: 20
       rate: 0.3
@@ -262,11 +270,11 @@ tasks:
       x1: [6, 7]
       x2: [1, 2]
       rate: [0.1, 0.2, 0.4]
-      y1.w1: [5, 8]
+      y1.w1: [5.5, 8.5]
       y1.w2: [7, 8]
       y2.w1: [3, 4, 9]
       y2.w2: [2, 3]
-      y3.w1: [0, 1]
+      y3.w1: [-1.5, 0.5]
       y3.w2: [1, 2]
     with: {steps: 1}
     predict: y2.w1

@@ -50,7 +50,7 @@ tasks:
             el 0, así que su salida no cambió.
       - say:
           en: Now the loss is {loss}. You walked right across the good part.
-          es: Ahora la pérdida es {loss}. Te pasaste de largo la parte buena.
+          es: Ahora la pérdida es {loss}. Pasaste de largo la zona buena.
     then:
       en: >-
         Level ground, and then a cliff. The cause is how these neurons turn a net into an output:
@@ -101,11 +101,12 @@ tasks:
         es: La pendiente es 0. ¿Cuánto es -tasa·0?
     then:
       en: >-
-        The slope is 0, so the step is 0. Behind a step activation the loss is level everywhere
-        but at its cliffs, and gradient descent has nothing to go on.
+        The slope is 0, so the bias never moves. When the activation is a step, the loss is level
+        everywhere but at its cliffs, and gradient descent has nothing to go on.
       es: >-
-        La pendiente es 0, así que el paso es 0. Detrás de un escalón la pérdida es plana en todas
-        partes salvo en sus precipicios, y el descenso por gradiente no tiene por dónde guiarse.
+        La pendiente es 0, así que el sesgo nunca se mueve. Si la activación es un escalón, la
+        pérdida es plana en todas partes salvo en sus precipicios, y el descenso por gradiente no
+        tiene por dónde guiarse.
 
   - name: curve
     say:
@@ -149,11 +150,13 @@ tasks:
           es: Una neta de {x1} da {output}, que ya es demasiado.
     then:
       en: >-
-        This S-shaped curve is the sigmoid: output = 1/(1 + e^-net). Far from 0 it is much like
-        the step, but every nudge of the net moves the output at least a little.
+        This S-shaped curve is the sigmoid: output = 1/(1 + e^-net), where e is the number 2.718.
+        Far from 0 it is much like the step, but every nudge of the net moves the output at least
+        a little.
       es: >-
-        Esta curva en forma de S es la sigmoide: salida = 1/(1 + e^-neta). Lejos de 0 se parece al
-        escalón, pero cualquier cambio de la neta mueve la salida, aunque sea un poco.
+        Esta curva en forma de S es la sigmoide: salida = 1/(1 + e^-neta), donde e es el número
+        2.718. Lejos de 0 se parece al escalón, pero cualquier cambio de la neta mueve la salida,
+        aunque sea un poco.
     word: sigmoid
 
   - name: ramp
@@ -163,7 +166,7 @@ tasks:
         steps. Nudge the same bias, and bring the loss under 0.03.
       es: >-
         Aquí está otra vez la red de XOR, con los mismos pesos, pero con sigmoides en lugar de
-        escalones. Mueve el mismo sesgo y baja la pérdida de 0.03.
+        escalones. Mueve el mismo sesgo y deja la pérdida por debajo de 0.03.
     scenario: {rule: backprop, rate: 1, decimals: 3}
     set:
       h2.w0: *range
@@ -199,11 +202,13 @@ tasks:
   - name: steepest
     say:
       en: >-
-        The sigmoid is not equally steep all along. Its steepness is how much the output changes
-        for each unit of net. Find the net at which a nudge matters most.
+        The sigmoid is not equally steep all along. Its steepness, or slope, is how much the
+        output changes for each unit of net: the lower curve on the chart. Find the net at which a
+        nudge matters most.
       es: >-
-        La sigmoide no es igual de empinada en todas partes. Su inclinación es cuánto cambia la
-        salida por cada unidad de neta. Busca la neta en la que más se nota un pequeño cambio.
+        La sigmoide no es igual de empinada en todas partes. Su inclinación, o pendiente, es
+        cuánto cambia la salida por cada unidad de neta: la curva baja de la gráfica. Busca la
+        neta en la que más se nota un pequeño cambio.
     scenario: *lone
     given: {x1: 4}
     captions: *net

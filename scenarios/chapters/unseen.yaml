@@ -73,23 +73,23 @@ tasks:
   - name: bet
     say:
       en: >-
-        We kept back 200 more patterns of the same kind, which no network has seen. The large
+        We kept back 200 more patterns, carefully labelled, which no network has seen. The large
         network got all 20 of its own right, and the one with a single hidden neuron only 17.
         Place your bet: which gets more of the 200 right?
       es: >-
-        Guardamos otros 200 patrones del mismo tipo, que ninguna red ha visto. La red grande
+        Guardamos otros 200 patrones, bien etiquetados, que ninguna red ha visto. La red grande
         acertó sus 20, y la de una sola neurona oculta, solo 17. Haz tu apuesta: ¿cuál acierta más
         de los 200?
     given: &trained {epochs: all}
     choose:
       - say: {en: The large one, es: La grande}
-        holds: {control_accuracy: "> 95"}
+        holds: {control_wrong: 0}  # It would have to match the small one.
         reply:
           en: >-
             It gets {control_wrong} of the 200 wrong, for all its perfect score. See how the other
             does.
           es: >-
-            Falla {control_wrong} de los 200, con todo y su resultado perfecto. Mira cómo le va a
+            Falla {control_wrong} de los 200, a pesar de su resultado perfecto. Mira cómo le va a
             la otra.
       - say: {en: The small one, es: La pequeña}
         with: {hidden: 1}
@@ -137,9 +137,7 @@ tasks:
           es: >-
             Tras {epochs} épocas acierta el {control_accuracy}% de la muestra de control. Ya no
             tiene nada que aprender de esos 20.
-      - say:
-          en: It learnt the three odd points as if they were true
-          es: Aprendió los tres puntos raros como si fueran ciertos
+      - say: {en: It learnt the odd points, es: Aprendió los puntos raros}
         with: {count: 17}
         holds: *mended
       - say: {en: It needs more neurons, es: Necesita más neuronas}
@@ -161,13 +159,14 @@ tasks:
         es: ¿Qué puntos «falló» la pequeña?
     then:
       en: >-
-        Without those three, the same network gets {control_accuracy}%. It had room to learn the
-        accidents of its sample along with the truth. That is overfitting: better on the training
-        patterns, and worse on new ones.
+        Without the three odd points, which were slips, the same network gets {control_accuracy}%.
+        It had room to learn the accidents of its sample along with the truth. That is
+        overfitting: better on the training patterns, and worse on new ones.
       es: >-
-        Sin esos tres, la misma red acierta el {control_accuracy}%. Tenía espacio para aprender
-        los accidentes de su muestra además de la verdad. Eso es el sobreajuste: mejor con los
-        patrones de entrenamiento y peor con los nuevos.
+        Sin los tres puntos raros, que eran equivocaciones, la misma red acierta el
+        {control_accuracy}%. Tenía espacio para aprender los accidentes de su muestra además de la
+        verdad. Eso es el sobreajuste: mejor con los patrones de entrenamiento y peor con los
+        nuevos.
     word: overfitting
 
   - name: stop
@@ -205,7 +204,7 @@ tasks:
           en: >-
             Epoch {epochs} is too soon: the control loss is {control_loss}, and still falling.
           es: >-
-            La época {epochs} es muy pronto: la pérdida de control es {control_loss} y sigue
+            En la época {epochs} aún es pronto: la pérdida de control es {control_loss} y sigue
             bajando.
     then:
       en: >-
@@ -222,12 +221,16 @@ tasks:
       en: >-
         New numbers. Another network gets {wrong} of its {patterns} training patterns wrong, and
         {control_wrong} of the {control_patterns} in its control sample. What percentage of new
-        patterns should you expect it to get right?
+        patterns should you expect it to get right, to one decimal?
       es: >-
         Números nuevos. Otra red falla {wrong} de sus {patterns} patrones de entrenamiento, y
         {control_wrong} de los {control_patterns} de su muestra de control. ¿Qué porcentaje de
-        patrones nuevos cabe esperar que acierte?
-    given: {hidden: [5, 6], seed: [2, 3, 4], epochs: 500}
+        patrones nuevos cabe esperar que acierte, con un decimal?
+    scenario:
+      generate: {patterns: 25, flip: 0.12}
+      patterns:
+      control:
+    given: {seed: [2, 3, 4, 5, 6, 7], epochs: 400}
     predict: control_accuracy
     captions:
       answer: {en: percentage, es: porcentaje}

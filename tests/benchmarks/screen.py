@@ -1,6 +1,6 @@
 """The training screen in a pseudo-terminal, beside a bare Textual app in the same run.
 
-python tests/benchmarks/screen.py [steps] [large] [link] [crowd]
+python tests/benchmarks/screen.py [steps] [course] [large] [link] [crowd]
 
 `steps` takes every bundled scenario through every view. ONLY="or;iris" picks some, and ROUNDS says
 of how many launches to take the best.
@@ -21,6 +21,7 @@ from time import clock_gettime, perf_counter
 import psutil
 
 import perceptron_tui
+from perceptron_tui.course.lessons.syllabus import Syllabus
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.library import open_scenario
 from perceptron_tui.render.charts.views import view_names
@@ -59,11 +60,11 @@ def cpu(terminal):
     return clock_gettime(~terminal.process.pid << 3 | 2)
 
 
-def press(terminal, key):
+def press(terminal, key, wait=5):
     """(CPU seconds, bytes) from the key to the last byte."""
     began, before = cpu(terminal), len(terminal.output)
     terminal.press(key)
-    terminal.read(5)
+    terminal.read(wait)
     terminal.settle(0.015)
     taken = cpu(terminal) - began
     terminal.settle(0.05)  # Sooner, and the next key would count as held, which skips frames.
@@ -127,6 +128,29 @@ def steps(size=(80, 24)):
         print(f"{name:18}", *ratios, "", ", ".join(views))
 
 
+def course():
+    """Each task's median time and mean bytes for a key, as its knobs turn or an answer is typed."""
+    right, left, down = "\x1b[C", "\x1b[D", "\x1b[B"
+    with start(BARE, (80, 24)) as terminal:
+        terminal.settle(2)
+        key = median(press(terminal, " ")[0] for _ in range(PRESSES))
+    print(f"\nThe course at 80x24. The bare app's key takes {key * 1e3:.2f} ms.")
+    for chapter in Syllabus().chapters:
+        found = []
+        with start([PERCEPTRON, "learn", chapter.name], (80, 24)) as terminal:
+            for number, task in enumerate(chapter.tasks, 1):
+                terminal.expect(f"Task {number} of", quiet=0.3)
+                keys = "123456" if task.asked else [down] * 6
+                if task.knobs:
+                    values = next(iter(task.knobs.values()))
+                    keys = [right, left] * 3 if len(values) < 8 else [left] * 2 + [right] * 4
+                pressed = [press(terminal, name, wait=0.1) for name in keys]
+                times, sizes = zip(*(pair for pair in pressed if pair[1]), strict=True)
+                found.append(f"{median(times) / key:.1f}x {fmean(sizes):.0f}")
+                terminal.press("s")
+        print(f"{chapter.name:12}", ", ".join(found))
+
+
 def large():
     steps((160, 48))
 
@@ -187,5 +211,5 @@ def crowd():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("steps", "link", "crowd"):
-        {"steps": steps, "large": large, "link": link, "crowd": crowd}[part]()
+    for part in sys.argv[1:] or ("steps", "course", "link", "crowd"):
+        {"steps": steps, "course": course, "large": large, "link": link, "crowd": crowd}[part]()

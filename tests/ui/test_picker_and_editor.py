@@ -27,7 +27,7 @@ async def test_course_and_recent_files_and_a_broken_one(monkeypatch):
     write("broken.yaml", "title: x\nrat: 1\n")
     monkeypatch.setenv("PERCEPTRON_SCENARIOS", "course")
     async with screen() as ui:
-        assert listed(ui)[5:7] == ["Your course", "week1.yaml"]
+        assert listed(ui)[6:8] == ["Your course", "week1.yaml"]
         assert "broken.yaml:2" in await ui.press("end enter")
         await ui.press("f")
         assert "Week one   Step 0" in await ui.enter("course/week1.yaml")

@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from perceptron_tui.cli.console import deliver, progress_bar
-from perceptron_tui.course.lessons.checking import check_chapter
 from perceptron_tui.course.lessons.report import statuses
 from perceptron_tui.course.lessons.syllabus import Syllabus
 from perceptron_tui.files.course_progress import CourseProgress
@@ -21,8 +20,7 @@ def main(args: Namespace, words: Words) -> int:
     if args.format or place is not None:
         with progress_bar(words) as share:
             for entry in entries:
-                if not entry.bundled:
-                    check_chapter(entry.chapter, progress.seed, share)
+                entry.check(share)
     if args.format:
         listed = []
         for entry in entries:

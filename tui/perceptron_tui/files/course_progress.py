@@ -13,7 +13,7 @@ from typing import Any
 from perceptron_tui.files import saved_state
 
 FORMAT = 1
-_FILE = "course.json"
+_FILE = "progress.json"
 _MOST_ANSWERS = 20
 
 
@@ -60,19 +60,24 @@ class CourseProgress:
         self._read()
 
     def _read(self) -> None:
-        """A damaged entry is passed over, and costs no other."""
+        """Takes in what is stored. A damaged entry is passed over, and costs no other."""
         with suppress(*saved_state.DAMAGED):
             stored = saved_state.read(_FILE)
+            with suppress(*saved_state.DAMAGED):
+                self._adopt(int(stored["seed"]))
             if not self._changed:
-                self.seed = int(stored["seed"])
-                self.chapter = str(stored["chapter"])
+                self.chapter = str(stored.get("chapter", ""))
             for entry in stored["work"]:
                 with suppress(*saved_state.DAMAGED):
                     key = (str(entry["chapter"]), str(entry["task"]))
-                    if key not in self._changed:
+                    if key not in self._changed or entry["status"] == "done":
                         self._work[key] = _work(entry)
-                    elif entry["status"] == "done":
-                        self._work[key].status = "done"
+
+    def _adopt(self, seed: int) -> None:
+        """Under another seed, another copy has started afresh, and the old work is gone."""
+        if seed != self.seed:
+            self.seed = seed
+            self._work = {key: work for key, work in self._work.items() if key in self._changed}
 
     def of(self, chapter: str, task: str) -> Work:
         return self._work.get((chapter, task)) or Work()

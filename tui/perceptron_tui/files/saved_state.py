@@ -33,7 +33,9 @@ from perceptron_tui.files.scenario.yaml_writer import setting_text
 
 FORMAT = 1
 _UNSAVED = "-unsaved.json"
-DAMAGED = (Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
+DAMAGED = (
+    Fault, OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError,
+)  # fmt: skip
 """Whatever reading a file that is damaged, or of another shape, may raise."""
 _MOST_RECENT_FILES = 20
 _WRITE_DELAY = 0.05

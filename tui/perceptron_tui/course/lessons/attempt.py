@@ -18,16 +18,22 @@ from perceptron_tui.engine.rng import draws, stream
 from perceptron_tui.engine.settings.numbers import is_number, parse_number
 from perceptron_tui.engine.settings.records.memories import has_zeros
 
+_LONGEST_TRAIL = 200
+_BEFORE_TRAINING = ("damage", "ink", "patterns")
+"""The measures that a `try` can show before it has trained."""
+
 
 @dataclass(frozen=True)
 class Verdict:
     right: bool
+    trial: Trial
     given: str
     """The answer, as it is recorded to be handed in."""
     say: Callable[[Labels], str]
 
 
-def _drawn(task: Task, seed: int) -> dict[str, str]:
+def drawn(task: Task, seed: int) -> dict[str, str]:
+    """A student's numbers, where the task has several to give."""
     chances = draws(stream(seed, task.name), 2**30)
     return {name: values[next(chances) % len(values)] for name, values in task.given.items()}
 
@@ -39,10 +45,9 @@ def _is_same(one: str, other: str) -> bool:
 
 
 class Attempt:
-    def __init__(self, task: Task, seed: int) -> None:
-        """`seed` draws the student's numbers, where the task has several to give."""
+    def __init__(self, task: Task, numbers: Changes) -> None:
         self.task = task
-        given = Trial(task.document, _drawn(task, seed))
+        given = Trial(task.document, numbers)
         self.knobs = {name: self._first_value(given, name) for name in task.knobs}
         self.start = Trial(task.document, {**given.changes, **self.knobs})
         self.shown = self.start
@@ -110,6 +115,7 @@ class Attempt:
         self.shown = self.start.changed(self.knobs)
         if self.task.kind == "set":
             self.trail.append(self.shown)
+            del self.trail[:-_LONGEST_TRAIL]
 
     def outcome_of(self, changes: Changes) -> Trial:
         """A value may be a sum of the starting measures, as in `{w1} + 0.5`."""
@@ -126,7 +132,7 @@ class Attempt:
         def then(labels: Labels) -> str:
             return facts.fill(self.task.then, labels.words)
 
-        self.verdict = Verdict(right, given, then if right else wrong)
+        self.verdict = Verdict(right, facts.trial, given, then if right else wrong)
         self.solved = self.solved or right
 
     def check_knobs(self, progress: Progress = unwatched) -> None:
@@ -139,13 +145,17 @@ class Attempt:
             self.trail.append(trained)
         facts = Facts(self.shown)
         given = ", ".join(f"{name} = {text}" for name, text in self.knobs.items())
-        self._judge(facts.hold(task.goal), given, facts, replies.to_unmet_goal(task, facts))
+        self._judge(facts.all_hold(task.goal), given, facts, replies.to_unmet_goal(task, facts))
+
+    @property
+    def asks_a_sum(self) -> bool:
+        return bool(PLACEHOLDER.search(self.task.asked))
 
     def truth(self) -> Number:
         """Of a prediction."""
         facts = Facts(self.outcome_of(self.task.changes))
         asked = self.task.asked
-        return facts.sum(asked) if PLACEHOLDER.search(asked) else facts.number(asked)
+        return facts.sum(asked) if self.asks_a_sum else facts.number(asked)
 
     def check_number(self, typed: str) -> None:
         """A `Fault` if it is no number or sum, which costs no try."""
@@ -154,7 +164,7 @@ class Attempt:
         if task.goal:  # The number is a knob's value, and is right if it meets the goal.
             trial = self.outcome_of({**task.changes, task.asked: exact_text(answer)})
             facts = Facts(trial, answer)
-            self._judge(facts.hold(task.goal), typed, facts, replies.to_unmet_goal(task, facts))
+            self._judge(facts.all_hold(task.goal), typed, facts, replies.to_unmet_goal(task, facts))
             self.shown = trial
             return
         facts = Facts(self.outcome_of(task.changes), answer)
@@ -164,10 +174,6 @@ class Attempt:
         if self.solved:
             self.shown = facts.trial
 
-    def is_right(self, index: int) -> bool:
-        option = self.task.options[index]
-        return Facts(self.outcome_of(option.changes)).hold(option.conditions)
-
     def check_option(self, index: int, progress: Progress = unwatched) -> None:
         """Its claim is tried out, and the student sees how that goes."""
         option = self.task.options[index]
@@ -175,14 +181,14 @@ class Attempt:
         trial.train(progress)
         facts = Facts(trial)
         reply = replies.to_wrong_option(option, facts)
-        self._judge(self.is_right(index), str(index + 1), facts, reply)
+        self._judge(facts.all_hold(option.conditions), str(index + 1), facts, reply)
         self.shown = trial
 
     def is_secret(self, name: str) -> bool:
         """Would showing this measure give the answer away?"""
         task = self.task
         if task.kind == "try":
-            return not self.shown.steps and name not in ("damage", "ink", "patterns")
+            return not self.shown.steps and name not in _BEFORE_TRAINING
         if task.kind == "choose":
             claimed = {c.measure for option in task.options for c in option.conditions}
             is_unchanged = all(not option.changes for option in task.options)

@@ -33,7 +33,6 @@ from perceptron_tui.render.working.formulas import Formulas
 _OF_ONE_STEP = ("activation", "network")
 """The views that show what the neurons make of the next pattern."""
 _MOST_HIDDEN_LINES = 2
-"""In a task's small chart, more would hide the boundary."""
 _MOST_HOPS = 12
 """Of a run's epochs on the hill."""
 
@@ -47,11 +46,22 @@ def _without_regions(figure: Figure) -> Figure:
     return replace(figure, shapes=[shape for shape in figure.shapes if not is_region(shape)])
 
 
-def _without_hidden_lines(figure: Figure) -> Figure:
-    def is_faint(shape: Shape) -> bool:
-        return isinstance(shape, Path) and shape.role == "old" and shape.style == "dashed"
+def _is_hidden_line(shape: Shape) -> bool:
+    return isinstance(shape, Path) and shape.role == "old" and shape.style == "dashed"
 
-    return replace(figure, shapes=[shape for shape in figure.shapes if not is_faint(shape)])
+
+def _with_hidden_lines_tidied(figure: Figure, trial: Trial, labels: Labels) -> Figure:
+    """Many would hide the boundary of a small chart. A few have no name until it is known."""
+    others = [shape for shape in figure.shapes if not _is_hidden_line(shape)]
+    if trial.problem.shape.first_output > _MOST_HIDDEN_LINES:
+        return replace(figure, shapes=others)
+    if "hidden" in labels.known:
+        return figure
+    shapes = [
+        replace(shape, label="") if isinstance(shape, Path) and _is_hidden_line(shape) else shape
+        for shape in figure.shapes
+    ]
+    return replace(figure, shapes=shapes)
 
 
 def _as_chain(figure: Figure) -> Figure:
@@ -101,7 +111,7 @@ class Charts:
         view = self._view
         if not (view and view.run is run and view.words.language == labels.words.language):
             view = make_view(name, run, Formulas(run.problem, labels.words))
-            view.may_stretch = bool(run.problem.shape.hidden)
+            view.may_stretch = bool(run.problem.shape.hidden) and run.problem.rule.smooth
             self._view = view
         return view
 
@@ -114,7 +124,7 @@ class Charts:
             "misses": "fit",
         }
         view_name = plain_views.get(name, name)
-        run = trial.backdrop
+        run = trial.run_for_charts
         scene = Scene(trial.score)
         if name in _OF_ONE_STEP and trial.has_inputs and not trial.steps:
             scene = Scene(trial.score, trial.next_step, OUTPUT)
@@ -126,8 +136,8 @@ class Charts:
         figure = self._view_of(view_name, run, labels).figure(scene, width, height)
         if name == "points" and not attempt.solved:
             figure = _without_regions(figure)
-        if trial.problem.shape.first_output > _MOST_HIDDEN_LINES:
-            figure = _without_hidden_lines(figure)
+        if view_name == "boundary":
+            figure = _with_hidden_lines_tidied(figure, trial, labels)
         if name == "chain":
             figure = _as_chain(figure)
         if name == "misses" and trial.problem.shape.inputs == 1:

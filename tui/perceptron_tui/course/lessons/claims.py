@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from perceptron_tui.course.lessons.chapter import Condition
-from perceptron_tui.course.lessons.measures import Measured, measure
+from perceptron_tui.course.lessons.measures import WORDS, Measured, measure
 from perceptron_tui.course.lessons.trial import Trial
 from perceptron_tui.course.marking.calculator import calculate
 from perceptron_tui.engine.data.patterns import Number, Value
@@ -17,7 +17,8 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.language.words import Words
 
-PLACEHOLDER = re.compile(r"\{([A-Za-z][\w.]*)\}")
+PLACEHOLDER = re.compile(r"(?<!\{)\{([A-Za-z][\w.]*)\}")
+"""`{{` and `}}` are plain braces."""
 _AFTER_AN_OPERATOR = re.compile(r"[-+·×*/] ?$")
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -27,7 +28,7 @@ _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
 }
 _DECIMALS_KEPT = 10
 """Of a double that goes into a sum or a comparison. What is beyond them is noise."""
-_SLACK = Fraction(1, 100)
+_SLACK = Fraction(2, 100)
 """Someone who works from rounded numbers may be out by this share."""
 
 
@@ -59,6 +60,8 @@ class Facts:
         if sign in _SIGNS:
             return _SIGNS[sign](self.number(name), self.sum(other))
         if isinstance(value, str):
+            if name in WORDS and other not in WORDS[name]:
+                raise Fault("wants_choice", name, text=other, choices=WORDS[name])
             is_equal = value == other
         elif name == "answer":
             is_equal = is_near(self.number(name), self.sum(other))
@@ -66,7 +69,7 @@ class Facts:
             is_equal = self.number(name) == round(Fraction(self.sum(other)), _DECIMALS_KEPT)
         return is_equal == (sign == "=")
 
-    def hold(self, conditions: Iterable[Condition]) -> bool:
+    def all_hold(self, conditions: Iterable[Condition]) -> bool:
         return all(map(self.holds, conditions))
 
     def shown(self, name: str, words: Words) -> str:
@@ -88,11 +91,12 @@ class Facts:
             value = value.lstrip("≈~")
             return f"({value})" if value.startswith("-") else value
 
-        return re.sub(r"= ([≈~])", r"\1 ", PLACEHOLDER.sub(shown, words.own(text)))
+        filled = PLACEHOLDER.sub(shown, words.own(text)).replace("{{", "{").replace("}}", "}")
+        return re.sub(r"= ([≈~])", r"\1 ", filled)
 
 
 def is_near(given: Number, truth: Value) -> bool:
-    """A number of up to two decimals must be exact. A longer one may be out by a hundredth of
+    """A number of up to two decimals must be exact. A longer one may be out by a fiftieth of
     itself, or be rounded to two significant digits."""
     exact = Fraction(truth)
     if (100 * exact).denominator == 1:

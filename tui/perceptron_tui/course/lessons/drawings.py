@@ -28,7 +28,8 @@ def _wires(attempt: Attempt, labels: Labels, knob: str) -> list[Line]:
     words = labels.words
     facts = Facts(attempt.shown)
     places = attempt.shown.problem.shape.places(0)
-    captions = [shorten(labels(f"x{i}"), _LONGEST_CAPTION) if i else "" for i in places]
+    names = ["", *map(words.text, attempt.shown.problem.names)]
+    captions = [shorten(labels.caption(f"x{i}") or names[i], _LONGEST_CAPTION) for i in places]
     column = max(map(text_width, captions)) + 1
 
     def value(name: str) -> Span:

@@ -38,7 +38,7 @@ class Labels:
 
     def __init__(self, words: Words, known: Collection[str], captions: Mapping[str, Text]) -> None:
         self.words = words
-        self._known = known
+        self.known = known
         self._captions = captions
 
     def caption(self, name: str) -> str:
@@ -53,7 +53,7 @@ class Labels:
         owner, _, measure = name.rpartition(".")
         if name.startswith("slope."):
             return words("measure.slope", weight=name.removeprefix("slope."))
-        if f"unnamed.{measure}" in words and _WORD_OF.get(measure, measure) not in self._known:
+        if f"unnamed.{measure}" in words and _WORD_OF.get(measure, measure) not in self.known:
             label = words(f"unnamed.{measure}")
         elif f"measure.{measure}" in words:
             label = words(f"measure.{measure}")

@@ -73,9 +73,13 @@ def _crossings(trial: Trial) -> int:
     return count
 
 
-def recall_memory(trial: Trial) -> dict[str, Any]:
+def _require_hopfield(trial: Trial) -> None:
     if not trial.problem.stores:
         raise Fault("chapter_needs_rule", rule="hopfield")
+
+
+def recall_memory(trial: Trial) -> dict[str, Any]:
+    _require_hopfield(trial)
     return dict(trial.run.state_at(trial.steps).memory)
 
 
@@ -87,7 +91,7 @@ def _damage(trial: Trial, cells: str) -> int:
 
 
 def _finding(trial: Trial, name: str) -> Any:
-    recall_memory(trial)
+    _require_hopfield(trial)
     return findings_of(trial.run)[name]
 
 
@@ -137,6 +141,12 @@ MEASURES: dict[str, Callable[[Trial], Measured]] = {
     "capacity": _capacity,
     "unstable": lambda trial: _finding(trial, "count"),
 }
+WORDS = {
+    "outcome": ("converged", "cycle", "limit", "diverged"),
+    "separable": ("yes", "no"),
+    "reached": ("memory", "inverse", "false", "unsettled"),
+}
+"""What the measures that are no numbers can be."""
 
 
 def column_of(trial: Trial, name: str) -> Column | None:
@@ -164,6 +174,8 @@ def measure(trial: Trial, name: str) -> Measured:
     if name in trial.changes and not (INPUT.fullmatch(name) and trial.steps):
         text = trial.changes[name]
         return parse_number(text) if is_number(text) else text
+    if INPUT.fullmatch(name) and 0 < int(name[1:]) <= trial.problem.shape.inputs:
+        return trial.next_step.x[int(name[1:])]
     column = column_of(trial, name)
     if column and (value := column.written(trial.next_step)) is not None:
         return value

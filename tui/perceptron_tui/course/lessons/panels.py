@@ -64,6 +64,8 @@ def trials(attempt: Attempt, labels: Labels, width: int, rows: int) -> list[Line
         """A knob as it was set, though training may have moved it since."""
         if name in task.knobs:
             return labels.words.text(trial.changes[name])
+        if trial is not attempt.start and attempt.task.changes and attempt.is_secret(name):
+            return "?"
         return Facts(trial).shown(name, labels.words)
 
     cells = [[cell(trial, name) for name in names] for trial in latest]

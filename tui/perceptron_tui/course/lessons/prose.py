@@ -5,7 +5,7 @@ import re
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.lines import Line, plain, wrap
 
-_WITHIN_A_FORMULA = re.compile(r" [-+=≈~] |(?<=\d), (?=[-≈~]*[\d.]+[,)])")
+_WITHIN_A_FORMULA = re.compile(r" [-+=≈~≥<] |(?<=\d), (?=[-≈~]*[\d.]+[,)])")
 """The spaces of `w0 + w1 = 2` and of `(0, 1)`."""
 _TIE = "\xa0"
 """A space at which lines are not broken."""

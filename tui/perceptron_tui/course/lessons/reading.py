@@ -36,7 +36,7 @@ T = TypeVar("T")
 KINDS = ("set", "try", "predict", "choose")
 TABLES = ("answers", "trials", "weight-table", "working")
 DRAWINGS = ("neuron", "pictures")
-CHARTS = ("points", "chain", "misses", *VIEWS)
+CHARTS = ("points", "chain", "misses", *(name for name in VIEWS if name != "algorithm"))
 MOST_TASKS = 30
 MOST_OPTIONS = 5
 MOST_KNOBS = 9
@@ -148,7 +148,7 @@ def _task(
         line=node.line,
         kind=kind,
         document=keys.optional("scenario", lambda n: _scenario(n, document, path), document),
-        given=keys.optional("given", _by_name(_values), {}),
+        given=keys.optional("given", _given, {}),
         knobs=keys.needed(kind, _knobs) if has_knobs else {},
         goal=keys.needed("goal", _conditions) if has_knobs or "goal" in keys else (),
         asked=keys.optional("predict", scalar, "").casefold(),
@@ -178,11 +178,13 @@ def _named_scenario(node: Node, path: Path) -> Document:
     name = scalar(node, limits.TEXT)
     is_bundled = name.casefold() in library.bundled_names()
     try:
-        return library.open_scenario(name if is_bundled else str(path.parent / name))
+        document = library.open_scenario(name if is_bundled else str(path.parent / name))
     except Fault as fault:
         fault.file = ""
         fault.line = node.line
         raise
+    assert document.written  # Its own faults are reported at its own lines.
+    return document
 
 
 def _scenario(node: Node, document: Document, path: Path) -> Document:
@@ -200,6 +202,8 @@ def _values(node: Node) -> tuple[str, ...]:
         listed = tuple(scalar(item, limits.TEXT) for item in items(node))
         if not 0 < len(listed) <= MOST_VALUES:
             raise node.fault("chapter_values", most=MOST_VALUES)
+        if len(set(listed)) < len(listed):
+            raise node.fault("chapter_repeats")
         return listed
     keys = _Keys(node, ("from", "to", "by"))
     first = keys.needed("from", values.number)
@@ -216,6 +220,16 @@ def _knobs(node: Node) -> dict[str, tuple[str, ...]]:
         return {values.choice(node, CELLS): ()}
     if not 0 < len(node.value) <= MOST_KNOBS:
         raise node.fault("chapter_count", key="set, try", least=1, most=MOST_KNOBS)
+    return _by_name(_values)(node)
+
+
+def _given(node: Node) -> dict[str, tuple[str, ...]]:
+    """A picture's cells are one value, though they may be written as a list."""
+    if isinstance(node.value, dict):
+        for name, value in node.value.items():
+            cells = [scalar(cell, limits.TEXT) for cell in items(value)] if name in CELLS else []
+            if len(cells) > 1 and not any("," in cell for cell in cells):
+                value.value = ",".join(cells)
     return _by_name(_values)(node)
 
 

@@ -23,11 +23,11 @@ _SIGN_NAMES = {
     ">=": "at_least",
 }
 _CLOSE = Fraction(1, 10)
-"""An answer within this share of a long number was probably rounded too far."""
+"""An answer within this share of the truth was probably rounded too far."""
 
 
 def _chapters_reply(task: Task, facts: Facts) -> Say | None:
-    reply = next((reply for reply in task.replies if facts.hold(reply.conditions)), None)
+    reply = next((reply for reply in task.replies if facts.all_hold(reply.conditions)), None)
     if reply is None:
         return None
     return lambda labels: facts.fill(reply.text, labels.words)
@@ -38,7 +38,11 @@ def _shortfall(conditions: Iterable[Condition], facts: Facts, labels: Labels) ->
     words = labels.words
     unmet = next(condition for condition in conditions if not facts.holds(condition))
     name = unmet.measure
-    if name == "wrong" and facts["wrong"] and facts.trial.problem.shape.outputs == 1:
+    if (name, unmet.sign, unmet.other) == (
+        "wrong",
+        "=",
+        "0",
+    ) and facts.trial.problem.shape.outputs == 1:
         return words(
             "task.miss",
             count=facts["wrong"],
@@ -78,15 +82,16 @@ def _slips(task: Task, facts: Facts) -> list[str]:
 
 def to_wrong_number(task: Task, facts: Facts, truth: Fraction) -> Say:
     answer = facts.number("answer")
+    slips = _slips(task, facts)
 
     def say(labels: Labels) -> str:
         words = labels.words
         written = facts.shown("answer", words)
-        if slips := _slips(task, facts):
+        if slips:
             return cause_text(slips, written, words)
         if truth and is_near(-answer, truth):
             return words("task.other_sign", answer=written)
-        if (100 * truth).denominator > 1 and abs(answer - truth) <= _CLOSE * abs(truth):
+        if answer.denominator > 1 and abs(answer - truth) <= _CLOSE * abs(truth):
             return words("task.close", answer=written)
         return words("task.too_high" if answer > truth else "task.too_low", answer=written)
 

@@ -10,12 +10,14 @@ from perceptron_tui.course.lessons.claims import Facts
 from perceptron_tui.course.lessons.drawings import neuron_lines, picture_lines
 from perceptron_tui.course.lessons.glossary import Labels
 from perceptron_tui.course.lessons.reading import CHARTS
-from perceptron_tui.course.lessons.trial import INPUT, WEIGHT
+from perceptron_tui.course.lessons.trial import is_weight_or_input
 from perceptron_tui.render.lines import Line, beside, pad, text_width, width_of, wrap
 
 _GAP = 3
 """Columns between the two sides."""
 _WIDEST_LEFT = 50
+_ROOM_FOR_ANSWERS = 38
+"""The columns that a table of answers needs, to name each pattern by its inputs."""
 
 
 class Stage:
@@ -42,9 +44,7 @@ class Stage:
         knobs = self.attempt.knobs
         names = [name for name in knobs if name not in CELLS]
         if "neuron" in self.attempt.task.show:
-            names = [
-                name for name in names if not (WEIGHT.fullmatch(name) or INPUT.fullmatch(name))
-            ]
+            names = [name for name in names if not is_weight_or_input(name)]
         column = max((text_width(labels(name)) for name in names), default=0)
         lines = []
         for name in names:
@@ -69,7 +69,7 @@ class Stage:
         asked = self.attempt.task.asked
         if not asked:
             return []
-        name = labels.caption("answer") or labels("answer" if "{" in asked else asked)
+        name = labels.caption("answer") or labels("answer" if self.attempt.asks_a_sum else asked)
         asking = (f"{name} = ", "head")
         typed = labels.words.signs(self.typed)[1 - width :]
         answer: Line = [(typed, "bold"), ("" if self.attempt.solved else "_", "cursor")]
@@ -77,7 +77,7 @@ class Stage:
             return [[asking, *answer]]
         return [[asking], answer]
 
-    def _blocks(self, labels: Labels, width: int, height: int) -> Iterator[list[Line]]:
+    def _blocks(self, labels: Labels, width: int) -> Iterator[list[Line]]:
         attempt = self.attempt
         show = attempt.task.show
         if "neuron" in show:
@@ -89,30 +89,42 @@ class Stage:
             yield panels.watched(attempt, labels)
         if "weight-table" in show:
             yield panels.weights(attempt, labels)
-        if "answers" in show:
-            yield panels.answers(attempt, labels, width, height)
         if "working" in show:
             yield panels.working(attempt, labels, width)
 
     def _column(self, labels: Labels, width: int, height: int) -> list[Line]:
-        """The blocks, with a blank line between them while there are rows to spare."""
-        blocks = [block for block in self._blocks(labels, width, height) if block]
+        """The tables that can shrink take the rows that are left, and the prompt always shows."""
+        attempt = self.attempt
+        blocks = [block for block in self._blocks(labels, width) if block]
         prompt = self._prompt(labels, width)
-        used = sum(len(block) + 1 for block in blocks) + 2 * len(prompt)
-        if "trials" in self.attempt.task.show:
-            blocks.append(panels.trials(self.attempt, labels, width, max(3, height - used)))
-        blocks = [block for block in (*blocks, prompt) if block]
-        spare = height - sum(map(len, blocks))
+
+        def rows_left() -> int:
+            return height - sum(map(len, blocks)) - len(prompt)
+
+        if "answers" in attempt.task.show:
+            blocks.append(panels.answers(attempt, labels, width, max(1, rows_left() - 1)))
+        if "trials" in attempt.task.show:
+            rows = rows_left() - len(blocks) - len(prompt)
+            blocks.append(panels.trials(attempt, labels, width, max(3, rows)))
+        blocks = [block for block in blocks if block]
+        spare = rows_left()
         lines: list[Line] = []
         for n, block in enumerate(blocks):
             lines += [[], *block] if 0 < n <= spare else block
-        return lines
+        if prompt and 0 < len(lines) < height - len(prompt):
+            lines.append([])
+        return lines[: height - len(prompt)] + prompt if prompt else lines
+
+    @property
+    def chart(self) -> str:
+        task = self.attempt.task
+        return "hill" if task.hill else next((name for name in task.show if name in CHARTS), "")
 
     def draw(self, labels: Labels, width: int, height: int) -> list[Line]:
-        task = self.attempt.task
-        chart = "hill" if task.hill else next((name for name in task.show if name in CHARTS), "")
-        if not chart:
+        if not self.chart:
             return self._column(labels, width, height)
         left = min(_WIDEST_LEFT, (width - _GAP) * 9 // 20)
-        drawn = self._charts.draw(chart, labels, width - left - _GAP, height)
+        if "answers" in self.attempt.task.show:
+            left = max(left, _ROOM_FOR_ANSWERS)
+        drawn = self._charts.draw(self.chart, labels, width - left - _GAP, height)
         return beside(self._column(labels, left, height), left + _GAP, drawn)

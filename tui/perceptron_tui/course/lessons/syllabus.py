@@ -7,9 +7,10 @@ from importlib import resources
 from pathlib import Path
 
 from perceptron_tui.course.lessons.chapter import Chapter, Word
+from perceptron_tui.course.lessons.checking import check_chapter
 from perceptron_tui.course.lessons.glossary import GLOSSARY
 from perceptron_tui.course.lessons.reading import read_chapter
-from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.faults import Fault, Progress
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.scenario import library
 
@@ -25,6 +26,7 @@ class Entry:
 
     path: Path
     bundled: bool = False
+    _is_checked: bool = False
 
     @cached_property
     def _read(self) -> Chapter | Fault:
@@ -42,6 +44,12 @@ class Entry:
         if isinstance(self._read, Fault):
             raise self._read
         return self._read
+
+    def check(self, progress: Progress) -> None:
+        """A lecturer's chapter is tried out once. Ours are by the tests."""
+        if not (self.bundled or self._is_checked):
+            check_chapter(self.chapter, progress)
+            self._is_checked = True
 
 
 class Syllabus:

@@ -34,6 +34,10 @@ def _whole(text: str, least: int, most: int) -> int:
     return values.whole(least, most)(Node(text, 0))
 
 
+def is_weight_or_input(name: str) -> bool:
+    return bool(WEIGHT.fullmatch(name) or INPUT.fullmatch(name))
+
+
 def _only(changes: Changes, names: re.Pattern[str]) -> dict[str, str]:
     return {name: text for name, text in changes.items() if names.fullmatch(name)}
 
@@ -68,10 +72,15 @@ def loss_of(score: Score) -> float:
 
 
 def _with_patterns(document: Document, patterns: list[Pattern]) -> Document:
-    """The weights are written in again, or they would be taken for another network's."""
+    """What came with the old ones is written in, and so are the weights, which would otherwise
+    be taken for another network's."""
     inputs, labels = zip(*patterns, strict=True)
-    edits = {"patterns": Patterns.of(inputs, labels), "weights": document.values.get("weights")}
-    return replace(document, edits={**document.edits, **edits, "generate": None})
+    edits = {**document.implied_by_data, **document.edits, "data": None, "generate": None}
+    edits["patterns"] = Patterns.of(inputs, labels)
+    edits["weights"] = document.values.get("weights")
+    if "data" in document.values:
+        edits["control"] = document.scenario.control
+    return replace(document, edits=edits)
 
 
 def _patterns_of(document: Document) -> list[Pattern]:
@@ -106,10 +115,12 @@ def _changed(document: Document, changes: Changes) -> Document:
             patterns = _patterns_of(document)
             document = _with_patterns(document, patterns[: _whole(text, 1, len(patterns))])
         elif name == "drawing":
-            (_, label), *others = _patterns_of(document)
+            (first, label), *others = _patterns_of(document)
             cells = [parse_number(cell) for cell in text.split(",")]
+            if len(cells) != len(first):
+                raise Fault("number_count", name, wanted=len(first), found=len(cells))
             document = _with_patterns(document, [(cells, label), *others])
-        elif not (WEIGHT.fullmatch(name) or INPUT.fullmatch(name)):
+        elif not is_weight_or_input(name):
             document = document.typed(name, text)
     if inputs := _only(changes, INPUT):
         document = _presenting(document, inputs)
@@ -147,18 +158,16 @@ class Trial:
         return self._run_with(self.changes)
 
     @cached_property
-    def backdrop(self) -> Run:
+    def run_for_charts(self) -> Run:
         """The run without the student's weights and inputs. Its charts hold still as they move."""
         settings = {
-            name: text
-            for name, text in self.changes.items()
-            if not (WEIGHT.fullmatch(name) or INPUT.fullmatch(name))
+            name: text for name, text in self.changes.items() if not is_weight_or_input(name)
         }
         return self._run_with(settings | _only(self.start.changes, WEIGHT))
 
     @property
     def problem(self) -> Problem:
-        return self.backdrop.problem
+        return self.run_for_charts.problem
 
     @property
     def has_inputs(self) -> bool:

@@ -149,8 +149,7 @@ class View:
     def equation(self, name: str, number: str) -> str:
         """`w1 = 0.5`; or for a number that is marked as rounded, `w1 ≈ 0.33`."""
         about = self.digits.about
-        sign = about if number.startswith(about) else "="
-        return f"{name} {sign} {number.removeprefix(about)}"
+        return self.digits.equation(name, (number.removeprefix(about), number.startswith(about)))
 
     @cached_property
     def _class_names(self) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from perceptron_tui.course.lessons.checking import check_chapter
 from perceptron_tui.course.lessons.glossary import name_of
 from perceptron_tui.course.lessons.report import MARKS, hand_in, statuses, tally
 from perceptron_tui.course.lessons.syllabus import Entry, Syllabus
@@ -43,7 +42,8 @@ class Chapters(Page, RowActions):
         self._entries = syllabus.entries
         self._progress = progress
         self._opens_at_once = place is not None
-        self.cursor = Cursor(lambda: len(self._entries), place or self._place_to_go_on())
+        row = self._place_to_go_on() if place is None else place
+        self.cursor = Cursor(lambda: len(self._entries), row)
 
     def _place_to_go_on(self) -> int:
         """The chapter that the student was last in, or if that is finished, the next."""
@@ -112,8 +112,7 @@ class Chapters(Page, RowActions):
         entry = self._entries[place]
 
         def first_task(progress: Progress) -> int:
-            if not entry.bundled:
-                check_chapter(entry.chapter, self._progress.seed, progress)
+            entry.check(progress)
             found = statuses(entry.chapter, self._progress)
             return next((found.index(s) for s in ("", "skipped") if s in found), 0)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual import events
 
-from perceptron_tui.course.lessons.attempt import Attempt
+from perceptron_tui.course.lessons.attempt import Attempt, drawn
 from perceptron_tui.course.lessons.chapter import Word
 from perceptron_tui.course.lessons.checking import blamed_on
 from perceptron_tui.course.lessons.claims import Facts
@@ -29,7 +29,7 @@ from perceptron_tui.ui.screens.help import Help
 from perceptron_tui.ui.widgets.bars import message_lines
 
 _REPLY_ROWS = 4
-"""Kept free, so that nothing moves when a reply comes."""
+"""Kept free, so that the chart holds still when a reply comes."""
 _MOST_REPLY_ROWS = 7
 _WIDEST = 110
 _TALLEST_STAGE = 22
@@ -52,7 +52,7 @@ def open_task(
 
     def prepare(progress: Progress) -> Attempt:
         with blamed_on(chapter, task):
-            attempt = Attempt(task, course.progress.seed)
+            attempt = Attempt(task, drawn(task, course.progress.seed))
             attempt.start.train(progress)
             for name in MOMENTS:
                 if name in task.knobs:
@@ -60,6 +60,7 @@ def open_task(
             left = {name: text for name, text in work.knobs.items() if attempt.allows(name, text)}
             if left and work.status != "done":
                 attempt.set(left)
+                attempt.shown.train(progress)
             return attempt
 
     page.work(prepare, lambda attempt: show(TaskPage(course, place, index, attempt)))
@@ -92,7 +93,7 @@ class TaskPage(Page):
         if work.status != "done":
             self._stage.typed = work.typed
 
-    def _work(self) -> Work:
+    def _changing_work(self) -> Work:
         return self._course.progress.changing(self._chapter.key, self._attempt.task.name)
 
     @property
@@ -133,6 +134,8 @@ class TaskPage(Page):
         if not verdict.right:
             return reply_lines(words("task.wrong"), verdict.say(labels), "bad", width, words)
         new_word = name_of(task.word, words) if task.word else ""
+        if attempt.shown is not verdict.trial:  # The student has played on since.
+            return reply_lines(words("task.earlier"), verdict.say(labels), "dim", width, words)
         return reply_lines(words("task.right"), verdict.say(labels), "good", width, words, new_word)
 
     def body(self, width: int, height: int) -> list[Line]:
@@ -144,7 +147,8 @@ class TaskPage(Page):
         try:
             with blamed_on(self._chapter, attempt.task):
                 reply = self._reply(labels, width)
-                rows = min(_TALLEST_STAGE, height - len(text) - 2 - max(_REPLY_ROWS, len(reply)))
+                kept = max(_REPLY_ROWS, len(reply)) if self._stage.chart else len(reply)
+                rows = min(_TALLEST_STAGE, height - len(text) - 2 - kept)
                 stage = self._stage.draw(labels, width - 4, rows)[:rows]
         except Fault as fault:  # A lecturer's task may fail for just some values of its knobs.
             reply = []
@@ -190,6 +194,8 @@ class TaskPage(Page):
             return False
         if task.asked and set(text) <= CHARACTERS:
             self._type((self._stage.typed + text).lstrip())
+        elif task.asked and text == "=":  # What came before it was the answer's name.
+            self._type("")
         elif text in [str(number) for number in range(1, len(task.options) + 1)]:
             self._stage.chosen = int(text) - 1
         else:
@@ -201,7 +207,7 @@ class TaskPage(Page):
     def _type(self, typed: str) -> None:
         # One too many is kept, so that a sum that is too long is refused and not cut short.
         self._stage.typed = typed[: LONGEST + 1]
-        self._work().typed = self._stage.typed
+        self._changing_work().typed = self._stage.typed
 
     def action_erase(self) -> None:
         self._type(self._stage.typed[:-1])
@@ -230,7 +236,7 @@ class TaskPage(Page):
     def _knobs_changed(self) -> None:
         """A reply to other values would now be false. The one that explains the task stays."""
         attempt = self._attempt
-        self._work().knobs = dict(attempt.knobs)
+        self._changing_work().knobs = dict(attempt.knobs)
         if attempt.verdict and not attempt.verdict.right:
             attempt.verdict = None
 
@@ -238,8 +244,11 @@ class TaskPage(Page):
         if self._stage.picture:
             self._move_in_picture(by)
         else:
-            self._attempt.move(self._stage.knob, by)
+            attempt = self._attempt
+            attempt.move(self._stage.knob, by)
             self._knobs_changed()
+            if self._stage.knob not in MOMENTS and set(MOMENTS) & set(attempt.shown.changes):
+                self.work(attempt.shown.train, lambda _: None)  # It has to be trained anew.
 
     def action_turn_up(self) -> None:
         self._turn(1)
@@ -256,7 +265,7 @@ class TaskPage(Page):
     def _checked(self, _: object = None) -> None:
         verdict = self._attempt.verdict
         assert verdict
-        self._work().record(verdict.given, verdict.right)
+        self._changing_work().record(verdict.given, verdict.right)
         if not verdict.right:
             self._type("")
         self._course.progress.flush()
@@ -278,11 +287,11 @@ class TaskPage(Page):
         self.work(self._attempt.check_knobs, self._checked)
 
     def action_hint(self) -> None:
-        """The next one. After a reply, the latest comes back first."""
+        """One that has not been given yet; and after the last, round again."""
         count = len(self._attempt.task.hints)
         self._hint = self._hint % count + 1 if self._hint else min(self._hints_given + 1, count)
         self._hints_given = max(self._hints_given, self._hint)
-        work = self._work()
+        work = self._changing_work()
         if work.status != "done":
             work.hints = self._hints_given
         self._course.progress.flush()
@@ -301,7 +310,7 @@ class TaskPage(Page):
         self._go_to_task(self._index - 1)
 
     async def action_skip(self) -> None:
-        work = self._work()
+        work = self._changing_work()
         work.status = work.status or "skipped"
         await self.action_go_on()
 
