@@ -145,7 +145,7 @@ SOLUTIONS = {
         ("2", "3"),
         ("=4", "=2.5"),
         ("left*3", "down left*4"),
-        ("", "right"),
+        ("", "right*2"),
         ("=100", winners_weight),
     ],
     "memory": [

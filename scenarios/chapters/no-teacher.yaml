@@ -174,66 +174,73 @@ tasks:
         juntos.
     word: cluster
 
-  - name: chain
+  - name: unfold
     say:
       en: >-
-        Now eight neurons are tied in a chain, which starts in a tangle. The winner can pull its
-        neighbours along with it: those up to “radius” links away. Find a radius with which the
-        chain comes out with no crossings.
+        Now twelve neurons are tied in a mesh of 3 by 4, which starts crumpled. The winner can
+        pull its neighbours along: at first those up to “radius” links away, and later fewer. Find
+        a radius with which it spreads out with no crossings.
       es: >-
-        Ahora hay ocho neuronas atadas en una cadena, que empieza enredada. La ganadora puede
-        arrastrar a sus vecinas: hasta tantos eslabones como indique el «radio». Busca un radio
-        con el que la cadena quede sin cruces.
+        Ahora hay doce neuronas atadas en una malla de 3 por 4, que empieza arrugada. La ganadora
+        puede arrastrar a sus vecinas: al principio, hasta tantos eslabones como indique el
+        «radio», y luego menos. Busca un radio con el que se extienda sin cruces.
     scenario:
-      max_epochs: 20
-      rate: 0.3
-      decay: 0.9
+      neurons: [3, 4]
+      radius_decay: 0.9
+      max_epochs: 12
+      rate: 0.2
       weights:
-        y1: {w1: 4, w2: 2}
-        y2: {w1: 6, w2: 4}
-        y3: {w1: 4, w2: 4}
-        y4: {w1: 6, w2: 2}
-        y5: {w1: 5, w2: 4.5}
-        y6: {w1: 3.5, w2: 3}
-        y7: {w1: 6.5, w2: 3}
-        y8: {w1: 5, w2: 1.5}
+        y1: {w1: 8, w2: 3}
+        y2: {w1: 5, w2: 1}
+        y3: {w1: 11, w2: 4.5}
+        y4: {w1: 6, w2: 5}
+        y5: {w1: 10, w2: 1}
+        y6: {w1: 5, w2: 3.5}
+        y7: {w1: 11, w2: 2.5}
+        y8: {w1: 8.5, w2: 5}
+        y9: {w1: 7, w2: 1.5}
+        y10: {w1: 9.5, w2: 3.5}
+        y11: {w1: 6.5, w2: 2.5}
+        y12: {w1: 8.5, w2: 1}
       patterns:
-        - {inputs: [5.9, 5.2]}
-        - {inputs: [8.7, 3.3]}
-        - {inputs: [5.3, 5]}
-        - {inputs: [7.7, 3.8]}
-        - {inputs: [1.1, 2.2]}
-        - {inputs: [2.5, 4.4]}
-        - {inputs: [0.5, 1.3]}
-        - {inputs: [9, 2.8]}
-        - {inputs: [7.6, 4.5]}
-        - {inputs: [1.9, 4.2]}
-        - {inputs: [0.5, 1.8]}
-        - {inputs: [9.3, 1.8]}
-        - {inputs: [8.1, 3.5]}
-        - {inputs: [9.1, 2.3]}
-        - {inputs: [1, 2.8]}
-        - {inputs: [3.6, 4.9]}
-        - {inputs: [1.7, 3.6]}
-        - {inputs: [4.1, 4.9]}
-        - {inputs: [4.7, 5.2]}
-        - {inputs: [1.2, 3.3]}
-        - {inputs: [3.2, 4.4]}
-        - {inputs: [6.9, 4.5]}
-        - {inputs: [9.2, 1.3]}
-        - {inputs: [6.4, 4.6]}
+        - {inputs: [1.3, 0.8]}
+        - {inputs: [3.1, 0.4]}
+        - {inputs: [3.1, 3.1]}
+        - {inputs: [5, 0.4]}
+        - {inputs: [1.2, 5.6]}
+        - {inputs: [0.7, 2.8]}
+        - {inputs: [11.1, 5.3]}
+        - {inputs: [15.2, 5.6]}
+        - {inputs: [8.9, 0.7]}
+        - {inputs: [13.2, 0.7]}
+        - {inputs: [7, 0.4]}
+        - {inputs: [3, 5.3]}
+        - {inputs: [9, 3]}
+        - {inputs: [15.3, 2.8]}
+        - {inputs: [6.7, 2.7]}
+        - {inputs: [7, 5.4]}
+        - {inputs: [14.9, 0.8]}
+        - {inputs: [13.1, 3.2]}
+        - {inputs: [5.3, 5.5]}
+        - {inputs: [10.9, 0.3]}
+        - {inputs: [5.1, 3.3]}
+        - {inputs: [11, 3.3]}
+        - {inputs: [13.2, 5.7]}
+        - {inputs: [8.8, 5.2]}
     try:
-      radius: [0, 1, 2, 7]
-    goal: {crossings: 0, loss: "< 3"}
+      radius: [0, 0.5, 2, 20]
+    goal: {crossings: 0, loss: "< 4"}
     watch: [crossings, loss]
-    show: [trials, chain]
+    show: [trials, clusters]
     hints:
-      - en: With a radius of 0 each neuron goes its own way, and the links mean nothing.
-        es: Con radio 0 cada neurona va por su lado, y los eslabones no significan nada.
-      - en: Some pull is needed, but not on the whole chain at once.
-        es: Hace falta arrastrar algo, pero no toda la cadena a la vez.
+      - en: With a radius under 1 no neighbour is pulled, so the links mean nothing.
+        es: >-
+          Con un radio menor que 1 no se arrastra a ninguna vecina, y los eslabones no significan
+          nada.
+      - en: Some pull is needed, but not on the whole mesh to the very end.
+        es: Hace falta arrastrar algo, pero no toda la malla hasta el final.
     replies:
-      - if: {radius: 7}
+      - if: {radius: 20}
         say:
           en: >-
             Every neuron follows every winner, so they all end up in one spot, with a loss of
@@ -243,18 +250,20 @@ tasks:
             pérdida de {loss}.
       - say:
           en: >-
-            The neurons have spread over the patterns, but out of order. Crossings: {crossings}.
+            No neighbour is that near. The neurons have spread over the patterns, but out of
+            order. Crossings: {crossings}.
           es: >-
-            Las neuronas se repartieron entre los patrones, pero en desorden. Cruces: {crossings}.
+            Ninguna vecina está tan cerca. Las neuronas se repartieron entre los patrones, pero en
+            desorden. Cruces: {crossings}.
     then:
       en: >-
-        The chain has unfolded along the data, so that neighbouring neurons win patterns that are
-        alike. This is Kohonen's map. A grid of neurons does the same for data that has too many
-        inputs to draw.
+        The mesh has unfolded over the data, so that neighbouring neurons win patterns that are
+        alike. This is Kohonen's map. It does the same for data that has too many inputs to draw,
+        and so lays them out on a page.
       es: >-
-        La cadena se desplegó a lo largo de los datos, y las neuronas vecinas ganan patrones
-        parecidos. Es el mapa de Kohonen. Una rejilla de neuronas hace lo mismo con datos que
-        tienen demasiadas entradas para dibujarlos.
+        La malla se desplegó sobre los datos, y las neuronas vecinas ganan patrones parecidos. Es
+        el mapa de Kohonen. Hace lo mismo con datos que tienen demasiadas entradas para
+        dibujarlos, y así los ordena en una hoja.
     word: map
 
   - name: afresh
@@ -315,11 +324,11 @@ tasks:
         were.
       es: Gana y2, y su w1 pasa de {start.y2.w1} a {y2.w1}. Las otras dos se quedan donde estaban.
 
-opens: competitive
+opens: kohonen
 closing:
   en: >-
-    Watch three neurons find some clusters by themselves: on the training screen, space takes a
-    step and a plays them all. Esc comes back here.
+    Watch a map unfold by itself: on the training screen, space takes a step and e a whole epoch.
+    Esc comes back here.
   es: >-
-    Mira cómo tres neuronas encuentran solas unos grupos: en la pantalla de entrenamiento, espacio
-    da un paso y a los reproduce todos. Con esc vuelves aquí.
+    Mira cómo se despliega un mapa: en la pantalla de entrenamiento, espacio da un paso y e, una
+    época entera. Con esc vuelves aquí.

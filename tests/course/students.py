@@ -50,7 +50,9 @@ class Sheet:
         self.blank = [dict(zip(self.headings, line, strict=True)) for line in lines[at + 1 :]]
         self.rule = self.keys.get("rule", "perceptron")
         self.low = -1 if self.keys.get("outputs") == "bipolar" else 0
-        number = float if self.rule in ("delta", "backprop", "reward", "competitive") else exact
+        number = (
+            float if self.rule in ("delta", "backprop", "reward", "competitive", "lvq") else exact
+        )
         weights = self.keys.get("weights", {})
         weights = {"": weights} if "w1" in weights else weights
         self.start = {name: list(map(number, row.values())) for name, row in weights.items()}
@@ -160,23 +162,49 @@ def wired(sheet, pen):
         pen(step, "error", target - answer("y1", (1, answer("h1", x), answer("h2", x))))
 
 
+def nearest(step, pen, w, x):
+    gaps = {
+        name: pen(step, f"{name}.d²", sum((a - b) ** 2 for a, b in zip(x, w[name], strict=True)))
+        for name in w
+    }
+    winner = min(reversed(gaps) if pen.wrong_idea == "tie" else gaps, key=gaps.get)
+    return pen(step, "winner", winner, "y1" if winner != "y1" else "y2")
+
+
+def move_towards(step, pen, w, name, x, share):
+    changes = [share * (a - b) for a, b in zip(x, w[name], strict=True)]
+    w[name] = pen.update(step, (f"{name}.w1", f"{name}.w2"), w[name], changes)
+
+
 def competitive(sheet, pen):
+    """On a map's sheet, the radius goes from half its longer side to under 1 in two epochs."""
     w = dict(sheet.start)
-    for step, (_, *x), _ in sheet.steps():
-        gaps = {
-            name: pen(
-                step, f"{name}.d²", sum((a - b) ** 2 for a, b in zip(x, w[name], strict=True))
-            )
-            for name in w
-        }
-        winner = min(reversed(gaps) if pen.wrong_idea == "tie" else gaps, key=gaps.get)
-        winner = pen(step, "winner", winner, "y1" if winner != "y1" else "y2")
+    _, columns = sheet.keys.get("neurons", (0, 0))
+    place = {name: divmod(n, columns or len(w)) for n, name in enumerate(w)}
+    for (step, (_, *x), _), row in zip(sheet.steps(), sheet.blank, strict=True):
+        is_later = row["epoch"] != "1" and pen.wrong_idea != "no_shrinking"
+        radius = 0 if not columns else 0.6 if is_later else columns / 2
+        winner = nearest(step, pen, w, x)
         for name in w:
-            moves = name == winner or pen.wrong_idea == "all_move"
-            changes = [
-                moves * rate_of(sheet, pen) * (a - b) for a, b in zip(x, w[name], strict=True)
-            ]
-            w[name] = pen.update(step, (f"{name}.w1", f"{name}.w2"), w[name], changes)
+            down, across = (abs(a - b) for a, b in zip(place[name], place[winner], strict=True))
+            if sheet.keys.get("neighbourhood") == "gaussian":
+                apart = pen(step, f"{name}.r²", down**2 + across**2)
+                pull = pen(step, f"{name}.h", math.exp(-apart / (2 * radius**2)))
+            elif pen.wrong_idea == "winner_alone":
+                pull = name == winner
+            else:
+                pull = max(down, across) <= radius or pen.wrong_idea == "all_move"
+            move_towards(step, pen, w, name, x, pull * rate_of(sheet, pen))
+
+
+def lvq(sheet, pen):
+    w = dict(sheet.start)
+    for (step, (_, *x), _), row in zip(sheet.steps(), sheet.blank, strict=True):
+        winner = nearest(step, pen, w, x)
+        is_right = row[f"{winner}.target"] == "1" or pen.wrong_idea == "no_repelling"
+        signal = pen(step, "signal", 1 if is_right else -1)
+        for name in w:
+            move_towards(step, pen, w, name, x, (name == winner) * signal * rate_of(sheet, pen))
 
 
 def anneal(sheet, pen):
@@ -243,6 +271,7 @@ STUDENTS = {
     "backprop": backprop,
     "fixed": wired,
     "competitive": competitive,
+    "lvq": lvq,
     "anneal": anneal,
     "hopfield": hopfield,
 }

@@ -74,7 +74,8 @@ def _classes(coding: Coding, decisions: Array) -> Array:
     is_high = decisions == 1
     is_decided = (is_high | (decisions == coding.low)).all(axis=0)
     if coding.outputs > 1 and coding.kind != "vectors":
-        return np.where(is_decided & (is_high.sum(axis=0) == 1), is_high.argmax(axis=0), classes)
+        highest = np.take(coding.neurons_classes, is_high.argmax(axis=0))
+        return np.where(is_decided & (is_high.sum(axis=0) == 1), highest, classes)
     for index, target in enumerate(coding.targets):
         is_alike = (np.array(target) == 1) == is_high.T
         classes[is_decided & is_alike.all(axis=-1)] = index

@@ -1,6 +1,6 @@
 """A scenario with every default settled and every conflict refused, ready to train."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -26,6 +26,8 @@ from perceptron_tui.engine.settings.records import record_of
 from perceptron_tui.engine.settings.records.record import Record
 from perceptron_tui.engine.task import Task
 
+Numbers = Mapping[str, Value]
+"""The rate, and any of a rule's settings, by name."""
 SMALL_LAYER = 80
 """Up to about this many weights, plain Python takes a layer's step sooner than NumPy does."""
 
@@ -108,6 +110,14 @@ class Problem(Task):
             return cast(Value, (Fraction(rate) if self.exact else rate) / (epochs + 1))
         return cast(Value, rate if decay == 1 else rate * self.number(decay) ** epochs)
 
+    def numbers_after(self, epochs: int) -> Numbers:
+        """Those that may change from one epoch to the next."""
+        return {"rate": self.rate_after(epochs), **self.rule.settings_after(epochs)}
+
+    @cached_property
+    def changes_by_epoch(self) -> bool:
+        return self.scenario.decay != 1 or bool(self.rule.settings_after(1))
+
     @property
     def epoch_length(self) -> int:
         """The most steps that an epoch has."""
@@ -185,7 +195,7 @@ class Problem(Task):
             diverged_above = (1e9 * max(1.0, sample.peak / sample.unit, *weights, *targets)) ** 2
             diverged_above *= max(1.0, *self.coding.squared_units)
         # The same weights lead to the same epoch, unless something else goes into it.
-        varies = scenario.order == "shuffle" or scenario.decay != 1 or rule.draws or self.picks
+        varies = scenario.order == "shuffle" or self.changes_by_epoch or rule.draws or self.picks
         repeats = rule.moves or (set(rule.kept) <= {"w", "held"} and self.goal != "own")
         return Schedule(
             restart=scenario.order == "restart",

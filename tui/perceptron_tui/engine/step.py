@@ -49,6 +49,12 @@ class Step:
         return tuple(self.values[cell] for cell in cells)
 
     @property
+    def winner(self) -> int | None:
+        """The index of the neuron that won, if the neurons compete."""
+        number = self.values.get(Cell("winner"))
+        return None if number is None else int(number) - 1
+
+    @property
     def net(self) -> Values:
         return self.of("net")
 

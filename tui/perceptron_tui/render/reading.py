@@ -103,6 +103,8 @@ def coding_text(formulas: Formulas, advice: bool = True) -> str:
     words = formulas.words
     coding = formulas.problem.coding
     names = [words.label(label) for label in coding.classes]
+    if coding.stands_for:
+        return words("reading.coding_prototypes", names=[names[k] for k in coding.stands_for])
     parts = [
         words(
             f"reading.coding_{coding.kind}",

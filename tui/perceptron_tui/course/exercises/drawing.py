@@ -23,6 +23,7 @@ from perceptron_tui.language.digits import Digits
 _OF_THE_DATA = (
     "title", "description", "notes", "names", "grid", "patterns", "generate", "classes",
     "positive", "negative", "targets", "control", "scale", "weights", "weight_range", "seed",
+    "probe", "prototypes",
 )  # fmt: skip
 """Every other key is a convention, and is kept."""
 _ATTEMPTS = 4000
@@ -71,6 +72,10 @@ class Brief:
         **rest: Any,
     ) -> "Brief":
         """A size that was not asked for is one that suits the rule."""
+        if smaller := model.rule.small_enough_by_hand():
+            given = _with_changes(given, smaller)
+            keys = _with_changes(model.scenario.own, smaller)
+            model = prepare(replace(model.scenario, own=keys, weights="random"))
         record = model.rule
         unsized = not (patterns or epochs or {"max_steps", "max_updates"} & given.keys())
         patterns = patterns or (2 if model.stores else 4)
@@ -78,6 +83,10 @@ class Brief:
         epochs = epochs or _usual_epochs(model, patterns)
         brief = cls(model, given, patterns, inputs, epochs, **rest)
         return _shortened(brief) if unsized and record.smooth else brief
+
+
+def _with_changes(keys: Mapping[str, Any], changes: Mapping[str, object]) -> Settings:
+    return {key: value for key, value in {**keys, **changes}.items() if value is not None}
 
 
 def _usual_epochs(model: Problem, patterns: int) -> int:
@@ -97,10 +106,12 @@ def _usual_epochs(model: Problem, patterns: int) -> int:
 
 
 def _values_in_a_step(run: Run) -> int:
-    """How many a student works out. With no teacher, only one neuron's weights move."""
+    """How many a student works out. Of neurons that compete, only some move."""
     problem = run.problem
-    if problem.coding.kind == "none":
-        weights = max(map(len, problem.start))
+    if not problem.rule.by_nets:
+        step = run.step(1)
+        moved = sum(old != new for old, new in zip(step.before, step.after, strict=True))
+        weights = max(1, moved) * max(map(len, problem.start))
     else:
         weights = len(problem.shape.slots)
     return len(run.step(1).values) + weights
@@ -112,7 +123,7 @@ def _shortened(brief: Brief) -> Brief:
     scenario = brief.model.scenario
     _, run = next(_candidates(brief, stream(0, "trial")))
     steps = round(_LONG_SUMS / _values_in_a_step(run))
-    least_epochs = 1 if scenario.decay == 1 else 2
+    least_epochs = 2 if brief.model.changes_by_epoch else 1
     if steps >= brief.patterns * least_epochs:
         return replace(brief, epochs=min(brief.epochs, round(steps / brief.patterns)))
     needs_patterns = not brief.separable or isinstance(scenario.order, tuple)
@@ -149,16 +160,16 @@ def _conventions(brief: Brief) -> Settings:
     """The settings that every student's exercise shares."""
     model = brief.model
     record = model.rule
-    listed = [key for key, declared in record.own_keys().items() if declared.listed]
-    data = (*_OF_THE_DATA, *listed)
     settings = {
-        key: value for key, value in brief.given.items() if key in SETTINGS and key not in data
+        key: value
+        for key, value in brief.given.items()
+        if key in SETTINGS and key not in _OF_THE_DATA
     }
     settings |= {"outputs": model.outputs, "max_epochs": brief.epochs, "rate": model.rate}
     if brief.steps:
         settings["max_steps"] = brief.steps
     if record.smooth and "rate" not in brief.given:
-        linear = model.coding.kind != "none" and model.activation in ("linear", "relu")
+        linear = record.by_nets and model.activation in ("linear", "relu")
         # An output that has no bound would blow up at the larger rate.
         settings["rate"] = Fraction(1, 20) if linear else Fraction(1, 2)
     if (record.smooth or record.draws) and not {"stop", "tolerance"} & {*brief.given}:
@@ -175,9 +186,15 @@ def _conventions(brief: Brief) -> Settings:
 def _stride(model: Problem) -> Fraction:
     """Weights in steps of the rate, or of half of it, keep the numbers tidy and let ties happen."""
     if model.rule.smooth or model.rule.draws:
-        return Fraction(1) if model.coding.kind == "none" else Fraction(1, 10)
+        are_points = model.coding.kind == "none" or not model.rule.by_nets
+        return Fraction(1) if are_points else Fraction(1, 10)
     rate = Fraction(model.rate or 1)
     return rate / 2 if rate >= 1 else rate
+
+
+def _has_a_neuron_for_each_class(model: Problem) -> bool:
+    """Even when there are only two."""
+    return model.activation == "softmax" or not model.rule.by_nets
 
 
 def _shape(brief: Brief) -> Shape:
@@ -186,7 +203,7 @@ def _shape(brief: Brief) -> Shape:
     if model.coding.kind == "none":
         outputs = model.shape.outputs
     else:
-        outputs = 2 if model.activation == "softmax" else 1
+        outputs = 2 if _has_a_neuron_for_each_class(model) else 1
     inputs = brief.inputs + len(model.recipe.products)
     return Shape(inputs, model.shape.hidden, outputs, model.shape.biased)
 
@@ -271,6 +288,8 @@ def _has_work(run: Run) -> bool:
         return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
     if problem.stores:
         return ending.updates > problem.presentations or ending.steps <= problem.presentations
+    if problem.coding.graded and not problem.rule.by_nets and ending.steps > 1:
+        return len({step.mistake for step in run.steps(ending.steps)}) == 2
     least = min(1 if problem.scenario.batch else 2, ending.steps, problem.schedule.max_updates)
     return ending.updates >= least and (not problem.shape.hidden or _hidden_layer_moves(run))
 
@@ -298,7 +317,9 @@ def _suits(brief: Brief, run: Run) -> bool:
 
 def _is_as_separable_as_asked(brief: Brief, run: Run) -> bool:
     problem = run.problem
-    if not problem.coding.graded or (brief.separable and problem.shape.biased):
+    if not (problem.coding.graded and problem.rule.by_nets):
+        return True
+    if brief.separable and problem.shape.biased:
         return True
     if run.finish().outcome == "converged" and problem.exact and problem.shape.single:
         return brief.separable

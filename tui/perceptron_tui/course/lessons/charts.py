@@ -64,14 +64,6 @@ def _with_hidden_lines_tidied(figure: Figure, trial: Trial, labels: Labels) -> F
     return replace(figure, shapes=shapes)
 
 
-def _as_chain(figure: Figure) -> Figure:
-    """The patterns, and the neurons joined in their order, whatever the radius."""
-    patterns = [shape for shape in figure.shapes if isinstance(shape, Dots) and not shape.large]
-    neurons = [shape for shape in figure.shapes if isinstance(shape, Dots) and shape.large]
-    links = [Path([dots.points], "good") for dots in neurons]
-    return replace(figure, shapes=[*patterns, *links, *neurons])
-
-
 def _with_misses(figure: Figure, trial: Trial) -> Figure:
     """With a dashed line from each point to the output for it."""
     problem = trial.problem
@@ -120,7 +112,6 @@ class Charts:
         trial = attempt.shown
         plain_views = {
             "points": pattern_view_name(trial.problem),
-            "chain": "clusters",
             "misses": "fit",
         }
         view_name = plain_views.get(name, name)
@@ -138,8 +129,6 @@ class Charts:
             figure = _without_regions(figure)
         if view_name == "boundary":
             figure = _with_hidden_lines_tidied(figure, trial, labels)
-        if name == "chain":
-            figure = _as_chain(figure)
         if name == "misses" and trial.problem.shape.inputs == 1:
             figure = _with_misses(figure, trial)
         if view_name in ("boundary", "clusters") and trial.has_inputs:

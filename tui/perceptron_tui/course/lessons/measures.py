@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import Any
 
 from perceptron_tui.course.lessons.trial import INPUT, WEIGHT, Trial, loss_of, slot_of
@@ -60,15 +60,16 @@ def _is_left_of(start: Point, end: Point, point: Point) -> bool:
 
 
 def _crossings(trial: Trial) -> int:
-    """How often the chain of neurons crosses itself, in the plane of the first two inputs."""
+    """How often a map's links cross each other, in the plane of the first two inputs."""
     if trial.problem.shape.inputs < 2:
         return 0
-    links = list(pairwise(row[1:3] for row in trial.weights))
+    points = [row[1:3] for row in trial.weights]
+    links = [(points[a], points[b]) for a, b in trial.problem.rule.links]
     count = 0
     for (a, b), (c, d) in combinations(links, 2):
         parts_other = _is_left_of(a, b, c) != _is_left_of(a, b, d)
         is_parted = _is_left_of(c, d, a) != _is_left_of(c, d, b)
-        if parts_other and is_parted and b != c:
+        if parts_other and is_parted and len({a, b, c, d}) == 4:
             count += 1
     return count
 

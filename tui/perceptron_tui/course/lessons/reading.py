@@ -36,7 +36,7 @@ T = TypeVar("T")
 KINDS = ("set", "try", "predict", "choose")
 TABLES = ("answers", "trials", "weight-table", "working")
 DRAWINGS = ("neuron", "pictures")
-CHARTS = ("points", "chain", "misses", *(name for name in VIEWS if name != "algorithm"))
+CHARTS = ("points", "misses", *(name for name in VIEWS if name != "algorithm"))
 MOST_TASKS = 30
 MOST_OPTIONS = 5
 MOST_KNOBS = 9

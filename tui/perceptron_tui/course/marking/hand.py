@@ -82,7 +82,7 @@ class Hand:
         """
         if not self.misconceptions:
             return known_steps.take(self.recorder, self.state, adopt)
-        attributes: dict[str, Any] = {"rate": self.problem.rate_after(self.state.at.epochs)}
+        attributes: dict[str, Any] = dict(self.problem.numbers_after(self.state.at.epochs))
         for misconception in self.misconceptions:
             attributes |= misconception.attributes
         # A student who leaves the rate out of the update still writes it in its own column.

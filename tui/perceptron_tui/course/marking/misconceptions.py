@@ -259,8 +259,17 @@ def _of_other_rules(problem: Problem) -> Iterator[Misconception]:
         yield Misconception("no_heat", {"accepted": partial(_refused_if, operator.gt)})
         yield Misconception("tie", {"accepted": partial(_refused_if, operator.eq)})
         yield Misconception("no_heat", {"accepted": partial(_refused_if, operator.ge)})
-    if "winner" in rule.quantities:
-        yield Misconception("all_move", attributes={"radius": len(problem.start)})
+    if "radius" in rule.settings:
+        everyone = {"radius": 1e6 if "gaussian" in rule.topics else len(problem.start)}
+        yield Misconception("all_move", attributes=everyone)
+        if rule.settings["radius"]:
+            yield Misconception("winner_alone", attributes={"radius": 1e-6})
+    if "shrinking" in rule.topics:
+        yield Misconception("no_shrinking", attributes={"radius": rule.settings["radius"]})
+    if "normalised" in rule.topics:
+        yield Misconception("no_normalising", attributes={"normalises": False})
+    if "lvq" in rule.topics:
+        yield Misconception("no_repelling", {"signal": lambda cell, signal, so_far: Term(1)})
     if "distance" in rule.topics:
         yield Misconception("unsquared", {"net": lambda cell, net, so_far: made("sqrt", net)})
     if "energy" in rule.quantities:

@@ -1,6 +1,6 @@
 """How the user's targets become classes, and classes become each neuron's target."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -70,6 +70,8 @@ class Coding:
     """Labels whose patterns are left out, because two other classes were chosen."""
     scales: tuple[Scale, ...] = ()
     """For each output, if some quantity is out of its reach."""
+    stands_for: tuple[int, ...] = ()
+    """Each output neuron's class, unless there is just one neuron for each, in order."""
 
     @property
     def graded(self) -> bool:
@@ -94,13 +96,19 @@ class Coding:
         if self.kind == "vectors":
             vectors = [label for label in self.classes if isinstance(label, tuple)]
             return tuple(tuple(1 if v == 1 else self.low for v in vector) for vector in vectors)
+        if self.stands_for:
+            return tuple(
+                tuple(1 if of_neuron == k else self.low for of_neuron in self.stands_for)
+                for k in range(len(self.classes))
+            )
         if self.kind == "several" or self.outputs > 1:
             return _one_high_each(self.outputs, self.low)
         return ((self.low,), (1,))
 
-    @cached_property
-    def class_of_answer(self) -> Mapping[tuple[float, ...], int]:
-        return {target: index for index, target in enumerate(self.targets[: len(self.classes)])}
+    @property
+    def neurons_classes(self) -> tuple[int, ...]:
+        """Where the highest output neuron decides, the class that each one gives."""
+        return self.stands_for or tuple(range(self.outputs))
 
     def class_of(self, label: Label) -> int:
         if not self.graded:

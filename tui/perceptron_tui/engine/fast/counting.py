@@ -20,7 +20,7 @@ from perceptron_tui.engine.fast.spelt import CompiledStepper, Program, SpeltStep
 from perceptron_tui.engine.fast.writer import Dialect
 from perceptron_tui.engine.functions import Array, Real, where
 from perceptron_tui.engine.memory import Memory, Snapshot
-from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.problem import Numbers, Problem
 from perceptron_tui.engine.rounding import rounding_error
 from perceptron_tui.engine.settings.records.threshold import PerceptronJudge
 from perceptron_tui.engine.training.loop import Limits, Tally
@@ -86,8 +86,8 @@ class CountingStepper(SpeltStepper):
     def order_of(self, epoch: int) -> Sequence[int]:
         return self._rough.order_of(epoch)  # type: ignore[no-any-return]
 
-    def load(self, memory: Memory, rate: Any) -> None:
-        super().load(memory, rate)
+    def load(self, memory: Memory, numbers: Numbers) -> None:
+        super().load(memory, numbers)
         self._refresh_doubles()
 
     def _refresh_doubles(self) -> None:
@@ -100,7 +100,7 @@ class CountingStepper(SpeltStepper):
         if not 1 / LARGEST_SAFE < size < LARGEST_SAFE:
             raise TooLarge
         rough.record.settings["slack"] = rounding_error(size, len(weights) + 2 * MOST_UPDATES)
-        rough.load({"w": (tuple(weights),)}, rate)
+        rough.load({"w": (tuple(weights),)}, {"rate": rate})
         self._is_in_doubt = False
         self._updates = 0
 

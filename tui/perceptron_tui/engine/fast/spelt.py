@@ -16,7 +16,7 @@ from perceptron_tui.engine.fast.writer import Argument, Dialect
 from perceptron_tui.engine.guard import MOST_BITS, WILD
 from perceptron_tui.engine.memory import Memory, Snapshot, as_list
 from perceptron_tui.engine.position import NEVER
-from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.problem import Numbers, Problem
 from perceptron_tui.engine.settings.records.record import TryOut
 from perceptron_tui.engine.training.loop import Limits, Tally, present
 from perceptron_tui.engine.training.steppers import BaseStepper, Order
@@ -60,6 +60,7 @@ class SpeltStepper(BaseStepper):
         self._functions = _functions_in(self.source.text)
         self._patterns = self._inputs_and_targets()
         self._rate: Any = None
+        self._loaded_numbers: Numbers | None = None
         self._last_saved: Snapshot | None = None
         self._units: Units | None = None
         self._arguments: dict[str, Any] = {}
@@ -95,12 +96,12 @@ class SpeltStepper(BaseStepper):
 
     # Loading and saving
 
-    def load(self, memory: Memory, rate: Any) -> None:
+    def load(self, memory: Memory, numbers: Numbers) -> None:
         is_as_before = self._units is None or getattr(memory, "units", None) == self.units
-        if rate == self._rate and is_as_before and isinstance(memory, Snapshot):
+        if numbers == self._loaded_numbers and is_as_before and isinstance(memory, Snapshot):
             arrays: Mapping[str, Sequence[Any]] = memory.arrays
         else:
-            arrays = self._set_numbers(memory, rate)
+            arrays = self._set_numbers(memory, numbers)
         last = len(self.problem.shape.hidden)
         self.quantities = {
             (k, name): self._array(array)
@@ -112,11 +113,12 @@ class SpeltStepper(BaseStepper):
                 self._arguments[name] = self.quantities[argument.of]
         self.state = (*self._patterns, *self._arguments.values())
 
-    def _set_numbers(self, memory: Memory, rate: Any) -> Mapping[str, Sequence[Any]]:
+    def _set_numbers(self, memory: Memory, numbers: Numbers) -> Mapping[str, Sequence[Any]]:
         """Gives every argument its value. Returns the kept arrays, as the loops hold them."""
         record = self.record
-        self._rate = None
-        self._numbers = {"rate": rate, **record.settings}
+        self._loaded_numbers = None
+        self._rate = numbers["rate"]
+        self._numbers = {**record.settings, **numbers}
         self._template = self.problem.new_learner(memory)
         arrays = {}
         for name in record.kept:
@@ -130,7 +132,7 @@ class SpeltStepper(BaseStepper):
                 raise TooLarge
         self._largest = self._largest_value(arrays)
         self._arguments = {name: self._value(each) for name, each in self.source.arguments.items()}
-        self._rate = rate
+        self._loaded_numbers = numbers
         return {
             name: [self._in_unit(array, self.units.get(name)) for array in layers]
             for name, layers in arrays.items()

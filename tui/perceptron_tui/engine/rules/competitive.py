@@ -1,7 +1,16 @@
 """Neurons that compete: the one that is nearest to a pattern wins it."""
 
-from perceptron_tui.engine.declarations import OUTPUT, quantity, summary
-from perceptron_tui.engine.functions import Array, Real, argmax, distance
+from perceptron_tui.engine.declarations import ERROR, OUTPUT, quantity, setting, summary
+from perceptron_tui.engine.functions import (
+    Array,
+    Real,
+    argmax,
+    distance,
+    exp,
+    sqrt,
+    unexplained,
+    where,
+)
 from perceptron_tui.engine.rules.learner import Learner
 
 
@@ -28,12 +37,43 @@ class Prototypes(Learner):
         return argmax(scores >= top - 1e-13 * (abs(top) + self.net_size))
 
 
-class Competitive(Prototypes):
-    """With no teacher, the winner moves towards the pattern, and so may its neighbours."""
+@unexplained
+def within(steps: Array, radius: Real) -> Real:
+    return where(steps <= radius, 1, 0)
 
-    neighbours: Array
-    """Row j has a 1 for each neuron that moves when neuron j wins, and a 0 for the others."""
+
+@unexplained
+def has_moved(pull: Array, length: Array) -> Real:
+    """But not to the origin, which has no direction."""
+    return (pull > 0) & (length > 0)
+
+
+class Competitive(Prototypes):
+    """With no teacher, the winner moves towards the pattern. In Kohonen's map the neurons stand on
+    a grid, and the winner's neighbours there are pulled along."""
+
+    radius: Real = setting(0, least=0, most=500)
+    apart: Array = quantity(OUTPUT)
+    """Each neuron's squared distance from the winner, on the grid."""
+    pull: Array = quantity(ERROR)
+
+    grid: Array
+    """Row j says how far each neuron is from neuron j."""
+    is_gaussian: bool
+    normalises: bool
 
     def learn(self, x: Array, target: Array) -> None:
-        follows = self.neighbours[self.winner][:, None]
-        self.w += self.rate * follows * (x - self.w)
+        if self.is_gaussian:
+            self.apart = self.from_winner()
+            self.pull = exp(-self.apart / (2 * self.radius**2))
+            pull = self.pull
+        else:
+            pull = within(self.grid[self.winner], self.radius)
+        self.w += self.rate * pull[:, None] * (x - self.w)
+        if self.normalises:
+            length = sqrt((self.w**2).sum(axis=1))[:, None]
+            self.w[:] = where(has_moved(pull[:, None], length), self.w / length, self.w)
+
+    @summary
+    def from_winner(self) -> Real:
+        return self.grid[self.winner]

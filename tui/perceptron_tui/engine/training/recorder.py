@@ -109,8 +109,8 @@ class Recorder:
         Whatever the rule writes to its weights, it goes on from `new_weights`, if they are given.
         """
         problem, stepper = self.problem, self._stepper
-        if problem.scenario.decay != 1:
-            changes = {"rate": problem.rate_after(state.at.epochs)} | changes
+        if problem.changes_by_epoch:
+            changes = {**problem.numbers_after(state.at.epochs), **changes}
         stepper.watch(self._problem_with(changes), state.memory, adopt, force)
         stepper.watcher.new_weights = new_weights
         record = stepper.record

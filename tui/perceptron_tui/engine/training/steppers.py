@@ -12,7 +12,7 @@ from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.memory import Memory, Snapshot, new_learner, remember
 from perceptron_tui.engine.position import NEVER, End, Position
-from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.problem import Numbers, Problem
 from perceptron_tui.engine.rng import first_state, next_state, shuffle, stream
 from perceptron_tui.engine.rules.learner import Learner, apply_batch
 from perceptron_tui.engine.settings.records.record import TryOut
@@ -61,8 +61,8 @@ class BaseStepper:
         self.batch = self.record.batch
         self._picks = problem.picks
 
-    def load(self, memory: Memory, rate: Any) -> None:
-        """Go on from this memory, at this rate."""
+    def load(self, memory: Memory, numbers: Numbers) -> None:
+        """Go on from this memory, with this rate and these settings."""
         raise NotImplementedError
 
     def save(self) -> Snapshot:
@@ -127,9 +127,9 @@ class ArrayStepper(BaseStepper):
         self._judge = self.record.judge
         self._inputs, self._targets = problem.patterns_as_arrays
 
-    def load(self, memory: Memory, rate: Any) -> None:
+    def load(self, memory: Memory, numbers: Numbers) -> None:
         self.learner = new_learner(self.record, memory, self.problem.sums_in_order)
-        self.learner.rate = rate
+        vars(self.learner).update(numbers)
 
     def save(self) -> Snapshot:
         return remember(self.record, self.learner)
@@ -190,8 +190,8 @@ class ArrayStepper(BaseStepper):
 class GuardedStepper(ArrayStepper):
     """For a user's own rule, for rounding as it goes, and for exact numbers that may grow long."""
 
-    def load(self, memory: Memory, rate: Any) -> None:
-        super().load(memory, rate)
+    def load(self, memory: Memory, numbers: Numbers) -> None:
+        super().load(memory, numbers)
         guard.guarded(self.record, self.learner)
 
     def _answered_from(self) -> list[Any]:

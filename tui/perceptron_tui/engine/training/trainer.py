@@ -63,8 +63,8 @@ class Trainer:
         stepper, most_steps = self.stepper_for(state)
         has_it = self._loaded and self._loaded[0] is stepper and self._loaded[1] is state
         self._loaded = None
-        if not has_it or self.problem.scenario.decay != 1:
-            stepper.load(state.memory, self.problem.rate_after(state.at.epochs))
+        if not has_it or self.problem.changes_by_epoch:
+            stepper.load(state.memory, self.problem.numbers_after(state.at.epochs))
         with np.errstate(all="ignore"):
             return work(stepper, most_steps)
 
@@ -94,8 +94,8 @@ class Trainer:
         )
         loss = at.loss / (length * self._losses_per_step)
         epochs.append(Epoch(at.step, at.mistakes, loss, fingerprint))
-        if problem.scenario.decay != 1 and not at.end:
-            stepper.load(stepper.save(), problem.rate_after(at.epochs))
+        if problem.changes_by_epoch and not at.end:
+            stepper.load(stepper.save(), problem.numbers_after(at.epochs))
 
     @property
     def first_fingerprint(self) -> int:

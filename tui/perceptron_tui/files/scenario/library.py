@@ -22,7 +22,7 @@ BUNDLED = {
     "correction": ("adaline", "line-fit"),
     "layers": ("wired-xor", "xor-backprop", "logistic", "softmax"),
     "chance": ("reward", "anneal"),
-    "unsupervised": ("hebb", "hebb-unsupervised", "competitive", "hopfield"),
+    "unsupervised": ("hebb", "hebb-unsupervised", "competitive", "kohonen", "lvq", "hopfield"),
     MORE: (
         "nand", "nor", "not", "majority", "cloud",
         "negnevitsky", "fausett", "hagan", "li-hang", "wikipedia-nand",

@@ -12,7 +12,7 @@ from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.render.charts.axes import Floats, axes, square_axes
 from perceptron_tui.render.charts.canvas import SPARSE
-from perceptron_tui.render.charts.figure import Area, Dots, Figure, Path, Point, Shape, Text
+from perceptron_tui.render.charts.figure import Area, Dots, Figure, Path, Point, Shape, Style, Text
 from perceptron_tui.render.charts.geometry import HalfPlane, box, cut
 from perceptron_tui.render.charts.regions import half_plane, outlined
 from perceptron_tui.render.charts.view import NARROW, Plane, Scene, View
@@ -23,6 +23,7 @@ Shown = tuple[int, ...]
 SIGNS = "123456789ABCDEFG"
 MOST_NAMED = len(SIGNS)
 """More neurons than this have no names, trails or regions, which would bury the patterns."""
+MOST_NAMED_IN_A_MESH = 6
 OPENING = 48
 """Steps that a trail follows closely. After them it goes by the run's checkpoints."""
 _DIVERGED = 1e15
@@ -51,7 +52,12 @@ class Clusters(View):
     def _all_inputs_shown(self) -> bool:
         return len(self.choices()) <= 2
 
-    def _winners(self, weights: Weights) -> tuple[NDArray[np.intp], float]:
+    @property
+    def _is_mesh(self) -> bool:
+        """Its links are what there is to see, and names, trails and regions would bury them."""
+        return "map" in self._rule.topics
+
+    def winners(self, weights: Weights) -> tuple[NDArray[np.intp], float]:
         """Each pattern's winner, and their mean squared distance. A tie goes to the first."""
 
         def find() -> tuple[NDArray[np.intp], float]:
@@ -74,7 +80,7 @@ class Clusters(View):
     def status(self, scene: Scene) -> str:
         if not scene.score:
             return ""
-        _, gap = self._winners(scene.score.weights)
+        _, gap = self.winners(scene.score.weights)
         return self.words("status.gap", value=self.digits(gap)) if gap < _DIVERGED else ""
 
     def _plane(self, shown: Shown, width: int, height: int) -> Plane:
@@ -109,12 +115,12 @@ class Clusters(View):
 
     def _ground(self, plane: Plane, weights: Weights) -> list[Shape]:
         """The patterns. Regions are true only if the plane has all the inputs."""
-        if len(weights) > MOST_NAMED or self._rule.predicts_in_own_way:
+        if len(weights) > MOST_NAMED or self._is_mesh or self._rule.predicts_in_own_way:
             return [*plane.dots]
         if not self._all_inputs_shown and self.problem.coding.graded:
             return [*plane.dots]
         if not self._all_inputs_shown:
-            winners, _ = self._winners(weights)
+            winners, _ = self.winners(weights)
             return [
                 Dots(plane.points[winners == j], j, SIGNS[j], name, mixes=True)
                 for j, name in enumerate(self.problem.shape.neurons)
@@ -122,7 +128,8 @@ class Clusters(View):
         whole_plot = box(plane.x, plane.y)
         polygons = [cut(whole_plot, self._where_it_wins(weights, j)) for j in range(len(weights))]
         found = outlined(polygons, plane.x, plane.y)
-        areas = [Area(rings, j) for j, rings in enumerate(found.rings)]
+        groups = self.problem.coding.neurons_classes
+        areas = [Area(rings, group) for group, rings in zip(groups, found.rings, strict=True)]
         return [*areas, Path(found.edges, "line"), *plane.dots]
 
     def _neurons(self, plane: Plane, shown: Shown, weights: Weights) -> list[Point]:
@@ -145,12 +152,13 @@ class Clusters(View):
 
     def _lines(self, scene: Scene, plane: Plane, shown: Shown, now: list[Point]) -> Iterator[Path]:
         """The neurons' trails, the chain of neighbours, and this step's moves."""
-        if scene.cursor and len(now) <= MOST_NAMED:
+        if scene.cursor and len(now) <= MOST_NAMED and not self._is_mesh:
             past = [self._neurons(plane, shown, weights) for weights in self._past(scene.cursor)]
             trails = list(zip(*past, now, strict=True))
             yield Path(trails, "old", "thin", self.words("chart.trail"))
-        if self._rule.radius:
-            yield Path([now], "good", "thick", self.words("chart.chain"))
+        if links := [[now[a], now[b]] for a, b in self._rule.links]:
+            style: Style = "thin" if self._is_mesh else "thick"
+            yield Path(links, "good", style, self.words("chart.chain"))
         if scene.previous:
             arrows = []
             for start, end in zip(self._neurons(plane, shown, scene.previous), now, strict=True):
@@ -163,7 +171,7 @@ class Clusters(View):
     def _markers(self, plane: Plane, now: list[Point]) -> list[Shape]:
         sign = "@" if self.words.ascii else "■"
         dots = Dots(now, 3, sign, self.words("chart.neurons"), large=True)
-        if len(now) > MOST_NAMED:
+        if len(now) > MOST_NAMED or (self._is_mesh and len(now) > MOST_NAMED_IN_A_MESH):
             return [dots]
         named = zip(self.problem.shape.neurons, now, strict=True)
         if len(plane.points) > SPARSE:  # In a crowd, a name has no room beside a marker.

@@ -151,13 +151,15 @@ class View:
         about = self.digits.about
         return self.digits.equation(name, (number.removeprefix(about), number.startswith(about)))
 
+    def _whole_class_names(self) -> list[str]:
+        coding = self.problem.coding
+        count = len(coding.classes) if coding.graded else 0
+        return [self.formulas.mark_name(k) for k in range(count)]
+
     @cached_property
     def _class_names(self) -> list[str]:
         """Without a prefix that they all have, such as `Iris-`."""
-        coding = self.problem.coding
-        if not coding.graded:
-            return []
-        names = [self.formulas.mark_name(k) for k in range(len(coding.classes))]
+        names = self._whole_class_names()
         prefix = re.match(r"\w+[-_ ]", names[0]) if len(names) > 1 else None
         if prefix and all(name.startswith(prefix[0]) for name in names):
             return [name.removeprefix(prefix[0]) or name for name in names]

@@ -37,6 +37,7 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "recall": _always,
     "energy": _always,
     "matrix": _always,
+    "map": lambda p: "map" in p.rule.topics and p.scenario.patterns.width > 2,
     "clusters": _always,
     "chance": _always,
     "cooling": _always,

@@ -89,8 +89,7 @@ def _explanations(problem: Problem) -> list[str]:
 
 
 def _explanation(key: str, formulas: Formulas) -> str:
-    problem = formulas.problem
-    return formulas.words(key, radius=problem.scenario.own.get("radius", 0))
+    return formulas.words(key, **formulas.problem.rule.explained_facts())
 
 
 def _method(formulas: Formulas) -> Iterator[Block]:

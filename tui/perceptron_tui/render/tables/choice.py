@@ -15,6 +15,7 @@ from perceptron_tui.render.tables.answers import answers_listing
 from perceptron_tui.render.tables.classes import classes_listing
 from perceptron_tui.render.tables.epochs import epochs_listing
 from perceptron_tui.render.tables.listing import Listing
+from perceptron_tui.render.tables.neurons import neurons_listing
 from perceptron_tui.render.tables.steps import chosen_steps, longest_trace, steps_listing
 from perceptron_tui.render.working.columns import change_columns, columns
 from perceptron_tui.render.working.formulas import Formulas
@@ -30,6 +31,7 @@ def run_tables(problem: Problem, classifying: bool = False) -> list[str]:
         "changes": bool(change_columns(problem)),
         "epochs": True,
         "classes": problem.coding.graded,
+        "neurons": problem.rule.family == "prototype",
         "training": True,
         "control": bool(problem.control),
         "classified": classifying,
@@ -71,6 +73,8 @@ def run_listing(
         if trace or ending.steps <= most:
             return listing
         return replace(listing, notes=[words("tables.some_steps", shown=most, total=ending.steps)])
+    if name == "neurons":
+        return neurons_listing(formulas, ending.weights)
     scores = {"training": result.training, "control": result.control}
     if score := scores.get(name):
         return answers_listing(formulas, Answers.of_sample(problem, score.sample, ending.weights))

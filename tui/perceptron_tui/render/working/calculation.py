@@ -269,10 +269,16 @@ class Working:
         A lone neuron:   net, output, error           as they are
         One layer:       y1, y2, outputs, errors      errors, outputs, y2, y1
         A hidden layer:  h1, h2, h3, y, error         h3, y, error, h2, h1
+        Competing:       y1, y2, y3, winner (y2)      winner, y2, y1, y3
         """
         indices = list(range(len(groups)))
         if self._shape.single:
             return indices
+        winner = self._step.winner
+        if winner is not None and self._stage >= OUTPUT:
+            neurons = [group[0].cell.neuron for group in groups]
+            away = [-1 if neuron is None else abs(neuron - winner) for neuron in neurons]
+            return sorted(indices, key=away.__getitem__)
         if not self._shape.hidden:
             return indices[::-1]
         hidden_groups = groups[: self._shape.first_output]

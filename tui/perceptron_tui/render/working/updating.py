@@ -163,6 +163,8 @@ class Updating:
         """A line for each. If they would not fit, those that do not change are left out."""
         brief = rows < ALL and self._problem.rule.smooth
         note: list[Line] = []
+        if brief and used + len(slots) > rows:  # If there is a winner, it comes first.
+            slots = sorted(slots, key=lambda slot: slot[0].cell.neuron != self._step.winner)
         if brief and not self._problem.shape.single:
             changing = list(islice(filter(self._changes_visibly, slots), rows))
             if len(changing) < min(rows, len(slots)):

@@ -33,7 +33,8 @@ class _ClassColumn(Column):
     def named(self, step: Step, formulas: Formulas) -> str:
         values = step.target if self.kind == "target" else step.output[-len(step.target) :]
         decided = formulas.problem.rule.smooth or max(values) == 1
-        winner = values.index(max(values)) if decided else -1
+        classes = formulas.problem.coding.neurons_classes
+        winner = classes[values.index(max(values))] if decided else -1
         return shorten(formulas.class_name(winner), 15)
 
 

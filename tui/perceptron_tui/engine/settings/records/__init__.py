@@ -4,8 +4,9 @@ from functools import cache
 from typing import Any, cast
 
 from perceptron_tui.engine.rules.learner import Learner
+from perceptron_tui.engine.settings.records.competitive import CompetitiveRecord
 from perceptron_tui.engine.settings.records.gradient import BackpropRecord, DeltaRecord
-from perceptron_tui.engine.settings.records.prototype import CompetitiveRecord, PrototypesRecord
+from perceptron_tui.engine.settings.records.prototype import LVQRecord, PrototypesRecord
 from perceptron_tui.engine.settings.records.recall import HopfieldRecord
 from perceptron_tui.engine.settings.records.record import Record
 from perceptron_tui.engine.settings.records.stochastic import AnnealRecord, RewardRecord
@@ -24,6 +25,7 @@ RECORDS: dict[str, type[Record]] = {
         BackpropRecord,
         FixedRecord,
         CompetitiveRecord,
+        LVQRecord,
         HopfieldRecord,
         RewardRecord,
         AnnealRecord,

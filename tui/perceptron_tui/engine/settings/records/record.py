@@ -99,6 +99,8 @@ class Record:
     frozen_bias = False
     activations: tuple[Activation, ...] = ()
     """Each layer's, if they are smooth."""
+    map_size: tuple[int, int] | None = None
+    """(rows, columns), if its neurons stand on a grid and pull their neighbours."""
 
     # What a user's own rule has changed
 
@@ -218,12 +220,33 @@ class Record:
     def usual_rate(self, task: Task) -> Number:
         return 1
 
+    def settings_after(self, epochs: int) -> dict[str, Real]:
+        """Those of its settings that change as the epochs go by, if any do."""
+        return {}
+
+    def explained_facts(self) -> dict[str, object]:
+        """What the catalogs' `explained` sentences for its topics may name."""
+        return {}
+
+    def small_enough_by_hand(self) -> dict[str, object]:
+        """Changes to its own keys, for an exercise. `None` puts one back to its default."""
+        return {}
+
     def needs_no_targets(self, task: Task) -> bool:
         return False
 
     def cut(self, task: Task) -> Number:
         """The net at which the classes divide."""
         return task.scenario.threshold
+
+    @cached_property
+    def links(self) -> list[tuple[int, int]]:
+        """The pairs of neurons that are next to each other on the map, if there is one."""
+        rows, columns = self.map_size or (0, 0)
+        count = rows * columns
+        across = [(j, j + 1) for j in range(count) if (j + 1) % columns]
+        down = [(j, j + columns) for j in range(count - columns)]
+        return across + down
 
     @property
     def learns(self) -> bool:
