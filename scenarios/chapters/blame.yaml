@@ -22,12 +22,14 @@ tasks:
     say:
       en: >-
         This network gives {y1.output}, and the target is 1. Nudging y1's net shows that the loss
-        has a slope of {slope.y1.w0} there. Could we have known that with no nudging? Work out
-        y1's error times its derivative, and compare.
+        has a slope of {slope.y1.w0}. There is a short cut: as the net rises, the output rises at
+        the pace of the derivative, and the error shrinks as fast. Multiply the error by the
+        derivative, and compare.
       es: >-
-        Esta red da {y1.output} y la salida deseada es 1. Al mover un poco la neta de y1 se ve que
-        la pérdida tiene allí una pendiente de {slope.y1.w0}. ¿Podíamos saberlo sin mover nada?
-        Calcula el error de y1 por su derivada, y compara.
+        Esta red da {y1.output} y la salida deseada es 1. Al mover la neta de y1, la pérdida
+        muestra una pendiente de {slope.y1.w0}. Hay un atajo: si la neta sube, la salida sube al
+        ritmo de la derivada y el error baja igual. Multiplica el error por la derivada, y
+        compara.
     given: &pattern {x1: 2}
     predict: y1.delta
     captions:
@@ -49,13 +51,13 @@ tasks:
             Los sumaste. Multiplícalos: si la derivada fuera 0, de nada serviría empujar la neta.
     then:
       en: >-
-        It is the slope, halved and with its sign turned, and that is always so. This is y1's
-        delta, and it points downhill: the net should rise. So going against the slope means
-        adding rate·delta·input to each weight, as the perceptron adds rate·error·input.
+        The loss is error², so its slope is -2 times your product. That product is y1's delta, and
+        it points downhill. A weight moves the net in proportion to its input, so going against
+        the slope means adding rate·delta·input, much as the perceptron does.
       es: >-
-        Es la mitad de la pendiente, con el signo cambiado, y siempre ocurre así. Es el delta de
-        y1, y apunta cuesta abajo: la neta debe subir. Ir contra la pendiente es, pues, sumar
-        tasa·delta·entrada a cada peso, como el perceptrón suma tasa·error·entrada.
+        La pérdida es error², así que su pendiente es tu producto por -2. Ese producto es el delta
+        de y1, y apunta cuesta abajo. Un peso mueve la neta en proporción a su entrada: ir contra
+        la pendiente es sumar tasa·delta·entrada, casi como el perceptrón.
     word: delta
 
   - name: sign

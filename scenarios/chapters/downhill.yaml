@@ -91,6 +91,14 @@ tasks:
         say:
           en: That is the change for 0.1 of w1. A whole unit is ten times as much.
           es: Ese es el cambio por 0.1 de w1. Una unidad entera es diez veces más.
+      - if: {answer: "{start.loss} - {loss}"}
+        say:
+          en: >-
+            That is how far it fell, for 0.1 of w1. A whole unit is ten such steps, and a fall has
+            a minus sign.
+          es: >-
+            Eso es lo que bajó con 0.1 de w1. En una unidad caben diez pasos así, y una bajada
+            lleva signo menos.
       - if: {answer: "({start.loss} - {loss})/0.1"}
         say:
           en: That is the right size. But the loss fell, so its change is negative.
@@ -297,20 +305,20 @@ tasks:
           es: Te faltó la tasa. El paso es la pendiente por {rate}.
     then:
       en: >-
-        It goes to {w1}. For this neuron the slope is a multiple of -error·input, so going against
-        it comes to adding rate·error·input: the perceptron's rule again, here called the
-        Widrow-Hoff rule.
+        It goes to {w1}. Raising a weight raises the output by its input, so the slope of error²
+        is -2·error·input. Going against it comes to adding rate·error·input, give or take that 2:
+        the perceptron's rule again.
       es: >-
-        Va a {w1}. En esta neurona la pendiente es un múltiplo de -error·entrada, así que ir en su
-        contra equivale a sumar tasa·error·entrada: otra vez la regla del perceptrón, que aquí se
-        llama de Widrow-Hoff.
+        Va a {w1}. Subir un peso sube la salida según su entrada, así que la pendiente de error²
+        es -2·error·entrada. Ir en su contra equivale a sumar tasa·error·entrada, salvo por ese 2:
+        otra vez la regla del perceptrón.
 
 opens: line-fit
 closing:
   en: >-
-    Watch gradient descent fit those five points: on the training screen, a plays it, and v leads
-    to the Error view, which is the valley seen from above. Esc comes back here.
+    Watch gradient descent fit those five points: on the training screen, the key “a” plays it,
+    and “v” leads to the Error view, which is the valley seen from above. Esc comes back here.
   es: >-
     Mira cómo el descenso por gradiente ajusta esos cinco puntos: en la pantalla de entrenamiento,
-    a lo reproduce y v lleva a la vista Error, que es el valle visto desde arriba. Con esc vuelves
-    aquí.
+    la tecla «a» lo reproduce y «v» lleva a la vista Error, que es el valle visto desde arriba.
+    Con esc vuelves aquí.

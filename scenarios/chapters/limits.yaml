@@ -90,13 +90,14 @@ tasks:
         es: Los unos están en una diagonal y los ceros en la otra.
     then:
       en: >-
-        The two 1s need w0 + w1 ≥ 0 and w0 + w2 ≥ 0. The two 0s need w0 < 0 and w0 + w1 + w2 < 0.
-        Add each pair: 2·w0 + w1 + w2 would be both ≥ 0 and < 0. Patterns that a line can part are
-        called separable, and one neuron learns no others.
+        For (1, 0) and (0, 1) you need w0 + w1 ≥ 0 and w0 + w2 ≥ 0, which add up to 2·w0 + w1 + w2
+        ≥ 0. For (0, 0) and (1, 1) you need w0 < 0 and w0 + w1 + w2 < 0, which make that same sum
+        < 0. Patterns that a line can part are called separable, and one neuron learns no others.
       es: >-
-        Los unos piden w0 + w1 ≥ 0 y w0 + w2 ≥ 0. Los ceros, w0 < 0 y w0 + w1 + w2 < 0. Suma cada
-        par: 2·w0 + w1 + w2 sería a la vez ≥ 0 y < 0. Los patrones que una recta puede dividir son
-        linealmente separables; una neurona no aprende otros.
+        Con (1, 0) y (0, 1) hace falta w0 + w1 ≥ 0 y w0 + w2 ≥ 0, que sumadas dan 2·w0 + w1 + w2 ≥
+        0. Con (0, 0) y (1, 1), w0 < 0 y w0 + w1 + w2 < 0, que dan esa misma suma < 0. Los
+        patrones que una recta puede dividir son linealmente separables; una neurona no aprende
+        otros.
     word: separable
 
   - name: wire

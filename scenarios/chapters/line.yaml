@@ -51,12 +51,12 @@ tasks:
   - name: and
     say:
       en: >-
-        “The net is 3 or more” is the same as “the net minus 3 is 0 or more”. So we move that
-        number into the net, as w0: net = w0 + w1·x1 + w2·x2, and 0 or more gives 1. With w0
-        alone, turn this OR into AND, which gives 1 only if both inputs are 1.
+        At the beach, “the net is 3 or more” was the same as “the net minus 3 is 0 or more”. That
+        extra number is w0. Here net = w0 + 1·x1 + 1·x2, and 0 or more gives 1. With w0 alone,
+        turn this OR into AND, which gives 1 only if both inputs are 1.
       es: >-
-        «La neta es 3 o más» equivale a «la neta menos 3 es 0 o más». Así que metemos ese número
-        en la neta, como w0: neta = w0 + w1·x1 + w2·x2, y con 0 o más la salida es 1. Solo con w0,
+        En la playa, «la neta es 3 o más» equivalía a «la neta menos 3 es 0 o más». Ese número
+        añadido es w0. Aquí neta = w0 + 1·x1 + 1·x2, y con 0 o más la salida es 1. Solo con w0,
         convierte este OR en un AND, que da 1 solo si las dos entradas valen 1.
     scenario:
       patterns:

@@ -177,13 +177,15 @@ tasks:
         es: Calcula {y1.w2}·{cell.2} + {y1.w3}·{cell.3} + {y1.w4}·{cell.4}. Se llena si da positivo.
     then:
       en: >-
-        Score each pair of cells -1 if they do as their weight says, and +1 if not. The total is
-        the energy. This flip mended three pairs, so it fell from {start.energy} to {energy}.
-        Every flip lowers it, so recall must come to rest, like a ball in a hollow.
+        Four cells make 6 pairs. A pair that does as its weight says counts -1, and one that does
+        not, +1. There were 3 of each, making {start.energy}; now all 6 agree, making {energy}.
+        This total is the energy. Every flip lowers it, so recall must come to rest, like a ball
+        in a hollow.
       es: >-
-        Dale a cada par de celdas -1 si hacen lo que dice su peso, y +1 si no. El total es la
-        energía. Este cambio arregló tres pares, y bajó de {start.energy} a {energy}. Cada cambio
-        la reduce, así que la recuperación acaba parándose, como una pelota en un hoyo.
+        Cuatro celdas forman 6 parejas. La que hace lo que dice su peso cuenta -1, y la que no,
+        +1. Había 3 de cada clase, que suman {start.energy}; ahora coinciden las 6, y suman
+        {energy}. Ese total es la energía. Cada cambio la reduce, así que la recuperación acaba
+        parándose.
     word: energy
 
   - name: crowd
@@ -225,11 +227,11 @@ tasks:
             Son demasiadas: de estas {count}, ha perdido {unstable}.
     then:
       en: >-
-        One more is one too many. For random pictures the limit is about one for every seven
-        cells, and pictures that look alike get mixed up sooner.
+        One more is one too many. A large network holds about one random picture for every seven
+        cells, and fewer if they look alike.
       es: >-
-        Una más ya es demasiado. Con imágenes al azar el límite ronda una por cada siete celdas, y
-        las que se parecen entre sí se mezclan antes.
+        Una más ya es demasiado. En una red grande cabe más o menos una imagen al azar por cada
+        siete celdas, y menos si se parecen.
 
   - name: afresh
     say:

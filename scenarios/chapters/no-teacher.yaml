@@ -31,15 +31,15 @@ tasks:
   - name: winner
     say:
       en: >-
-        These patterns have no targets. Each neuron now stands among them, at the point given by
-        its two weights: y1 at ({y1.w1}, {y1.w2}), y2 at ({y2.w1}, {y2.w2}) and y3 at ({y3.w1},
+        These patterns have no targets. A neuron's weights no longer multiply: they say where it
+        stands, with y1 at ({y1.w1}, {y1.w2}), y2 at ({y2.w1}, {y2.w2}) and y3 at ({y3.w1},
         {y3.w2}). Which is nearest to the pattern ({x1}, {x2})? By Pythagoras, a squared distance
         is across² + up².
       es: >-
-        Estos patrones no tienen salida deseada. Cada neurona se sitúa entre ellos, en el punto
-        que dan sus dos pesos: y1 en ({y1.w1}, {y1.w2}), y2 en ({y2.w1}, {y2.w2}) e y3 en
-        ({y3.w1}, {y3.w2}). ¿Cuál está más cerca del patrón ({x1}, {x2})? Por Pitágoras, la
-        distancia al cuadrado es ancho² + alto².
+        Estos patrones no tienen salida deseada. Los pesos de una neurona ya no multiplican: dicen
+        dónde está, con y1 en ({y1.w1}, {y1.w2}), y2 en ({y2.w1}, {y2.w2}) e y3 en ({y3.w1},
+        {y3.w2}). ¿Cuál está más cerca del patrón ({x1}, {x2})? Por Pitágoras, la distancia al
+        cuadrado es ancho² + alto².
     given: &pattern {x1: 14, x2: 4}
     choose:
       - say: y1
@@ -327,8 +327,8 @@ tasks:
 opens: kohonen
 closing:
   en: >-
-    Watch a map unfold by itself: on the training screen, space takes a step and e a whole epoch.
-    Esc comes back here.
+    Watch a map unfold by itself: on the training screen, space takes a step and the key “e” a
+    whole epoch. Esc comes back here.
   es: >-
-    Mira cómo se despliega un mapa: en la pantalla de entrenamiento, espacio da un paso y e, una
-    época entera. Con esc vuelves aquí.
+    Mira cómo se despliega un mapa: en la pantalla de entrenamiento, espacio da un paso y la tecla
+    «e», una época entera. Con esc vuelves aquí.

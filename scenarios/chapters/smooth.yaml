@@ -202,13 +202,13 @@ tasks:
   - name: steepest
     say:
       en: >-
-        The sigmoid is not equally steep all along. Its steepness, or slope, is how much the
-        output changes for each unit of net: the lower curve on the chart. Find the net at which a
+        The sigmoid is not equally steep all along. Its steepness is how much the output changes
+        for each unit of net, and the thin line on the chart shows it. Find the net at which a
         nudge matters most.
       es: >-
-        La sigmoide no es igual de empinada en todas partes. Su inclinación, o pendiente, es
-        cuánto cambia la salida por cada unidad de neta: la curva baja de la gráfica. Busca la
-        neta en la que más se nota un pequeño cambio.
+        La sigmoide no es igual de empinada en todas partes. Su inclinación es cuánto cambia la
+        salida por cada unidad de neta, y la línea fina de la gráfica la muestra. Busca la neta en
+        la que más se nota un pequeño cambio.
     scenario: *lone
     given: {x1: 4}
     captions: *net
@@ -272,8 +272,10 @@ tasks:
 opens: logistic
 closing:
   en: >-
-    One sigmoid neuron can give a probability. On the training screen, space takes a step, and v
-    leads to the Activation view. Esc comes back here.
+    One sigmoid neuron can give a probability. This example measures its loss in another way, so
+    for now just watch the output: space takes a step, and the key “v” leads to the Activation
+    view. Esc comes back here.
   es: >-
-    Una sola neurona sigmoide puede dar una probabilidad. En la pantalla de entrenamiento, espacio
-    da un paso y v lleva a la vista Activación. Con esc vuelves aquí.
+    Una sola neurona sigmoide puede dar una probabilidad. Este ejemplo mide la pérdida de otra
+    manera, así que por ahora fíjate solo en la salida: espacio da un paso y la tecla «v» lleva a
+    la vista Activación. Con esc vuelves aquí.

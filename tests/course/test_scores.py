@@ -45,8 +45,10 @@ def tables(sheet, other, ideas, chance):
     yield "right", sheet.filled(right)
     slip = chance.choice([(step, heading) for step, row in right.items() for heading in row])
     yield "slip", sheet.filled(work(sheet, keeps_digits=digits, slip=slip))
+    seen = [right]  # An idea cannot be told from another that gives the very same table.
     for idea in [*ideas, *(["frozen"] if sheet.rate else [])]:
-        if (rows := work(sheet, keeps_digits=digits, wrong_idea=idea)) != right:
+        if (rows := work(sheet, keeps_digits=digits, wrong_idea=idea)) not in seen:
+            seen.append(rows)
             yield idea, sheet.filled(rows)
     yield "zeros", sheet.filled(each_cell(right, lambda: 0))
     yield "guesses", sheet.filled(each_cell(right, lambda: chance.randint(-4, 4) / 2))

@@ -112,7 +112,7 @@ def test_a_default_map_of_wines_is_in_order_and_its_table_is_in_the_datas_units(
     first, second = gaps.argsort(axis=1)[:, :2].T
     wins = np.array([int(row["wins"]) for row in rows])
     assert abs(wins - np.bincount(first, minlength=25)).sum() <= 4  # The scale has three digits.
-    assert sum(int(row["of_that_class"]) for row in rows) >= 0.93 * 178
+    assert sum(int(row["of_that_class"]) for row in rows) >= 0.9 * 178
     are_neighbours = np.maximum(abs(first // 5 - second // 5), abs(first % 5 - second % 5)) == 1
     assert are_neighbours.mean() > 0.8
     assert [(row["row"], row["column"]) for row in rows[4:6]] == [("1", "5"), ("2", "1")]

@@ -193,7 +193,7 @@ async def test_progress_is_there_after_a_dropped_link_and_can_be_handed_in():
         await app.burst("right enter down right down left enter enter s h 4 2")
     async with screen() as app:
         assert "1 of 57 tasks done, 1 skipped" in await app.burst(TO_THE_COURSE)
-        assert "Weighing evidence                  ✓ - ○ ○ ○ ○" in app.text
+        assert "Weighing evidence                      ✓ - ○ ○ ○ ○" in app.text
         assert "sum = 42" in await app.burst("enter")
         await app.press("escape x")
         await app.enter("Student *1*")

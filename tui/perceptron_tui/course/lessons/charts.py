@@ -53,6 +53,8 @@ def _is_hidden_line(shape: Shape) -> bool:
 def _with_hidden_lines_tidied(figure: Figure, trial: Trial, labels: Labels) -> Figure:
     """Many would hide the boundary of a small chart. A few have no name until it is known."""
     others = [shape for shape in figure.shapes if not _is_hidden_line(shape)]
+    if trial.problem.shape.hidden:  # "Out of view" would seem to be said of those lines.
+        figure = replace(figure, remark="")
     if trial.problem.shape.first_output > _MOST_HIDDEN_LINES:
         return replace(figure, shapes=others)
     if "hidden" in labels.known:

@@ -17,7 +17,7 @@ from perceptron_tui.ui.page import Page
 from perceptron_tui.ui.screens.task import Course, open_task
 from perceptron_tui.ui.widgets.lists import Cursor, RowActions
 
-_TITLE_COLUMNS = 38
+_TITLE_COLUMNS = 42
 _PREVIEW_ROWS = 5
 _WIDEST_TEXT = 100
 
