@@ -110,11 +110,11 @@ def _under_misconception(hand: Hand, name: str) -> Iterator[Step]:
 
 
 SLIPS = (
-    "tie", "sign", "no_bias", "no_update", "fixed_bias", "bias_twice", "moved_bias", "no_rate",
-    "no_input", "no_decay", "no_batch", "no_momentum", "extra_slope", "no_slope", "new_weights",
-    "fixed_hidden", "stale", "coding", "thresholded", "no_penalty", "no_cooling", "no_heat",
-    "all_move", "winner_alone", "no_shrinking", "no_normalising", "no_repelling",
-    "unsquared", "energy_sign", "no_half", "self_weights", "float", "rounding",
+    "tie", "no_repelling", "sign", "no_bias", "no_update", "fixed_bias", "bias_twice", "moved_bias",
+    "no_rate", "no_input", "no_decay", "no_batch", "no_momentum", "extra_slope", "no_slope",
+    "new_weights", "fixed_hidden", "stale", "coding", "thresholded", "no_penalty", "no_cooling",
+    "no_heat", "all_move", "winner_alone", "no_shrinking", "no_normalising", "unsquared",
+    "energy_sign", "no_half", "self_weights", "float", "rounding",
 )  # fmt: skip
 _ACCIDENTS = {"stale": _stale, "float": _float, "rounding": _rounding}
 """The slips that are no misconception of the rule."""

@@ -90,6 +90,8 @@ def _last_of_equals(cell: Cell, winner: Term, so_far: SoFar) -> Term:
 
 
 def _signs(problem: Problem) -> Iterator[Misconception]:
+    if "lvq" in problem.rule.topics:
+        yield Misconception("no_repelling", {"signal": lambda cell, signal, so_far: Term(1)})
     flipped = {"error": _negated, "signal": _negated}
     yield Misconception("sign", flipped)
     if "proposal" in problem.rule.quantities:
@@ -268,8 +270,6 @@ def _of_other_rules(problem: Problem) -> Iterator[Misconception]:
         yield Misconception("no_shrinking", attributes={"radius": rule.settings["radius"]})
     if "normalised" in rule.topics:
         yield Misconception("no_normalising", attributes={"normalises": False})
-    if "lvq" in rule.topics:
-        yield Misconception("no_repelling", {"signal": lambda cell, signal, so_far: Term(1)})
     if "distance" in rule.topics:
         yield Misconception("unsquared", {"net": lambda cell, net, so_far: made("sqrt", net)})
     if "energy" in rule.quantities:
