@@ -25,6 +25,7 @@ from perceptron_tui.render import report
 from perceptron_tui.render.blocks import Block, Paragraph, as_html, as_text
 from perceptron_tui.render.ending import brief
 from perceptron_tui.render.export import handouts
+from perceptron_tui.render.export.data_formats import DELIMITERS
 from perceptron_tui.render.lines import plain
 from perceptron_tui.render.tables.choice import run_listing
 from perceptron_tui.render.tables.listing import Listing
@@ -242,7 +243,7 @@ class Run:
         if name:
             listing = self._listing(name, "all" if format in DATA else None, classify)
             return "".join(handouts.listing_as(format, listing))
-        is_too_long = self.steps > longest_trace(self._problem) and format != "csv"
+        is_too_long = self.steps > longest_trace(self._problem) and format not in DELIMITERS
         trace = "none" if is_too_long else "all"
         new = self._new(classify)
         return "".join(handouts.export(self._result, words(), format, trace, new=new))

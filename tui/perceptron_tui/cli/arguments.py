@@ -1,6 +1,7 @@
 """The command's arguments, with help and errors in the user's language."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
@@ -23,7 +24,7 @@ _LAST_STEP = 10**15
 RUN_FORMATS = (*TABLES, "yaml", "svg")
 RUN_TABLES = ("steps", "changes", "epochs", "classes", "training", "control", "classified")
 COMPARE_TABLES = ("summary", "weights", "pocket", "classified")
-MARK_FORMATS = ("csv", "table", "json")
+MARK_FORMATS = ("csv", "tsv", "table", "json")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -124,6 +125,7 @@ def _parser(command: str, words: Words) -> _Parser:
     if command == "plot":
         add("--view", metavar=words("cli.view"))
         add("--step", type=_whole(0, _LAST_STEP, words), metavar=number, key="plot_step")
+        add("--limits", metavar="X0,X1,Y0,Y1")
         add("-o", "--output", required=True, metavar=file, key="image")
     if command == "check":
         add("--format", choices=("table", "json"), default="table")
@@ -134,6 +136,7 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--table", choices=COMPARE_TABLES, metavar=words("cli.name"), key="compare_table")
         add("--classify", metavar=file, key="compare_classify")
         add("--view", choices=("histogram", "curves"), key="compare_view")
+        add("--of", metavar=words("cli.column"))
     if command == "exercise":
         add("--students", type=_whole(1, limits.STUDENTS, words), metavar=number)
         add("--names", metavar=file)
@@ -190,8 +193,19 @@ def _split_command(argv: Sequence[str]) -> tuple[str, list[str]]:
     return "screen", list(argv)
 
 
+def _with_limits_attached(argv: Sequence[str]) -> list[str]:
+    """`--limits -1,2,…` becomes `--limits=-1,2,…`, or argparse would take -1,2,… for an option."""
+    attached: list[str] = []
+    for word in argv:
+        if attached[-1:] == ["--limits"] and re.match(r"-[\d.]", word):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
+
+
 def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
     command, rest = _split_command(argv)
-    args = _parser(command, words).parse_args(rest)
+    args = _parser(command, words).parse_args(_with_limits_attached(rest))
     args.command = command
     return args

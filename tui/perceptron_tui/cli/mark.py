@@ -31,7 +31,7 @@ from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.files.worksheet import Worksheet, read_worksheet
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Table, as_text
-from perceptron_tui.render.export.data_formats import as_csv, json_text
+from perceptron_tui.render.export.data_formats import DELIMITERS, as_csv, json_text
 from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 _DRAWN = ("patterns", "data", "weights", "seed")
@@ -47,8 +47,8 @@ def main(args: Namespace, words: Words) -> int:
     if args.feedback or args.worksheet:
         raise Fault("only_for_class")
     choose_format(args, ("table", "json"))
-    if args.format == "csv":
-        raise Fault("option_unused", option="--format csv", format=args.table)
+    if args.format in DELIMITERS:
+        raise Fault("option_unused", option=f"--format {args.format}", format=args.table)
     check_output(args, words)
     problem = load(args, words).problem
     with progress_bar(words) as progress:
@@ -90,8 +90,9 @@ def _whole_class(args: Namespace, words: Words) -> int:
     rows = gradebook(verdicts, classroom, output_words)
     if args.format == "json":
         deliver([json_text(rows), "\n"], args, words, private=True)
-    elif args.format == "csv":
-        deliver(as_csv([rows[0], *(row.values() for row in rows)]), args, words, private=True)
+    elif args.format in DELIMITERS:
+        cells = [rows[0], *(row.values() for row in rows)]
+        deliver(as_csv(cells, args.format), args, words, private=True)
     else:
         deliver(as_text([_summary_table(rows, output_words)]), args, words, private=True)
     return 0 if all(row["status"] == "correct" for row in rows) else 1

@@ -8,6 +8,7 @@ from perceptron_tui.engine.faults import Fault
 EXTENSIONS = {
     "table": (".txt",),
     "csv": (".csv",),
+    "tsv": (".tsv",),
     "markdown": (".md", ".markdown"),
     "latex": (".tex",),
     "json": (".json",),
@@ -19,8 +20,8 @@ EXTENSIONS = {
 }
 DOCUMENTS = ("table", "markdown", "latex")
 """What a worked solution can be written as."""
-TABLES = ("table", "csv", "markdown", "latex", "json")
-DATA = ("csv", "json")
+TABLES = ("table", "csv", "tsv", "markdown", "latex", "json")
+DATA = ("csv", "tsv", "json")
 """These are for programs, so a table that is asked for by name is never cut short in them."""
 IMAGES = ("png", "svg", "pdf")
 PLOTS = (*IMAGES, "gif")

@@ -1,10 +1,10 @@
 """An experiment's results in each format."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from perceptron_tui.course.compare.experiment import Comparison, Group, Parting, Trial
+from perceptron_tui.course.compare.histogram import counted_name, histogram, histogram_title
 from perceptron_tui.course.compare.rescaling import only_rescaled
 from perceptron_tui.course.compare.tables import (
     FINDINGS,
@@ -13,7 +13,6 @@ from perceptron_tui.course.compare.tables import (
     comparison_listing,
     facts,
     facts_listing,
-    group_name,
     later_facts,
     mean,
     pocket_notes,
@@ -25,13 +24,12 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, Table, Verbatim
-from perceptron_tui.render.export.data_formats import as_csv, json_text, named_weights
+from perceptron_tui.render.export.data_formats import DELIMITERS, as_csv, json_text, named_weights
 from perceptron_tui.render.export.handouts import listing_as, set_as
 from perceptron_tui.render.lines import Line, pad, text_width
 
 FEW_RUNS = 20
 """Their answers have a column each in the whole report."""
-_MOST_BINS = 10
 _WEIGHTS_IN_SENTENCE = 5
 _WEIGHTS_IN_CELL = 12
 _SHORTEST_BARS = 10
@@ -70,40 +68,26 @@ def _bars(rows: Sequence[tuple[str, float | None]], words: Words, width: int) ->
     return Verbatim(lines)
 
 
-def finished_name(group: Group, words: Words) -> str:
-    """With how many of its runs finished, unless all did."""
-    count = len(group.updates)
-    total = len(group.trials)
-    name = group_name(group, words)
-    if count == total:
-        return name
-    return f"{name} ({words('compare.some', count=count, total=total)})"
+def _histograms(groups: list[Group], column: str, words: Words, width: int) -> Iterator[Block]:
+    """One for each setting, all with the same bins."""
+    found = histogram(groups, column, words)
+    yield Heading(histogram_title(column, words))
+    for group, counts in zip(groups, found.counts, strict=True):
+        if len(groups) > 1:
+            yield Paragraph(counted_name(group, sum(counts), column, words))
+        yield _bars(list(zip(found.labels, counts, strict=True)), words, width)
 
 
-def binned(series: Sequence[Sequence[int]]) -> tuple[list[str], list[list[int]]]:
-    """The labels of up to ten bins, and how many of each series are in each."""
-    every_value = [value for values in series for value in values]
-    low = min(every_value)
-    high = max(every_value)
-    size = (high - low) // _MOST_BINS + 1
-    starts = range(low, high + 1, size)
-    labels = [f"{start}-{start + size - 1}" if size > 1 else str(start) for start in starts]
-    counters = [Counter((value - low) // size for value in values) for values in series]
-    return labels, [[counts[n] for n in range(len(labels))] for counts in counters]
-
-
-def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
-    if not any(group.updates for group in groups):
-        return
-    if len(groups) == 1:
-        labels, (counts,) = binned([groups[0].updates])
-        yield Heading(words("compare.histogram"))
-        yield _bars(list(zip(labels, counts, strict=True)), words, width)
-    else:
-        yield Heading(words("compare.mean_updates"))
-        yield _bars(
-            [(finished_name(group, words), mean(group.updates)) for group in groups], words, width
-        )
+def _chart(groups: list[Group], column: str | None, words: Words, width: int) -> list[Block]:
+    if not (column or any(group.updates for group in groups)):
+        return []
+    if column or len(groups) == 1:
+        return list(_histograms(groups, column or "updates", words, width))
+    means = [
+        (counted_name(group, len(group.updates), "updates", words), mean(group.updates))
+        for group in groups
+    ]
+    return [Heading(words("compare.mean_updates")), _bars(means, words, width)]
 
 
 def _summary_table(groups: list[Group], words: Words, of_pockets: bool) -> Table:
@@ -136,8 +120,11 @@ def _runs_table(groups: list[Group], words: Words) -> Table:
     return facts_listing(rows, words).table()
 
 
-def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> Iterator[Block]:
+def comparison_blocks(
+    comparison: Comparison, words: Words, width: int = 78, column: str | None = None
+) -> Iterator[Block]:
     groups = comparison.groups
+    chart = _chart(groups, column, words, width)  # First, since it may be refused.
     yield Heading(words("compare.summary"))
     yield _summary_table(groups, words, of_pockets=False)
     if not all(trial.finished for group in groups for trial in group.trials):
@@ -156,7 +143,7 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     if comparison.new:
         yield Heading(words("report.classified"))
         yield from classified_listing(comparison, words, FEW_RUNS).blocks()
-    yield from _chart(groups, words, width)
+    yield from chart
     yield Heading(words("compare.each"))
     yield _runs_table(groups, words)
 
@@ -212,7 +199,7 @@ def _csv_row(group: Group, trial: Trial, words: Words) -> dict[str, object]:
     }
 
 
-def _as_csv(groups: list[Group], words: Words) -> Iterator[str]:
+def _as_csv(groups: list[Group], words: Words, format: str) -> Iterator[str]:
     keys = list(
         dict.fromkeys(key for group in groups for key in _csv_row(group, group.trials[0], words))
     )
@@ -223,17 +210,21 @@ def _as_csv(groups: list[Group], words: Words) -> Iterator[str]:
         for trial in group.trials:
             cells = _csv_row(group, trial, words) | later_facts(trial)
             rows.append([cells.get(key) for key in keys])
-    return as_csv(rows)
+    return as_csv(rows, format)
 
 
 def export_comparison(
-    comparison: Comparison, words: Words, format: str, table: str | None = None
+    comparison: Comparison,
+    words: Words,
+    format: str,
+    table: str | None = None,
+    column: str | None = None,
 ) -> Iterator[str]:
     """The whole report, or one `table`. A CSV file holds one, so new inputs replace the runs."""
-    if table or (format == "csv" and comparison.new):
+    if table or (format in DELIMITERS and comparison.new):
         return listing_as(format, comparison_listing(comparison, words, table or "classified"))
     if format == "json":
         return _as_json(comparison)
-    if format == "csv":
-        return _as_csv(comparison.groups, words)
-    return set_as(format, comparison_blocks(comparison, words), document=False)
+    if format in DELIMITERS:
+        return _as_csv(comparison.groups, words, format)
+    return set_as(format, comparison_blocks(comparison, words, column=column), document=False)

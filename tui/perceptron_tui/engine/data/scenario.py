@@ -37,7 +37,8 @@ class Scenario:
     names: tuple[str, ...] = ()
     notation: Mapping[str, Any] = field(default_factory=dict)
     marks: Mapping[str, Number] = field(default_factory=dict)
-    grid: tuple[int, int] | None = None
+    grid: tuple[int, int] | tuple[()] | None = None
+    """Empty if the inputs are never to be drawn as pictures."""
     targets: str | None = None
     positive: Label = None
     negative: Label = None

@@ -176,8 +176,10 @@ def hidden(node: Node) -> tuple[int, ...]:
 
 
 def grid(node: Node) -> tuple[int, ...]:
+    if node.value == "none":
+        return ()
     if len(items(node)) != 2:
-        raise node.fault("wants_form", form="[5, 7]")
+        raise node.fault("wants_form", form="[5, 7], none")
     return tuple(map(whole(1, limits.INPUTS), items(node)))
 
 

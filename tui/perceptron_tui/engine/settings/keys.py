@@ -81,7 +81,7 @@ SETTINGS = {
     "targets": Setting(choices=("classes", "numbers", "scaled"), reshapes=True),
     "control": Setting(forms.control),
     "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
-    "grid": Setting(forms.grid, listed=True, cosmetic=True, optional=True),
+    "grid": Setting(forms.grid, listed=True, cosmetic=True),
     "notation": Setting(
         partial(read_notation, quantities=_nameable()), cosmetic=True, optional=True
     ),

@@ -74,7 +74,8 @@ def flow(value: object, folder: Path | None = None) -> str:
 
 
 def setting_text(key: str, value: object, folder: Path | None = None) -> str:
-    return "none" if key == "bias" and value == 0 else flow(value, folder)
+    is_off = (key == "bias" and value == 0) or (key == "grid" and value == ())
+    return "none" if is_off else flow(value, folder)
 
 
 def _pattern_lines(patterns: Patterns) -> list[str]:

@@ -92,7 +92,7 @@ class Activation(View):
 
     def _axes(self, reach: float, width: int, height: int) -> tuple[Axis, Axis]:
         outputs = self._output_range(reach)
-        return axes((-reach, reach), outputs, width, height, whole_y=not self._smooth)
+        return self.framed(*axes((-reach, reach), outputs, width, height, whole_y=not self._smooth))
 
     # The shapes
 

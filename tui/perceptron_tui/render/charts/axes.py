@@ -27,7 +27,7 @@ FEWEST_ROWS = 2
 FEWEST_COLUMNS = 4
 LARGEST = 1e100
 """A diverging run's numbers are held to this, so that sums of them are still finite."""
-_FINEST = Fraction(1, 10**12)
+FINEST = Fraction(1, 10**12)
 """An axis spans at least this share of its values' size, or doubles could not tell them apart."""
 _LONGEST_EXACT_LABEL = 7
 
@@ -107,7 +107,7 @@ def plot_rows(height: int) -> int:
     return max(FEWEST_ROWS, height - FRAME_ROWS)
 
 
-def _label(value: Fraction) -> str:
+def tick_label(value: Fraction) -> str:
     exact = exact_text(value)
     if len(exact) <= _LONGEST_EXACT_LABEL:
         return exact
@@ -119,7 +119,7 @@ def _widened(span: Range) -> tuple[Fraction, Fraction]:
     low, high = Fraction(span[0]), Fraction(span[1])
     if low == high:
         low, high = low - 1, high + 1
-    missing = max(Fraction(0), _FINEST * abs(high) - (high - low))
+    missing = max(Fraction(0), FINEST * abs(high) - (high - low))
     return low - missing / 2, high + missing / 2
 
 
@@ -139,7 +139,7 @@ def _centred(middle: Fraction, cells: int, spacing: _Spacing) -> Axis:
     size = spacing.cell_size
     first = floor(middle / size - Fraction(cells - 2, 2))
     marked = [n * size for n in range(first, first + cells) if n % spacing.cells == 0]
-    ticks = tuple(Tick(float(value), _label(value)) for value in marked)
+    ticks = tuple(Tick(float(value), tick_label(value)) for value in marked)
     low = (first - Fraction(1, 2)) * size
     return Axis(float(low), float(low + cells * size), cells, ticks)
 
@@ -160,7 +160,7 @@ def _best_spacing(low: Fraction, high: Fraction, cells: int, across: bool, whole
         last_tick = floor(high / step) * step
         needed = 2
         if across:
-            longest = max(len(_label(tick + step)) for tick in (first_tick, last_tick))
+            longest = max(len(tick_label(tick + step)) for tick in (first_tick, last_tick))
             needed = max(5, longest + 2)
         cells_filled = apart / step * span
         sparseness = min(float(step / span), 1.0)
@@ -234,3 +234,8 @@ def ceiling(value: float) -> float:
     # Read from text, since 5 * 10.0**-3 need not be the double that is nearest to 0.005.
     candidates = (float(f"{digit}e{exponent}") for digit in (1, 2, 5, 10))
     return next(candidate for candidate in candidates if candidate >= value * (1 - 1e-9))
+
+
+def round_step(least: Fraction) -> Fraction:
+    """As `ceiling`, exactly."""
+    return Fraction(repr(ceiling(float(least))))

@@ -113,7 +113,7 @@ class Boundary(View):
         inputs = matrices.matrix(sample)
         whole = sample.unit == 1
         if self._one_input:
-            x, y = axes(self._ranges[0], None, width, height, whole)
+            x, y = self.framed(*axes(self._ranges[0], None, width, height, whole))
             points = np.column_stack([inputs[:, 1], np.zeros(len(sample))])
             return Plane(x, y, points, self.patterns(points))
         xs, ys = self._ranges
@@ -124,6 +124,7 @@ class Boundary(View):
             x, y = square_axes(xs, ys, width, height, whole)
         else:
             x, y = axes(xs, ys, width, height, whole, whole)
+        x, y = self.framed(x, y)
         points = inputs[:, 1:3]
         return Plane(x, y, points, self.patterns(points))
 

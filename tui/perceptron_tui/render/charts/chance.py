@@ -14,9 +14,11 @@ REACH = 6
 
 class Chance(View):
     def _sigmoid(self, width: int, height: int) -> tuple[Axis, Axis, list[Shape]]:
-        x, y = axes((-REACH, REACH), (0, 1), width, height)
+        x, y = self.framed(*axes((-REACH, REACH), (0, 1), width, height))
         nets = self.along(x, per_cell=2)
-        curve = np.column_stack([nets, 1 / (1 + np.exp(-nets))])
+        curve = np.column_stack(
+            [nets, (1 + np.tanh(nets / 2)) / 2]
+        )  # The sigmoid, without overflow.
         under = np.vstack([curve, (x.high, 0), (x.low, 0)])
         return x, y, [Area([under], 1, self.words("chart.under")), Path([curve], "line", "thick")]
 

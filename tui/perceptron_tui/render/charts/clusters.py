@@ -93,6 +93,7 @@ class Clusters(View):
             x, y = square_axes(ranges[0], ranges[1], width, height)
         else:
             x, y = axes(ranges[0], ranges[1], width, height)
+        x, y = self.framed(x, y)
         if self.problem.coding.graded:
             return Plane(x, y, points, self.patterns(points))
         return Plane(x, y, points, [Dots(points, 0, self.words.signs("○"))])

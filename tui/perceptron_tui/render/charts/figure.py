@@ -88,6 +88,8 @@ class Pixels:
     """From -1 to 1, row by row. Positive ones are in class 1's colour, negative in class 0's."""
     size: tuple[float, float]
     """The width and height of one pixel."""
+    fine: bool = False
+    """In an image, a pixel is too small for an outline or a minus sign."""
 
 
 Shape = Area | Path | Dots | Flags | Text | Pixels

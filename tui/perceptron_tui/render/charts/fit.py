@@ -37,7 +37,7 @@ class Fit(View):
         def make() -> tuple[Axis, Axis]:
             return axes(_with_margin(across), _with_margin(self._targets), width, height)
 
-        return self.kept("axes", (width, height), make)
+        return self.framed(*self.kept("axes", (width, height), make))
 
     def _over_the_input(self, scene: Scene, width: int, height: int) -> Figure:
         inputs = matrices.matrix(self.problem.training)[:, 1]
@@ -62,7 +62,9 @@ class Fit(View):
         xs = self.along(x, per_cell=1)
         diagonal = Path(visible(xs, xs, y), "line", "thin", self.words("chart.fit_diagonal"))
         outputs = self._outputs(matrices.matrix(self.problem.training), scene.score.weights)
-        points = np.column_stack([self._targets, outputs.clip(y.low, y.high)])
+        if not self.limits:
+            outputs = outputs.clip(y.low, y.high)
+        points = np.column_stack([self._targets, outputs])
         shapes = [diagonal, *self.patterns(points), *self.pointers(scene, points, (x, y))]
         return Figure(x, y, shapes, names)
 

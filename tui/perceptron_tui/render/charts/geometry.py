@@ -60,7 +60,7 @@ def visible(xs: Floats, ys: Floats, y: Axis) -> list[list[Point]]:
     def within(end: Point, p: Point, q: Point) -> Point:
         if y.low <= end[1] <= y.high:
             return end
-        edge = y.clamp(end[1])
+        edge = y.low if end[1] < y.low else y.high
         return _crossing(p, q, p[1] - edge, q[1] - edge)[0], edge
 
     pieces: list[list[Point]] = []

@@ -163,6 +163,12 @@ def area_cells(area: Area, grid: Grid) -> Iterator[tuple[int, range]]:
 
 
 EMPTY_PIXEL = (".", "shade")
+_INKED = 0.35
+"""A pixel gets a dot if it has this share of the darkest. At a half, thin strokes break up."""
+_HALF_BLOCK_BITS = np.array([[1], [2]])
+_BRAILLE_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
+"""What each dot adds to the code of the blank character."""
+_BLANK_BRAILLE = 0x2800
 
 
 def _pixel(share: float, ascii: bool) -> Span:
@@ -178,11 +184,54 @@ def _pixel(share: float, ascii: bool) -> Span:
     return EMPTY_PIXEL
 
 
+def _block_means(picture: Floats, wide: int, tall: int) -> Floats:
+    """A smaller picture, with a pixel for each block of so many."""
+    rows, columns = picture.shape
+    padded = np.pad(picture, ((0, -rows % tall), (0, -columns % wide)))
+    return np.asarray(padded.reshape(len(padded) // tall, tall, -1, wide).mean(axis=(1, 3)))
+
+
+def _in_dots(picture: Floats, wide: int, tall: int) -> Iterator[tuple[Cell, Span]]:
+    """In half blocks, or if a cell has more than two pixels, in Braille's eight dots."""
+    if wide == 1:
+        values = _HALF_BLOCK_BITS
+    else:
+        values = _BRAILLE_BITS
+        picture = _block_means(picture, wide // 2, tall // 4)
+    dot_rows, dot_columns = values.shape
+    inked = np.pad(picture > _INKED * picture.max(), ((0, dot_rows), (0, dot_columns)))
+    for y, top in enumerate(range(0, len(picture), dot_rows)):
+        for x, left in enumerate(range(0, picture.shape[1], dot_columns)):
+            bits = int(values[inked[top : top + dot_rows, left : left + dot_columns]].sum())
+            if bits:
+                sign = " ▀▄█"[bits] if wide == 1 else chr(_BLANK_BRAILLE + bits)
+                yield (x, y), (sign, "class1")
+
+
+def _shrunk(pixels: Pixels, wide: int, tall: int, ascii: bool) -> Iterator[tuple[Cell, Span]]:
+    """With `wide` by `tall` pixels in each cell. Dots keep more detail, but have no sign."""
+    picture = np.array(pixels.shares).reshape(-1, pixels.columns)
+    if not ascii and picture.min() >= 0:
+        yield from _in_dots(picture, wide, tall)
+        return
+    means = _block_means(picture, wide, tall)
+    # Means are fainter than their pixels, so they are brought back to the same strength.
+    means *= abs(picture).max() / (abs(means).max() or 1)
+    for y, row in enumerate(means.tolist()):
+        for x, share in enumerate(row):
+            yield (x, y), _pixel(share, ascii)
+
+
 def pixel_cells(pixels: Pixels, grid: Grid) -> dict[Cell, Span]:
-    wide = round(pixels.size[0] / grid.x.cell_size)
-    tall = round(pixels.size[1] / grid.y.cell_size)
+    columns_each = pixels.size[0] / grid.x.cell_size
+    rows_each = pixels.size[1] / grid.y.cell_size
     left, height = grid.place(pixels.corner)
     top = grid.rows - height
+    if rows_each < 1:
+        shrunk = _shrunk(pixels, round(1 / columns_each), round(1 / rows_each), grid.ascii)
+        return {(int(left) + x, int(top) + y): mark for (x, y), mark in shrunk}
+    wide = round(columns_each)
+    tall = round(rows_each)
     cells = {}
     for n, share in enumerate(pixels.shares):
         row, column = divmod(n, pixels.columns)

@@ -90,7 +90,7 @@ class Hidden(View):
         names = self._names
         outputs = self._outputs(weights)
         key = (*self._limits(outputs), size)
-        x, y = self.kept("axes", key, lambda: self._axes(*key))
+        x, y = self.framed(*self.kept("axes", key, lambda: self._axes(*key)))
         if len(names) == 1:
             points = np.column_stack([outputs[:, 0], np.zeros(len(outputs))])
             axis_names = (names[0], "")

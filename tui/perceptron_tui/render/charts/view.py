@@ -18,6 +18,7 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.step import Step
 from perceptron_tui.render.charts.axes import Axis, Floats
 from perceptron_tui.render.charts.figure import Area, Dots, Figure, Flags, Path, Shape, Text
+from perceptron_tui.render.charts.limits import Limits, within
 from perceptron_tui.render.charts.regions import Regions
 from perceptron_tui.render.charts.terminal import as_lines
 from perceptron_tui.render.lines import Line
@@ -110,6 +111,8 @@ class View:
         self.detail = PAPER_DETAIL if on_paper else 1
         self.may_stretch = False
         """The patterns may fill the plot, though their two inputs share a unit."""
+        self.limits: Limits | None = None
+        """The ends of the axes, if the user has chosen them."""
         self._kept: dict[str, list[tuple[object, object]]] = {}
 
     def choices(self) -> Sequence[str]:
@@ -137,6 +140,10 @@ class View:
         recent.insert(0, (key, made))
         del recent[_KEYS_KEPT:]
         return made
+
+    def framed(self, x: Axis, y: Axis) -> tuple[Axis, Axis]:
+        """These axes, or else the user's. A view whose shapes fill the plot must go by these."""
+        return within(self.limits, x, y) if self.limits else (x, y)
 
     def along(self, axis: Axis, per_cell: int) -> Floats:
         """Values from end to end of an axis, close enough together to draw a function through."""

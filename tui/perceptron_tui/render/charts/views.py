@@ -8,6 +8,7 @@ from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.render.charts.figure import Figure
+from perceptron_tui.render.charts.picture_grid import picture_grid
 from perceptron_tui.render.charts.view import Scene, View
 from perceptron_tui.render.lines import Line
 from perceptron_tui.render.working.formulas import Formulas
@@ -17,12 +18,18 @@ def _cuts_with_a_plane(problem: Problem) -> bool:
     return problem.shape.single and problem.rule.by_nets and problem.coding.kind != "numbers"
 
 
+def _has_pictures(problem: Problem) -> bool:
+    return picture_grid(problem) is not None
+
+
 def _always(problem: Problem) -> bool:
     return True
 
 
 VIEWS: dict[str, Callable[[Problem], bool]] = {
-    "pixels": lambda p: p.scenario.grid is not None,
+    "pixels": _has_pictures,
+    "wrong": lambda p: p.coding.graded and _has_pictures(p),
+    "inputs": _has_pictures,
     "boundary": lambda p: p.scenario.patterns.width <= 2 and p.coding.kind != "numbers",
     "cube": lambda p: p.scenario.patterns.width == p.shape.inputs == 3 and _cuts_with_a_plane(p),
     "distance": lambda p: p.scenario.patterns.width > 2 and p.coding.kind != "numbers",
@@ -32,7 +39,7 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
     "activation": lambda p: p.rule.by_nets and (p.rule.smooth or not p.rule.compete),
     "error": lambda p: p.rule.lowers_error and p.shape.single and len(p.shape.slots) > 1,
     "curve": lambda p: p.coding.kind != "none" or p.rule.lowers_error,
-    "accuracy": lambda p: p.coding.graded and (p.rule.smooth or p.control is not None),
+    "accuracy": lambda p: p.coding.graded,
     "weights": lambda p: len(p.shape.slots) > 1,
     "recall": _always,
     "energy": _always,
@@ -44,10 +51,15 @@ VIEWS: dict[str, Callable[[Problem], bool]] = {
 }
 """Each is a module beside this one, holding a class of the same name. Of a rule's `views`,
 the first that suits is the default."""
+PICTURE_VIEWS = ("pixels", "wrong", "inputs")
+"""A rule that lists the first has them all."""
 
 
 def view_names(problem: Problem) -> list[str]:
-    return [name for name in problem.rule.views if VIEWS[name](problem)]
+    names: list[str] = []
+    for name in problem.rule.views:
+        names += PICTURE_VIEWS if name == "pixels" else [name]
+    return [name for name in names if VIEWS[name](problem)]
 
 
 def make_view(name: str, run: Run, formulas: Formulas, on_paper: bool = False) -> View:
@@ -58,7 +70,8 @@ def make_view(name: str, run: Run, formulas: Formulas, on_paper: bool = False) -
 
 def pattern_view_name(problem: Problem) -> str:
     """The view that plots the patterns."""
-    return next(name for name in view_names(problem) if name not in ("pixels", "network", "chance"))
+    others = (*PICTURE_VIEWS, "network", "chance")
+    return next(name for name in view_names(problem) if name not in others)
 
 
 def pattern_view(run: Run, formulas: Formulas) -> View:

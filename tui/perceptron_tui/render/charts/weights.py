@@ -181,6 +181,7 @@ class Weights(View):
         shorter, longer = sorted([xs[1] - xs[0], ys[1] - ys[0]])
         make_axes = square_axes if longer < 3 * shorter else axes
         x, y = self.kept("axes", (xs, ys, width, height), lambda: make_axes(xs, ys, width, height))
+        x, y = self.framed(x, y)
 
         ground, remark = self.ground(weights, slots, x, y) if scene.score else ([], "")
         start, now = path[0], path[-1]

@@ -1,4 +1,4 @@
-"""CSV and JSON: every exact digit, and the same in every language."""
+"""CSV, TSV and JSON: every exact digit, and the same in every language."""
 
 import json
 import re
@@ -17,6 +17,8 @@ from perceptron_tui.engine.tracing.terms import Cell
 from perceptron_tui.language.characters import clean
 from perceptron_tui.render.tables.listing import Numeral
 
+DELIMITERS = {"csv": ",", "tsv": "\t"}
+"""What parts the cells, in each format that is rows of cells."""
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 _BEFORE_INNER_FORMULA = re.compile(
     r"""
@@ -51,8 +53,9 @@ def csv_cell(value: object) -> str:
     return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
 
 
-def as_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
-    return (",".join(map(csv_cell, row)) + "\n" for row in rows)
+def as_csv(rows: Iterable[Iterable[object]], format: str = "csv") -> Iterator[str]:
+    """TSV has the very same cells, since a spreadsheet may split it at commas as well."""
+    return (DELIMITERS[format].join(map(csv_cell, row)) + "\n" for row in rows)
 
 
 _quoted = lru_cache(maxsize=4096, typed=True)(json.dumps)

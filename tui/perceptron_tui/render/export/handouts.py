@@ -24,7 +24,7 @@ from perceptron_tui.render.blocks import (
     as_markdown,
     as_text,
 )
-from perceptron_tui.render.export.data_formats import as_csv, json_list, run_json
+from perceptron_tui.render.export.data_formats import DELIMITERS, as_csv, json_list, run_json
 from perceptron_tui.render.export.latex import as_latex
 from perceptron_tui.render.formula_blocks import said, weights_block, working
 from perceptron_tui.render.lines import Line, plain
@@ -51,8 +51,8 @@ def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Itera
 def listing_as(format: str, listing: Listing) -> Iterator[str]:
     if format == "json":
         return json_list(listing.mappings())
-    if format == "csv":
-        return as_csv(listing.rows())
+    if format in DELIMITERS:
+        return as_csv(listing.rows(), format)
     return set_as(format, listing.blocks(), document=False)
 
 
@@ -307,7 +307,7 @@ def export(
             "repeated": clashes(problem) if result.training.wrong else [],
         }
         return run_json(result, steps, answers and answers.values(), more)
-    if format == "csv":
+    if format in DELIMITERS:
         return listing_as(format, answered or steps_listing(result, formulas, steps))
 
     def blocks() -> Iterator[Block]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import PolyCollection, QuadMesh
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch, PathPatch
 from matplotlib.path import Path as Outline
@@ -33,6 +33,7 @@ from perceptron_tui.render.export.look import (
     Stroke,
     Tint,
     colour_of,
+    pixel_colour,
     squares,
     text_offset,
 )
@@ -155,7 +156,21 @@ def _writing(text: Text, look: Look) -> Annotation:
     )
 
 
+def _fine_picture(pixels: Pixels) -> Artist:
+    """With no lines between the pixels or across them, which would hide their colours."""
+    left, top = pixels.corner
+    width, height = pixels.size
+    xs = left + width * np.arange(pixels.columns + 1)
+    ys = top - height * np.arange(len(pixels.shares) // pixels.columns + 1)
+    colours = np.array([pixel_colour(share) for share in pixels.shares]) / 255
+    corners = np.dstack(np.meshgrid(xs, ys))
+    return QuadMesh(corners, antialiased=False, facecolors=colours, linewidths=0, rasterized=True)
+
+
 def _picture(pixels: Pixels) -> Iterator[Artist]:
+    if pixels.fine:
+        yield _fine_picture(pixels)
+        return
     all_squares = list(squares(pixels))
     yield PolyCollection(
         [square.corners for square in all_squares],

@@ -145,7 +145,7 @@ def text_offset(text: Text) -> tuple[float, float]:
     return columns * COLUMN, (rows - further_lines / 2) * ROW
 
 
-def _pixel_colour(share: float) -> Colour:
+def pixel_colour(share: float) -> Colour:
     """Negative ones are paler, so that in grey the dark ones alone make the picture."""
     size = min(1.0, abs(share))
     if share > 0:
@@ -163,7 +163,7 @@ def squares(pixels: Pixels) -> Iterator[Square]:
         x, y = left + column * width, top - row * height
         corners = [(x, y), (x + width, y), (x + width, y - height), (x, y - height)]
         minus = [(x + width * along, y - height / 2) for along in (0.3, 0.7)]
-        yield Square(corners, _pixel_colour(share), minus if share < 0 else [])
+        yield Square(corners, pixel_colour(share), minus if share < 0 else [])
 
 
 def _is_empty(shape: Keyed) -> bool:

@@ -9,6 +9,7 @@ from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.words import Words
+from perceptron_tui.render.charts.limits import Limits, cut_to
 from perceptron_tui.render.charts.view import Scene
 from perceptron_tui.render.charts.views import make_view, view_names
 from perceptron_tui.render.export.animation import as_gif, telling_steps
@@ -52,13 +53,21 @@ class Pictures:
     """Of one view of a run. A step of `None` is the last, without the marks of its pattern."""
 
     def __init__(
-        self, run: Run, words: Words, view: str | None = None, pair: tuple[int, int] = (0, 1)
+        self,
+        run: Run,
+        words: Words,
+        view: str | None = None,
+        pair: tuple[int, int] = (0, 1),
+        limits: Limits | None = None,
     ) -> None:
         self.name = choose_view(view, drawable_views(run.problem))
         self._view = make_view(self.name, run, Formulas(run.problem, words), on_paper=True)
+        self._view.limits = limits
         self._run = run
         self._words = self._view.words
         self._pair = pair if max(pair) < len(self._view.choices()) else (0, 1)
+        if limits:
+            self.plate(0)  # A view that has no such axes is refused before any training.
 
     def _reach(self, step: int | None, progress: Progress) -> int:
         if step is None:
@@ -79,6 +88,8 @@ class Pictures:
         figure = self._view.figure(scene, WIDTH, HEIGHT)
         if figure.names and not figure.y.ticks:  # Its height means nothing.
             figure = self._view.figure(scene, WIDTH, HEIGHT // 2)
+        if self._view.limits:
+            figure = cut_to(self._view.limits, figure)
         # A tab's name is often too short for a caption.
         caption = f"caption.{self.name}"
         view = words(caption if caption in words else f"view.{self.name}")

@@ -81,6 +81,8 @@ def value_text(document: Document, key: str, words: Words) -> str:
         return setting_text(key, problem.rule.option(problem.scenario, key))
     if key == "activation":
         return setting_text(key, problem.scenario.activation or problem.activation)
+    if key == "grid" and problem.scenario.grid == ():
+        return "none"
     if key == "title":
         return words.own(problem.scenario.title)
     if key == "names":

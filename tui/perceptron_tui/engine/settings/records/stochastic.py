@@ -29,8 +29,8 @@ class RewardRecord(Record):
     smooth = True
     draws = True
     views = (
-        "pixels", "chance", "boundary", "cube", "distance", "network", "curve", "weights",
-        "algorithm",
+        "pixels", "chance", "boundary", "cube", "distance", "network", "curve", "accuracy",
+        "weights", "algorithm",
     )  # fmt: skip
 
     def __init__(self, task: Task) -> None:
@@ -75,8 +75,8 @@ class AnnealRecord(FixedRecord):
     presenting = 0
     moves = (0,)
     views = (
-        "boundary", "cube", "distance", "cooling", "network", "hidden", "pixels", "weights",
-        "algorithm",
+        "boundary", "cube", "distance", "cooling", "network", "hidden", "pixels", "accuracy",
+        "weights", "algorithm",
     )  # fmt: skip
 
     def __init__(self, task: Task) -> None:

@@ -82,7 +82,7 @@ class FixedRecord(Record):
     assumes = {"rate": 0, "decay": 1, "batch": False, "round": None}
     max_epochs = 1
     views: ClassVar[tuple[str, ...]] = (
-        "pixels", "network", "boundary", "cube", "distance", "hidden", "algorithm"
+        "pixels", "network", "boundary", "cube", "distance", "hidden", "accuracy", "algorithm"
     )  # fmt: skip
 
     @classmethod
