@@ -28,14 +28,14 @@ def digits_file():
 
 
 def guessed(inputs, **settings):
-    rows = np.round(inputs).astype(int).tolist()
+    rows = np.round(1.0 * inputs).astype(int).tolist()
     return picture_grid(problem_of(rows, [n % 2 for n in range(len(rows))], **settings))
 
 
 def test_a_square_is_guessed_only_from_evidence():
     inputs, _ = digits()
     chance = np.random.default_rng(0)
-    assert guessed(inputs) == guessed(16 - inputs) == (8, 8)
+    assert guessed(inputs) == guessed(16 - inputs) == guessed(inputs > 7) == (8, 8)
     assert guessed(inputs[:, :9], names=tuple(f"pixel{n}" for n in range(9))) == (3, 3)
     measurements = 1000 * load_breast_cancer().data[:100]
     tables = [measurements[:, :count] for count in (4, 9, 16, 25)]
@@ -95,6 +95,17 @@ async def test_the_screen_and_plot_show_digits_with_no_grid(cli):
     async with screen(digits_file(), control=0.2, **NETWORK) as ui:
         assert "[Pixels]" in await ui.press("space") and "w h1" in ui.text
         assert "of 30 wrong" in await ui.press("v") and ui.text.count(" → ") == 4
-    cli("plot", "digits.csv", "--max-epochs", 1, "--view", "wrong", "-o", "wrong.svg")
+    cli(
+        "plot",
+        "digits.csv",
+        "--max-epochs",
+        1,
+        "--scale",
+        "none",
+        "--view",
+        "wrong",
+        "-o",
+        "wrong.svg",
+    )
     with open("wrong.svg", encoding="utf-8") as image:
         assert "of 150 wrong" in image.read()

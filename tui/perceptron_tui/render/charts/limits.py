@@ -84,7 +84,7 @@ def within(limits: Limits, x: Axis, y: Axis) -> tuple[Axis, Axis]:
 def _inside(points: Points, x: Axis, y: Axis) -> Points:
     xs, ys = as_array(points).T
     is_inside = (x.low <= xs) & (xs <= x.high) & (y.low <= ys) & (ys <= y.high)
-    return np.column_stack([xs, ys])[is_inside]
+    return np.asarray(as_array(points)[is_inside])
 
 
 def cut_to(limits: Limits, figure: Figure) -> Figure:

@@ -19,6 +19,8 @@ _LEAST_SPAN = 0.25
 """Pixels share a scale, so a typical one covers at least this much of the range of them all."""
 _NEIGHBOURS_DIFFER = 0.8
 """At most, as a share of how much distant pixels differ. Unrelated inputs give about 1."""
+_MOST_COMPARED = 8
+"""Of the distances along a row, to keep wide pictures quick."""
 _PIXEL_NAME = re.compile(r"(p[ií]xel|pix|px)[\d\W_]+", re.IGNORECASE)
 
 
@@ -44,16 +46,18 @@ def _share_a_scale(inputs: Floats) -> bool:
 
 
 def _neighbours_are_alike(inputs: Floats, side: int) -> bool:
-    """Is an input more like the next, and the one a row on, than like the one half a row on?
+    """Is an input more like the next, and the one a row on, than like some that lie between?
 
-    In a series, such as a spectrum, the one a row on is the least alike of the three.
+    In a series, such as a spectrum, the one a row on is the least alike of them.
     """
     centred = (inputs - inputs.mean(axis=0)) / np.ptp(inputs)
 
     def difference(apart: int) -> float:
         return float(np.mean((centred[:, apart:] - centred[:, :-apart]) ** 2))
 
-    return max(difference(1), difference(side)) < _NEIGHBOURS_DIFFER * difference(side // 2)
+    between = range(2, side - 1, ceil(side / _MOST_COMPARED))
+    distant = max(map(difference, between))
+    return max(difference(1), difference(side)) < _NEIGHBOURS_DIFFER * distant
 
 
 def _look_like_squares(problem: Problem, side: int) -> bool:
