@@ -19,8 +19,8 @@ async def test_views_follow_the_cursor_and_a_large_terminal_shows_several():
         assert "θ = -w0 = -1.5" in await ui.press("space v")
         assert "θ = -w0 = -0.5" in await ui.press("space")
         assert re.search("▶ +if error", await ui.press("V V"))
-        assert "during the epoch" in await ui.press("e V V")
-        assert "Pattern" not in await ui.press("v z")
+        assert "during the epoch" in await ui.press("e V V V")
+        assert "Pattern" not in await ui.press("v v z")
         assert "with w2 = 1.5" in await ui.press("j down enter")
     async with screen("or", size=(160, 48)) as ui:
         text = await ui.press("e")
@@ -61,6 +61,7 @@ async def test_the_views_are_named_and_the_chart_has_the_screens_height():
             "Network",
             "Activation",
             "Curve",
+            "Accuracy",
             "Weights",
             "Code",
         ]
@@ -110,7 +111,7 @@ async def test_sixty_inputs_stay_readable():
 
 async def test_a_class_that_trails_has_a_negative_lead():
     async with screen("letters") as ui:
-        await ui.press("space v")
+        await ui.press("space v v v")
         assert any(re.search(r" -1 +-0.1 +0 +0.1 +1 *$", line) for line in ui.lines)
 
 

@@ -11,7 +11,7 @@ from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.render.charts.axes import Floats, diagram_axis
 from perceptron_tui.render.charts.figure import Figure, Pixels, Shape, Text
 from perceptron_tui.render.charts.picture_grid import picture_grid, some_inputs
-from perceptron_tui.render.charts.view import View
+from perceptron_tui.render.charts.view import NARROW, View
 from perceptron_tui.render.lines import shorten, text_width, wrap
 
 
@@ -139,11 +139,11 @@ class Album(View):
                 layout = self._sized(pixel, title_width, width, height)
         return layout._replace(room=max(layout.room, layout.across))
 
-    def some_of(self, shown: int, total: int) -> str:
+    def some_of(self, shown: int, total: int, width: int) -> str:
         """The remark when pictures are left out."""
         if shown == total:
             return ""
-        if self.on_paper:
+        if self.on_paper or width >= NARROW:  # A wide chart may be enlarged already.
             return self.words("chart.pictures_shown", shown=shown, total=total)
         return self.words("chart.more", count=total - shown)
 

@@ -31,7 +31,7 @@ class Inputs(Album):
         layout = self.layout(len(sample), [], "", (width, height))
         shown = self._order[: layout.room]
         pictures = [Picture(self._title(index), self.as_given(sample, index)) for index in shown]
-        return self.set_out(pictures, layout, self.some_of(len(shown), len(sample)), "")
+        return self.set_out(pictures, layout, self.some_of(len(shown), len(sample), width), "")
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         return self.kept("figure", (width, height), lambda: self._figure(width, height))

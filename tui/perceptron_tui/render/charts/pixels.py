@@ -43,4 +43,4 @@ class Pixels(Album):
             note = self.words("chart.pixels_fine")
         for j, row in enumerate(rows[: layout.room - len(pictures)]):
             pictures.append(self._neuron(j, row))
-        return self.set_out(pictures, layout, self.some_of(len(pictures), total), note)
+        return self.set_out(pictures, layout, self.some_of(len(pictures), total, width), note)
