@@ -1,9 +1,11 @@
 """The command's arguments, with help and errors in the user's language."""
 
 import argparse
+import re
+import shlex
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from perceptron_tui.engine import limits
 from perceptron_tui.files.formats import TABLES
@@ -11,7 +13,7 @@ from perceptron_tui.language.characters import clean
 from perceptron_tui.language.words import LANGUAGES, Words, locale_language
 from perceptron_tui.ui.terminal.checks import ascii_locale
 
-COMMANDS = ("learn", "run", "plot", "check", "compare", "exercise", "mark")
+COMMANDS = ("learn", "run", "plot", "check", "compare", "exercise", "mark", "keys")
 _COMMON = "rate tie weights seed max_epochs rule order control scale positive negative"
 FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
     "target": "data.target",
@@ -24,6 +26,13 @@ RUN_FORMATS = (*TABLES, "yaml", "svg")
 RUN_TABLES = ("steps", "changes", "epochs", "classes", "training", "control", "classified")
 COMPARE_TABLES = ("summary", "weights", "pocket", "classified")
 MARK_FORMATS = ("csv", "table", "json")
+
+
+class TypedSetting(NamedTuple):
+    option: str
+    """As it was typed, for an error to name: `--rate` or `--set`."""
+    text: str
+    """`rate=0.1`"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -78,8 +87,20 @@ def _translate_argparse(words: Words) -> None:
     vars(argparse)["_"] = translated
 
 
-def _add_setting_flags(parser: _Parser, command: str) -> None:
-    """`--rate 0.1` becomes `--set rate=0.1`, so that the last one given wins."""
+def _from_flag(flag: str, value: str) -> TypedSetting:
+    return TypedSetting(f"--{flag}", f"{FLAGS[flag]}={value}")
+
+
+def _add_settings(parser: _Parser, command: str) -> None:
+    """`--rate 0.1` and `--set rate=0.1` go into one list, so that the last one given wins."""
+    parser.add(
+        "--set",
+        action="append",
+        dest="settings",
+        default=[],
+        type=partial(TypedSetting, "--set"),
+        metavar=parser.words("cli.setting"),
+    )
     for flag, key in FLAGS.items():
         is_secret_seed = command == "exercise" and key == "seed"
         text = parser.words("option.secret_seed" if is_secret_seed else f"setting.{key}")
@@ -87,7 +108,7 @@ def _add_setting_flags(parser: _Parser, command: str) -> None:
             f"--{flag}",
             action="append",
             dest="settings",
-            type=partial("{}={}".format, key),
+            type=partial(_from_flag, flag),
             metavar="V",
             help=text.replace("%", "%%"),
         )
@@ -103,6 +124,10 @@ def _parser(command: str, words: Words) -> _Parser:
     if command == "learn":
         add("chapter", metavar=words("cli.chapter"), nargs="?", default="")
         add("--format", choices=("json",), key="learn_format")
+    elif command == "keys":
+        add("scenario", metavar=words("cli.rule_or_scenario"), nargs="?", key="keys_of")
+        add("--rule", metavar=words("cli.name"), key="keys_rule")
+        parser.set_defaults(format="table")
     elif command in ("screen", "exercise"):
         add(
             "scenario",
@@ -154,9 +179,8 @@ def _parser(command: str, words: Words) -> _Parser:
         add("-o", "--output", metavar=file)
     if command in ("run", "plot", "compare", "mark"):
         add("--force", action="store_true")
-    if command != "learn":
-        add("--set", action="append", dest="settings", default=[], metavar=words("cli.setting"))
-        _add_setting_flags(parser, command)
+    if command not in ("learn", "keys"):
+        _add_settings(parser, command)
     add("--lang", choices=LANGUAGES)
     add("--ascii", action="store_true")
     return parser
@@ -190,8 +214,47 @@ def _split_command(argv: Sequence[str]) -> tuple[str, list[str]]:
     return "screen", list(argv)
 
 
+def _keys_command(command: str, arguments: Sequence[str]) -> str:
+    """What lists the keys of the rule in hand: the one that is named, or else the scenario's."""
+    if rules := re.findall(r"(?:--rule[ =]|--set[ =]rule=)([\w-]+)", " ".join(arguments)):
+        return f"perceptron keys {rules[-1]}"
+    starts_with_scenario = arguments and not arguments[0].startswith("-")
+    if starts_with_scenario and command not in ("learn", "mark"):
+        return f"perceptron keys {shlex.quote(arguments[0])}"
+    return "perceptron keys"
+
+
+def _way_to_set(unknown: Sequence[str], words: Words) -> str:
+    """How to write the first unknown option that is, or is likely to mean, a scenario's key."""
+    from perceptron_tui.engine.settings.suggestions import Suggestion, suggestion
+    from perceptron_tui.engine.settings.values import folded_key
+    from perceptron_tui.files.scenario.keys import SETTINGS
+
+    for word in unknown:
+        if not word.startswith("--"):
+            continue
+        option = word.partition("=")[0]
+        name = folded_key(option.removeprefix("--"))
+        likely = Suggestion(name) if name in SETTINGS else suggestion(name, list(SETTINGS))
+        if likely:
+            flag = likely.key.replace("_", "-")
+            start = f"--{flag} " if flag in FLAGS else f"--set {likely.key}="
+            written = start + (likely.value or words("cli.value"))
+            return words("cli.write_instead", option=option, written=written)
+    return ""
+
+
 def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
     command, rest = _split_command(argv)
-    args = _parser(command, words).parse_args(rest)
+    parser = _parser(command, words)
+    if command != "keys":
+        # argparse fills in what follows a percent sign, but only in a text that has this.
+        keys_command = _keys_command(command, rest).replace("%(prog)", "")
+        parser.epilog = words("cli.see_keys", command=keys_command)
+    args, unknown = parser.parse_known_args(rest)
+    if unknown:
+        advice = _way_to_set(unknown, words) if "settings" in args else ""
+        message = words("argparse.unrecognized arguments: %s") % " ".join(unknown)
+        parser.error(f"{message}. {advice}" if advice else message)
     args.command = command
     return args

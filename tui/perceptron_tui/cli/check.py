@@ -1,4 +1,4 @@
-"""`perceptron check`: how a file was read, and whether its classes are separable."""
+"""`perceptron check`: how a file was read, whether its classes are separable, and what follows."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -8,6 +8,8 @@ from perceptron_tui.cli.console import deliver, load, progress_bar, say
 from perceptron_tui.course.lessons.why import why_blocks
 from perceptron_tui.engine.analysis.repeats import clashes
 from perceptron_tui.engine.analysis.separability import Verdict, separability
+from perceptron_tui.engine.analysis.stability import StableRate, stable_rate
+from perceptron_tui.engine.analysis.theorem import TightestBound, tightest_bound
 from perceptron_tui.engine.data.exact_text import label_text
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem, prepare
@@ -16,6 +18,7 @@ from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, as_text
 from perceptron_tui.render.ending import repeats_text
 from perceptron_tui.render.export.data_formats import json_text, named_weights
+from perceptron_tui.render.guarantees import bound_blocks, rate_blocks
 from perceptron_tui.render.reading import NOT_CLASSES, coding_text, reading_blocks
 from perceptron_tui.render.working.formulas import Formulas
 
@@ -30,21 +33,37 @@ def _trainable(document: Document) -> Problem | None:
         raise
 
 
+def _stable_rate(problem: Problem) -> StableRate | None:
+    """For a run that is given a rate, whose inputs are then scaled only if it asks."""
+    if problem.linear and problem.scaled_unasked:
+        problem = prepare(replace(problem.scenario, rate=problem.rate))
+    return stable_rate(problem)
+
+
 def main(args: Namespace, words: Words) -> int:
     document = load(args, words)
     scenario = document.scenario
     problem = _trainable(document)
     whole = None
     verdict = Verdict(None)
+    bound = None
+    stable = None
     if problem:
         # The question is about the patterns as they were read, before any split.
         whole = prepare(replace(scenario, control=None, scale="none"))
         with progress_bar(words) as progress:
             verdict = separability(whole, progress)
+            bound = tightest_bound(whole, bool(verdict.separable), progress)
+            stable = _stable_rate(problem)
     if args.format != "json":
-        deliver(as_text(_report(document, problem, whole, verdict, words)), args, words)
+        blocks = list(_report(document, problem, whole, verdict, words))
+        if problem and bound and whole and whole.coding.kind == "two":
+            blocks += bound_blocks(bound, problem, words)
+        if problem and stable:
+            blocks += rate_blocks(stable, problem.scaled_unasked, words)
+        deliver(as_text(blocks), args, words)
         return 0
-    facts = _facts(document, whole, verdict)
+    facts = _facts(document, whole, verdict) | _guarantees(bound, stable)
     if reading := document.reading:
         for doubt in reading.doubts:
             code, details = doubt.fact
@@ -98,4 +117,14 @@ def _facts(document: Document, whole: Problem | None, verdict: Verdict) -> dict[
         "conflict": [whole.training.numbers[i] for i, _ in verdict.conflict] if whole else [],
         "reading": [english(f"reading.{code}", **details) for code, details in how_read],
         "repeated": clashes(whole) if whole else [],
+    }
+
+
+def _guarantees(bound: TightestBound | None, stable: StableRate | None) -> dict[str, object]:
+    return {
+        "radius": bound.radius if bound else None,
+        "margin": bound.margin if bound else None,
+        "bound": bound.updates if bound else None,
+        "stable_rate": stable.rate if stable else None,
+        "stable_rate_for": stable.kind if stable else None,
     }

@@ -87,21 +87,26 @@ def typed_keys(args: Namespace) -> list[str]:
     """The keys that --set and its flags name, in whole or in part."""
     from perceptron_tui.files.scenario.keys import setting_name
 
-    try:
-        return [setting_name(re.split("[.=]", text)[0].strip()) for text in args.settings]
-    except Fault as fault:
-        raise fault.at("--set") from None
+    keys = []
+    for option, text in args.settings:
+        try:
+            keys.append(setting_name(re.split("[.=]", text)[0].strip()))
+        except Fault as fault:
+            raise fault.at(option) from None
+    return keys
 
 
 def with_settings(document: "Document", args: Namespace) -> "Document":
-    for setting in args.settings:
+    for option, setting in args.settings:
         key, equals, value = setting.partition("=")
         try:
             if not equals:
                 raise Fault("set_form", text=setting)
             document = document.typed(key, value)
         except Fault as fault:
-            raise fault.at("--set") from None
+            if option != "--set" and not fault.file:
+                fault.setting = ""  # The flag is its name.
+            raise fault.at(option) from None
     return document
 
 

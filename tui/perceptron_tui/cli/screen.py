@@ -13,7 +13,7 @@ from perceptron_tui.ui.terminal.checks import require_terminal
 
 def main(args: Namespace, words: Words) -> int:
     if args.settings and not args.scenario:
-        raise Fault("set_needs_scenario")
+        raise Fault("set_needs_scenario").at(args.settings[0].option)
     gc.disable()  # Until `launch` has loaded everything, none of which is garbage.
     try:
         return _open(args, words)

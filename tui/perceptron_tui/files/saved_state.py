@@ -28,6 +28,7 @@ from perceptron_tui.files.disk import absolute, read_bytes
 from perceptron_tui.files.drafts import write_text
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import read_setting
+from perceptron_tui.files.scenario.saved_run import SavedRun
 from perceptron_tui.files.scenario.yaml_tree import parse_yaml
 from perceptron_tui.files.scenario.yaml_writer import setting_text
 
@@ -162,6 +163,7 @@ def _stored(place: Place) -> dict[str, object]:
         "practice": place.practice,
         "typed": place.typed,
         "reading": setting_text("data", settled) if settled else None,
+        "saved_runs": {path: run.facts for path, run in dict(document.saved_runs).items()},
     }
 
 
@@ -172,6 +174,8 @@ def _load(path: Path) -> Place:
     document = Document(
         Path(stored["path"]), stored["text"], bool(stored["bundled"]), _edits(stored)
     )
+    for name, facts in stored.get("saved_runs", {}).items():
+        document.saved_runs[name] = SavedRun(Path(name), facts)
     unsaved = document if stored["unsaved"] else None
     if unsaved and stored["unsaved"]["edits"] != stored["edits"]:
         unsaved = replace(document, edits=_edits(stored["unsaved"]))

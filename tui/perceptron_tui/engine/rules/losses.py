@@ -26,6 +26,13 @@ class Squared(Loss):
         return error * activation.slope(output)
 
 
+class HalfSquared(Squared):
+    """As many books write it, with the ½ that the gradient's 2 cancels."""
+
+    def cost(self, target: Real, output: Real) -> Real:
+        return 0.5 * super().cost(target, output)
+
+
 class CrossEntropy(Loss):
     """For a sigmoid, whose output is the probability of a 1."""
 

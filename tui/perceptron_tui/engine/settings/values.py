@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from perceptron_tui.engine import limits
@@ -12,12 +11,11 @@ from perceptron_tui.engine.data.scenario import Text
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.node import Node
 from perceptron_tui.engine.settings.numbers import is_number, parse_label, parse_number
+from perceptron_tui.engine.settings.suggestions import suggestion
 
 T = TypeVar("T")
 _YES = ("true", "yes", "sí", "si", "on")
 _NO = ("false", "no", "off")
-_LONGEST_KEY = 40
-"""No more of an unknown key is compared with the known ones, since comparing is slow."""
 
 
 @dataclass(frozen=True)
@@ -75,17 +73,30 @@ def items(node: Node) -> list[Node]:
     return [] if node.empty else [node]
 
 
+def folded_key(key: str) -> str:
+    """`max_epochs` for `Max epochs` or `max-epochs`."""
+    return re.sub(r"[- ]", "_", key.strip().casefold())
+
+
 def known_key(key: str, known: Iterable[str], node: Node) -> str:
-    """The known key that was meant: `max_epochs` for `Max epochs`. A fault suggests the nearest."""
+    """The known key that was meant. A fault suggests a likely one, if there is one."""
     known = list(known)
-    folded = re.sub(r"[- ]", "_", key.strip().casefold())
+    folded = folded_key(key)
     if folded in known:
         return folded
     if ":" in key:
         raise node.fault("yaml_colon")
-    if nearest := get_close_matches(folded[:_LONGEST_KEY], known, n=1, cutoff=0.5):
-        raise node.fault("unknown_key_near", key=key, nearest=nearest[0])
-    raise node.fault("unknown_key", key=key, keys=known)
+    likely = suggestion(folded, known)
+    if likely is None:
+        is_of_a_scenario = "max_epochs" in known  # Its keys are too many for a message.
+        raise node.fault(
+            "unknown_setting" if is_of_a_scenario else "unknown_key", key=key, keys=known
+        )
+    if likely.value:
+        raise node.fault("unknown_key_value", key=key, ours=likely.key, value=likely.value)
+    if likely.is_synonym:
+        raise node.fault("unknown_key_synonym", key=key, ours=likely.key)
+    raise node.fault("unknown_key_near", key=key, nearest=likely.key)
 
 
 def pairs(node: Node, known: Sequence[str], form: str) -> dict[str, Node]:

@@ -1,5 +1,6 @@
 """A scenario as the user has it: a file's text, and the changes made since it was opened."""
 
+import os
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -14,13 +15,14 @@ from perceptron_tui.engine.settings import values
 from perceptron_tui.engine.settings.keys import ignored_by, scenario_of, targets_wanted
 from perceptron_tui.engine.settings.records import record_of
 from perceptron_tui.files.datasets.spec import DataSpec
-from perceptron_tui.files.disk import read_text
+from perceptron_tui.files.disk import absolute, read_text
 from perceptron_tui.files.scenario import yaml_writer
 from perceptron_tui.files.scenario.keys import SETTINGS, read_setting, setting_name, typed_setting
 from perceptron_tui.files.scenario.yaml_tree import parse_yaml
 
 if TYPE_CHECKING:  # The readers of data files are imported on first use.
     from perceptron_tui.files.datasets.reading import Reading
+    from perceptron_tui.files.scenario.saved_run import SavedRun
 
 SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -87,6 +89,8 @@ class Document:
     """`None` puts a key back to its default."""
     readings: dict[object, "Reading"] = field(default_factory=dict)
     """Shared with edited copies, so that an edit never reads a file again and finds it changed."""
+    saved_runs: dict[str, "SavedRun"] = field(default_factory=dict)
+    """The files that `weights` has named, by their real paths. They are shared in the same way."""
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -124,7 +128,32 @@ class Document:
         weights = written.get("weights")
         if isinstance(weights, GivenWeights) and _reshapes(edits):
             written["weights"] = replace(weights, loose=True)
-        return {key: value for key, value in (written | dict(edits)).items() if value is not None}
+        merged = written | dict(edits)
+        if saved := self.saved_run:
+            # Its settings give way to those that were chosen along with it, or since.
+            chosen = edits if "weights" in edits else merged
+            implied = saved.settings_for(record_of(merged.get("rule")))
+            merged = {**merged, **implied, **chosen, "weights": saved.weights}
+        return {key: value for key, value in merged.items() if value is not None}
+
+    @property
+    def saved_run(self) -> "SavedRun | None":
+        """The run whose final weights are the start, if `weights` names a file."""
+        written = None if self.edits.get("weight_range") else self.written[0].get("weights")
+        path = self.edits.get("weights", written)
+        if not isinstance(path, Path):
+            return None
+        from perceptron_tui.files.scenario.saved_run import SavedRun
+
+        real_path = os.path.realpath(absolute(path))
+        if real_path not in self.saved_runs:
+            try:
+                self.saved_runs[real_path] = SavedRun.read(path)
+            except Fault as fault:
+                if fault.code == "missing" and "weights" not in self.edits:
+                    raise self.located(Fault("data_missing", "weights", file=path)) from None
+                raise
+        return self.saved_runs[real_path]
 
     @property
     def changes_run(self) -> bool:
@@ -146,6 +175,8 @@ class Document:
             for key, value in edits.items()
             if value == written.get(key) and (same_rule or value is None)
         ]
+        if isinstance(edits.get("weights"), Path):  # Repeating a value keeps it from the run's.
+            needless = []
         return replace(self, edits=_without(edits, needless))
 
     def typed(self, key: str, text: str) -> "Document":
@@ -197,6 +228,9 @@ class Document:
         """With the defaults written in that would change if the starting weights were given."""
         problem = self.problem
         kept = self.scale_kept()
+        if saved := self.saved_run:
+            implied = saved.settings_for(type(problem.rule))
+            kept = kept.edited(**{key: self.values.get(key) for key in implied})
         recoded = problem.rule.coding(replace(problem.scenario, weights="zeros"))
         return kept if recoded.low == problem.coding.low else kept.edited(outputs=problem.outputs)
 
@@ -293,10 +327,16 @@ class Document:
 
     @cached_property
     def problem(self) -> Problem:
+        saved = self.saved_run
         try:
-            return prepare(self.scenario)
+            problem = prepare(self.scenario)
         except Fault as fault:
+            if saved and fault.code == "weights_names":
+                fault = Fault("saved_shape", **fault.facts).at(saved.path)
             raise self.located(fault) from None
+        if saved:
+            saved.check_scaling(problem)
+        return problem
 
     def checked(self) -> "Document":
         """Itself, having read its files and found that it can be trained. Otherwise a `Fault`."""

@@ -1,5 +1,6 @@
-"""The engine's keys, and the two that name files."""
+"""The engine's keys, and those that name files."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -28,26 +29,23 @@ def _control(node: Node) -> object:
     return typed_path(written)
 
 
+def _names_a_saved_run(text: str) -> bool:
+    """`run.json` and `runs/first` do. `zeroes`, `0.5`, `1/2` and `w0: 1/2` do not."""
+    return re.search(r"\.[a-z]+$|/[^\W\d]", text.strip(), re.IGNORECASE) is not None
+
+
+def _weights(node: Node) -> object:
+    if isinstance(node.value, str) and _names_a_saved_run(node.value):
+        return _path(node)
+    return keys.SETTINGS["weights"].read("weights", node)
+
+
 def _data(node: Node) -> DataSpec:
     if isinstance(node.value, str):
         return DataSpec(_path(node))
-    readers: dict[str, Callable[[Node], object]] = {
-        "file": _path,
-        "target": names,
-        "ignore": names,
-        "keep": names,
-        "separator": _separator,
-        "decimal": lambda n: choice(n, ("point", "comma")),
-        "header": flag,
-        "sheet": scalar,
-        "missing": lambda n: choice(n, ("refuse", "skip")),
-        "target_file": _path,
-        "rows": values.whole(1, limits.INPUTS),
-        "transpose": flag,
-    }
-    parts = pairs(node, list(readers), "{file: data.csv, target: class, ignore: [id]}")
+    parts = pairs(node, list(DATA_OPTIONS), "{file: data.csv, target: class, ignore: [id]}")
     options: dict[str, Any] = {
-        key: readers[key](part) for key, part in parts.items() if not part.empty
+        key: DATA_OPTIONS[key](part) for key, part in parts.items() if not part.empty
     }
     return DataSpec(**options)
 
@@ -57,7 +55,23 @@ def _separator(node: Node) -> str:
     return by_sign.get(str(node.value)) or choice(node, list(SEPARATORS))
 
 
+DATA_OPTIONS: dict[str, Callable[[Node], object]] = {
+    "file": _path,
+    "target": names,
+    "ignore": names,
+    "keep": names,
+    "separator": _separator,
+    "decimal": lambda n: choice(n, ("point", "comma")),
+    "header": flag,
+    "sheet": scalar,
+    "missing": lambda n: choice(n, ("refuse", "skip")),
+    "target_file": _path,
+    "rows": values.whole(1, limits.INPUTS),
+    "transpose": flag,
+}
+
 SETTINGS = {key: setting for key, setting in keys.SETTINGS.items() if key != "patterns"} | {
+    "weights": replace(keys.SETTINGS["weights"], reader=_weights),
     "control": Setting(_control),
     "data": Setting(_data, reshapes=True),
     "patterns": keys.SETTINGS["patterns"],
@@ -84,6 +98,8 @@ def named_files(settings: Mapping[str, object]) -> list[Path]:
 def typed_setting(key: str, text: str) -> object:
     """A value as it is typed on the command line or in a form."""
     prose = key in ("title", "description", "positive", "negative") and not text.startswith("{")
+    if key == "weights" and _names_a_saved_run(text):
+        return typed_path(text)
     if SETTINGS[key].listed and "," in text and not text.startswith("["):
         text = f"[{text}]"
     may_be_mapping = key in ("weights", "round", "generate", "notation", "marks")

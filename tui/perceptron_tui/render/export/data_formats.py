@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
+from perceptron_tui.engine.analysis.network import network_settings, scalings
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.analysis.units import original_weights
@@ -237,6 +238,7 @@ def run_json(
             for tried in result.advice.helps
         ],
         "start": named_weights(problem.shape, problem.start),
+        "network": {**network_settings(problem), **scalings(problem)},
         "pocket": _pocket(result),
         "scores": {"training": _details(result.training), "control": _details(result.control)},
         "error_per_epoch": errors,

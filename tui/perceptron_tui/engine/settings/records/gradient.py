@@ -76,7 +76,7 @@ class DeltaRecord(Record):
         "stop": ("clean-epoch", "error-change", "limit"),
     }
     options = {
-        "loss": Setting(choices=("squared", "cross-entropy")),
+        "loss": Setting(choices=("squared", "half-squared", "cross-entropy")),
         "freeze": Setting(choices=("none", "bias"), default="none"),
     }
     smooth = True
@@ -100,7 +100,7 @@ class DeltaRecord(Record):
         # `topics` are tags for what this run involves. With "momentum", for one, the catalogs'
         # `[for-momentum]` messages replace the usual ones, and marking looks for slips in it.
         # The working leaves out whatever is `unshown`.
-        self.topics += (chosen.loss_name(scenario),)
+        self.topics += (chosen.reported_loss(scenario),)
         if self.has_momentum:
             self.topics += ("momentum",)
         else:
@@ -119,7 +119,7 @@ class DeltaRecord(Record):
 
     @classmethod
     def option(cls, scenario: Scenario, key: str) -> Any:
-        return chosen.loss_name(scenario) if key == "loss" else super().option(scenario, key)
+        return chosen.reported_loss(scenario) if key == "loss" else super().option(scenario, key)
 
     @classmethod
     def coding(cls, scenario: Scenario) -> Coding:
@@ -189,10 +189,14 @@ class DeltaRecord(Record):
 
     def tolerance(self, task: Task) -> Number:
         given = task.scenario.tolerance
-        return defaults.usual_tolerance(task) if given is None else given
+        if given is not None:
+            return given
+        return defaults.usual_tolerance(task) * chosen.loss_share(task.scenario)
 
     def least_error(self, task: Task) -> float | None:
-        return least_squares(task).error if self._least_squares_applies else None
+        if not self._least_squares_applies:
+            return None
+        return least_squares(task).error * chosen.loss_share(task.scenario)
 
     @cached_property
     def _goal(self) -> goals.Goal:

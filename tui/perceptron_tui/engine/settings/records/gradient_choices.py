@@ -1,6 +1,7 @@
 """The activations, loss and targets that a scenario asks for, and what is refused."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.targets import Coding, Scale, choose_coding, neuron_for_each
@@ -14,7 +15,13 @@ from perceptron_tui.engine.rules.activations import (
     Softmax,
     Tanh,
 )
-from perceptron_tui.engine.rules.losses import CrossEntropy, Loss, SoftmaxCrossEntropy, Squared
+from perceptron_tui.engine.rules.losses import (
+    CrossEntropy,
+    HalfSquared,
+    Loss,
+    SoftmaxCrossEntropy,
+    Squared,
+)
 from perceptron_tui.engine.task import Task
 
 ACTIVATIONS = {
@@ -26,6 +33,7 @@ ACTIVATIONS = {
 }
 BIPOLAR_SIGMOID = BipolarSigmoid()
 SQUARED = Squared()
+HALF_SQUARED = HalfSquared()
 CROSS_ENTROPY = CrossEntropy()
 SOFTMAX_CROSS_ENTROPY = SoftmaxCrossEntropy()
 
@@ -36,9 +44,20 @@ def written(scenario: Scenario) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else given
 
 
-def loss_name(scenario: Scenario) -> str:
+def reported_loss(scenario: Scenario) -> str:
+    """The value of the key `loss`."""
     usual = "cross-entropy" if written(scenario)[-1:] == ("softmax",) else "squared"
     return scenario.own.get("loss") or usual
+
+
+def loss_name(scenario: Scenario) -> str:
+    """What it trains as: `squared` or `cross-entropy`."""
+    return reported_loss(scenario).removeprefix("half-")
+
+
+def loss_share(scenario: Scenario) -> Fraction:
+    """How much of that loss is reported, and held against a tolerance."""
+    return Fraction(1, 2) if reported_loss(scenario) == "half-squared" else Fraction(1)
 
 
 def coding(scenario: Scenario, usual: str) -> Coding:
@@ -112,7 +131,7 @@ def loss(task: Task) -> Loss:
     if loss_name(task.scenario) == "squared":
         if task.activation == "softmax":
             raise Fault("softmax_squared", "loss")
-        return SQUARED
+        return SQUARED if loss_share(task.scenario) == 1 else HALF_SQUARED
     if task.activation not in ("sigmoid", "softmax"):
         raise Fault("needs_probability", "loss", activation=task.activation)
     if task.coding.low:

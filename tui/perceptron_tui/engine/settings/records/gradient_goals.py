@@ -5,6 +5,7 @@ most goals try the patterns again with the weights frozen.
 """
 
 from perceptron_tui.engine.position import End, Position
+from perceptron_tui.engine.settings.records.gradient_choices import loss_share
 from perceptron_tui.engine.settings.records.gradient_defaults import negligible_error
 from perceptron_tui.engine.settings.records.least_squares import least_squares
 from perceptron_tui.engine.settings.records.record import Tries
@@ -65,13 +66,14 @@ class NearTheLeast(Goal):
     def __init__(self, task: Task, tolerance: float) -> None:
         super().__init__(task, tolerance)
         self.best = least_squares(task)
+        self.share = float(loss_share(task.scenario))
         self.negligible = negligible_error(task)
         """If the least error is about 0, no share of it could be reached. This stands in."""
 
     def reached(self, at: Position, try_out: Tries) -> End | None:
         tried = try_out()
         before = at.frozen_loss
-        error = at.frozen_loss = self.mean(tried.loss)
+        error = at.frozen_loss = self.mean(tried.loss) / self.share
         if self.best.all_right and tried.mistakes:
             return None
         if at.epochs > 1 and self._has_stalled(before, error):
