@@ -74,4 +74,5 @@ def test_an_error_names_the_option_that_was_typed(cli):
         message = cli("run", "or", "--set", "seed=2", option, "x", status=2)[1]
         assert message.startswith(f"{option}: ")
         assert "--set" not in message
+    assert cli("run", "or", "--tie", "undecided", status=2)[1].startswith("or: --tie: ")
     assert cli("run", "or", "--seed", 2, "--set", "rate=x", status=2)[1].startswith("--set: rate: ")

@@ -55,7 +55,8 @@ def test_real_runs_diverge_just_over_the_stable_rate(cli, settings):
     stable = facts(cli, "check", *options)["stable_rate"]
     options += ["--set", "stop=limit", "--max-epochs", 2500, "--trace", "none"]
     under = facts(cli, "run", *options, "--rate", stable * 0.99)
-    assert under["error_per_epoch"][-1] == pytest.approx(under["error_per_epoch"][-3])
+    errors = under["error_per_epoch"]
+    assert len(errors) == 2500 and errors[-1] <= errors[1249] * (1 + 1e-6)
     assert facts(cli, "run", *options, "--rate", stable * 1.01)["outcome"] == "diverged"
 
 

@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import document
 
 import perceptron_tui
+from helpers import document
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.scenario.library import open_scenario
 from perceptron_tui.files.scenario.writing import replay_text, saved_text

@@ -83,6 +83,11 @@ def load(args: Namespace, words: Words, mendable: bool = False) -> "Document":
     return document
 
 
+def _key_of(setting: str) -> str:
+    """`data`, of `data.target=3`."""
+    return re.split("[.=]", setting)[0].strip()
+
+
 def typed_keys(args: Namespace) -> list[str]:
     """The keys that --set and its flags name, in whole or in part."""
     from perceptron_tui.files.scenario.keys import setting_name
@@ -90,7 +95,7 @@ def typed_keys(args: Namespace) -> list[str]:
     keys = []
     for option, text in args.settings:
         try:
-            keys.append(setting_name(re.split("[.=]", text)[0].strip()))
+            keys.append(setting_name(_key_of(text)))
         except Fault as fault:
             raise fault.at(option) from None
     return keys
@@ -108,6 +113,19 @@ def with_settings(document: "Document", args: Namespace) -> "Document":
                 fault.setting = ""  # The flag is its name.
             raise fault.at(option) from None
     return document
+
+
+@contextmanager
+def flag_named(args: Namespace) -> Iterator[None]:
+    """A fault of a key that one flag has set names that flag: `--target`, and not `data`."""
+    try:
+        yield
+    except Fault as fault:
+        typed = getattr(args, "settings", [])
+        options = {option for option, text in typed if _key_of(text) == fault.setting}
+        if len(options) == 1 and options != {"--set"} and not fault.line:
+            fault.setting = options.pop()
+        raise
 
 
 def tell_guesses(document: "Document", words: Words, new_inputs: "Reading | None" = None) -> None:

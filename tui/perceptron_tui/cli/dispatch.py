@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from perceptron_tui.cli.arguments import parse, words_for
-from perceptron_tui.cli.console import say, stand_in_for_closed_streams, standard_output
+from perceptron_tui.cli.console import flag_named, say, stand_in_for_closed_streams, standard_output
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.ui.terminal.checks import follow_named_locale
 
@@ -23,7 +23,8 @@ def dispatch(argv: Sequence[str] | None) -> int:
     try:
         with standard_output():  # For --help and --version.
             args = parse(argv, words)
-        status: int = import_module(f"perceptron_tui.cli.{args.command}").main(args, words)
+        with flag_named(args):
+            status: int = import_module(f"perceptron_tui.cli.{args.command}").main(args, words)
     except Fault as fault:
         say(words.fault(fault))
         return _BAD_INPUT

@@ -37,15 +37,23 @@ def _rule(name: str) -> type[Record]:
         raise
 
 
+def _takes(rule: type[Record], key: str) -> bool:
+    """Any rule can be given `weights`, even one that otherwise assumes zeros."""
+    return key == "weights" or key not in ignored_by(rule)
+
+
 def _of_one_rule(rule: type[Record], words: Words) -> Iterator[str]:
     words = words.within((rule.family, rule.name))
     yield from wrap(words("keys.of_rule", rule=rule.name), _WIDTH)
     yield ""
-    ignored = ignored_by(rule)
     for key, setting in (SETTINGS | rule.own_keys()).items():
-        if key in ignored:
+        if not _takes(rule, key):
             continue
-        sentences = _meaning(key, rule.choices.get(key, setting.choices), words)
+        choices = rule.choices.get(key, setting.choices)
+        if choices == setting.choices:
+            sentences = _meaning(key, choices, words)
+        else:
+            sentences = [*_meaning(key, (), words), words("keys.rules_values", choices=choices)]
         if setting.default is not None:
             sentences.append(words("keys.default", value=flow(setting.default)))
         yield from _entry(key, sentences)
@@ -57,7 +65,7 @@ def _of_every_rule(words: Words) -> Iterator[str]:
     yield ""
     for key, setting in SETTINGS.items():
         sentences = _meaning(key, setting.choices, words)
-        takers = [name for name, rule in RECORDS.items() if key not in ignored_by(rule)]
+        takers = [name for name, rule in RECORDS.items() if _takes(rule, key)]
         others = [name for name in RECORDS if name not in takers]
         if len(takers) <= len(others):
             sentences.append(words("keys.only_for", rules=takers))

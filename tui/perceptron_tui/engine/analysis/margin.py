@@ -41,7 +41,7 @@ class _Support:
         while True:
             shares, outside = self._split(row)
             is_new = np.linalg.norm(outside) > IN_THEIR_SPAN * np.linalg.norm(row)
-            to_meet = (1 - row @ self.w) / (outside @ outside) if is_new else np.inf
+            to_meet = float((1 - row @ self.w) / (outside @ outside)) if is_new else np.inf
             # As this row's multiplier grows others shrink, and none may go below 0.
             room = np.full(len(shares), np.inf)
             np.divide(self.multipliers, shares, out=room, where=shares > 0)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from perceptron_tui.engine.data import matrices
+from perceptron_tui.engine.data.exact_text import significant
 from perceptron_tui.engine.data.matrices import Array
 from perceptron_tui.engine.problem import Problem
 
@@ -17,8 +18,9 @@ SEARCH_STEP = 1.01
 """The search goes up by 1% at a time."""
 MOST_ROUNDS = 20
 """Of `RATES_AT_ONCE` rates, which takes it to 300,000 times where it started."""
-REFINEMENTS = 2
-"""Each narrows that 1% `RATES_AT_ONCE` times, which leaves five digits right."""
+REFINEMENTS = 3
+"""Each narrows that 1% `RATES_AT_ONCE` times, which leaves `DIGITS` right."""
+DIGITS = 6
 GROWING = 1 + 1e-9
 """An input that repeats another gives an eigenvalue of 1, but for rounding."""
 # Past any of these, the search would take over a second or so.
@@ -75,7 +77,7 @@ def _last_stable(inputs: Array, momentum: float, lowest: float) -> float | None:
     for _ in range(REFINEMENTS):
         rates = np.linspace(rates[stable - 1], rates[stable], RATES_AT_ONCE)
         stable = 1 + _count_stable(inputs, momentum, rates[1:-1])  # The two ends are known.
-    return float(rates[stable - 1])
+    return float(significant(float(rates[stable - 1]), DIGITS))
 
 
 def _count_stable(inputs: Array, momentum: float, rates: Array) -> int:
