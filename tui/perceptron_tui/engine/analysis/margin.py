@@ -94,11 +94,23 @@ def widest_margin(sample: Sample, progress: Progress = unwatched) -> float | Non
             progress(work / MOST_WORK)
         if work > MOST_WORK:
             return None
-    return _verified(rows, support)
+    return _verified(rows, support.rows)
 
 
-def _verified(rows: Array, support: _Support) -> float | None:
-    """The margin of w can be had, and no margin is wider than a mean of rows is long."""
-    margin = float((rows @ support.w).min() / np.linalg.norm(support.w))
-    mean = support.multipliers @ support.rows / support.multipliers.sum()
+def _verified(rows: Array, touching: Array) -> float | None:
+    """The margin of w can be had, and no margin is wider than a mean of rows is long.
+
+    Both are worked out afresh from the rows that touch, since rounding builds up step by step.
+    """
+    w = _solved(touching, np.ones(len(touching)))
+    multipliers = np.maximum(_solved(touching.T, w), 0)
+    margin = float((rows @ w).min() / np.linalg.norm(w))
+    mean = multipliers @ touching / multipliers.sum()
     return margin if np.linalg.norm(mean) <= margin * (1 + PRECISION) else None
+
+
+def _solved(matrix: Array, wanted: Array) -> Array:
+    """The shortest v with matrix @ v = wanted. What is left over is solved for once more."""
+    inverse = np.linalg.pinv(matrix)
+    first = inverse @ wanted
+    return np.asarray(first + inverse @ (wanted - matrix @ first))
