@@ -81,5 +81,6 @@ def test_half_squared_stops_on_half_and_says_so(cli):
     epochs = facts(cli, "run", "line-fit", "--set", "tolerance=0.1")["epochs"]
     assert facts(cli, *half, "--set", "tolerance=0.05")["epochs"] == epochs
     text = " ".join(cli(*half, "--solution")[0].split())
-    assert "½·(target - output)²" in text
+    assert "has the factor ½" in text
+    assert "(con 1/2)" in cli(*half, "--lang", "es", "--ascii")[0]
     assert text.count("half mean squared error") == text.count("mean squared error") > 1
