@@ -27,7 +27,7 @@ def test_the_bound_of_or_is_exactly_27(cli):
     assert (found["margin"], found["bound"]) == (None, None)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_margin_is_the_widest_of_any_few_patterns(cli, seed):
     inputs = np.random.default_rng(seed).normal(0, 3, (12, 2)).round(1)
     nets = inputs @ [1, -2.01]

@@ -32,10 +32,16 @@ def run(cli):
     [
         ("xor --set stop=limit", "--set bias=-1 --set products=[[x1,x2]] --rate 1"),
         ("and --rule hebb", "--set outputs=bipolar"),
-        ("xor-backprop", "--set hidden=[2,2,3] --set activation=tanh"),
-        ("iris --rule backprop --rate 0.5", "--scale standard --set loss=cross-entropy"),
+        ("xor-backprop --set stop=limit", "--set hidden=[2,2,3] --set activation=tanh"),
+        (
+            "iris --rule backprop --rate 0.5 --order cyclic --set stop=limit",
+            "--scale standard --set loss=cross-entropy",
+        ),
         ("houses.csv --rule delta --set stop=limit", ""),
-        ("houses.csv --rule backprop --rate 0.3 --order cyclic", "--scale minmax --set hidden=3"),
+        (
+            "houses.csv --rule backprop --rate 0.3 --order cyclic --set stop=limit",
+            "--scale minmax --set hidden=3",
+        ),
         ("houses.csv --rule competitive --target none --rate 0.1", "--set neurons=4"),
     ],
 )
@@ -60,13 +66,13 @@ def test_default_scalings_go_with_the_weights(run):
     [
         ("houses.csv --rule backprop --control 0.3 --seed 2", "scaled to suit other"),
         ("houses.csv --rule backprop --control 0.3 --scale none", "“scale: lossless”"),
-        ("houses.csv --rule backprop --control 0.3 --set activation=linear", "targets were not"),
+        ("houses.csv --rule backprop --control 0.3 --set activation=tanh", "targets were not"),
         ("houses.csv --rule backprop --set hidden=7", "here need"),
         ("houses.csv --rule delta", "had hidden neurons"),
     ],
 )
 def test_weights_that_would_mean_something_else_are_refused(cli, run, options, cause):
-    run("houses.csv --rule backprop --control 0.3 --max-epochs 1", save="a.json")
+    run("houses.csv --rule backprop --control 0.3 --max-epochs 1 --set stop=limit", save="a.json")
     message = cli("run", *options.split(), "--weights", "a.json", status=2)[1]
     assert "a.json: " in message and cause in message
 
