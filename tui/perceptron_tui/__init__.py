@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from perceptron_tui.api.errors import set_language
     from perceptron_tui.api.opening import load, train
     from perceptron_tui.engine.declarations import quantity, setting
     from perceptron_tui.engine.functions import (
@@ -27,11 +28,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Delta", "Hebb", "Learner", "Prototypes", "argmax", "argmin", "distance", "dot", "exp", "load",
-    "log", "maximum", "minimum", "outer", "quantity", "setting", "sqrt", "tanh", "train", "where",
+    "log", "maximum", "minimum", "outer", "quantity", "set_language", "setting", "sqrt", "tanh",
+    "train", "where",
 ]  # fmt: skip
 _HOMES = {
     "train": "api.opening",
     "load": "api.opening",
+    "set_language": "api.errors",
     "quantity": "engine.declarations",
     "setting": "engine.declarations",
     "Learner": "engine.rules.learner",

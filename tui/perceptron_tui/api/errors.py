@@ -1,18 +1,28 @@
-"""Faults as `ValueError`, in the command line's own words."""
+"""The language that Python is answered in, and faults as `ValueError` in that language."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.language.words import Words, locale_language
+from perceptron_tui.language.words import LANGUAGES, Words, locale_language
 
 NO_FILE = Path("Python")
 """Stands for the file of a scenario that has none."""
+_chosen_language: str | None = None
+
+
+def set_language(language: str | None) -> None:
+    """`"en"` or `"es"`, for all text from now on. `None` goes back to the system's."""
+    global _chosen_language
+    with in_words():
+        if language is not None and language not in LANGUAGES:
+            raise Fault("wants_choice", "language", text=str(language), choices=LANGUAGES)
+    _chosen_language = language
 
 
 def words() -> Words:
-    return Words(locale_language())
+    return Words(_chosen_language or locale_language())
 
 
 @contextmanager

@@ -3,11 +3,13 @@
 from typing import Any
 
 from perceptron_tui.api.errors import in_words, words
+from perceptron_tui.api.frames import as_frame
 from perceptron_tui.course.compare.experiment import Comparison
-from perceptron_tui.course.compare.report import export_comparison
+from perceptron_tui.course.compare.report import comparison_blocks, export_comparison
 from perceptron_tui.course.compare.tables import comparison_listing
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.formats import TABLES
+from perceptron_tui.render.blocks import as_html
 
 
 class Experiment:
@@ -25,6 +27,14 @@ class Experiment:
     def rows(self, name: str) -> list[dict[str, Any]]:
         """One of its tables, by the columns of its CSV file."""
         return list(comparison_listing(self._comparison, words(), name).mappings())
+
+    @in_words()
+    def frame(self, name: str = "summary") -> Any:
+        """The same as a pandas frame, with doubles for fractions."""
+        return as_frame(comparison_listing(self._comparison, words(), name))
+
+    def _repr_html_(self) -> str:
+        return "".join(as_html(comparison_blocks(self._comparison, words())))
 
     def __repr__(self) -> str:
         return self.table().rstrip()

@@ -8,6 +8,7 @@ from typing import Any
 from perceptron_tui.api.arrays import new_patterns, patterns_of
 from perceptron_tui.api.errors import NO_FILE, in_words
 from perceptron_tui.api.runs import Run
+from perceptron_tui.engine.data.scenario import Text
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rules.learner import Learner
 from perceptron_tui.engine.settings import values
@@ -16,6 +17,7 @@ from perceptron_tui.engine.settings.records import record_of
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import SETTINGS, read_setting
 from perceptron_tui.files.scenario.library import open_scenario
+from perceptron_tui.language.words import LANGUAGES, Words
 
 
 def train(inputs: Any = None, labels: Any = None, **settings: Any) -> Run:
@@ -36,7 +38,10 @@ def train(inputs: Any = None, labels: Any = None, **settings: Any) -> Run:
             patterns, names = patterns_of(inputs, labels)
             settings = {"names": names or None} | settings
             document = document.edited(patterns=patterns)
-        run = Run(_with(document, settings))
+        document = _with(document, settings)
+        if "title" not in document.values:
+            document = document.edited(title=_rules_title(document))
+        run = Run(document)
         assert run.outcome  # Asking for it trains to the end.
     return run
 
@@ -45,6 +50,15 @@ def load(scenario: str | PathLike[str], **settings: Any) -> Run:
     """A bundled scenario, a scenario file or a data file. It trains only as far as it is read."""
     with in_words():
         return Run(_with(open_scenario(fspath(scenario)), settings))
+
+
+def _rules_title(document: Document) -> Text:
+    name = record_of(document.values.get("rule")).name
+    key = f"phrase.rule.{name}"
+    if key not in Words():  # A rule of the caller's own.
+        return {"": name}
+    phrases = {language: Words(language)(key) for language in LANGUAGES}
+    return {language: phrase[0].upper() + phrase[1:] for language, phrase in phrases.items()}
 
 
 def _with(document: Document, settings: dict[str, Any]) -> Document:
@@ -88,6 +102,8 @@ def _read(
     known = [*SETTINGS, *learner_settings]
     read = {}
     for name, value in settings.items():
+        if name in ("lang", "language") and name not in known:
+            raise Fault("use_set_language", name)
         key = name if name in known else values.known_key(name, known, Node("", 0))
         if key == "bias" and value is None:
             value = "none"  # For any other key, `None` asks for the default.

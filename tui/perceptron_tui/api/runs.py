@@ -1,21 +1,24 @@
-"""A run and its steps as Python sees them: flat where there is one neuron, and printable."""
+"""A run as Python sees it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
+from perceptron_tui.api import predictions
 from perceptron_tui.api.arrays import new_patterns
 from perceptron_tui.api.errors import in_words, words
+from perceptron_tui.api.frames import as_frame
+from perceptron_tui.api.steps import Step, plain_weights
 from perceptron_tui.engine import run as engine
 from perceptron_tui.engine import step as record
-from perceptron_tui.engine.analysis.answers import Answers
+from perceptron_tui.engine.analysis.answers import Answers, class_value
 from perceptron_tui.engine.analysis.result import Result, conclude
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Patterns
-from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.functions import Array
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.drafts import write_file
 from perceptron_tui.files.formats import DATA, DOCUMENTS, PLOTS, TABLES, format_of
@@ -26,34 +29,21 @@ from perceptron_tui.render.blocks import Block, Paragraph, as_html, as_text
 from perceptron_tui.render.ending import brief
 from perceptron_tui.render.export import handouts
 from perceptron_tui.render.export.data_formats import DELIMITERS
-from perceptron_tui.render.lines import plain
 from perceptron_tui.render.tables.choice import run_listing
 from perceptron_tui.render.tables.listing import Listing
 from perceptron_tui.render.tables.steps import longest_trace, steps_listing
-from perceptron_tui.render.working.calculation import Working
 from perceptron_tui.render.working.formulas import Formulas
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from perceptron_tui.api.experiments import Experiment
 
 NOTEBOOK_ROWS = 100
+MOST_STEPS_SHOWN = 500
 WATCHED_STEPS = 16
 """Watching a few steps of a caller's own rule finds its slips before they do harm."""
-
-
-def _weights(problem: Problem, weights: Weights) -> Any:
-    """Weights as the caller sees them: no w0 without a bias, and a lone neuron's in one row."""
-    rows = tuple(row if problem.shape.biased else row[1:] for row in weights)
-    return rows[0] if problem.shape.single else rows
-
-
-def _flat(values: tuple[Any, ...]) -> Any:
-    """Several values as a tuple, one by itself, and none as `None`."""
-    if not values:
-        return None
-    return values[0] if len(values) == 1 else values
 
 
 def _is_pair(given: object) -> bool:
@@ -73,34 +63,6 @@ def _check_format(format: str, formats: Sequence[str]) -> None:
         raise Fault("wants_choice", "format", text=format, choices=formats)
 
 
-class Step:
-    """One pattern's presentation. Each of the rule's quantities is an attribute too."""
-
-    def __init__(self, problem: Problem, step: record.Step) -> None:
-        self._problem = problem
-        self._step = step
-        self.number = step.number
-        self.epoch = step.epoch
-        self.pattern = step.pattern or None
-        self.inputs = step.x[1:]
-        self.target = _flat(step.target) if problem.coding.kind != "none" else None
-        self.before = _weights(problem, step.before)
-        self.after = _weights(problem, step.after)
-        self.mistake = step.mistake
-        self.updated = step.updated
-        for name, kind in problem.rule.quantities.items():
-            if kind.each != "weight":
-                values = tuple(problem.named(name, value) for value in step.of(name))
-                setattr(self, name, _flat(values))
-            elif name in step.kept and name not in ("w", "held"):
-                setattr(self, name, _weights(problem, step.kept[name]))
-
-    def __repr__(self) -> str:
-        say = words()
-        title, *rest = map(plain, Working(Formulas(self._problem, say), self._step).whole())
-        return "\n".join([f"{say('header.step', step=self.number)}. {title}", *rest])
-
-
 class Run:
     """A sequence of steps, and how it ends."""
 
@@ -111,6 +73,11 @@ class Run:
         if not self._problem.rule.is_bundled:
             self._run.recorder.take(self._run.recorder.start)
             list(self._run.steps(min(len(self._problem.order), WATCHED_STEPS)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle has the ending, and the scenario, from which any step is worked out again."""
+        ending = vars(self).get("_ending") or self._run.ending
+        return Run, (self.document,), {"_ending": ending} if ending else None
 
     # Steps
 
@@ -141,7 +108,7 @@ class Run:
 
     # The ending
 
-    @property
+    @cached_property
     @in_words()
     def _ending(self) -> record.Ending:
         return self._run.finish()
@@ -170,12 +137,12 @@ class Run:
 
     @property
     def start(self) -> Any:
-        return _weights(self._problem, self._problem.start)
+        return plain_weights(self._problem, self._problem.start)
 
     @property
     def weights(self) -> Any:
         """(w0, w1, …), or such a row for each neuron."""
-        return _weights(self._problem, self._ending.weights)
+        return plain_weights(self._problem, self._ending.weights)
 
     @property
     def mistakes_per_epoch(self) -> list[int]:
@@ -204,14 +171,39 @@ class Run:
             return None
         return Score(problem, problem.control, self._ending.weights).accuracy
 
+    # New inputs
+
+    @property
+    def classes(self) -> list[Any]:
+        """In the order of the output neurons, and of `predict_proba`'s columns."""
+        coding = self._problem.coding
+        return [class_value(coding, k) for k in range(len(coding.classes)) if coding.graded]
+
+    def answers_to(self, patterns: Patterns) -> Answers:
+        return Answers(self._problem, patterns, self._ending.weights)
+
+    def _answers(self, inputs: Any, targets: Any = None) -> Answers:
+        return self.answers_to(new_patterns(inputs, self.document, targets))
+
     @in_words()
-    def predict(self, inputs: Any) -> list[Any]:
+    def predict(self, inputs: Any) -> Any:
         """A class for each row, or the output when the targets are quantities.
 
         The rows are as the training file has them, words included; or `inputs` is a file's path.
+        An array or a frame gets an array, and anything else a list.
         """
-        patterns = new_patterns(inputs, self.document)
-        return Answers(self._problem, patterns, self._ending.weights).values()
+        values = self._answers(inputs).values()
+        return predictions.as_array(values) if hasattr(inputs, "ndim") else values
+
+    @in_words()
+    def predict_proba(self, inputs: Any) -> Array:
+        """For each row, the probability of each of the `classes`."""
+        return predictions.probabilities(self._answers(inputs))
+
+    @in_words()
+    def score(self, inputs: Any, targets: Any = None) -> float:
+        """The share of right answers; or for quantities, R². A file has its own targets."""
+        return predictions.score(self._answers(inputs, targets))
 
     def _new(self, given: Any) -> Patterns | None:
         """From a file's name, rows of inputs, or `(inputs, targets)`."""
@@ -254,6 +246,11 @@ class Run:
         return list(self._listing(name, "all", classify).mappings())
 
     @in_words()
+    def frame(self, name: str = "steps", classify: Any = None) -> Any:
+        """The same as a pandas frame, with doubles for fractions."""
+        return as_frame(self._listing(name, "all", classify))
+
+    @in_words()
     def solution(self, format: str = "table", whole: bool = False) -> str:
         """What `perceptron run --solution` writes. A long run has all its steps only if `whole`."""
         _check_format(format, DOCUMENTS)
@@ -291,19 +288,40 @@ class Run:
         file: str | PathLike[str] | None = None,
         view: str | None = None,
         step: int | None = None,
+        ax: "Axes | None" = None,
     ) -> "Figure":
         """What `perceptron plot` draws, as matplotlib's figure. `file` is replaced if it exists."""
+        from perceptron_tui.api.notebook import plot_on, shown_page
         from perceptron_tui.render.export.pictures import Pictures, page_of
 
         pictures = Pictures(self._run, words(), view)
         if file is not None:
             path = typed_path(fspath(file))
             write_file(path, pictures.file(format_of(path, PLOTS), step), overwrite=True)
-        return page_of(pictures.plate(step))
+        if ax is not None:
+            return plot_on(ax, self._run, words(), view, step)
+        plate = pictures.plate(step)
+        return shown_page(plate) if file is None else page_of(plate)
 
     @in_words()
-    def show(self) -> None:
-        """Open the training screen, until it is quit."""
+    def show(self, view: str | None = None, steps: Iterable[int] | None = None) -> None:
+        """In a notebook, a stepper through `steps`, with that view. In a terminal, the screen."""
+        from perceptron_tui.api.notebook import in_notebook, show_in_cell
+        from perceptron_tui.render.export.pictures import Pictures
+
+        if not in_notebook():
+            if view is not None or steps is not None:
+                raise Fault("only_in_notebook")
+            self._open_screen()
+            return
+        pictures = Pictures(self._run, words(), view)
+        numbers = [] if steps is None else list(islice(map(int, steps), MOST_STEPS_SHOWN + 1))
+        if len(numbers) > MOST_STEPS_SHOWN:
+            raise Fault("too_many_frames", "steps", limit=MOST_STEPS_SHOWN)
+        show_in_cell(pictures.stepper(numbers or pictures.telling_steps(None)), repr(self))
+
+    def _open_screen(self) -> None:
+        """Until it is quit."""
         from perceptron_tui.ui.launch import launch
         from perceptron_tui.ui.terminal.checks import ascii_locale, require_terminal
 

@@ -22,7 +22,7 @@ FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
 """The settings that have a flag of their own, by that flag."""
 _LAST_STEP = 10**15
 """Further than any run goes."""
-RUN_FORMATS = (*TABLES, "yaml", "svg")
+RUN_FORMATS = (*TABLES, "yaml", "svg", "html")
 RUN_TABLES = (
     "steps",
     "changes",

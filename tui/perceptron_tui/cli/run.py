@@ -52,7 +52,7 @@ def _check_options(args: Namespace, problem: Problem) -> None:
         raise Fault("solution_format")
     if args.step is not None and args.format != "svg":
         raise Fault("option_unused", option="--step", format=args.format)
-    if args.classify and args.format in ("svg", "yaml"):
+    if args.classify and args.format in ("svg", "yaml", "html"):
         raise Fault("option_unused", option="--classify", format=args.format)
     if args.table:
         _check_table(args, problem)
@@ -74,6 +74,15 @@ def _train(problem: Problem, words: Words) -> Result:
 
         run.finish(progress)
         return conclude(run, bar)
+
+
+def _web_page(run: Run, words: Words) -> bytes:
+    from perceptron_tui.render.export.pictures import Pictures
+    from perceptron_tui.render.export.plain_matplotlib import ignore_users_settings
+
+    ignore_users_settings()
+    with progress_bar(words) as progress:
+        return Pictures(run, words).file("html", None, progress)
 
 
 def main(args: Namespace, words: Words) -> int:
@@ -99,6 +108,10 @@ def main(args: Namespace, words: Words) -> int:
 
         step = result.ending.steps if args.step is None else args.step
         deliver([screenshot(document, output_words, step)], args, words)
+        return 0
+
+    if args.format == "html":
+        deliver(_web_page(result.run, output_words), args, words)
         return 0
 
     trace = args.trace

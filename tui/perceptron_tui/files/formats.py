@@ -17,6 +17,7 @@ EXTENSIONS = {
     "png": (".png",),
     "pdf": (".pdf",),
     "gif": (".gif",),
+    "html": (".html", ".htm"),
 }
 DOCUMENTS = ("table", "markdown", "latex")
 """What a worked solution can be written as."""
@@ -24,7 +25,7 @@ TABLES = ("table", "csv", "tsv", "markdown", "latex", "json")
 DATA = ("csv", "tsv", "json")
 """These are for programs, so a table that is asked for by name is never cut short in them."""
 IMAGES = ("png", "svg", "pdf")
-PLOTS = (*IMAGES, "gif")
+PLOTS = (*IMAGES, "gif", "html")
 """What a view of a run can be written as."""
 
 

@@ -246,4 +246,6 @@ def as_html(blocks: Iterable[Block]) -> Iterator[str]:
             yield "</tbody></table>\n"
         elif isinstance(block, Heading | Paragraph):
             yield f"<p>{escape(block.text)}</p>\n"
+        elif lines := "".join(as_text([block])):
+            yield f"<pre>{escape(lines)}</pre>\n"
     yield "</div>\n"

@@ -92,6 +92,10 @@ class Document:
     saved_runs: dict[str, "SavedRun"] = field(default_factory=dict)
     """The files that `weights` has named, by their real paths. They are shared in the same way."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle leaves out all that is worked out from these."""
+        return Document, (self.path, self.text, self.bundled, self.edits, self.readings)
+
     @classmethod
     def open(cls, path: Path) -> "Document":
         is_scenario = path.suffix.lower() in SCENARIO_SUFFIXES

@@ -1,12 +1,16 @@
-"""A run as a GIF."""
+"""A run as a series of frames, and those as a GIF."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.run import Run
 from perceptron_tui.render.export.look import Plate
 from perceptron_tui.render.export.plain_matplotlib import plain_matplotlib
+
+if TYPE_CHECKING:
+    from perceptron_tui.render.export.image import Page
 
 MOST_FRAMES = 60
 # In milliseconds.
@@ -34,20 +38,26 @@ def telling_steps(run: Run, last: int, progress: Progress) -> list[int]:
     return [*steps, last]
 
 
+def pages(plates: Sequence[Plate], progress: Progress) -> Iterator["Page"]:
+    """All of one size, so that the plot holds still from one to the next."""
+    with plain_matplotlib():
+        from perceptron_tui.render.export.image import Room, draw
+
+        room = Room.for_all(plates)
+    for n, plate in enumerate(plates):
+        progress(n / len(plates))
+        with plain_matplotlib():
+            page = draw(plate, room)
+        yield page
+
+
 def as_gif(plates: Sequence[Plate], progress: Progress) -> bytes:
     from PIL import Image
 
     frames = []
-    with plain_matplotlib():
-        from perceptron_tui.render.export.image import SCREEN_DPI, Room, draw
-
-        room = Room.for_all(plates)
-        for n, plate in enumerate(plates):
-            progress(n / len(plates))
-            pixels = Image.fromarray(draw(plate, room).pixels(SCREEN_DPI)).convert("RGB")
-            frames.append(
-                pixels.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-            )
+    for page in pages(plates, progress):
+        pixels = Image.fromarray(page.pixels()).convert("RGB")
+        frames.append(pixels.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
     times = [min(_LONGEST_FRAME, _WHOLE_RUN // len(frames)) for _ in frames]
     times[-1] = _LAST_FRAME
     with BytesIO() as file:

@@ -6,7 +6,7 @@ Lengths are in points.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -17,14 +17,16 @@ from numpy.typing import NDArray
 
 from perceptron_tui.render.charts.axes import LogAxis
 from perceptron_tui.render.charts.figure import Figure
-from perceptron_tui.render.export.image_shapes import artists, ink, key
+from perceptron_tui.render.export.image_shapes import artists, key
 from perceptron_tui.render.export.look import (
     COLUMN,
     GREY,
     LETTER,
+    ROW,
     Keyed,
     Look,
     Plate,
+    ink,
     legend_rows,
     plot_size,
 )
@@ -44,6 +46,8 @@ _TITLE_LETTER = 8.2
 _LONGEST_TITLE = 120
 _UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 """So that the same figure is always the same file."""
+_AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
+"""On a caller's own axes, a name with dollar signs would be taken for mathematics."""
 
 
 class Page(MatplotlibFigure):
@@ -58,7 +62,7 @@ class Page(MatplotlibFigure):
             self.savefig(file, format=format, dpi=dpi, metadata=_UNDATED.get(format))
             return file.getvalue()
 
-    def pixels(self, dpi: int) -> NDArray[np.uint8]:
+    def pixels(self, dpi: int = SCREEN_DPI) -> NDArray[np.uint8]:
         """Rows of RGBA."""
         self.set_dpi(dpi)
         canvas: Any = self.canvas  # Agg's, whose methods have no types.
@@ -66,7 +70,19 @@ class Page(MatplotlibFigure):
         return np.asarray(canvas.buffer_rgba())
 
     def _repr_png_(self) -> bytes:
+        if self.canvas.manager:  # Or pyplot would show it a second time, when the cell ends.
+            from matplotlib import pyplot
+
+            pyplot.close(self)
         return self.as_file("png", SCREEN_DPI)
+
+
+def pyplot_page() -> Page:
+    """An empty page that `pyplot.show()` will show. Call this outside `plain_matplotlib`, which
+    would undo the settings that pyplot makes when it starts."""
+    from matplotlib import pyplot
+
+    return cast(Page, pyplot.figure(FigureClass=Page, facecolor="white", layout="none"))
 
 
 def _text_width(figure: Figure) -> float:
@@ -154,10 +170,19 @@ def _set_axes(axes: Axes, figure: Figure) -> None:
     for side, axis, name, length in zip(
         (axes.xaxis, axes.yaxis), (figure.x, figure.y), figure.names, plot_size(figure), strict=True
     ):
-        side.set_ticks([tick.value for tick in axis.ticks], [tick.label for tick in axis.ticks])
-        side.set_label_text(shorten(name, max(20, int(length / LETTER))))
+        labels = [tick.label for tick in axis.ticks]
+        side.set_ticks([tick.value for tick in axis.ticks], labels, **_AS_TYPED)
+        side.set_label_text(shorten(name, max(20, int(length / LETTER))), **_AS_TYPED)
     axes.tick_params(color=ink(GREY))
     axes.spines[:].set(color=ink(GREY))
+
+
+def _fill(axes: Axes, figure: Figure, look: Look) -> None:
+    _set_axes(axes, figure)
+    for n, shape in enumerate(look.stacked(figure)):
+        for artist in artists(shape, look):
+            # Below 1, so that whatever a user adds to the axes lies on top.
+            axes.add_artist(artist).set_zorder(n / len(figure.shapes))
 
 
 def _add_plot(page: Page, room: Room, figure: Figure, look: Look) -> None:
@@ -166,19 +191,23 @@ def _add_plot(page: Page, room: Room, figure: Figure, look: Look) -> None:
     if not figure.names:  # A diagram is centred.
         left += (room.width - width) / 2
     axes = page.add_axes((*room.shares(left, room.below), *room.shares(width, height)))
-    _set_axes(axes, figure)
-    for n, shape in enumerate(look.stacked(figure)):
-        for artist in artists(shape, look):
-            # Below 1, so that whatever a user adds to the axes lies on top.
-            axes.add_artist(artist).set_zorder(n / len(figure.shapes))
+    _fill(axes, figure, look)
+
+
+def _legend(owner: Page | Axes, keyed: list[tuple[str, Keyed]], look: Look, **style: Any) -> None:
+    legend = owner.legend([key(shape, look) for _, shape in keyed], ["" for _ in keyed], **style)
+    # Given as labels, names that start with an underscore would be dropped.
+    for text, (label, _) in zip(legend.get_texts(), keyed, strict=True):
+        text.set_text(label)
 
 
 def _add_legend_row(
     page: Page, room: Room, top: float, row: list[tuple[str, Keyed]], look: Look
 ) -> None:
-    legend = page.legend(
-        [key(shape, look) for _, shape in row],
-        ["" for _ in row],
+    _legend(
+        page,
+        row,
+        look,
         loc="center left",
         bbox_to_anchor=room.shares(room.left, top - _LINE / 2),
         ncols=len(row),
@@ -188,9 +217,6 @@ def _add_legend_row(
         handletextpad=0.5,
         columnspacing=1.2,
     )
-    # Given as labels, names that start with an underscore would be dropped.
-    for text, (label, _) in zip(legend.get_texts(), row, strict=True):
-        text.set_text(label)
 
 
 def _write(page: Page, room: Room, top: float, lines: Sequence[str], **style: Any) -> float:
@@ -202,12 +228,14 @@ def _write(page: Page, room: Room, top: float, lines: Sequence[str], **style: An
     return top
 
 
-def draw(plate: Plate, room: Room | None = None) -> Page:
+def draw(plate: Plate, room: Room | None = None, page: Page | None = None) -> Page:
     figure = plate.figure
     look = Look.of(figure)
     room = room or Room.for_one(plate)
-    page = Page((room.page_width / _INCH, room.page_height / _INCH))
-    FigureCanvasAgg(page)
+    if page is None:
+        page = Page()
+        FigureCanvasAgg(page)
+    page.set_size_inches(room.page_width / _INCH, room.page_height / _INCH)
 
     top = room.page_height - _MARGIN + 2
     top = _write(page, room, top, _title(plate), fontsize=12, fontweight="bold")
@@ -219,3 +247,19 @@ def draw(plate: Plate, room: Room | None = None) -> Page:
         top -= _LINE
     _write(page, room, top - 2, _wrapped(figure.notes, figure), color=ink(GREY))
     return page
+
+
+def characters_in(axes: Axes) -> tuple[int, int]:
+    """How many columns and rows of a figure's text it has room for."""
+    width, height = (pixels * _INCH / axes.figure.dpi for pixels in axes.bbox.size)
+    return int(width / COLUMN), int(height / ROW)
+
+
+def draw_on(axes: Axes, plate: Plate) -> None:
+    """On a caller's own axes, which have no room around them for more than a title."""
+    figure = plate.figure
+    look = Look.of(figure)
+    _fill(axes, figure, look)
+    axes.set_title("\n".join(_subtitle(plate)), fontsize=9.5, **_AS_TYPED)
+    if keyed := [each for row in legend_rows(figure, _text_width(figure)) for each in row]:
+        _legend(axes, keyed, look, fontsize=8, loc="best")

@@ -33,6 +33,7 @@ from perceptron_tui.render.export.look import (
     Stroke,
     Tint,
     colour_of,
+    ink,
     pixel_colour,
     squares,
     text_offset,
@@ -44,10 +45,6 @@ MOST_VECTOR_PIXELS = 200
 _MARKERS = {"circle": "o", "triangle": "^", "square": "s", "diamond": "D", "wedge": "v"}
 _GAP = np.full((1, 2), np.nan)
 """matplotlib breaks a line at a point that is not a number."""
-
-
-def ink(colour: Colour | None) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour) if colour else "none"
 
 
 def _line(pieces: Sequence[Points], stroke: Stroke) -> Line2D:

@@ -131,6 +131,10 @@ def colour_of(role: str) -> Colour:
     return _ROLE_COLOURS.get(role, BLACK)
 
 
+def ink(colour: Colour | None) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour) if colour else "none"
+
+
 def _class_colour(group: int, strength: float = 1.0) -> Colour:
     """At a strength of 0 it is white."""
     full = _CLASS_COLOURS[group % len(_CLASS_COLOURS)]

@@ -15,6 +15,7 @@ from perceptron_tui.render.charts.views import make_view, view_names
 from perceptron_tui.render.export.animation import as_gif, telling_steps
 from perceptron_tui.render.export.look import Plate
 from perceptron_tui.render.export.plain_matplotlib import plain_matplotlib
+from perceptron_tui.render.export.stepper import as_stepper, as_web_page
 from perceptron_tui.render.working.formulas import Formulas
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 66, 30
 """The room that a figure has, in characters of its text."""
 _PLANNING = 0.25
-"""The share of a GIF's time that goes on working its figures out, before any is drawn."""
+"""The share of an animation's time that goes on working its figures out, before any is drawn."""
 
 
 def drawable_views(problem: Problem) -> list[str]:
@@ -41,12 +42,12 @@ def choose_view(name: str | None, suited: Sequence[str]) -> str:
     return name or suited[0]
 
 
-def page_of(plate: Plate) -> "Page":
+def page_of(plate: Plate, page: "Page | None" = None) -> "Page":
     """matplotlib is slow to import and may be missing, so that waits until a page is drawn."""
     with plain_matplotlib():
         from perceptron_tui.render.export.image import draw
 
-        return draw(plate)
+        return draw(plate, page=page)
 
 
 class Pictures:
@@ -59,11 +60,14 @@ class Pictures:
         view: str | None = None,
         pair: tuple[int, int] = (0, 1),
         limits: Limits | None = None,
+        size: tuple[int, int] = (WIDTH, HEIGHT),
     ) -> None:
         self.name = choose_view(view, drawable_views(run.problem))
-        self._view = make_view(self.name, run, Formulas(run.problem, words), on_paper=True)
+        self._formulas = Formulas(run.problem, words)
+        self._view = make_view(self.name, run, self._formulas, on_paper=True)
         self._view.limits = limits
         self._run = run
+        self._size = size
         self._words = self._view.words
         self._pair = pair if max(pair) < len(self._view.choices()) else (0, 1)
         if limits:
@@ -85,9 +89,10 @@ class Pictures:
     def plate_of(self, scene: Scene) -> Plate:
         words = self._words
         scene = replace(scene, pair=self._pair)
-        figure = self._view.figure(scene, WIDTH, HEIGHT)
+        width, height = self._size
+        figure = self._view.figure(scene, width, height)
         if figure.names and not figure.y.ticks:  # Its height means nothing.
-            figure = self._view.figure(scene, WIDTH, HEIGHT // 2)
+            figure = self._view.figure(scene, width, height // 2)
         if self._view.limits:
             figure = cut_to(self._view.limits, figure)
         # A tab's name is often too short for a caption.
@@ -99,13 +104,30 @@ class Pictures:
             subtitle = words(when, view=view, step=step.number, epoch=step.epoch)
         return Plate(figure, words.own(self._run.problem.scenario.title), subtitle)
 
-    def file(self, format: str, step: int | None, progress: Progress = unwatched) -> bytes:
-        """A GIF plays the run as far as `step`."""
-        if format != "gif":
-            return page_of(self.plate(step, progress)).as_file(format)
-        steps = telling_steps(self._run, self._reach(step, progress), progress)
+    def _plates(self, steps: Sequence[int], progress: Progress) -> list[Plate]:
         plates = []
         for n, number in enumerate(steps):
             progress(_PLANNING * n / len(steps))
             plates.append(self.plate(number))
-        return as_gif(plates, lambda share: progress(_PLANNING + (1 - _PLANNING) * share))
+        return plates
+
+    def telling_steps(self, last: int | None, progress: Progress = unwatched) -> list[int]:
+        return telling_steps(self._run, self._reach(last, progress), progress)
+
+    def stepper(self, steps: Sequence[int], progress: Progress = unwatched) -> str:
+        plates = self._plates(steps, progress)
+        return as_stepper(self._run, self._formulas, steps, plates, _after_planning(progress))
+
+    def file(self, format: str, step: int | None, progress: Progress = unwatched) -> bytes:
+        """A GIF or a web page has the run as far as `step`."""
+        if format not in ("gif", "html"):
+            return page_of(self.plate(step, progress)).as_file(format)
+        steps = self.telling_steps(step, progress)
+        if format == "gif":
+            return as_gif(self._plates(steps, progress), _after_planning(progress))
+        title = self._words.own(self._run.problem.scenario.title)
+        return as_web_page(title, self.stepper(steps, progress)).encode()
+
+
+def _after_planning(progress: Progress) -> Progress:
+    return lambda share: progress(_PLANNING + (1 - _PLANNING) * share)

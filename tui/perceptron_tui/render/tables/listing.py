@@ -79,13 +79,17 @@ class Listing:
         yield [field.key for field in fields]
         yield from ([cell(record) for cell in cells] for record in self.records)
 
-    def mappings(self) -> Iterator[dict[str, Any]]:
-        """If a user's input has the name of a later column, it gives way."""
+    def columns(self) -> dict[str, Field]:
+        """By their keys. If a user's input has the name of a later column, it gives way."""
         fields = [field for field in self.fields if field.key]
         last = {field.key: field for field in fields}
         named = {}
         for field in fields:
             key = field.key if last[field.key] is field else f"{field.key} (input)"
             named[key] = field
+        return named
+
+    def mappings(self) -> Iterator[dict[str, Any]]:
+        columns = self.columns()
         for record in self.records:
-            yield {key: field.written(record) for key, field in named.items()}
+            yield {key: field.written(record) for key, field in columns.items()}

@@ -29,7 +29,7 @@ Lister = Callable[[Words, bool, Progress], Listing]
 
 _KINDS = (
     "solution_markdown", "solution_latex", "table_markdown", "table_latex", "table_csv",
-    "table_json", "screen", "replay", "figure", "animation", "tables",
+    "table_json", "screen", "replay", "figure", "animation", "stepper", "tables",
 )  # fmt: skip
 """What can be exported, in the menu's order."""
 
@@ -82,8 +82,11 @@ class _WithBoard(Protocol):
     board: Board
 
 
-async def _export_view(page: RunPage, animated: bool) -> None:
-    """The view that is on the screen. The pseudocode has no figure, so the first stands in."""
+async def _export_view(page: RunPage, whole_run: str = "") -> None:
+    """The view that is on the screen. The pseudocode has no figure, so the first stands in.
+
+    `whole_run` is a format that has every frame, in place of the present one.
+    """
     from perceptron_tui.render.export.pictures import Pictures, drawable_views, page_of
 
     session = page.session
@@ -94,12 +97,12 @@ async def _export_view(page: RunPage, animated: bool) -> None:
     scene = board.scene()
 
     def draw(format: str, progress: Progress) -> bytes:
-        if animated or session.at_end:
+        if whole_run or session.at_end:
             return pictures.file(format, None, progress)
         return page_of(pictures.plate_of(scene)).as_file(format)
 
-    if animated:
-        await write_export(page, f"{name}.gif", ["gif"], draw)
+    if whole_run:
+        await write_export(page, f"{name}.{whole_run}", [whole_run], draw)
     else:
         await write_export(page, f"{name}-{session.cursor}.png", IMAGES, draw)
 
@@ -145,8 +148,10 @@ async def export(page: RunPage) -> None:
 
     async def chosen(kind: str) -> None:
         what, _, format = kind.partition("_")
-        if what in ("figure", "animation"):
-            await _export_view(page, animated=what == "animation")
+        if what == "figure":
+            await _export_view(page)
+        elif what in ("animation", "stepper"):
+            await _export_view(page, "gif" if what == "animation" else "html")
         elif what == "tables":
             await choose_table(
                 page,
