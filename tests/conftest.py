@@ -27,8 +27,11 @@ def pytest_runtest_setup(item):
 def private_home(tmp_path, monkeypatch):
     """Each test works in an empty folder, in English, and remembers nothing of the others."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    # Where platformdirs puts saved state: on Linux and macOS, and on Windows.
+    for name in ("XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / ".state"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr("perceptron_tui.cli.arguments.ascii_locale", lambda: False)
     for name in ("PERCEPTRON_SCENARIOS", "NO_COLOR", "VISUAL", "COLORFGBG"):
