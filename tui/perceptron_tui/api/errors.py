@@ -1,5 +1,6 @@
 """Faults as `ValueError`, in the command line's own words."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +12,13 @@ NO_FILE = Path("Python")
 """Stands for the file of a scenario that has none."""
 
 
-def words() -> Words:
-    return Words(locale_language())
+def words(format: str = "table") -> Words:
+    """Plain text is for printing, so it is in ASCII unless standard output can take any sign.
+
+    A pipe on Windows cannot. Every other format is for files, and is the same everywhere.
+    """
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return Words(locale_language(), ascii=format == "table" and "utf" not in encoding.lower())
 
 
 @contextmanager

@@ -19,12 +19,12 @@ class Experiment:
         """What `perceptron compare --format --table` writes."""
         if format not in TABLES:
             raise Fault("wants_choice", "format", text=format, choices=TABLES)
-        return "".join(export_comparison(self._comparison, words(), format, name))
+        return "".join(export_comparison(self._comparison, words(format), format, name))
 
     @in_words()
     def rows(self, name: str) -> list[dict[str, Any]]:
         """One of its tables, by the columns of its CSV file."""
-        return list(comparison_listing(self._comparison, words(), name).mappings())
+        return list(comparison_listing(self._comparison, words("csv"), name).mappings())
 
     def __repr__(self) -> str:
         return self.table().rstrip()

@@ -231,8 +231,8 @@ class Run:
 
     # As text and pictures
 
-    def _listing(self, name: str, trace: str | None, classify: Any) -> Listing:
-        formulas = Formulas(self._problem, words())
+    def _listing(self, name: str, trace: str | None, classify: Any, format: str) -> Listing:
+        formulas = Formulas(self._problem, words(format))
         return run_listing(self._result, formulas, name, trace, self._new(classify))
 
     @in_words()
@@ -240,24 +240,24 @@ class Run:
         """What `perceptron run --format --table --classify` writes."""
         _check_format(format, TABLES)
         if name:
-            listing = self._listing(name, "all" if format in DATA else None, classify)
+            listing = self._listing(name, "all" if format in DATA else None, classify, format)
             return "".join(handouts.listing_as(format, listing))
         is_too_long = self.steps > longest_trace(self._problem) and format != "csv"
         trace = "none" if is_too_long else "all"
         new = self._new(classify)
-        return "".join(handouts.export(self._result, words(), format, trace, new=new))
+        return "".join(handouts.export(self._result, words(format), format, trace, new=new))
 
     @in_words()
     def rows(self, name: str, classify: Any = None) -> list[dict[str, Any]]:
         """One of its tables, by the columns of its CSV file."""
-        return list(self._listing(name, "all", classify).mappings())
+        return list(self._listing(name, "all", classify, "csv").mappings())
 
     @in_words()
     def solution(self, format: str = "table", whole: bool = False) -> str:
         """What `perceptron run --solution` writes. A long run has all its steps only if `whole`."""
         _check_format(format, DOCUMENTS)
         trace = "all" if whole else "first"
-        return "".join(handouts.export(self._result, words(), format, trace, worked=True))
+        return "".join(handouts.export(self._result, words(format), format, trace, worked=True))
 
     @in_words()
     def mark(self, table: str | PathLike[str]) -> str:
@@ -294,7 +294,7 @@ class Run:
         """What `perceptron plot` draws, as matplotlib's figure. `file` is replaced if it exists."""
         from perceptron_tui.render.export.pictures import Pictures, page_of
 
-        pictures = Pictures(self._run, words(), view)
+        pictures = Pictures(self._run, words("png"), view)
         if file is not None:
             path = typed_path(fspath(file))
             write_file(path, pictures.file(format_of(path, PLOTS), step), overwrite=True)

@@ -1,5 +1,6 @@
 """Results go to standard output or a file; messages and progress go to standard error."""
 
+import errno
 import io
 import os
 import re
@@ -41,6 +42,13 @@ def stand_in_for_closed_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, errors="replace"))
 
 
+def write_in_utf8() -> None:
+    """Results, help and messages alike. On Windows a pipe would otherwise get a code page."""
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors)
+
+
 @contextmanager
 def standard_output() -> Iterator[None]:
     """What is written inside has arrived by the end, or else is a fault."""
@@ -54,6 +62,8 @@ def standard_output() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             raise
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its word for a closed pipe.
+            raise BrokenPipeError from None
         with blamed(Path("stdout")):
             raise
 
@@ -180,8 +190,6 @@ def deliver(chunks: Content, args: Namespace, words: Words, private: bool = Fals
         say(words("export.written", file=absolute(path)))
         return
     assert not isinstance(chunks, bytes), "An image needs -o."
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if words.ascii and (sys.stdout.isatty() or args.format == "table"):
         chunks = map(words.signs, chunks)
     with standard_output():

@@ -10,9 +10,12 @@ from pathlib import Path
 
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.disk import absolute, blamed, reachable
+from perceptron_tui.files.formats import EXTENSIONS, extension
 
 Content = Iterable[str] | bytes
 """Text in pieces, or an image."""
+
+_BYTE_ORDER_MARK = "\ufeff"
 
 _draft_folders: set[str] = set()
 """The temporary folders that exist now."""
@@ -40,6 +43,24 @@ def draft_path(beside: Path | None) -> Iterator[Path]:
         _draft_folders.discard(folder)
 
 
+def for_excel(table: str) -> str:
+    """Without a byte-order mark, Excel would not take accents and Greek letters for UTF-8."""
+    return table if table.isascii() else _BYTE_ORDER_MARK + table
+
+
+def _mark_for_excel(draft: Path) -> None:
+    """As `for_excel`, for a table that may be too long to hold in memory."""
+    with draft.open("rb") as table:
+        if all(line.isascii() for line in table):
+            return
+        marked = draft.with_name("marked")
+        table.seek(0)
+        with marked.open("wb") as file:
+            file.write(_BYTE_ORDER_MARK.encode())
+            shutil.copyfileobj(table, file)
+    marked.replace(draft)
+
+
 def write_text(
     path: Path, chunks: Iterable[str], *, overwrite: bool = False, private: bool = False
 ) -> None:
@@ -63,13 +84,7 @@ def write_file(
             raise Fault("denied")
         can_draft_beside = not target.exists() or os.access(target.parent, os.W_OK)
         with draft_path(target.parent if can_draft_beside else None) as draft:
-            with draft.open("wb") as file:
-                if isinstance(content, bytes):
-                    file.write(content)
-                else:
-                    file.writelines(chunk.encode(errors="replace") for chunk in content)
-                file.flush()
-                os.fsync(file.fileno())
+            _fill(draft, content, is_table=extension(path) in EXTENSIONS["csv"])
             if not overwrite and os.path.lexists(reachable(path)):
                 raise Fault("exists")
             can_rename = not target.exists() or (can_draft_beside and _made_like(draft, target))
@@ -83,6 +98,18 @@ def write_file(
                 # Ctrl+C and signals interrupt only the main thread, which then waits for this one.
                 with ThreadPoolExecutor(1) as pool:
                     pool.submit(_copy_into, draft, target).result()
+
+
+def _fill(draft: Path, content: Content, is_table: bool) -> None:
+    with draft.open("wb") as file:
+        if isinstance(content, bytes):
+            file.write(content)
+        else:
+            file.writelines(chunk.encode(errors="replace") for chunk in content)
+    if is_table:
+        _mark_for_excel(draft)
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
 
 
 def _made_like(draft: Path, target: Path) -> bool:

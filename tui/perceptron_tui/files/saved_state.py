@@ -40,6 +40,9 @@ DAMAGED = (
 _MOST_RECENT_FILES = 20
 _WRITE_DELAY = 0.05
 """Seconds, so that the screen is painted before the place is written."""
+_SHARING_VIOLATION = 32
+"""The error of Windows for a file that another process has open."""
+_last_stamp = 0
 
 
 def _folder() -> Path:
@@ -217,9 +220,18 @@ def forget(name: str) -> bool:
             os.close(file)
     except BlockingIOError:
         return False
-    with suppress(OSError):
+    try:
         (_folder() / name).unlink()
+    except OSError as error:
+        return getattr(error, "winerror", None) != _SHARING_VIOLATION
     return True
+
+
+def _stamp() -> int:
+    """The time in nanoseconds, never twice the same. Windows's clock may tick only every 16 ms."""
+    global _last_stamp
+    _last_stamp = max(time.time_ns(), _last_stamp + 1)
+    return _last_stamp
 
 
 class Keeper:
@@ -257,7 +269,7 @@ class Keeper:
                 return
             self._written = place
             suffix = _UNSAVED if place.holds_work else ".json"
-            name = f"place-{time.time_ns():020}-{os.getpid()}{suffix}"
+            name = f"place-{_stamp():020}-{os.getpid()}{suffix}"
             write(name, json.dumps(_stored(place)))
             files = [path.name for path in _files()]
             if name in files:

@@ -19,7 +19,7 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.engine.settings.keys import scenario_of
 from perceptron_tui.engine.settings.numbers import is_number
 from perceptron_tui.files.datasets.grid import SEPARATORS
-from perceptron_tui.files.drafts import require_empty, write_private_folder
+from perceptron_tui.files.drafts import for_excel, require_empty, write_private_folder
 from perceptron_tui.files.scenario.writing import scenario_text
 from perceptron_tui.language.characters import to_ascii
 from perceptron_tui.language.words import Words
@@ -31,7 +31,6 @@ from perceptron_tui.render.working.formulas import Formulas
 
 
 def _for_spreadsheet(tables: list[Table], separator: str) -> str:
-    """Without a byte-order mark, Excel would not take accents and Greek letters for UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=SEPARATORS[separator], lineterminator="\n")
     point = "," if separator == "semicolon" else "."
@@ -41,7 +40,7 @@ def _for_spreadsheet(tables: list[Table], separator: str) -> str:
         writer.writerow(map(inert, table.header))
         for row in table.rows:
             writer.writerow(cell.replace(".", point) if is_number(cell) else cell for cell in row)
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+    return for_excel(text.getvalue())
 
 
 def _topic(model: Problem, words: Words) -> str:
@@ -127,7 +126,7 @@ def write_exercises(
         to_fill_in = [matrix, table] if matrix else [table]
         files[f"sheets/{student.id}.csv"] = _for_spreadsheet(to_fill_in, separator)
         files[f"sheets/{student.id}.yaml"] = scenario_text(settings)
-        files[f"keys/{student.id}.csv"] = "".join(export(result, words, "csv"))
+        files[f"keys/{student.id}.csv"] = for_excel("".join(export(result, words, "csv")))
         for kind, blocks in (
             ("sheets", _reusable(_sheet(formulas, matrix, table, f"{student.id}.csv"))),
             ("keys", _reusable(solution(result, formulas, "all", unwatched))),

@@ -77,6 +77,11 @@ def _data_option_yaml(option: str, text: str) -> str:
     return f"{{{option}: {value}}}"
 
 
+def _lost_a_backslash(fault: Fault) -> bool:
+    r"""YAML reads the path "C:\temp" with a tab in it, and Windows calls such a name invalid."""
+    return fault.code in ("missing", "system") and not fault.file.isprintable()
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     path: Path
@@ -220,6 +225,8 @@ class Document:
         try:
             return self._read((spec, keep_bias, wanted), lambda: read_data(spec, keep_bias, wanted))
         except Fault as fault:
+            if self.text is not None and _lost_a_backslash(fault):
+                raise self.located(Fault("yaml_backslash", "data")) from None
             if fault.code == "missing" and self.text is not None:
                 raise self.located(Fault("data_missing", "data", file=fault.file)) from None
             raise
@@ -280,6 +287,8 @@ class Document:
                 lambda: read_companion(path, names, (), self.reading, labelled=True),
             )
         except Fault as fault:
+            if self.text is not None and _lost_a_backslash(fault):
+                raise self.located(Fault("yaml_backslash", "control")) from None
             if fault.code == "missing":
                 raise self.located(Fault("data_missing", "control", file=path)) from None
             raise

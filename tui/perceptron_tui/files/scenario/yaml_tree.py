@@ -47,6 +47,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Fault:
     indent = written.removesuffix(written.lstrip())
     if "\t" in indent:
         code = "yaml_tab"
+    elif "escape" in message or "hexdecimal" in message:  # So libyaml spells it.
+        code = "yaml_backslash"
     elif "flow" in message or "quoted" in message:
         code = "yaml_unclosed"
     elif "mapping values" in message or "simple key" in message:

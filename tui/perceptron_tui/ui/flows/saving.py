@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable
@@ -82,13 +83,27 @@ def _editor() -> str:
     return os.environ.get("VISUAL") or os.environ.get("EDITOR") or usual
 
 
+def _run_on_windows(command: str, path: Path) -> None:
+    """Windows finds only an `.exe` by its bare name, and VS Code's `code` is `code.cmd`."""
+    name, *options = shlex.split(command.replace("\\", "/"))  # A backslash escapes nothing there.
+    program = Path(shutil.which(name) or name)
+    if program.suffix.lower() in (".cmd", ".bat") and program.is_file():
+        # cmd.exe runs these. It would act on a & or a % in the file's name, but not in a variable.
+        line = " ".join(f'"{part}"' for part in (program, *options, "%PERCEPTRON_FILE%"))
+        variables = os.environ | {"PERCEPTRON_FILE": str(path)}
+        subprocess.run(line, shell=True, env=variables, check=False)
+    else:
+        subprocess.run([program, *options, path], check=False)
+
+
 def _runs(command: str, path: Path) -> bool:
     """Opens the file with this command and waits. False if it could not be started."""
-    if sys.platform == "win32":  # There a backslash parts folders, and escapes nothing.
-        command = command.replace("\\", "/")
     try:
         with leaving_keys_to_a_child():
-            subprocess.run([*shlex.split(command), absolute(path)], check=False)
+            if sys.platform == "win32":
+                _run_on_windows(command, absolute(path))
+            else:
+                subprocess.run([*shlex.split(command), absolute(path)], check=False)
     except (OSError, ValueError):
         return False
     return True
