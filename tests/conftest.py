@@ -1,3 +1,4 @@
+import os
 from importlib.util import find_spec
 
 import pytest
@@ -21,6 +22,8 @@ settings.load_profile("quick")
 def pytest_runtest_setup(item):
     if item.get_closest_marker("numba") and not find_spec("numba"):
         pytest.skip("needs the fast extra")
+    if (posix := item.get_closest_marker("posix")) and os.name != "posix":
+        pytest.skip(f"needs POSIX: {posix.args[0]}")
 
 
 @pytest.fixture(autouse=True)

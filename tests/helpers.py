@@ -3,11 +3,13 @@
 import asyncio
 import math
 import re
+import sys
 from contextlib import asynccontextmanager
 from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+from platformdirs import user_state_path
 
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
@@ -16,6 +18,7 @@ from perceptron_tui.engine.run import Run
 from perceptron_tui.files.scenario.library import open_scenario
 from perceptron_tui.language.words import Words
 
+COMMAND = [sys.executable, "-m", "perceptron_tui"]
 GATE = [(0, 0), (0, 1), (1, 0), (1, 1)]
 # From Ivan Mejia Cabrera's slides: step epoch x1 x2 target w0 w1 w2 net output error w0' w1' w2'
 LECTURE = [
@@ -64,6 +67,10 @@ def write(name, text, encoding="utf-8"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode(encoding))
     return path
+
+
+def state_folder():
+    return user_state_path("perceptron-tui")
 
 
 class Driver:

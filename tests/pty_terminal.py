@@ -1,17 +1,20 @@
 """A program in a real pseudo-terminal, for tests and benchmarks."""
 
-import fcntl
 import os
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
 from pathlib import Path
 from time import perf_counter, sleep
+from unittest import SkipTest
 
 import pyte
+
+if os.name == "posix":
+    import fcntl
+    import termios
 
 PERCEPTRON = str(Path(sys.executable).with_name("perceptron"))
 # Keyboard-protocol requests and mode queries, which pyte would print.
@@ -20,12 +23,14 @@ _NOT_FOR_PYTE = re.compile(rb"\x1b\[([<>]\d*u|\?\d+\$p)")
 
 class Terminal:
     def __init__(self, command, home, size=(80, 24), controlling=True, **variables):
+        if os.name != "posix":
+            raise SkipTest("needs POSIX: a pseudo-terminal")
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
         self._parser = pyte.ByteStream(self.screen)
         self.output, self._drawn = b"", 0
         self.resize(*size)
-        self.modes_before = termios.tcgetattr(self.slave)
+        self.modes_before = self.modes
         usual = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "LANG": "C.UTF-8"}
         self.launched = self.last_byte = perf_counter()
         self.process = subprocess.Popen(
@@ -47,6 +52,10 @@ class Terminal:
         self.process.wait()
         self.hang_up()
         os.close(self.slave)
+
+    @property
+    def modes(self):
+        return termios.tcgetattr(self.slave)
 
     def hang_up(self):
         if self.master is not None:

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import LECTURE, write
-from pty_terminal import PERCEPTRON
+from helpers import COMMAND, LECTURE, write
 
 
 def test_run_prints_the_lectures_table(cli):
@@ -120,9 +119,12 @@ def test_plain_commands_import_nothing_heavy(arguments):
 
 
 def test_a_long_export_streams_and_a_closed_pipe_is_quiet():
-    command = f"{PERCEPTRON} run xor --set stop=limit --max-epochs 20000 --format csv | head -2"
-    done = subprocess.run(command, shell=True, capture_output=True, text=True)
-    assert (done.stdout.count("\n"), done.stderr) == (2, "")
+    arguments = "run xor --set stop=limit --max-epochs 20000 --format csv"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, *arguments.split()], **pipes) as process:
+        assert process.stdout.readline().startswith(b"step,")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 def test_a_long_run_without_numba_mentions_it_once(cli, monkeypatch):

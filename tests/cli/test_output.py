@@ -69,8 +69,10 @@ def test_a_wide_table_is_left_out_unless_it_is_asked_for(cli):
     assert len(json.loads(listed[0])["trace"]) == 51
 
 
-@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
-def test_a_terminated_export_leaves_nothing(sent):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+@pytest.mark.posix("signals")
+def test_a_terminated_export_leaves_nothing(name):
+    sent = signal.Signals[name]
     command = "run xor --set stop=limit --max-epochs 200000 --format csv -o out/a.csv"
     old = write("out/a.csv", "old")
 
@@ -96,6 +98,7 @@ def shell(line):
 
 
 @pytest.mark.parametrize("arguments", ["run or", "check or", "--version", "--help"])
+@pytest.mark.posix("a shell that closes streams")
 def test_a_closed_standard_output_is_said_in_one_line(arguments):
     done = shell(f"{arguments} >&-")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "closed" in done.stderr
@@ -107,6 +110,7 @@ def test_a_full_standard_output_is_said_in_one_line():
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
 
 
+@pytest.mark.posix("a shell that closes streams")
 def test_streams_that_are_not_needed_may_be_closed():
     assert shell("run or -o a.csv <&- >&- 2>&-").returncode == 0
     assert shell("run or -o a.csv <&-").returncode == 2

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from helpers import write
+from helpers import state_folder, write
 from perceptron_tui.course.lessons.attempt import Attempt, drawn
 from perceptron_tui.course.lessons.checking import check_chapter
 from perceptron_tui.course.lessons.claims import Facts, is_near
@@ -201,5 +201,5 @@ def test_two_copies_keep_each_others_progress():
     "damage", ["", "[]", '{"seed": 1e999}', '{"seed": 1, "chapter": 2, "work": [3, {}]}']
 )
 def test_damaged_progress_is_passed_over(cli, damage):
-    write(".state/perceptron-tui/progress.json", damage)
+    write(state_folder() / "progress.json", damage)
     assert json.loads(cli("learn", "1", "--format", "json")[0])[0]["done"] == 0

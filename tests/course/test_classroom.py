@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import os
-import resource
 import shutil
 import stat
 import subprocess
@@ -150,7 +149,10 @@ def test_a_seed_counts_as_given_unless_only_a_bundled_file_has_it(cli):
 
 
 @pytest.mark.parametrize("folder", ["empty", "empty/new/deep"])
+@pytest.mark.posix("a limit on the size of files")
 def test_a_failed_exercise_leaves_things_as_they_were(folder):
+    import resource
+
     Path("empty").mkdir(0o755)
     before = modes(Path("empty"))
     done = subprocess.run(

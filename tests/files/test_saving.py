@@ -52,6 +52,7 @@ def test_a_full_disk_leaves_a_linked_file_whole(monkeypatch):
 
 
 @pytest.mark.parametrize("may_change_owner", [True, False])
+@pytest.mark.posix("groups")
 def test_the_group_and_the_permissions_stay(monkeypatch, may_change_owner):
     def refuse(*_):
         raise PermissionError
@@ -70,6 +71,7 @@ def test_the_group_and_the_permissions_stay(monkeypatch, may_change_owner):
     assert now.st_mtime > 0
 
 
+@pytest.mark.posix("deleting the current folder")
 def test_a_folder_that_was_deleted_and_made_again_is_not_written_over(tmp_path, monkeypatch):
     monkeypatch.chdir(write("week/a.yaml", ALIASED).parent)
     document("a.yaml")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas
 import pytest
 
-from helpers import document, screen, write
+from helpers import state_folder, document, screen, write
 from perceptron_tui import train
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.scenario.writing import saved_text
@@ -101,7 +101,7 @@ def keep(opened):
     keeper = saved_state.Keeper()
     keeper.keep(saved_state.Place(opened, 3, None))
     keeper.flush()
-    (path,) = Path(".state/perceptron-tui").glob("place-*")
+    (path,) = state_folder().glob("place-*")
     return path
 
 

@@ -16,6 +16,7 @@ ONE = "patterns: [{inputs: [1], target: 1}]\n"
 
 
 @pytest.mark.parametrize("text", ["data: pipe", f"{ONE}control: pipe"])
+@pytest.mark.posix("named pipes")
 def test_a_pipe_is_never_waited_for(text):
     os.mkfifo("pipe")
     write("a.yaml", text)
@@ -34,6 +35,7 @@ async def test_a_large_control_file_is_not_read_for_a_preview():
         assert "This file is large" in await ui.press("end")
 
 
+@pytest.mark.posix("control characters in a file's name")
 async def test_escape_codes_are_not_shown_and_the_file_keeps_its_name():
     path = write("a\x1b]0;x\x07\x9b.yaml", 'title: "t\\e[2J"\nnames: ["n\\e[2J"]\n' + ONE)
     async with screen(path) as ui:
@@ -56,6 +58,7 @@ async def test_pasted_escape_codes_are_not_shown():
 
 
 @pytest.mark.parametrize("text", [ONE, "data: d.csv\ncontrol: d.csv\n"])
+@pytest.mark.posix("deleting the current folder")
 async def test_edits_outlive_the_current_folder(tmp_path, monkeypatch, text):
     write("gone/d.csv", "size,class\n1,1\n2,0\n")
     monkeypatch.chdir(write("gone/a.yaml", text).parent)
@@ -92,8 +95,10 @@ def test_ctrl_c_in_the_editor_is_the_editors():
         terminal.expect("Step 1 ")
 
 
-@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP])
-def test_a_terminated_export_leaves_nothing(sent):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.posix("signals")
+def test_a_terminated_export_leaves_nothing(name):
+    sent = signal.Signals[name]
     command = [PERCEPTRON, "xor", "--set", "stop=limit", "--max-epochs", "200000"]
     Path("out").mkdir()
     with Terminal(command, Path.cwd()) as terminal:

@@ -1,6 +1,8 @@
 """Windows and macOS, as far as stand-ins can show them."""
 
+import codecs
 import ctypes
+import os
 import plistlib
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from helpers import COMMAND, write
 from perceptron_tui.language import words
 from perceptron_tui.ui.flows import saving
 
@@ -61,7 +64,59 @@ def test_the_editor_on_windows(system, monkeypatch):
     monkeypatch.setenv("EDITOR", r'"C:\Program Files\ed.exe" -w')
     monkeypatch.setattr(subprocess, "run", run := Mock())
     assert saving._runs(saving._editor(), Path("a.yaml"))
-    assert run.call_args.args[0][:2] == ["C:/Program Files/ed.exe", "-w"]
+    assert run.call_args.args[0][:2] == [Path("C:/Program Files/ed.exe"), "-w"]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs cmd.exe")
+@pytest.mark.parametrize("name", ["a.yaml", "I&D.yaml", "año 1 %OS%.yaml"])
+def test_an_editor_may_be_a_cmd_file(monkeypatch, name):
+    """VS Code's folder has a shell script beside it, and both pass their arguments on."""
+    script = write("edit.py", "import sys; open(sys.argv[2], 'w').write(sys.argv[1])").absolute()
+    write("VS Code/code", "#!/bin/sh")
+    write("VS Code/code.cmd", f'@"{sys.executable}" "{script}" %*\r\n')
+    monkeypatch.setenv("PATH", str(Path("VS Code").absolute()), prepend=";")
+    path = write(name, "old")
+    assert saving._runs("code --wait", path)
+    assert path.read_text() == "--wait"
+    assert not saving._runs("absent.cmd", path)
+
+
+PRINTING = """
+import sys
+from perceptron_tui import load
+run = load("a.yaml")
+print(run.step(1), run, repr(run), run.solution(), run.compare({"rate": [1, 2]}, runs=2))
+assert "año" in run.table("csv") and "año" in run.rows("steps")[0]
+assert sys.stdout.encoding == "cp1252"
+"""
+ACCENTED = "names: [año, λ]\npatterns: [{inputs: [1, 0], target: sí}, {inputs: [0, 1], target: 否}]"
+
+
+def piped(*command):
+    """As on Windows, where a pipe is in the system's code page."""
+    variables = os.environ | {"PYTHONIOENCODING": "cp1252", "LC_ALL": "es_ES.UTF-8"}
+    return subprocess.run(command, env=variables, capture_output=True, check=False)
+
+
+def test_python_prints_to_a_pipe_in_a_code_page():
+    write("a.yaml", ACCENTED)
+    done = piped(sys.executable, write("printing.py", PRINTING))
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith(b"Paso 1.") and b">=" in done.stdout
+
+
+def test_help_and_messages_are_in_utf8_like_results():
+    assert "época" in piped(*COMMAND, "run", "--help").stdout.decode()
+    assert "año-λ.yaml" in piped(*COMMAND, "run", "año-λ.yaml").stderr.decode()
+
+
+def test_a_csv_file_tells_excel_when_it_is_not_ascii(cli):
+    write("a.yaml", ACCENTED)
+    for name, mark in (("a.yaml", codecs.BOM_UTF8), ("or", b"")):
+        printed = cli("run", name, "--format", "csv")[0]
+        cli("run", name, "-o", "table.csv", "--force")
+        assert Path("table.csv").read_bytes() == mark + printed.encode()
+        cli("mark", name, "table.csv")
 
 
 WITHOUT_POSIX = """

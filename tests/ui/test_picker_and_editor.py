@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import document, screen, write
+from helpers import state_folder, document, screen, write
 from perceptron_tui.files import saved_state
 from pty_terminal import PERCEPTRON, Terminal
 
@@ -162,8 +162,8 @@ def test_patterns_that_were_accepted_survive_a_dropped_link(keys):
         terminal.hang_up()
         terminal.process.wait(10)
     (stored,) = Path(".local/state/perceptron-tui").glob("place-*-unsaved.json")
-    Path(".state/perceptron-tui").mkdir(parents=True)
-    stored.rename(Path(".state/perceptron-tui", stored.name))
+    state_folder().mkdir(parents=True)
+    stored.rename(Path(state_folder(), stored.name))
     (place,) = saved_state.places()
     found = place.document.scenario.patterns
     assert "5 6 1" in place.typed or tuple(found.inputs(len(found) - 1)) == (5, 6)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import LECTURE, screen, write
+from helpers import state_folder, LECTURE, screen, write
 from perceptron_tui.files import saved_state
 
 
@@ -99,7 +99,7 @@ async def test_practice_is_continued_although_other_copies_have_run():
 async def test_a_damaged_record_is_dropped_and_the_place_is_kept():
     async with screen("or") as ui:
         await ui.burst("space p 2 enter")
-    (file,) = Path(".state/perceptron-tui").glob("place-*")
+    (file,) = state_folder().glob("place-*")
     stored = json.loads(file.read_text())
     stored["practice"]["answers"][0][3] = "7"
     file.write_text(json.dumps(stored))

@@ -5,13 +5,12 @@ import re
 import signal
 import subprocess
 import sys
-import termios
 from pathlib import Path
 
 import pyte
 import pytest
 
-from helpers import write
+from helpers import COMMAND, write
 from perceptron_tui.ui.terminal.screen_diff import Shadow
 from pty_terminal import PERCEPTRON, Terminal
 
@@ -110,7 +109,7 @@ def test_a_latin_1_key_is_just_a_letter():
 
 
 def test_without_a_terminal_it_says_what_to_do():
-    done = subprocess.run([PERCEPTRON], stdin=subprocess.DEVNULL, capture_output=True, timeout=30)
+    done = subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, timeout=30)
     assert (done.returncode, done.stdout) == (2, b"")
     assert b"ssh -t" in done.stderr and b"\x1b" not in done.stderr
     with start(TERM="dumb") as terminal:
@@ -143,7 +142,7 @@ def test_the_terminal_is_left_as_it_was(how):
         terminal.expect("Step 0")
         terminal.press(how) if isinstance(how, str) else terminal.process.send_signal(how)
         assert terminal.exit_status() == (0 if isinstance(how, str) else 143)
-        assert termios.tcgetattr(terminal.slave) == terminal.modes_before
+        assert terminal.modes == terminal.modes_before
         assert terminal.output.rindex(b"\x1b[?1049l") > terminal.output.rindex(b"\x1b[?1049h")
         assert terminal.output.rindex(b"\x1b[?25h") > terminal.output.rindex(b"\x1b[?25l")
 
@@ -161,7 +160,7 @@ def test_quitting_does_not_wait_for_a_job_that_cannot_be_interrupted(key):
         terminal.expect("Working")
         terminal.press(key)
         assert terminal.process.wait(10) == 0
-        assert termios.tcgetattr(terminal.slave) == terminal.modes_before
+        assert terminal.modes == terminal.modes_before
     with start() as terminal:
         visit(terminal, ("", "Continue: OR"), ("\r", "Step 1"))
 

@@ -18,6 +18,7 @@ _BROKEN_PIPE = 141
 def dispatch(argv: Sequence[str] | None) -> int:
     stand_in_for_closed_streams()
     follow_named_locale()
+    write_in_utf8()
     argv = sys.argv[1:] if argv is None else argv
     words = words_for(argv)
     try:
