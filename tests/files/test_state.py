@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import state_folder, document
+from helpers import document, state_folder
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files import saved_state
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas
 import pytest
 
-from helpers import state_folder, document, screen, write
+from helpers import document, screen, state_folder, write
 from perceptron_tui import train
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.scenario.writing import saved_text

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import state_folder, document, screen, write
+from helpers import document, screen, state_folder, write
 from perceptron_tui.files import saved_state
 from pty_terminal import PERCEPTRON, Terminal
 

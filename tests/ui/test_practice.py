@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import state_folder, LECTURE, screen, write
+from helpers import LECTURE, screen, state_folder, write
 from perceptron_tui.files import saved_state
 
 

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from perceptron_tui.cli.arguments import parse, words_for
-from perceptron_tui.cli.console import say, stand_in_for_closed_streams, standard_output
+from perceptron_tui.cli.console import (
+    say,
+    stand_in_for_closed_streams,
+    standard_output,
+    write_in_utf8,
+)
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.ui.terminal.checks import follow_named_locale
 
