@@ -3,6 +3,7 @@
 import asyncio
 import math
 import re
+import shutil
 import sys
 from contextlib import asynccontextmanager
 from fractions import Fraction
@@ -67,6 +68,11 @@ def write(name, text, encoding="utf-8"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode(encoding))
     return path
+
+
+def copy_folder(source, destination, **options):
+    """The usual way of copying each file needs a function that Wine lacks."""
+    shutil.copytree(source, destination, copy_function=shutil.copyfile, **options)
 
 
 def state_folder():

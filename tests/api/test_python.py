@@ -20,7 +20,7 @@ OR = [0, 1, 1, 1]
 
 
 def test_the_manuals_examples():
-    page = (Path(__file__).parents[2] / "docs/python.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/python.md").read_text("utf-8")
     test = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "python.md", None, 0)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     assert runner.run(test) == (0, len(test.examples)) and len(test.examples) > 12

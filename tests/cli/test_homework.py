@@ -7,7 +7,7 @@ from pathlib import Path
 
 from helpers import write
 
-PAGE = (Path(__file__).parents[2] / "docs/homework.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8")
 LETTERS = {
     "T": "#####..#....#....#....#..",
     "L": "#....#....#....#....#####",
@@ -38,7 +38,9 @@ def test_each_homework_is_done_with_no_script(cli):
     said = "".join(cli(*shlex.split(command))[0] for command in commands)
 
     def table(name):
-        lines = [line for line in Path(name).read_text().splitlines() if line.startswith("|")]
+        lines = [
+            line for line in Path(name).read_text("utf-8").splitlines() if line.startswith("|")
+        ]
         return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines[2:]]
 
     runs, samples, letters = map(table, ("five-runs.md", "samples.md", "by-letter.md"))

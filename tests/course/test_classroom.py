@@ -20,7 +20,7 @@ def runs(folder):
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.read_text() for path in Path(folder).rglob("*.*")}
+    return {path.relative_to(folder): path.read_text("utf-8") for path in Path(folder).rglob("*.*")}
 
 
 @pytest.mark.parametrize("model", ["or", "fausett", "negnevitsky", "wikipedia-nand"])
@@ -70,15 +70,15 @@ def test_exercises_are_reproducible_and_overwrite_nothing(cli):
     ]
     assert [p.name for p in Path("a").iterdir()] == ["out"]
     assert "nothing is overwritten" in cli("exercise", "--students", 1, "-o", "a/out", status=2)[1]
-    blank = list(csv.DictReader(Path("a/out/sheets/escape.csv").read_text().splitlines()))
+    blank = list(csv.DictReader(Path("a/out/sheets/escape.csv").read_text("utf-8").splitlines()))
     assert len(blank) == 16 and not any(row["net"] or row["w0"] or row["w0'"] for row in blank)
 
 
 def test_the_gradebook_has_a_row_for_everyone(cli):
     write("names.txt", "\n".join(f"Alumno {letter}" for letter in "ABCDE") + "\n=F\n")
     cli("exercise", "--names", "names.txt", "--seed", 1, "-o", "out")
-    key = Path("out/keys/alumno-b.csv").read_text().splitlines()
-    write("in/Alumno A_123_file/tabla.csv", Path("out/keys/alumno-a.csv").read_text())
+    key = Path("out/keys/alumno-b.csv").read_text("utf-8").splitlines()
+    write("in/Alumno A_123_file/tabla.csv", Path("out/keys/alumno-a.csv").read_text("utf-8"))
     write("in/ALUMNO_B.csv", "\n".join([key[0], key[1] + "1", *key[2:]]).replace("01\n", "7\n"))
     shutil.copy("out/sheets/alumno-c.csv", "in")
     write("in/alumno-d.xlsx", "not a workbook")
@@ -104,8 +104,11 @@ def test_names_in_any_order_and_columns_that_could_not_be_marked(cli):
     write("names.txt", "José Pérez\nMaría Núñez\nSmith, John\n")
     cli("exercise", "--names", "names.txt", "--seed", 1, "-o", "out")
     for own, name in (("jose-perez", "perezjose_12_34_tabla"), ("maria-nunez", "MariaNunez_tarea")):
-        write(f"in/{name}.csv", Path(f"out/keys/{own}.csv").read_text())
-    write("in/john_smith.csv", Path("out/keys/smith-john.csv").read_text().replace("net", "cosa"))
+        write(f"in/{name}.csv", Path(f"out/keys/{own}.csv").read_text("utf-8"))
+    write(
+        "in/john_smith.csv",
+        Path("out/keys/smith-john.csv").read_text("utf-8").replace("net", "cosa"),
+    )
     rows = json.loads(cli("mark", "out", "in", "--format", "json", status=1)[0])
     assert [row["status"] for row in rows] == ["correct", "correct", "unchecked"]
     assert "cosa" in rows[2]["cause"]
@@ -119,11 +122,11 @@ def test_exercises_gradebooks_and_feedback_are_private(cli):
     Path("out").mkdir(0o755)
     cli("exercise", "--students", 1, "-o", "out")
     assert modes(Path("out"), *Path("out").rglob("*")) == {(True, 0o700), (False, 0o600)}
-    key = write("in/student-001.csv", Path("out/keys/student-001.csv").read_text())
+    key = write("in/student-001.csv", Path("out/keys/student-001.csv").read_text("utf-8"))
     cli("mark", "out", "in", "-o", write("book.json", "old"), "--force")
     cli("mark", "out/sheets/student-001.yaml", key, "-o", "feedback.txt")
     assert modes(Path("book.json"), Path("feedback.txt")) == {(False, 0o600)}
-    assert json.loads(Path("book.json").read_text())[0]["status"] == "correct"
+    assert json.loads(Path("book.json").read_text("utf-8"))[0]["status"] == "correct"
 
 
 @pytest.mark.parametrize("model", ["or", "xor-backprop"])
@@ -131,7 +134,7 @@ def test_the_seed_is_secret_and_kept_with_the_keys(cli, model):
     brief = ("exercise", model, "--students", 3, "--order", "shuffle", "-o")
     said = cli(*brief, "a")[1]
     cli(*brief, "b")
-    seed = Path("a/keys/seed.txt").read_text().strip()
+    seed = Path("a/keys/seed.txt").read_text("utf-8").strip()
     assert contents("a/sheets") != contents("b/sheets") and "a/keys/seed.txt" in said
     assert [str(path) for path, text in contents("a").items() if seed in text] == ["keys/seed.txt"]
     cli(*brief, "c", "--seed", seed)
@@ -144,7 +147,7 @@ def test_a_seed_counts_as_given_unless_only_a_bundled_file_has_it(cli):
     cases = [["mine.yaml"], ["xor-backprop", "--seed", public], ["xor-backprop"]]
     for n, case in enumerate(cases):
         cli("exercise", *case, "--students", 1, "-o", n)
-    seeds = [int(Path(f"{n}/keys/seed.txt").read_text()) for n in range(3)]
+    seeds = [int(Path(f"{n}/keys/seed.txt").read_text("utf-8")) for n in range(3)]
     assert seeds[0] == seeds[1] == public != seeds[2]
 
 
@@ -177,7 +180,7 @@ def test_a_class_is_marked_under_the_settings_given(cli):
 
 def test_whatever_one_table_does_to_the_marker_is_one_row(cli, monkeypatch):
     cli("exercise", "--students", 2, "-o", "out")
-    write("in/student-001 \x1b[2J.csv", Path("out/keys/student-001.csv").read_text())
+    write("in/student-001 \x1b[2J.csv", Path("out/keys/student-001.csv").read_text("utf-8"))
     monkeypatch.setattr("perceptron_tui.course.marking.gradebook.mark", lambda *_: 1 / 0)
     out = cli("mark", "out", "in", status=1)[0]
     assert [row["status"] for row in csv.DictReader(io.StringIO(out))] == ["unreadable", "missing"]

@@ -2,12 +2,11 @@
 
 import csv
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
-from helpers import LECTURE, write
+from helpers import LECTURE, copy_folder, write
 
 HERE = Path(__file__).parent
 HEADER = "step,epoch,x1,x2,target,w0,w1,w2,net,output,error,w0_new,w1_new,w2_new"
@@ -157,7 +156,7 @@ def test_recall_and_its_matrix_each_earn_their_half(cli):
 
 @pytest.mark.parametrize("model", ["or", "xor-backprop", "hopfield", "anneal"])
 def test_a_folder_of_format_2_is_still_marked_on_its_own_sheets(cli, model):
-    shutil.copytree(HERE / "format2" / model, "out")
+    copy_folder(HERE / "format2" / model, "out")
     blank, key = (
         list(csv.reader(Path(f"out/{folder}/ana-prueba.csv").read_text("utf-8-sig").splitlines()))
         for folder in ("sheets", "keys")

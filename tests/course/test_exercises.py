@@ -46,7 +46,7 @@ def test_a_sheet_s_own_table_is_read_back(cli, model, language, sign):
     problem = document(Path(SHEET)).problem
     formulas = Formulas(problem, Words(language))
     names = {column.heading(formulas): column.key for column in columns(problem)}
-    key = list(csv.DictReader(Path("out/keys/ana.csv").read_text().splitlines()))
+    key = list(csv.DictReader(Path("out/keys/ana.csv").read_text("utf-8").splitlines()))
     lines = table("out/sheets/ana.csv", sign)
     at = next(n for n, line in enumerate(lines) if line[:1] == [formulas.words.term("step")])
     for row in lines[1 : max(1, at - 1)]:
@@ -66,7 +66,7 @@ def test_a_sheet_follows_the_notation(cli):
     make(cli, "--set", NOTATION, "--lang", "es")
     assert (
         Path("out/sheets/ana.csv")
-        .read_text()
+        .read_text("utf-8")
         .startswith("\ufeffpaso;época;patrón;x1;x2;d;w1;w2;w0;")
     )
 
@@ -99,7 +99,7 @@ def test_the_sheet_gives_every_row_its_draw(cli, model):
 )
 def test_a_sheet_says_all_that_it_takes_to_solve_it(cli, model, said):
     make(cli, model)
-    text = Path("out/sheets/ana.md").read_text()
+    text = Path("out/sheets/ana.md").read_text("utf-8")
     assert [words for words in said if words not in text] == []
 
 
@@ -114,7 +114,9 @@ def test_a_default_sheet_is_short(cli, model):
 def test_a_part_that_is_worth_nothing_is_not_on_the_sheet(cli):
     make(cli, "--set", "marks={net: 0, output: 1, error: 1, weights: 2}")
     assert "net" not in table("out/sheets/ana.csv")[0]
-    assert "out of 4 (output: 1; error: 1; new weights: 2)" in Path("out/sheets/ana.md").read_text()
+    assert "out of 4 (output: 1; error: 1; new weights: 2)" in Path("out/sheets/ana.md").read_text(
+        "utf-8"
+    )
     nothing = "marks={net: 0, output: 0, error: 0}"
     said = cli("exercise", "wired-xor", "--set", nothing, "--students", 1, "-o", "b", status=2)[1]
     assert "no part is worth anything" in said
@@ -145,5 +147,5 @@ def test_what_cannot_be_kept_is_refused(cli, options, said):
 def test_one_file_prints_the_class(cli):
     cli("exercise", "--students", 3, "--format", "latex", "-o", "out")
     for name in ("sheets", "keys"):
-        text = Path(f"out/{name}.tex").read_text()
+        text = Path(f"out/{name}.tex").read_text("utf-8")
         assert (text.count("\\begin{document}"), text.count("Exercise for Student")) == (1, 3)

@@ -142,13 +142,13 @@ def test_a_hidden_layer_that_never_learns_fails_every_exercise(cli, places):
     cli("exercise", "xor", "--students", "4", "-o", "week", *settings)
     sheets = sorted(Path("week/sheets").glob("*.yaml"))
     for n, sheet in enumerate(sheets):
-        scenario = yaml.safe_load(sheet.read_text())
+        scenario = yaml.safe_load(sheet.read_text("utf-8"))
         convention, keep = ["cells", "all digits"][n % 2], ["", "_new"][n // 2]
         assert marked(cli, student(scenario, places, convention), 0, str(sheet), keep)["correct"]
         rows = student(scenario, places, convention, "fixed_hidden")
         assert "fixed_hidden" in marked(cli, rows, 1, str(sheet), keep)["causes"]
     assert len(sheets) == 4
-    assert r"\sum \delta \cdot w" in sheets[0].with_suffix(".md").read_text()
+    assert r"\sum \delta \cdot w" in sheets[0].with_suffix(".md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("slip", ["no_slope", "new_weights", "fixed_hidden"])

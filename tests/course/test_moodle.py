@@ -5,7 +5,6 @@ import html
 import io
 import json
 import os
-import shutil
 import stat
 import zipfile
 from fractions import Fraction
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import write
+from helpers import copy_folder, write
 from perceptron_tui.engine import limits
 from perceptron_tui.files.roster import read_roster
 from perceptron_tui.files.worksheet import read_worksheet
@@ -57,8 +56,8 @@ def read(path):
 
 def keys(cli, roster):
     cli("exercise", "--names", roster, "--seed", 1, "-o", "out")
-    ids = json.loads(Path("out/students.json").read_text())["students"]
-    return [Path(f"out/keys/{own}.csv").read_text() for own in ids]
+    ids = json.loads(Path("out/students.json").read_text("utf-8"))["students"]
+    return [Path(f"out/keys/{own}.csv").read_text("utf-8") for own in ids]
 
 
 def zipped(files):
@@ -129,7 +128,7 @@ def test_sixty_students_from_the_worksheet_and_back(cli):
         }
     assert set(letters) == set(range(100, 160)) - {150, 151, 153, 154, 155}
     assert all(names[number - 100] in text for number, text in letters.items())
-    copied = next(Path("back").glob("*_150_*")).read_text()
+    copied = next(Path("back").glob("*_150_*")).read_text("utf-8")
     assert "another student" in copied and "Prueba" not in copied
     assert [stat.S_IMODE(p.stat().st_mode) for p in Path("back").glob("*.txt")] == [0o600] * 60
 
@@ -146,7 +145,7 @@ def test_a_plain_list_is_joined_to_a_worksheet_by_name(cli, site, full):
 
 def test_a_scale_is_refused(cli):
     keys(cli, path := worksheet(["Ana Prueba"]))
-    write(path, path.read_text().replace("Maximum grade", "Scale"))
+    write(path, path.read_text("utf-8").replace("Maximum grade", "Scale"))
     said = cli("mark", "out", zipped({}), "--worksheet", path, "--feedback", "back", status=2)[1]
     assert "scale" in said and not Path("back").exists()
 
@@ -271,7 +270,9 @@ def test_feedback_opens_with_the_comment_and_has_no_flags(cli, language):
     files = {f"{folder(name, 100 + n)}/t.csv": tables[n] for n, name in enumerate(names)}
     book = marked(cli, zipped(files), "--feedback", "back", "--lang", language)
     rows = read("back/moodle/grades.csv")[1:]
-    letters = [" ".join(path.read_text().split()) for path in sorted(Path("back").glob("*.txt"))]
+    letters = [
+        " ".join(path.read_text("utf-8").split()) for path in sorted(Path("back").glob("*.txt"))
+    ]
     for letter, row, entry in list(zip(letters, rows, book, strict=True))[:3]:
         assert html.unescape(row[10]) in letter and f"{entry['score'] * 100:.3g}%" in letter
     assert not any("--" in letter for letter in letters)
@@ -344,8 +345,8 @@ def test_an_unreadable_folder_is_not_nothing(cli, monkeypatch, name, other):
 
 
 def test_a_folder_of_format_1_is_still_marked(cli):
-    shutil.copytree(FORMAT_1, "out")
-    key = {path.stem: path.read_text() for path in Path("out/keys").glob("*.csv")}
+    copy_folder(FORMAT_1, "out")
+    key = {path.stem: path.read_text("utf-8") for path in Path("out/keys").glob("*.csv")}
     files = {
         "ana-prueba.csv": key["ana-prueba"],
         "ana-prueba-2.csv": slipped(key["ana-prueba-2"]),

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perceptron_tui
-from helpers import GATE, exact, problem_of, run_of
+from helpers import GATE, copy_folder, exact, problem_of, run_of
 from perceptron_tui.engine.analysis.pocket import find_pocket
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.scenario import GivenWeights
@@ -292,14 +292,12 @@ def test_counting_mistakes_in_doubles_gives_the_exact_run(monkeypatch):
 
 def test_the_engine_works_without_its_fast_folder(tmp_path):
     copy = tmp_path / "perceptron_tui"
-    shutil.copytree(
-        Path(perceptron_tui.__file__).parent, copy, ignore=shutil.ignore_patterns("fast")
-    )
+    copy_folder(Path(perceptron_tui.__file__).parent, copy, ignore=shutil.ignore_patterns("fast"))
     call = [sys.executable, "-m", "perceptron_tui", "run", "iris", "--format", "json"]
     call += ["--negative", "virginica", "--max-epochs", "20", "--trace", "updates"]
     # With -S the installed package is not found, and the copy's `fast` cannot be taken from it.
     paths = os.pathsep.join([str(tmp_path), *filter(None, sys.path)])
-    shutil.copytree(Path(__file__).parents[2] / "scenarios", copy / "scenarios")
+    copy_folder(Path(__file__).parents[2] / "scenarios", copy / "scenarios")
     without = subprocess.run(
         [call[0], "-S", *call[1:]], capture_output=True, env=os.environ | {"PYTHONPATH": paths}
     )

@@ -38,6 +38,7 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.numba
+@pytest.mark.posix("signals")
 def test_ctrl_c_stops_a_compiled_run_and_nothing_is_left_on_disk():
     call, env = [sys.executable, "-c", COMPILED], os.environ | {"NUMBA_CACHE_DIR": "cache"}
     with subprocess.Popen(call, stdout=subprocess.PIPE, env=env, bufsize=0) as process:

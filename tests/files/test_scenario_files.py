@@ -169,7 +169,7 @@ def test_every_bundled_file_is_listed_and_speaks_both_languages():
 
 
 def test_the_reference_page_lists_every_key_and_choice():
-    page = (ROOT / "docs/scenarios.md").read_text()
+    page = (ROOT / "docs/scenarios.md").read_text("utf-8")
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", page, re.MULTILINE))
     assert set(rows) == set(SETTINGS)
     assert all(f"`{c}`" in rows[key] for key, s in SETTINGS.items() for c in s.choices)
@@ -242,4 +242,4 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter():
     path = write("a.yaml", "old")
     with pytest.raises(Fault, match="disk_full"):
         write_text(path, chunks(), overwrite=True)
-    assert (path.read_text(), os.listdir()) == ("old", ["a.yaml"])
+    assert (path.read_text("utf-8"), os.listdir()) == ("old", ["a.yaml"])

@@ -10,7 +10,7 @@ from perceptron_tui.files.scenario.keys import SETTINGS
 from perceptron_tui.language.characters import to_ascii
 from perceptron_tui.language.words import LANGUAGES, catalog
 
-SOURCES = [path.read_text() for path in Path(perceptron_tui.__file__).parent.rglob("*.py")]
+SOURCES = [path.read_text("utf-8") for path in Path(perceptron_tui.__file__).parent.rglob("*.py")]
 
 
 def forms(message):

@@ -42,8 +42,8 @@ patterns:
 def test_golden(cli, name, arguments):
     out = cli("run", *arguments.split())[0]
     if os.environ.get("GOLDEN") == "write":
-        (GOLDEN / name).write_text(out)
-    assert out == (GOLDEN / name).read_text()
+        (GOLDEN / name).write_text(out, "utf-8")
+    assert out == (GOLDEN / name).read_text("utf-8")
 
 
 def test_json_is_exact_and_the_same_in_every_language(cli):
@@ -109,7 +109,7 @@ def test_latex_compiles(cli, arguments):
     )
     assert done.returncode == 0, done.stdout[-800:]
     assert b"Overfull" not in done.stdout
-    assert "tikzpicture" in Path("s.tex").read_text()
+    assert "tikzpicture" in Path("s.tex").read_text("utf-8")
 
 
 def test_a_solution_states_the_limit_on_updates(cli):

@@ -102,7 +102,7 @@ def test_every_shape_compiles_as_tikz():
         Pixels((10, 10), 2, [0.5, -0.5], (8, 4)),
     ]
     text = "".join(as_latex([Chart([], Figure(X, Y, shapes, ("a_1", "%"), "#", ["[&]"]))]))
-    Path("f.tex").write_text(text)
+    Path("f.tex").write_text(text, "utf-8")
     done = subprocess.run(
         ["pdflatex", "-halt-on-error", "f.tex"], capture_output=True, stdin=subprocess.DEVNULL
     )

@@ -108,7 +108,7 @@ def test_typeset_headings_are_read_back(cli, name, suffix):
     cli("run", "s.yaml", "--solution", "--lang", "es", "-o", f"whole.{suffix}")
     cli("run", "s.yaml", "-o", f"table.{suffix}")
     cli("run", "s.yaml", "-o", "table.csv")
-    assert "_{1}" in Path(f"table.{suffix}").read_text()
+    assert "_{1}" in Path(f"table.{suffix}").read_text("utf-8")
     assert cli("mark", "s.yaml", f"table.{suffix}")[0] == cli("mark", "s.yaml", "table.csv")[0]
     if name == "c.yaml":
         assert cli("mark", "s.yaml", f"whole.{suffix}")[0] == cli("mark", "s.yaml", "table.csv")[0]

@@ -89,6 +89,6 @@ def test_the_keys_page_lists_every_key_of_the_training_screen():
     from perceptron_tui.language.words import Words
     from perceptron_tui.ui.keys import key_name
 
-    page = (Path(__file__).parents[2] / "docs/keys.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/keys.md").read_text("utf-8")
     for binding in Training.actions().values():
         assert all(f"`{key_name(key, Words())}`" in page for key in binding.key.split(","))

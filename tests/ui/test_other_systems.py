@@ -85,7 +85,7 @@ PRINTING = """
 import sys
 from perceptron_tui import load
 run = load("a.yaml")
-print(run.step(1), run, repr(run), run.solution(), run.compare({"rate": [1, 2]}, runs=2))
+print(run.step(1), run, repr(run), run.solution(), run.compare("rate=1,2", runs=2))
 assert "año" in run.table("csv") and "año" in run.rows("steps")[0]
 assert sys.stdout.encoding == "cp1252"
 """
