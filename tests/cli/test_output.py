@@ -34,12 +34,12 @@ from pty_terminal import PERCEPTRON
 def test_the_extension_chooses_the_format_unless_it_is_given(cli, command, name, format):
     write("table.csv", cli("run", "or", "--format", "csv")[0])
     cli(*command.split(), "-o", name)
-    assert Path(name).read_text() == cli(*command.split(), "--format", format)[0]
+    assert Path(name).read_text("utf-8-sig") == cli(*command.split(), "--format", format)[0]
 
 
 def test_a_picture_and_suggested_names(cli):
     cli("run", "or", "-o", "a.svg")
-    assert Path("a.svg").read_text().startswith("<svg")
+    assert Path("a.svg").read_text("utf-8").startswith("<svg")
     assert all(format_of(Path(f"a{s}"), list(SUFFIXES)) == f for f, s in SUFFIXES.items())
 
 

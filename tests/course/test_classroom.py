@@ -118,6 +118,7 @@ def modes(*paths):
     return {(path.is_dir(), stat.S_IMODE(path.stat().st_mode)) for path in paths}
 
 
+@pytest.mark.posix("permission bits")
 def test_exercises_gradebooks_and_feedback_are_private(cli):
     Path("out").mkdir(0o755)
     cli("exercise", "--students", 1, "-o", "out")
@@ -135,8 +136,10 @@ def test_the_seed_is_secret_and_kept_with_the_keys(cli, model):
     said = cli(*brief, "a")[1]
     cli(*brief, "b")
     seed = Path("a/keys/seed.txt").read_text("utf-8").strip()
-    assert contents("a/sheets") != contents("b/sheets") and "a/keys/seed.txt" in said
-    assert [str(path) for path, text in contents("a").items() if seed in text] == ["keys/seed.txt"]
+    assert contents("a/sheets") != contents("b/sheets") and str(Path("a/keys/seed.txt")) in said
+    assert [path.as_posix() for path, text in contents("a").items() if seed in text] == [
+        "keys/seed.txt"
+    ]
     cli(*brief, "c", "--seed", seed)
     assert contents("a") == contents("c")
 
@@ -178,6 +181,7 @@ def test_a_class_is_marked_under_the_settings_given(cli):
         assert "each student" in cli("mark", "out", "in", "--set", own, status=2)[1]
 
 
+@pytest.mark.posix("control characters in a file's name")
 def test_whatever_one_table_does_to_the_marker_is_one_row(cli, monkeypatch):
     cli("exercise", "--students", 2, "-o", "out")
     write("in/student-001 \x1b[2J.csv", Path("out/keys/student-001.csv").read_text("utf-8"))

@@ -80,7 +80,7 @@ async def test_the_typed_extension_chooses_the_format():
         await ui.enter("or.tex")
         await ui.press("x down down enter")
         await ui.enter("or.csv")
-    assert "\\documentclass" in Path("or.tex").read_text()
+    assert "\\documentclass" in Path("or.tex").read_text("utf-8")
     assert Path("or.csv").read_text().startswith("step,")
 
 

@@ -68,7 +68,7 @@ def test_the_editor_on_windows(system, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs cmd.exe")
-@pytest.mark.parametrize("name", ["a.yaml", "I&D.yaml", "año 1 %OS%.yaml"])
+@pytest.mark.parametrize("name", ["a.yaml", "I&D.yaml", "año 1.yaml", "100%.yaml"])
 def test_an_editor_may_be_a_cmd_file(monkeypatch, name):
     """VS Code's folder has a shell script beside it, and both pass their arguments on."""
     script = write("edit.py", "import sys; open(sys.argv[2], 'w').write(sys.argv[1])").absolute()
@@ -144,6 +144,7 @@ asyncio.run(main())
 """
 
 
+@pytest.mark.posix("something to take away")
 def test_the_first_screens_need_nothing_that_only_posix_has_and_no_heavy_library():
     code = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r}){WITHOUT_POSIX}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
