@@ -1,3 +1,4 @@
+import os
 from importlib.util import find_spec
 
 import pytest
@@ -21,14 +22,19 @@ settings.load_profile("quick")
 def pytest_runtest_setup(item):
     if item.get_closest_marker("numba") and not find_spec("numba"):
         pytest.skip("needs the fast extra")
+    if (posix := item.get_closest_marker("posix")) and os.name != "posix":
+        pytest.skip(f"needs POSIX: {posix.args[0]}")
 
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     """Each test works in an empty folder, in English, and remembers nothing of the others."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    # Where platformdirs puts saved state: on Linux and macOS, and on Windows.
+    for name in ("XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / ".state"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr("perceptron_tui.cli.arguments.ascii_locale", lambda: False)
     for name in ("PERCEPTRON_SCENARIOS", "NO_COLOR", "VISUAL", "COLORFGBG"):

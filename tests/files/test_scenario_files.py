@@ -80,6 +80,10 @@ def test_a_typed_row(text):
         ("patterns:\n\t- {inputs: [1], target: 1}\n", 2, "tabs"),
         ("title: x\npatterns: []\n", 2, "list of patterns"),
         ("data: gone.csv\n", 1, "no file gone.csv"),
+        ('title: x\ndata: "C:\\Users\\ana\\d.csv"\n', 2, "single quotes"),
+        ('title: x\ndata: "D:\\datos.csv"\n', 2, "single quotes"),
+        ('title: x\ndata: "C:\\temp\\notas.csv"\n', 2, "single quotes"),
+        (PATTERNS + 'control: "files\\test.csv"\n', 4, "single quotes"),
         ("title: \x1b[31m\n", 1, "control character"),
         ("title: &a [*a]\n", 1, "refers to itself"),
         (PATTERNS + "---\ntitle: b\n", 5, "second document"),
@@ -165,7 +169,7 @@ def test_every_bundled_file_is_listed_and_speaks_both_languages():
 
 
 def test_the_reference_page_lists_every_key_and_choice():
-    page = (ROOT / "docs/scenarios.md").read_text()
+    page = (ROOT / "docs/scenarios.md").read_text("utf-8")
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", page, re.MULTILINE))
     assert set(rows) == set(SETTINGS)
     assert all(f"`{c}`" in rows[key] for key, s in SETTINGS.items() for c in s.choices)
@@ -238,4 +242,4 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter():
     path = write("a.yaml", "old")
     with pytest.raises(Fault, match="disk_full"):
         write_text(path, chunks(), overwrite=True)
-    assert (path.read_text(), os.listdir()) == ("old", ["a.yaml"])
+    assert (path.read_text("utf-8"), os.listdir()) == ("old", ["a.yaml"])

@@ -1,5 +1,6 @@
 """The language that Python is answered in, and faults as `ValueError` in that language."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,8 +22,14 @@ def set_language(language: str | None) -> None:
     _chosen_language = language
 
 
-def words() -> Words:
-    return Words(_chosen_language or locale_language())
+def words(format: str = "table") -> Words:
+    """Plain text is for printing, so it is in ASCII unless standard output can take any sign.
+
+    A pipe on Windows cannot. Every other format is for files, and is the same everywhere.
+    """
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    ascii_only = format == "table" and "utf" not in encoding.lower()
+    return Words(_chosen_language or locale_language(), ascii=ascii_only)
 
 
 @contextmanager

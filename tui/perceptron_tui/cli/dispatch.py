@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from perceptron_tui.cli.arguments import parse, words_for
-from perceptron_tui.cli.console import flag_named, say, stand_in_for_closed_streams, standard_output
+from perceptron_tui.cli.console import (
+    flag_named,
+    say,
+    stand_in_for_closed_streams,
+    standard_output,
+    write_in_utf8,
+)
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.ui.terminal.checks import follow_named_locale
 
@@ -18,6 +24,7 @@ _BROKEN_PIPE = 141
 def dispatch(argv: Sequence[str] | None) -> int:
     stand_in_for_closed_streams()
     follow_named_locale()
+    write_in_utf8()
     argv = sys.argv[1:] if argv is None else argv
     words = words_for(argv)
     try:
