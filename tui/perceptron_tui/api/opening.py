@@ -8,6 +8,7 @@ from typing import Any
 from perceptron_tui.api.arrays import new_patterns, patterns_of
 from perceptron_tui.api.errors import NO_FILE, in_words
 from perceptron_tui.api.runs import Run
+from perceptron_tui.engine.data.shape import Shape
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rules.learner import Learner
 from perceptron_tui.engine.settings import values
@@ -101,8 +102,11 @@ def _read(
 
 def _with_weights(document: Document, given: object) -> Document:
     """The document starting from (w0, w1, …), or from such a row for each neuron."""
-    shape = document.edited(weights="zeros").problem.shape
     items = values.items(Node.of(given))
+    if record_of(document.values.get("rule")).family == "recall":  # It may have no patterns.
+        shape = Shape(len(items), (), len(items), biased=False)
+    else:
+        shape = document.edited(weights="zeros").problem.shape
     is_nested = any(isinstance(item.value, list) for item in items)
     rows = [values.items(item) for item in items] if is_nested else [items]
     lengths = [len(row) for row in rows]

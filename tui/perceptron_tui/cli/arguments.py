@@ -129,7 +129,7 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--format", choices=("table", "json"), default="table")
     if command == "compare":
         add("--vary", action="append", default=[], metavar=words("cli.vary"))
-        add("--runs", type=_whole(1, 10**9, words), default=1, metavar=number)
+        add("--runs", type=_whole(1, 10**9, words), metavar=number)
         add("--format", choices=TABLES)
         add("--table", choices=COMPARE_TABLES, metavar=words("cli.name"), key="compare_table")
         add("--classify", metavar=file, key="compare_classify")

@@ -11,7 +11,7 @@ from perceptron_tui.cli.console import (
     progress_bar,
     tell_guesses,
 )
-from perceptron_tui.course.compare.experiment import check_answers, classified, plan, run_groups
+from perceptron_tui.course.compare.experiment import check_answers, classified, plan, run_groups, usual_runs
 from perceptron_tui.course.compare.report import export_comparison
 from perceptron_tui.course.compare.tables import comparison_tables
 from perceptron_tui.engine.faults import Fault
@@ -37,6 +37,7 @@ def main(args: Namespace, words: Words) -> int:
     if args.format in IMAGES and (args.table or args.classify):
         option = "--table" if args.table else "--classify"
         raise Fault("option_unused", option=option, format=args.format)
+    args.runs = args.runs or usual_runs(args.vary)
     document = load(args, words)
     with progress_bar(words):
         groups = plan(document, args.vary, args.runs)

@@ -71,7 +71,10 @@ def dot(a: Any, b: Any) -> Real:
 
 @_traced
 def outer(a: Array, b: Array) -> Array:
-    """The matrix whose row j is a[j]·b."""
+    """The matrix whose row j is a[j]·b. With a column for each pattern, the sum of theirs."""
+    if np.ndim(a) == 2:
+        total: Array = a @ b.T
+        return total
     products: Array = np.einsum("j,i->ji", a, b)  # On a wide layer, twice as fast as np.outer.
     return products
 

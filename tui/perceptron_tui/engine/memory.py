@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
 from perceptron_tui.engine.data.patterns import ratio
 from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.data.whole_matrix import WholeMatrix, whole_of
 from perceptron_tui.engine.functions import Array
 from perceptron_tui.engine.rounding import Doubles, SummedInOrder
 from perceptron_tui.engine.rules.learner import Learner
@@ -91,6 +92,8 @@ class Snapshot(Memory):
         return made[0]
 
     def _true_values(self, name: str) -> tuple[Any, ...]:
+        if isinstance(self.arrays[name][0], WholeMatrix):
+            return cast(Weights, self.arrays[name][0])
         unit = self.units.get(name)
         divide: Any = ratio if self._record.is_bundled else Fraction
 
@@ -155,11 +158,11 @@ def _layers_part(record: Record, memory: Memory, name: str, k: int) -> Array:
         values = memory.arrays[name][k if record.quantities[name].each == "weight" else -1]
     else:
         values = memory[name] if name in memory else record.start[name]
-        if record.quantities[name].each == "weight":
+        if record.quantities[name].each == "weight" and not isinstance(values, WholeMatrix):
             values = values[slice(*record.task.shape.layers[k : k + 2])]
             if not record.has_constant_input:
                 values = [row[1:] for row in values]
-    return as_numbers(record, values)
+    return values.exact() if isinstance(values, WholeMatrix) else as_numbers(record, values)
 
 
 def as_numbers(record: Record, values: Any) -> Array:
@@ -180,5 +183,6 @@ def remember(record: Record, learner: Learner) -> Snapshot:
     arrays = {}
     for name in record.kept:
         layers = learner.layers if record.quantities[name].each == "weight" else [learner]
-        arrays[name] = [np.array(getattr(layer, name), ndmin=1) for layer in layers]
+        values = [getattr(layer, name) for layer in layers]
+        arrays[name] = [whole_of(array) or np.array(array, ndmin=1) for array in values]
     return Snapshot(record, arrays)

@@ -123,8 +123,9 @@ class Problem(Task):
 
     @property
     def stores(self) -> bool:
-        """Its patterns are memories, which are stored once and which its moves then recall."""
-        return bool(self.rule.presenting and self.rule.moves)
+        """Its patterns are memories, which its moves recall. They are stored once, unless the
+        matrix is given."""
+        return self.rule.family == "recall"
 
     @cached_property
     def drawn_quantities(self) -> tuple[str, ...]:
@@ -170,6 +171,8 @@ class Problem(Task):
     def seconds_on_arrays(self) -> float:
         """Roughly what a step takes on NumPy's arrays, to plan by."""
         weights = sum(self.shape.widths)
+        if self.stores and self.rule.is_bundled:  # On whole numbers, and a row at a time.
+            return 1e-5 + 1e-9 * weights / len(self.rule.moves)
         if not self.rule.presenting:  # Each move tries every pattern.
             return 1e-4 + 2e-9 * weights * len(self.order)
         per_weight = 2e-6 if self.exact else 1e-8 if self.sums_in_order else 1e-9

@@ -16,6 +16,8 @@ def settings_text(formulas: Formulas) -> str:
         parts.append(words("header.rate", rate=digits.full(problem.rate)))
     parts.append(decay_text(formulas, "header"))
     parts += [f"{setting} {value}" for setting, value in rule_settings(formulas)]
+    if problem.stores and problem.cut:
+        parts.append(words("chart.threshold", value=digits.full(problem.cut)))
     if problem.rule.frozen_bias:
         parts.append(words("header.frozen"))
     parts.append(formulas.decision)

@@ -46,7 +46,7 @@ class RunPage(Page):
         problem = self.session.problem
         width, height = self.app.size
         fits = width >= LEAST_WIDTH and height >= LEAST_HEIGHT
-        if fits and len(problem.training) * len(problem.shape.slots) > LARGE:
+        if fits and len(problem.training) * problem.shape.count > LARGE:
             self.work(lambda _: self.body(width, height - 2), lambda _: None)
 
     def show_main_view(self) -> None:

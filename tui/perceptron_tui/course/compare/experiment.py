@@ -20,6 +20,8 @@ from perceptron_tui.engine.step import Ending, Step
 from perceptron_tui.files.scenario.document import Document
 
 MAX_RUNS = 100_000
+RUNS_FOR_A_SHARE = 100
+"""One noisy probe is either recalled or not. It takes many to tell how often."""
 CURVES_KEPT = 10
 CURVED_GROUPS = 6
 """Learning curves are kept for so many seeds, of so many settings."""
@@ -132,6 +134,12 @@ def parse_vary(text: str) -> list[tuple[str, str]]:
     if key == "rate" and "0" in values[:-1] and "." not in listed and separator == ",":
         raise Fault("vary_comma", text=text)
     return [(key, value) for value in values]
+
+
+def usual_runs(vary: Sequence[str]) -> int:
+    """For each setting, if no number is asked for."""
+    keys = [key for text in vary for key, _ in parse_vary(text)]
+    return RUNS_FOR_A_SHARE if "noise" in keys else 1
 
 
 def _curve(run: Run) -> tuple[tuple[int, int, float], ...]:
@@ -252,6 +260,8 @@ def classified(comparison: Comparison, new: Patterns, progress: Progress = unwat
 
 def _close(a: Weights, b: Weights) -> bool:
     """Equal but for rounding in the last bits of a double."""
+    if a == b:
+        return True
     first = [w for row in a for w in row]
     second = [w for row in b for w in row]
     if len(first) != len(second):

@@ -6,6 +6,7 @@ from math import isfinite
 from statistics import fmean
 
 from perceptron_tui.course.compare.experiment import CURVED_GROUPS, CURVES_KEPT, Comparison, Group
+from perceptron_tui.course.compare.noise import recall_plate, varies_noise
 from perceptron_tui.course.compare.report import binned, finished_name, seed_unused
 from perceptron_tui.course.compare.rescaling import only_rescaled
 from perceptron_tui.course.compare.tables import group_name
@@ -128,7 +129,10 @@ def _curves(groups: Sequence[Group], words: Words) -> Figure:
 def comparison_plate(comparison: Comparison, words: Words, view: str | None = None) -> Plate:
     groups = comparison.groups[:CURVED_GROUPS]
     problem = groups[0].problem
-    view = choose_view(view, comparison_views(problem, len(groups[0].trials)))
+    of_noise = ["recall"] if varies_noise(groups) else []
+    view = choose_view(view, of_noise + comparison_views(problem, len(groups[0].trials)))
+    if view == "recall":
+        return recall_plate(comparison.groups, words)
     figure = _histogram(groups, words) if view == "histogram" else _curves(groups, words)
     notes = list(figure.notes)
     if seed_unused(groups):

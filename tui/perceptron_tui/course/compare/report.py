@@ -15,11 +15,14 @@ from perceptron_tui.course.compare.tables import (
     facts_listing,
     group_name,
     later_facts,
+    lists_weights,
     mean,
     pocket_notes,
+    share_recalled,
     summary,
 )
 from perceptron_tui.engine.data.exact_text import exact_text
+from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.digits import Digits
@@ -53,7 +56,8 @@ def parting_text(pair: tuple[Run, Run], parting: Parting | None, words: Words) -
             j = next((j for j, (a, b) in enumerate(outputs) if a != b), -1)
             said[f"net_{side}"] = digits.marked(digits.net(step.net[j]))
             said[f"output_{side}"] = digits(step.output[j])
-        said[f"weights_{side}"] = digits.vector(shape.flat(step.after), _WEIGHTS_IN_SENTENCE)
+        weights = shape.flat(step.after) if lists_weights(shape) else step.after[0][1:]
+        said[f"weights_{side}"] = digits.vector(weights, _WEIGHTS_IN_SENTENCE)
     return words(f"parting.{parting.what}", **said)
 
 
@@ -93,6 +97,13 @@ def binned(series: Sequence[Sequence[int]]) -> tuple[list[str], list[list[int]]]
 
 
 def _chart(groups: list[Group], words: Words, width: int) -> Iterator[Block]:
+    shares = [share_recalled(group) for group in groups]
+    if len(groups) > 1 and None not in shares:
+        yield Heading(words("compare.share_recalled"))
+        names = [group_name(group, words) for group in groups]
+        percentages = [100 * (share or 0) for share in shares]
+        yield _bars(list(zip(names, percentages, strict=True)), words, width)
+        return
     if not any(group.updates for group in groups):
         return
     if len(groups) == 1:
@@ -142,6 +153,8 @@ def comparison_blocks(comparison: Comparison, words: Words, width: int = 78) -> 
     yield _summary_table(groups, words, of_pockets=False)
     if not all(trial.finished for group in groups for trial in group.trials):
         yield Paragraph(words("compare.only_finished"), "note")
+    if any(share_recalled(group) is not None for group in groups):
+        yield Paragraph(words("compare.recalled_means"), "note")
     if comparison.pair:
         yield Paragraph(parting_text(comparison.pair, comparison.parting, words), "note")
     if seed_unused(groups):
@@ -172,6 +185,10 @@ def seed_unused(groups: Sequence[Group]) -> bool:
     return all(len(group.trials) > 1 and not _seed_matters(group.problem) for group in groups)
 
 
+def _named(trial: Trial, weights: Weights) -> object:
+    return named_weights(trial.shape, weights) if lists_weights(trial.shape) else None
+
+
 def _as_json(comparison: Comparison) -> Iterator[str]:
     groups = comparison.groups
     parting = comparison.parting
@@ -179,8 +196,8 @@ def _as_json(comparison: Comparison) -> Iterator[str]:
         {
             "settings": dict(group.settings),
             **facts(trial),
-            "start": named_weights(trial.shape, trial.start),
-            "weights": named_weights(trial.shape, trial.ending.weights),
+            "start": _named(trial, trial.start),
+            "weights": _named(trial, trial.ending.weights),
             **later_facts(trial),
             "classified": trial.classified if comparison.new else None,
         }
@@ -199,6 +216,7 @@ def _as_json(comparison: Comparison) -> Iterator[str]:
 def _csv_row(group: Group, trial: Trial, words: Words) -> dict[str, object]:
     """The settings, the main figures, the weights, and then the figures that few runs have."""
     shape = trial.shape
+    slots = shape.slots if lists_weights(shape) else ()
     first = facts(trial)
     last = {key: first.pop(key) for key in ("control_error", *FINDINGS) if key in first}
     if "wins" in last:
@@ -206,8 +224,8 @@ def _csv_row(group: Group, trial: Trial, words: Words) -> dict[str, object]:
     return {
         **dict(group.settings),
         **first,
-        **{f"{shape.name(j, i)}_start": trial.start[j][i] for j, i in shape.slots},
-        **{shape.name(j, i): trial.ending.weights[j][i] for j, i in shape.slots},
+        **{f"{shape.name(j, i)}_start": trial.start[j][i] for j, i in slots},
+        **{shape.name(j, i): trial.ending.weights[j][i] for j, i in slots},
         **last,
     }
 

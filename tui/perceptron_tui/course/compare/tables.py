@@ -11,7 +11,7 @@ from perceptron_tui.course.compare.experiment import Comparison, Group, ScoredPo
 from perceptron_tui.engine.analysis.answers import Answers
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Label, Value
-from perceptron_tui.engine.data.shape import Weights
+from perceptron_tui.engine.data.shape import MAX_WEIGHTS, Shape, Weights
 from perceptron_tui.language.digits import Digits, percent
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.tables.answers import FEW_INPUTS, input_fields, truth_field
@@ -19,7 +19,7 @@ from perceptron_tui.render.tables.choice import check_table
 from perceptron_tui.render.tables.listing import Field, Listing
 from perceptron_tui.render.working.formulas import Formulas
 
-FINDINGS = ("reached", "memory", "energy", "wins")
+FINDINGS = ("reached", "memory", "energy", "recalled", "wins")
 """What some rules have to report, besides their scores."""
 Facts = dict[str, object]
 
@@ -35,6 +35,11 @@ def group_name(group: Group, words: Words) -> str:
 def mean(values: Sequence[float | None]) -> float | None:
     known = [value for value in values if value is not None]
     return fmean(known) if known else None
+
+
+def share_recalled(group: Group) -> float | None:
+    """Of the runs, those that end on the memory that their probe was made from, if it was."""
+    return mean([trial.findings.get("recalled") for trial in group.trials])
 
 
 def summary(group: Group) -> Facts:
@@ -60,6 +65,7 @@ def summary(group: Group) -> Facts:
         "pocket_wrong": mean([weights.wrong for weights in best]),
         "pocket_control_accuracy": mean([weights.accuracy for weights in best]),
         "classified_accuracy": mean([trial.classified_accuracy for trial in scored]),
+        **({"recalled": share_recalled(group)} if group.problem.stores else {}),
     }
 
 
@@ -98,18 +104,21 @@ def cell(key: str, value: object, words: Words) -> str:
         return words(f"outcome.{value}")
     if key == "reached" and value:
         return words(f"reached.{value}")
+    if key == "recalled" and isinstance(value, bool):
+        return words("tables.yes" if value else "tables.no")
     if isinstance(value, dict):
         return "/".join(map(str, value.values()))
     if not isinstance(value, float):
         return str(value)
-    if key.endswith("accuracy"):
+    if key.endswith("accuracy") or key == "recalled":
         return percent(value)
     return f"{value:.4g}" if key.endswith("error") else exact_text(round(value, 2))
 
 
 def facts_listing(rows: Sequence[Facts], words: Words) -> Listing:
     """Of the columns that have something in them."""
-    keys = [key for key in rows[0] if any(row.get(key) is not None for row in rows)]
+    every_key = dict.fromkeys(key for row in rows for key in row)
+    keys = [key for key in every_key if any(row.get(key) is not None for row in rows)]
     if "diverged" in keys and not any(row["diverged"] for row in rows):
         keys.remove("diverged")
     fields = [
@@ -231,9 +240,16 @@ def pocket_notes(comparison: Comparison, words: Words) -> list[str]:
     return notes
 
 
+def lists_weights(shape: Shape) -> bool:
+    """Only a Hopfield network can have more, and a row for each run could not hold them."""
+    return shape.count <= MAX_WEIGHTS
+
+
 def comparison_tables(groups: Sequence[Group], classifying: bool) -> list[str]:
     """Those that these settings have."""
-    names = ["summary", "weights"]
+    names = ["summary"]
+    if all(lists_weights(group.problem.shape) for group in groups):
+        names.append("weights")
     if all(group.problem.rule.mistake_driven for group in groups):
         names.append("pocket")
     if classifying:

@@ -11,7 +11,7 @@ from typing import Any
 
 from perceptron_tui.course.marking.hand import added
 from perceptron_tui.engine.analysis.separability import separability
-from perceptron_tui.engine.data.patterns import Label, Patterns
+from perceptron_tui.engine.data.patterns import Label, Patterns, Value
 from perceptron_tui.engine.data.shape import Shape
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.problem import Problem, prepare
@@ -83,10 +83,10 @@ class Brief:
 def _usual_epochs(model: Problem, patterns: int) -> int:
     """Enough to show the rule at work, or to hold the steps that the scenario asks for."""
     record = model.rule
-    if not record.learns:
+    if model.stores:
+        usual = 2  # Sweeps of recall.
+    elif not record.learns:
         usual = 1  # Every epoch would be the same.
-    elif model.stores:
-        usual = 2  # Storing, and then recall.
     elif record.presenting:
         usual = 3
     else:
@@ -128,7 +128,7 @@ def _check(brief: Brief) -> None:
     order = brief.model.scenario.order
     record = model.rule
     stores = model.stores
-    if brief.tie and (record.smooth or not record.presenting):
+    if brief.tie and (record.smooth or not (record.presenting or stores)):
         raise Fault("no_ties", rule=record.name)
     if not (brief.separable or model.coding.graded):
         raise Fault("no_classes_to_separate")
@@ -200,6 +200,11 @@ def _input_values(brief: Brief) -> Sequence[int]:
     return range(-largest, largest + 1)
 
 
+def _entries(model: Problem) -> Iterator[tuple[int, int, Value]]:
+    """(row, column, weight) of a given matrix, counted from 0."""
+    return ((j, i, w) for j, row in enumerate(model.start) for i, w in enumerate(row[1:]))
+
+
 def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
     """Endless random exercises, which `key` decides. Their classes are the two sides of a line."""
     model = brief.model
@@ -226,6 +231,26 @@ def _candidates(brief: Brief, key: int) -> Iterator[tuple[Settings, Run]]:
 
     def weight() -> Fraction:
         return between(-_LARGEST_WEIGHT, _LARGEST_WEIGHT) * stride
+
+    def matrix_and_probe() -> Settings:
+        """Like the model's matrix, it is symmetric or not, and has a diagonal or not."""
+        cells = range(brief.inputs)
+        is_symmetric = all(w == model.start[i][j + 1] for j, i, w in _entries(model))
+        has_diagonal = any(w for j, i, w in _entries(model) if i == j)
+        rows = [[0, *(between(-_LARGEST_INPUT, _LARGEST_INPUT) for _ in cells)] for _ in cells]
+        for j in cells:
+            if not has_diagonal:
+                rows[j][j + 1] = 0
+            if is_symmetric:
+                rows[j][1 : j + 1] = [rows[i][j + 1] for i in range(j)]
+        network = Shape(brief.inputs, (), brief.inputs, biased=False)
+        probe = tuple(values[between(0, 1)] for _ in cells)
+        return {"weights": network.given(rows), "probe": probe}
+
+    while model.stores and not record.learns:
+        settings = conventions | matrix_and_probe()
+        settings.pop("noise", None)
+        yield settings, Run(prepare(scenario_of(settings)))
 
     while True:
         points: list[tuple[int, ...]] = []
@@ -267,17 +292,17 @@ def _has_work(run: Run) -> bool:
     """Does enough happen in it? An answer that is the same at every step could be guessed."""
     problem = run.problem
     ending = run.finish()
-    if not problem.rule.learns:
-        return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
     if problem.stores:
         return ending.updates > problem.presentations or ending.steps <= problem.presentations
+    if not problem.rule.learns:
+        return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
     least = min(1 if problem.scenario.batch else 2, ending.steps, problem.schedule.max_updates)
     return ending.updates >= least and (not problem.shape.hidden or _hidden_layer_moves(run))
 
 
 def _solved_early(run: Run) -> bool:
     """Once no pattern is wrong, annealing has nothing left to look for."""
-    if run.problem.rule.presenting:
+    if run.problem.rule.presenting or run.problem.stores:
         return False
     return any(step.of("wrong_before") == (0,) for step in run.steps(run.finish().steps))
 
@@ -343,7 +368,7 @@ def make_exercises(brief: Brief, lots: list[str]) -> Iterator[Settings]:
             unusual_updates = abs(run.finish().updates - updates) > updates // _UPDATES_SPREAD
             if unusual_updates or _length(run) != length:
                 continue
-            patterns = settings["patterns"]
+            patterns = run.problem.scenario.patterns
             start = run.problem.start_memory
             key = (tuple(patterns.rows), tuple(patterns.labels), *start.values())
             if key not in used and _suits(brief, run):

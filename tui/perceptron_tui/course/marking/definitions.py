@@ -19,7 +19,8 @@ def by_definition(column: Column, step: Step, after: Hand) -> Value | None:
         return len(Score(problem, problem.training, step.before).wrong)
     if column.kind == "energy" and problem.stores:
         network: Any = problem.new_learner({**after.state.memory, "w": step.after})
-        network.w = network.w * network.links  # A student's weight on the diagonal adds nothing.
+        if problem.rule.learns:  # A student's weight on the diagonal adds nothing.
+            network.w = network.w * network.links
         energy: Value = network.whole_energy()
         return energy
     return None

@@ -62,7 +62,7 @@ def take(recorder: Recorder, state: State, adopt: Adopt, **changes: Any) -> tupl
 
 def _root(problem: Problem, state: State, changes: Mapping[str, Any]) -> _Node:
     roots: dict[object, _Node] = problem.derived.setdefault("known steps", {})
-    if len(roots) * len(problem.shape.slots) > MOST_WEIGHTS_KEPT:
+    if len(roots) * problem.shape.count > MOST_WEIGHTS_KEPT:
         roots.clear()
     start = (state.at.values(), *state.memory.items(), *changes.items())
     return roots.setdefault(start, _Node())

@@ -266,6 +266,7 @@ def _of_other_rules(problem: Problem) -> Iterator[Misconception]:
     if "energy" in rule.quantities:
         yield Misconception("energy_sign", factors={"energy": -1})
         yield Misconception("no_half", factors={"energy": 2})
+    if problem.stores and rule.learns:
         yield Misconception("self_weights", weights=partial(_fed_by_itself, problem))
 
 

@@ -297,7 +297,7 @@ def _worked_rows(problem: Problem, submission: Submission) -> Iterator[_Row]:
 
 def _only_moves(run: Run, first: _Row) -> bool:
     """Does a table leave out the patterns that are stored before the moves begin?"""
-    if not run.problem.stores:
+    if not (run.problem.stores and run.problem.rule.learns):
         return False
     return all(column.value(run.step(1)) is None for column in first.values if column.group > GIVEN)
 

@@ -62,8 +62,8 @@ def _first_step(run: Run, after: int) -> int:
     problem = run.problem
     rule = problem.rule
     first = after + 1
-    weights_used = len(problem.shape.slots)
-    too_many_to_store = rule.presenting and rule.moves and weights_used > MAX_WEIGHTS
+    weights_used = problem.shape.count
+    too_many_to_store = problem.stores and weights_used > MAX_WEIGHTS
     if too_many_to_store:
         # Storing a pattern writes the whole matrix, but a move reads only one neuron's row.
         first = max(first, problem.presentations + 1)

@@ -163,7 +163,9 @@ def _as_bipolar(run: Run) -> str:
     """What a memory network would gain from states of ±1. See `Advice.bipolar`."""
     problem = run.problem
     found = findings_of(run)
-    if problem.coding.low or (found["reached"] == "memory" and not found["unstable"]):
+    if problem.coding.low or not problem.rule.learns:
+        return ""
+    if found["reached"] == "memory" and not found["unstable"]:
         return ""
     tried = findings_of(Run(prepare(replace(problem.scenario, outputs="bipolar"))))
     if tried["unstable"]:

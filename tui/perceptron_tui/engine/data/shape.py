@@ -82,6 +82,11 @@ class Shape:
         """(neuron, index) of every weight."""
         return tuple((j, i) for j in range(len(self.widths)) for i in self.places(j))
 
+    @property
+    def count(self) -> int:
+        """How many weights there are. A million `slots` would take long to list."""
+        return sum(self.widths) if self.biased else sum(self.widths) - len(self.widths)
+
     def name(self, neuron: int, index: int) -> str:
         return f"w{index}" if self.single else f"{self.neurons[neuron]}.w{index}"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from perceptron_tui.engine.declarations import NET, PATTERN, UPDATE, quantity, summary
 from perceptron_tui.engine.functions import Array, Real, outer, where
-from perceptron_tui.engine.rules.learner import Learner
+from perceptron_tui.engine.rules.learner import EVERY_NEURON, Learner
 
 
 class Hopfield(Learner):
@@ -23,6 +23,9 @@ class Hopfield(Learner):
     links: Array
     """True for each two different neurons, since none feeds itself."""
     low: Real
+    threshold: Real
+    is_symmetric: bool
+    """wij = wji, and no neuron feeds itself. Storing leaves it so, but a given matrix may not be."""
     keeps_on_tie: bool
     external: bool
     """The probe is added to the nets."""
@@ -35,31 +38,39 @@ class Hopfield(Learner):
         self.sign = self.bipolar(x[1:])
 
     def learn(self, x: Array, target: Array) -> None:
-        self.w += where(self.links, outer(self.rate * self.sign, self.sign), 0)
+        self.store(EVERY_NEURON)
         self.reset_energy()
+
+    def store(self, j: slice) -> None:
+        self.w[j] += where(self.links[j], outer(self.rate * self.sign[j], self.sign), 0)
 
     # Recalling
 
     def move(self, j: int, count_wrong: Any) -> None:
         """Neuron j's turn, which takes the place of presenting a pattern."""
         if self.together:
-            self.fire(slice(None))
+            self.fire(EVERY_NEURON)
+            self.flips = self.count_flips(EVERY_NEURON)
             self.state = self.output
             self.energy[0] = self.whole_energy()
         else:
             self.neuron = self.next_in_turn(j)
             self.fire(j)
-            self.energy -= (self.output - self.state[j]) * self.net
+            self.flips = self.count_flips(j)
+            if self.is_symmetric:
+                self.energy -= (self.output - self.state[j]) * (self.net - self.threshold)
             self.state[j] = self.output
+            if not self.is_symmetric:  # That short cut would be wrong.
+                self.energy[0] = self.whole_energy()
 
-    def fire(self, j: int | slice) -> None:
+    def fire(self, j: int | slice | list[int]) -> None:
         net = self.w[j] @ self.state
         self.net = net + self.probe[j] if self.external else net
         if self.keeps_on_tie:
-            self.output = where(self.net > 0, 1, where(self.net < 0, self.low, self.state[j]))
+            otherwise = where(self.net < self.threshold, self.low, self.state[j])
+            self.output = where(self.net > self.threshold, 1, otherwise)
         else:
             self.output = self.step(self.net)
-        self.flips = self.count_flips(j)
 
     # What the working only names
 
@@ -78,8 +89,9 @@ class Hopfield(Learner):
 
     @summary
     def whole_energy(self) -> Real:
-        """-½·Σ wij·yi·yj, less Σ probe·y if the probe is added to the nets."""
+        """-½·Σ wij·yi·yj + threshold·Σ y, less Σ probe·y if the probe is added to the nets."""
         energy = Fraction(-1, 2) * (self.state @ (self.w @ self.state))
+        energy += self.threshold * self.state.sum()
         return energy - self.probe @ self.state if self.external else energy
 
     @summary

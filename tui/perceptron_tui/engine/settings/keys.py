@@ -117,8 +117,9 @@ def targets_wanted(given: Mapping[str, Any]) -> Literal["classes", "any", "none"
 def scenario_of(given: Mapping[str, Any]) -> Scenario:
     """A scenario from values that `SETTINGS` has read. A key that the rule ignores is refused."""
     rule = record_of(given.get("rule"))
-    shared = {key: value for key, value in given.items() if key not in rule.own_keys()}
-    learner_settings = {key: given[key] for key in given.keys() - shared.keys()}
+    learner_settings = rule.own_values(given)
+    taken = rule.keys_taken(learner_settings)
+    shared = {key: value for key, value in given.items() if key not in taken}
     ignored = ignored_by(rule)
     for key in [key for key in shared if key in ignored or key not in SETTINGS]:
         harmless = rule.assumes.get(key, _IDLE.get(key))
@@ -128,6 +129,8 @@ def scenario_of(given: Mapping[str, Any]) -> Scenario:
         no_patterns = Patterns(rows=(), unit=1, labels=())
         scenario, _ = drawn(Scenario(no_patterns, **shared, own=learner_settings))
         return scenario
+    if "patterns" not in shared:
+        shared["patterns"] = rule.implied_patterns(given)
     return Scenario(**shared, own=learner_settings)
 
 

@@ -33,6 +33,8 @@ class Speller:
         self.is_writing_weights = False
         self.drops_zeros = False
         """Adding a product with a constant 0 is left out."""
+        self._vectors_read: dict[object, Term] = {}
+        """Every neuron of a layer may read the same long one."""
 
     def term(self, array: Traced, at: At) -> Term:
         operation = array.operation
@@ -126,7 +128,10 @@ class Speller:
         slot, writes, is_whole = array.detail
         name = slot.name
         if slot.kind.each == "neuron" and WHOLE in at:
-            return self._listed(array, at)
+            key = (array, len(slot.writes), self.is_writing_weights)
+            if key not in self._vectors_read:
+                self._vectors_read[key] = self._listed(array, at)
+            return self._vectors_read[key]
         if slot.kind.each == "weight":
             neuron, place = at
             if neuron == WHOLE:
@@ -208,7 +213,8 @@ class Speller:
         test_at = broadcast(test.shape, array.shape, at)
         if WHOLE not in test_at:
             return self._operand(yes if self.holds(test, test_at) else no, array, at)
-        if test.operation == "constant" and no.operation == "constant" and not np.any(no.value):
+        mask = test.operands[0] if test.operation == "part of" else test
+        if mask.operation == "constant" and no.operation == "constant" and not np.any(no.value):
             kept = self._no_bias + test.value[test_at].tolist()
             return _masked(self._operand(yes, array, at), kept)
         raise ElementsDiffer

@@ -96,6 +96,7 @@ class Stepper(Protocol):
     def present(
         self, order: Sequence[int], first: int, stop: int, limits: Limits, loss: float
     ) -> Tally: ...
+    def idle_moves(self, order: Sequence[int], first: int, stop: int) -> int: ...
     def move(self, turn: int) -> tuple[int, bool]: ...
     def apply_batch(self) -> None: ...
     def convergence(self, at: Position) -> End | None: ...
@@ -127,6 +128,7 @@ def train(
         if at.epochs < schedule.presenting:
             _present_some(stepper, schedule, at, order, until, pause)
         else:
+            _pass_over_idle_moves(stepper, at, order, until)
             _move(stepper, at, order[at.place])
 
         length = at.place
@@ -177,6 +179,14 @@ def _steps_to_take(schedule: Schedule, at: Position, epoch_length: int, until: i
     right_in_a_row = at.step - at.last_mistake
     left_for_clean_run = max(schedule.clean_run - right_in_a_row, 1)  # Always at least one step.
     return min(left_in_epoch, left_for_clean_run, until - at.step)
+
+
+def _pass_over_idle_moves(stepper: Stepper, at: Position, order: Sequence[int], until: int) -> None:
+    """Those that would change nothing. One move is always left, to be taken in full."""
+    last_place = min(len(order), at.place + until - at.step) - 1
+    count = stepper.idle_moves(order, at.place, last_place)
+    at.step += count
+    at.place += count
 
 
 def _move(stepper: Stepper, at: Position, turn: int) -> None:

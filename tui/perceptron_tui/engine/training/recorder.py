@@ -17,7 +17,8 @@ from perceptron_tui.engine.tracing.spelling import Force
 from perceptron_tui.engine.tracing.terms import Cell
 from perceptron_tui.engine.tracing.watcher import Adopt, Watcher
 from perceptron_tui.engine.training.loop import Outcome, Pause, train
-from perceptron_tui.engine.training.steppers import GuardedStepper, Order
+from perceptron_tui.engine.training.recalling import RecallStepper
+from perceptron_tui.engine.training.steppers import NO_LIMITS, GuardedStepper, Order
 from perceptron_tui.engine.training.trainer import State
 
 
@@ -37,6 +38,8 @@ class _WatchedStepper(GuardedStepper):
         self.learner = problem.new_learner(memory)
         self.watcher = Watcher(self.record, self.learner, adopt, force)
         self.x = self.target = ()
+        self._is_followed = adopt is not None
+        """A student's values are gone on from, and so all of them are needed."""
 
     def _step(self, learner: Learner, pattern: int) -> Outcome:
         if self.record.is_bundled and not self.record.rounding:
@@ -51,10 +54,21 @@ class _WatchedStepper(GuardedStepper):
         target: Any = watcher.targets(self._targets[pattern])
         loss = judge.loss(learner, x.value, target.value)
         watcher.reasons.clear()
-        watcher.learner.learn(x, target)
+        if self.record.abridges and not (self._is_followed or watcher.new_weights):
+            self._store_abridged(pattern)
+        else:
+            watcher.learner.learn(x, target)
         self.x, self.target = x.value.tolist(), target.value.tolist()
         mistake = judge.is_mistake(learner, target.value)
         return mistake, judge.called_for_change(learner, target.value), loss
+
+    def _store_abridged(self, pattern: int) -> None:
+        """The first neuron's weights are watched, and all of them are made as in training."""
+        unwatched = RecallStepper(self.problem, self.order)
+        unwatched.load(self.save(), self.record.rate)
+        unwatched.present([pattern], 0, 1, NO_LIMITS, 0)
+        self.watcher.learner.store(slice(0, 1))
+        self.learner = self.problem.new_learner(unwatched.save())
 
     def move(self, turn: int) -> tuple[int, bool]:
         self.watcher.learner.move(turn, self.count_wrong)

@@ -77,6 +77,10 @@ class BaseStepper:
     ) -> Tally:
         raise NotImplementedError
 
+    def idle_moves(self, order: Sequence[int], first: int, stop: int) -> int:
+        """How many moves from place `first` on are known to change nothing."""
+        return 0
+
     def move(self, turn: int) -> tuple[int, bool]:
         raise NotImplementedError
 

@@ -11,6 +11,7 @@ from perceptron_tui.engine.memory import Memory
 from perceptron_tui.engine.position import Position
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.training.loop import Pause, train
+from perceptron_tui.engine.training.recalling import RecallStepper
 from perceptron_tui.engine.training.steppers import BaseStepper, Order, array_stepper
 
 Result = TypeVar("Result")
@@ -55,7 +56,8 @@ class Trainer:
     def stepper_for(self, state: State) -> tuple[BaseStepper, int]:
         """The one to go on with, and how many steps it may take at a stretch."""
         if self._arrays is None:
-            self._arrays = array_stepper(self.problem, self.order)
+            is_recall = self.problem.stores and self.problem.rule.is_bundled
+            self._arrays = (RecallStepper if is_recall else array_stepper)(self.problem, self.order)
         return self._arrays, stride(self.problem.seconds_on_arrays)
 
     def with_stepper(self, state: State, work: Callable[[BaseStepper, int], Result]) -> Result:

@@ -115,6 +115,10 @@ class Document:
             written = _without(written, _unfit_for_rule(written, edits["rule"]))
         if edits.get("weight_range"):
             written.pop("weights", None)
+        if edits.get("noise") is not None and isinstance(written.get("probe"), tuple):
+            del written["probe"]
+        if isinstance(edits.get("probe"), tuple):
+            written.pop("noise", None)
         if edits.get("stop") == "limit":
             written.pop("tolerance", None)
         if any(edits.get(key) for key in _SOURCES):
@@ -253,7 +257,7 @@ class Document:
     def scenario(self) -> Scenario:
         given = dict(self.values)
         sources = [key for key in _SOURCES if key in given]
-        if not sources:
+        if not sources and ("weights" not in given or "control" in given):
             raise self.located(Fault("no_patterns"))
         if len(sources) > 1:
             raise self.located(Fault("both_sources", sources[-1]))

@@ -34,10 +34,11 @@ class Algorithm(View):
         words = self.words
         rule = self.problem.rule
         rows = [_Row("start", 0, words("algorithm.start"))]
-        if not rule.learns:
+        if not (rule.learns or rule.moves):
             return [*rows, *self._pass(moving=False, depth=0)]
-        if rule.moves and rule.presenting:  # The patterns are stored once, before the moves.
+        if self.problem.stores and rule.presenting:  # The patterns are stored once, before the moves.
             rows += self._pass(moving=False, depth=0)
+        if self.problem.stores:
             rows.append(_Row(None, 0, words("algorithm.then")))
         rows.append(_Row(None, 0, words("algorithm.repeat")))
         rows += self._pass(moving=bool(rule.moves), depth=1)
@@ -88,7 +89,7 @@ class Algorithm(View):
             return "start"
         if scene.stage < UPDATE:
             return scene.stage
-        if not self.problem.rule.learns:
+        if not (self.problem.rule.learns or self.problem.rule.moves):
             return rows[-1].moment
         ending = self.run.ending
         if ending and ending.steps == step.number:

@@ -47,7 +47,7 @@ class Gallery:
     def __init__(self, problem: Problem) -> None:
         scenario = problem.scenario
         self.low = problem.coding.low
-        self.memories = stored(problem, self.low)
+        self.memories = stored(scenario.patterns, self.low).tolist()
         self.cells = scenario.patterns.width
         self._labels = scenario.patterns.labels
         self._seed = scenario.seed
@@ -73,7 +73,7 @@ class Gallery:
         return index, [j for j, cell in enumerate(self.memories[index]) if cell != state[j]]
 
     def noisier(self, state: Sequence[int], draw: int) -> list[int]:
-        """With other cells flipped for each `draw`."""
+        """With another tenth of its cells flipped for each `draw`."""
         return noisy(state, self.low, self._seed + draw)
 
     def shares(self, state: Sequence[int]) -> list[float]:

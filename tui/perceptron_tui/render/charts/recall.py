@@ -85,9 +85,11 @@ class Recall(Energy):
         if not self._recalling(scene):
             return self.words("status.stored", count=scene.cursor, total=self.problem.presentations)
         memory = self.memory(scene)
+        energy = self.digits(memory["energy"][0])
+        if not self._gallery.memories:
+            return self.words("status.energy", energy=energy)
         index, differing = self._nearest(memory["state"])
         name = shorten(self._gallery.name(index, self.words), 16)
-        energy = self.digits(memory["energy"][0])
         return self.words("status.recall", energy=energy, name=name, count=len(differing))
 
     # What fits
@@ -158,7 +160,7 @@ class Recall(Energy):
             shelf, position = divmod(n, layout.across)
             corner = (position * layout.pitch, top - shelf * layout.drop)
             shares = gallery.shares(gallery.memories[index])
-            if index >= scene.cursor:
+            if scene.cursor <= index < self.problem.presentations:
                 shares = [share * PALE for share in shares]
             role = "cursor" if index == wanted and scene.step and scene.score else "head"
             yield from self._picture(layout, corner, gallery.name(index, self.words), role, shares)
@@ -178,7 +180,7 @@ class Recall(Energy):
         shown = self._in_view(scene, layout)
         shares = self._gallery.shares(state[shown])
         yield from self._picture(layout, corner, self.words("chart.now"), "head", shares)
-        if scene.score:
+        if scene.score and self._gallery.memories:
             _, differing = self._nearest(state)
             pixels = [j - shown.start for j in differing if shown.start <= j < shown.stop]
             points = [layout.centre(corner, pixel) for pixel in pixels]

@@ -223,7 +223,7 @@ def run_json(
         "updates": ending.updates,
         "weights": named_weights(problem.shape, ending.weights),
         "mistakes_per_epoch": result.run.mistakes,
-        "training": _totals(result.training),
+        "training": None if "no-memories" in problem.rule.topics else _totals(result.training),
         "control": _totals(result.control),
         "classified": classified,
         "reason": "stuck" if result.advice.stuck else ending.reason,

@@ -90,7 +90,7 @@ def _explanations(problem: Problem) -> list[str]:
 
 def _explanation(key: str, formulas: Formulas) -> str:
     problem = formulas.problem
-    return formulas.words(key, radius=problem.scenario.own.get("radius", 0))
+    return formulas.words(key, radius=problem.scenario.own.get("radius", 0), threshold=problem.cut)
 
 
 def _method(formulas: Formulas) -> Iterator[Block]:
@@ -98,7 +98,7 @@ def _method(formulas: Formulas) -> Iterator[Block]:
     problem = formulas.problem
     scenario = problem.scenario
     words = formulas.words
-    if not problem.rule.presenting:  # Its moves try the neurons, and do not spell them out.
+    if not (problem.rule.presenting or problem.stores):  # Its moves try the neurons, and do not spell them out.
         yield Paragraph(words("handout.each_neuron"))
         wired = Formulas(prepare(replace(scenario, rule="fixed", own={}, stop=None)), words)
         yield working(wired, partial(method_rows, only=("net", "output")))
@@ -206,7 +206,7 @@ def statement(formulas: Formulas) -> Iterator[Block]:
         *_data_sentences(formulas),
     ]
     yield Paragraph(" ".join(filter(None, sentences)))
-    if "weights" not in problem.rule.assumes:
+    if "weights" not in problem.rule.assumes or not problem.rule.learns:
         title = f"{words('working.start')}:"
         lines = [f"{title} {line}" for line in formulas.weights(problem.start)]
         yield weights_block(formulas, title, lines, problem.start)
@@ -215,8 +215,9 @@ def statement(formulas: Formulas) -> Iterator[Block]:
             write = partial(_starting_state, name)
             [line] = write(formulas)
             yield Either([Paragraph(plain(line))], [working(formulas, write)])
-    yield Heading(words("handout.patterns"))
-    yield _patterns_table(formulas)
+    if "no-memories" not in problem.rule.topics:
+        yield Heading(words("handout.patterns"))
+        yield _patterns_table(formulas)
 
 
 def _calculations(

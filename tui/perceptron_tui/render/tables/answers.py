@@ -104,7 +104,8 @@ def _truth_fields(formulas: Formulas, answers: Answers) -> Iterator[Field]:
 
     if answers.settles:
         yield finding("reached", lambda kind: words(f"reached.{kind}"))
-        yield from map(finding, ("memory", "differs"))
+        if "no-memories" not in formulas.problem.rule.topics:
+            yield from map(finding, ("memory", "differs"))
     if answers.labelled and coding.kind == "numbers" and coding.outputs > 1:
         for j in range(coding.outputs):
             heading = f"y{j + 1}.{words('term.target')}"

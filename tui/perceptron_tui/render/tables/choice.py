@@ -15,6 +15,7 @@ from perceptron_tui.render.tables.answers import answers_listing
 from perceptron_tui.render.tables.classes import classes_listing
 from perceptron_tui.render.tables.epochs import epochs_listing
 from perceptron_tui.render.tables.listing import Listing
+from perceptron_tui.render.tables.matrix import matrix_listing
 from perceptron_tui.render.tables.steps import chosen_steps, longest_trace, steps_listing
 from perceptron_tui.render.working.columns import change_columns, columns
 from perceptron_tui.render.working.formulas import Formulas
@@ -29,8 +30,9 @@ def run_tables(problem: Problem, classifying: bool = False) -> list[str]:
         "steps": True,
         "changes": bool(change_columns(problem)),
         "epochs": True,
+        "matrix": problem.stores,
         "classes": problem.coding.graded,
-        "training": True,
+        "training": "no-memories" not in problem.rule.topics,
         "control": bool(problem.control),
         "classified": classifying,
     }
@@ -56,6 +58,8 @@ def run_listing(
     ending = result.ending
     words = formulas.words
     check_table(name, run_tables(problem, new is not None))
+    if name == "matrix":
+        return matrix_listing(formulas, ending.weights)
     most = max(2, longest_trace(problem))
     if name == "epochs":
         every = 1 if trace else ceil(ending.epochs / most)

@@ -36,7 +36,7 @@ def first_steps(result: Result) -> int:
     """How many a worked solution gives: all of a short run, or enough to show the method."""
     problem = result.problem
     steps = result.ending.steps
-    weights = len(problem.shape.slots)
+    weights = problem.shape.count
     if weights > MOST_WEIGHTS_WORKED:
         return 0
     if problem.stores:

@@ -203,13 +203,14 @@ def _columns(problem: Problem) -> list[Column]:
     if not stores:
         table += [Column(shape.name(j, i), "before", BEFORE, j, i) for j, i in shape.slots]
     table += _worked_columns(problem)
-    only_as_matrix = stores and len(shape.slots) > FEW_WEIGHTS
+    only_as_matrix = stores and shape.count > FEW_WEIGHTS
     if rule.learns and not only_as_matrix:
         for j, i in shape.slots:
             key = f"{shape.name(j, i)}_new"
             table.append(Column(key, "after", AFTER, j, i, UPDATE, storing=stores))
     if not rule.presenting:
-        return [Column("step", "step", COUNTER), *table]
+        counted = ("step", "epoch") if stores else ("step",)
+        return [*(Column(kind, kind, COUNTER) for kind in counted), *table]
     counters = [Column(kind, kind, COUNTER) for kind in ("step", "epoch", "pattern")]
     taken = {column.key for column in (*counters, *table)}
     return [*counters, *_input_columns(problem, taken), *table]

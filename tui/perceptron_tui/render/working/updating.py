@@ -45,7 +45,7 @@ def weight_rows(out: Equations, weights: Weights, rows: int) -> list[Line]:
                 return out.row(label, text)
         return out.row(label, "...")
 
-    if len(shape.slots) > rows and not shape.single:
+    if shape.count > rows and not shape.single:
         return out.each([(j, 0) for j in range(len(weights))], whole_neuron, rows)
     return out.each(formulas.slots, one_weight, rows)
 
@@ -132,7 +132,7 @@ class Updating:
         nothing_to_see = rows < ALL and rule.mistake_driven and not step.updated
         if not self._entries or nothing_to_see:
             return self._unchanged(rows)
-        if rule.moves and step.pattern and len(self._problem.shape.slots) > FEW_WEIGHTS:
+        if rule.moves and step.pattern and self._problem.shape.count > FEW_WEIGHTS:
             # It stores a pattern in a large matrix, so only the rule and the result are shown.
             lines = self._rule_lines(self._entries[0])
             room = min(rows - len(lines), len(step.after))
@@ -149,8 +149,8 @@ class Updating:
         """Says so, unless it would say the same at every step."""
         rule = self._problem.rule
         step = self._step
-        many_weights = len(self._problem.shape.slots) > FEW_WEIGHTS
-        if not step.pattern and many_weights and rule.presenting:
+        many_weights = self._problem.shape.count > FEW_WEIGHTS
+        if not step.pattern and many_weights and self._problem.stores:
             return []
         if rows >= ALL and not (step.pattern and rule.learns):
             return []

@@ -33,7 +33,7 @@ def setting_keys(document: Document) -> list[str]:
         hidden.add("targets")
     if problem.scenario.patterns.width < 3 * 3:  # Too few inputs for a picture.
         hidden.add("grid")
-    slots = problem.shape.slots if len(problem.shape.slots) <= FEW_WEIGHTS else ()
+    slots = problem.shape.slots if problem.shape.count <= FEW_WEIGHTS else ()
     weights = [f"weights.{problem.shape.name(j, i)}" for j, i in slots]
     rest = [key for key in SETTINGS if key not in (*hidden, *COMMON, "title", "names")]
     return [*(key for key in COMMON if key not in hidden), *rest, *weights, "title", "names"]

@@ -73,7 +73,7 @@ class Editor(Page, RowActions):
 
     def _comes_first(self, key: str) -> bool:
         """A few weights come first, since the line beside them follows each nudge."""
-        return key.startswith("weights.") and len(self.session.problem.shape.slots) <= 5
+        return key.startswith("weights.") and self.session.problem.shape.count <= 5
 
     @property
     def _on_patterns(self) -> bool:

@@ -34,7 +34,9 @@ def _noisier(session: Session, cells: Sequence[int]) -> list[int]:
 def _recall(page: RunPage, cells: Sequence[int], message: str) -> None:
     session = page.session
     changed = sum(1 for new, old in zip(cells, _probe_of(session), strict=True) if new != old)
-    document = session.document.edited(probe=tuple(cells)) if changed else session.document
+    document = session.document
+    if changed:
+        document = document.edited(probe=tuple(cells), noise=None)
     said = page.words(message, count=changed) if changed else ""
     switch(page, document, session.problem.presentations, said)
 
@@ -73,13 +75,22 @@ class ProbePage(Page):
         shown = Cursor(lambda: count, chosen // columns).window(height)
         return [rows[row] for row in shown for _ in range(scale)]
 
+    def _status(self) -> str:
+        cell = self._cursor.row + 1
+        if not self._gallery.memories:
+            return self.words("probe.cell", cell=cell)
+        index, differing = self._gallery.nearest(self._cells)
+        name = self._gallery.name(index, self.words)
+        return self.words("probe.nearest", cell=cell, name=name, count=len(differing))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "memory" or bool(self._gallery.memories)
+
     def body(self, width: int, height: int) -> list[Line]:
         words = self.words
-        index, differing = self._gallery.nearest(self._cells)
         hint = wrap(words("probe.hint"), width - 2)
-        name = self._gallery.name(index, words)
         rows = height - len(hint) - 4
-        said = words("probe.nearest", cell=self._cursor.row + 1, name=name, count=len(differing))
+        said = self._status()
         lines = [[], *hint, [], *padded(self._picture(width - 2, rows), rows + 1), [(said, "")]]
         return self.with_notice(lambda _: indented(lines), width, height)
 

@@ -96,7 +96,7 @@ class Training(RunPage):
         problem = self.session.problem
         rule = self.session.problem.rule
         if action == "mistake":
-            return bool(rule.presenting and (problem.coding.graded or rule.moves))
+            return problem.stores or bool(rule.presenting and problem.coding.graded)
         return action != "epoch" or (problem.max_epochs > 1 and not rule.moves)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -104,7 +104,8 @@ class Training(RunPage):
         if action == "carry_on":
             ending = session.run.ending
             was_cut_short = ending is not None and ending.outcome in ("limit", "cycle")
-            return session.at_end and was_cut_short and session.problem.rule.learns
+            can_change = session.problem.rule.learns or session.problem.stores
+            return session.at_end and was_cut_short and can_change
         if action == "restore":
             return session.document.edits != session.original.edits
         if action in ("columns_on", "columns_back"):

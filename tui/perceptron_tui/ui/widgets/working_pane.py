@@ -54,9 +54,9 @@ class WorkingPane:
             run = self._session.run
             sums = max(map(len, self._first_calculations(Room(width, 2))))
             shape = run.problem.shape
-            moved = len(shape.slots) if run.problem.rule.smooth else sum(shape.widths[:2])
-            if run.problem.rule.presenting and run.problem.rule.moves:
-                moved = len(shape.widths) if len(shape.slots) <= FEW_WEIGHTS else 0
+            moved = shape.count if run.problem.rule.smooth else sum(shape.widths[:2])
+            if run.problem.stores:
+                moved = len(shape.widths) if shape.count <= FEW_WEIGHTS else 0
             self._rows_needed[width] = sums + 3 + min(moved, 12)
         return self._rows_needed[width]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
-from perceptron_tui.engine.data.patterns import Number, Value
+from perceptron_tui.engine.data.patterns import Number, Patterns, Value
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.shape import Shape, Start
@@ -93,9 +93,11 @@ class Record:
     """It leaves something to chance."""
     has_constant_input: ClassVar[bool] = True
     """Its matrix of weights has a first column for x0."""
-    presenting: ClassVar[int] = NEVER
+    presenting: int = NEVER
     """How many epochs present the patterns. Later ones go through its `moves`."""
     moves: tuple[int, ...] = ()
+    abridges = False
+    """It has too many weights to spell them all out in a step's working."""
     frozen_bias = False
     activations: tuple[Activation, ...] = ()
     """Each layer's, if they are smooth."""
@@ -197,6 +199,21 @@ class Record:
     @classmethod
     def option(cls, scenario: Scenario, key: str) -> Any:
         return scenario.own.get(key, cls.own_keys()[key].default)
+
+    @classmethod
+    def own_values(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Of a scenario's keys, what goes into `Scenario.own`."""
+        return {key: given[key] for key in cls.own_keys() if key in given}
+
+    @classmethod
+    def keys_taken(cls, own: Mapping[str, Any]) -> tuple[str, ...]:
+        """The keys that those values came from."""
+        return tuple(own)
+
+    @classmethod
+    def implied_patterns(cls, given: Mapping[str, Any]) -> Patterns:
+        """For a scenario that gives none."""
+        raise Fault("no_patterns")
 
     @classmethod
     def coding(cls, scenario: Scenario) -> Coding:
