@@ -30,6 +30,7 @@ def test_each_homework_is_done_with_no_script(cli):
     write("samples.txt", "\n".join(" ".join(map(str, x)) for x in rows[30:]))
     write("letters.txt", "\n".join(bitmaps(3, 1, chance)))
     write("noisy.txt", "\n".join(bitmaps(4, 2, chance)))
+    write("memories.txt", "\n".join(bitmaps(1, 0, chance)))
     for name, text in re.findall(r"```yaml\n# (\S+)\n(.*?)```", PAGE, re.DOTALL):
         write(name, text)
     commands = re.findall(
@@ -46,3 +47,5 @@ def test_each_homework_is_done_with_no_script(cli):
     assert len(samples) == 10 and {answer for row in samples for answer in row[4:]} == {"1", "-1"}
     assert [row[1] for row in letters if row[1] in LETTERS] == list("LTX") * 2
     assert Path("histogram.png").read_bytes().startswith(b"\x89PNG") and "median" in said
+    assert Path("recall.png").read_bytes().startswith(b"\x89PNG") and "recalled" in said
+    assert [len(row) for row in table("matrix.md")] == [26] * 25

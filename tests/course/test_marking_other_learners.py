@@ -13,6 +13,8 @@ from perceptron_tui.course.practice.understanding import Choice
 GATE = "patterns: [{inputs: [0, 0], target: 0}, {inputs: [0, 1], target: 1}, \
 {inputs: [1, 0], target: 1}, {inputs: [1, 1], target: 0}]"
 MEMORIES = "patterns: [{inputs: [1, 1, -1, -1]}, {inputs: [1, -1, 1, -1]}]\nprobe: [1, 1, 1, 1]"
+MATRIX = "weights: {y1: {w1: 0, w2: 2, w3: -1}, y2: {w1: 2, w2: 0, w3: 1.5}, \
+y3: {w1: -1, w2: 1.5, w3: 0}}"
 SCENARIOS = {
     "fixed": f"rule: fixed\nhidden: [2]\n{GATE}",
     "competitive": f"rule: competitive\nmax_epochs: 2\ndecay: 0.9\nrate: 0.35\n{GATE}",
@@ -20,6 +22,10 @@ SCENARIOS = {
     "anneal": f"rule: anneal\nhidden: [2]\nmax_epochs: 8\n{GATE}",
     "hopfield": f"rule: hopfield\nrate: 1/3\n{MEMORIES}",
     "together": f"rule: hopfield\norder: together\ntie: low\n{MEMORIES}",
+    "matrix": f"rule: hopfield\nthreshold: 0.5\nprobe: [1, 0, 0]\n{MATRIX}",
+    "asymmetric": f"rule: hopfield\nprobe: [1, -1, -1]\n{MATRIX.replace('w1: 0', 'w1: -1')}".replace(
+        "w3: -1", "w3: 3"
+    ),
     "rounded": f"rule: backprop\nround: 2\nmax_epochs: 1\n{GATE}",
 }
 
@@ -54,6 +60,9 @@ def test_each_export_is_marked_as_correct(cli, scenario, name, language):
         ("hopfield", 4, "energy", "5"),
         ("hopfield", 3, "y4.state", "-1"),
         ("together", 3, "y2.net", "5"),
+        ("matrix", 1, "net", "5"),
+        ("matrix", 2, "energy", "5"),
+        ("asymmetric", 2, "energy", "55"),
     ],
 )
 def test_a_planted_slip_is_the_first_wrong_cell(cli, name, step, column, written):

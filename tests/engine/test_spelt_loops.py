@@ -69,7 +69,8 @@ def test_a_bundled_rule_gives_one_run_however_it_is_taken(name, changes):
     trained = np.hstack(run.weights_at(state.at.step)).astype(float)
     assert np.hstack(state.memory["w"]).astype(float) == pytest.approx(trained, abs=1e-9)
     is_wide = changes.get("hidden") == "40"
-    assert isinstance(stepper_of(run), SpeltStepper) != is_wide
+    is_spelt = not (is_wide or run.problem.rule.on_whole_numbers)
+    assert isinstance(stepper_of(run), SpeltStepper) == is_spelt
 
 
 @pytest.mark.parametrize(("name", "changes"), BUNDLED[:6])

@@ -220,11 +220,17 @@ class Run:
         return new_patterns(inputs, self.document, targets)
 
     @in_words()
-    def compare(self, *vary: str, runs: int = 1, classify: Any = None) -> "Experiment":
+    def compare(self, *vary: str, runs: int | None = None, classify: Any = None) -> "Experiment":
         """What `perceptron compare` does. Each of `vary` is like `"rate=0.1,1"`."""
         from perceptron_tui.api.experiments import Experiment
-        from perceptron_tui.course.compare.experiment import classified, plan, run_groups
+        from perceptron_tui.course.compare.experiment import (
+            classified,
+            plan,
+            run_groups,
+            usual_runs,
+        )
 
+        runs = usual_runs(vary) if runs is None else runs
         new = self._new(classify)
         found = run_groups(plan(self.document, vary, runs), runs, pockets="full")
         return Experiment(classified(found, new) if new else found)

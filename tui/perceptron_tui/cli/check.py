@@ -64,6 +64,9 @@ def _report(
     patterns = document.scenario.patterns
     reading = document.reading
     yield Heading(words.own(document.scenario.title))
+    if problem and "no-memories" in problem.rule.topics:
+        yield Paragraph(coding_text(Formulas(problem, words)))
+        return
     quantities = problem.coding.kind == "numbers" if problem else len(patterns.sizes) > 1
     yield from reading_blocks(reading.facts if reading else [], patterns, words, quantities)
     if not (problem and whole):

@@ -11,7 +11,13 @@ from perceptron_tui.cli.console import (
     progress_bar,
     tell_guesses,
 )
-from perceptron_tui.course.compare.experiment import check_answers, classified, plan, run_groups, usual_runs
+from perceptron_tui.course.compare.experiment import (
+    check_answers,
+    classified,
+    plan,
+    run_groups,
+    usual_runs,
+)
 from perceptron_tui.course.compare.report import export_comparison
 from perceptron_tui.course.compare.tables import comparison_tables
 from perceptron_tui.engine.faults import Fault

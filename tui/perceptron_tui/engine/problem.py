@@ -171,7 +171,7 @@ class Problem(Task):
     def seconds_on_arrays(self) -> float:
         """Roughly what a step takes on NumPy's arrays, to plan by."""
         weights = sum(self.shape.widths)
-        if self.stores and self.rule.is_bundled:  # On whole numbers, and a row at a time.
+        if self.rule.on_whole_numbers:  # A sweep reads each weight about once.
             return 1e-5 + 1e-9 * weights / len(self.rule.moves)
         if not self.rule.presenting:  # Each move tries every pattern.
             return 1e-4 + 2e-9 * weights * len(self.order)

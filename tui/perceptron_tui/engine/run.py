@@ -125,8 +125,8 @@ class Run:
             # Under `clean-run`, an epoch with no mistake is on its way to converging.
             may_repeat = epoch.mistakes or self.problem.schedule.may_converge
             if epoch.fingerprint in self._seen and may_repeat:
-                memory = self._state(epoch.last_step).memory
                 for earlier in self._epochs_with(epoch.fingerprint):
+                    memory = self._state(epoch.last_step).memory
                     if self._state(self.epoch_ends[earlier - 1] if earlier else 0).memory == memory:
                         return number, earlier + 1
             self._seen.add(epoch.fingerprint)

@@ -129,7 +129,7 @@ def _curves(groups: Sequence[Group], words: Words) -> Figure:
 def comparison_plate(comparison: Comparison, words: Words, view: str | None = None) -> Plate:
     groups = comparison.groups[:CURVED_GROUPS]
     problem = groups[0].problem
-    of_noise = ["recall"] if varies_noise(groups) else []
+    of_noise = ["recall"] if varies_noise(comparison.groups) else []
     view = choose_view(view, of_noise + comparison_views(problem, len(groups[0].trials)))
     if view == "recall":
         return recall_plate(comparison.groups, words)

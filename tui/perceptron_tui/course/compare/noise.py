@@ -15,7 +15,8 @@ _PERCENT = 100
 
 
 def varies_noise(groups: Sequence[Group]) -> bool:
-    return all("noise" in dict(group.settings) for group in groups)
+    is_varied = "noise" in dict(groups[0].settings)
+    return is_varied and all(share_recalled(group) is not None for group in groups)
 
 
 def _lines(groups: Sequence[Group]) -> dict[str, list[Point]]:

@@ -104,7 +104,7 @@ class FastTrainer(Trainer):
         weights = sum(problem.shape.widths)
         if can_skip(problem):
             self._plain, self._seconds = SkippingStepper, 3e-7 + 1e-8 * weights
-        elif problem.sums_in_order and not (problem.stores and problem.rule.is_bundled):
+        elif problem.sums_in_order and not problem.rule.on_whole_numbers:
             self._plain, self._seconds = SpeltStepper, 5e-7 + 1e-7 * weights
         self._compiled_from = self._first_compiled_step(problem)
         super().__init__(problem)

@@ -25,7 +25,7 @@ class Hopfield(Learner):
     low: Real
     threshold: Real
     is_symmetric: bool
-    """wij = wji, and no neuron feeds itself. Storing leaves it so, but a given matrix may not be."""
+    """wij = wji, and no neuron feeds itself. A given matrix may not be so."""
     keeps_on_tie: bool
     external: bool
     """The probe is added to the nets."""

@@ -45,7 +45,8 @@ class RecallStepper(BaseStepper):
         stop = min(stop, first + limits.changes)
         shared = self.problem.training.derived
         key = ("stored", self.record.rate, self._unit)
-        is_whole_lot = self._matrix is self.problem.start and stop - first == len(self.problem.order)
+        count = stop - first
+        is_whole_lot = self._matrix is self._rule.matrix and count == len(self.problem.order)
         if is_whole_lot and key in shared:
             self._matrix = shared[key]
             self._learner.w = self._matrix.in_unit(self._unit, self._learner.w.dtype)
@@ -54,7 +55,7 @@ class RecallStepper(BaseStepper):
             self._store(order[first:stop])
         if is_whole_lot:
             shared[key] = self._matrix
-        return Tally(stop - 1, 0, -1, stop - first, loss, False, True, False)
+        return Tally(stop - 1, 0, -1, count, loss, False, True, False)
 
     def _store(self, patterns: Sequence[int]) -> None:
         """All at once, with a column for each."""

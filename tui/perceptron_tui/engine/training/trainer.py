@@ -56,7 +56,7 @@ class Trainer:
     def stepper_for(self, state: State) -> tuple[BaseStepper, int]:
         """The one to go on with, and how many steps it may take at a stretch."""
         if self._arrays is None:
-            is_recall = self.problem.stores and self.problem.rule.is_bundled
+            is_recall = self.problem.rule.on_whole_numbers
             self._arrays = (RecallStepper if is_recall else array_stepper)(self.problem, self.order)
         return self._arrays, stride(self.problem.seconds_on_arrays)
 

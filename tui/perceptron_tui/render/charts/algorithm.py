@@ -36,7 +36,7 @@ class Algorithm(View):
         rows = [_Row("start", 0, words("algorithm.start"))]
         if not (rule.learns or rule.moves):
             return [*rows, *self._pass(moving=False, depth=0)]
-        if self.problem.stores and rule.presenting:  # The patterns are stored once, before the moves.
+        if self.problem.stores and rule.presenting:  # They are stored once, before the moves.
             rows += self._pass(moving=False, depth=0)
         if self.problem.stores:
             rows.append(_Row(None, 0, words("algorithm.then")))

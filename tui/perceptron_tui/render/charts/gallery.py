@@ -10,6 +10,11 @@ from perceptron_tui.render.lines import Line, Span
 
 PALE = 0.2
 """The shade of a cell that is not known, or of a memory that is not stored yet."""
+DOTS_ACROSS, DOTS_DOWN = 2, 4
+_NO_DOTS = 0x2800
+_DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+"""Unicode's braille characters have a bit for each of their dots."""
+_DENSITIES = " .:*#"
 
 
 def _bits(state: Sequence[int], value: int) -> int:
@@ -40,6 +45,30 @@ def cell_rows(
             line.append((sign * 2 * scale, role))
             closing = "]" if cell == chosen else ""
         lines.append(line if chosen is None else [*line, (closing or " ", "bold")])
+    return lines
+
+
+def _dotted(block: list[list[bool]], ascii: bool) -> str:
+    """One character for a block of pixels: each as a dot, or in ASCII how many are on."""
+    if ascii:
+        on = sum(map(sum, block))
+        return _DENSITIES[round(on * (len(_DENSITIES) - 1) / (DOTS_ACROSS * DOTS_DOWN))]
+    code = _NO_DOTS
+    for y, row in enumerate(block):
+        code += sum(_DOT_BITS[y][x] for x, is_on in enumerate(row) if is_on)
+    return chr(code)
+
+
+def dot_rows(shares: Sequence[float], columns: int, ascii: bool) -> list[str]:
+    """A picture at eight pixels to a character, for one that would not fit otherwise."""
+    is_on = [share == 1 for share in shares]
+    rows = [is_on[first : first + columns] for first in range(0, len(is_on), columns)]
+    lines = []
+    for top in range(0, len(rows), DOTS_DOWN):
+        band = rows[top : top + DOTS_DOWN]
+        lefts = range(0, columns, DOTS_ACROSS)
+        blocks = [[row[left : left + DOTS_ACROSS] for row in band] for left in lefts]
+        lines.append("".join(_dotted(block, ascii) for block in blocks))
     return lines
 
 

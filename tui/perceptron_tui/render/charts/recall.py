@@ -12,7 +12,7 @@ from typing import NamedTuple
 from perceptron_tui.render.charts.axes import diagram_axis
 from perceptron_tui.render.charts.energy import Descent, Energy
 from perceptron_tui.render.charts.figure import Figure, Flags, Path, Pixels, Point, Shape, Text
-from perceptron_tui.render.charts.gallery import PALE, Gallery
+from perceptron_tui.render.charts.gallery import DOTS_ACROSS, DOTS_DOWN, PALE, Gallery, dot_rows
 from perceptron_tui.render.charts.matrix import page_with
 from perceptron_tui.render.charts.view import Scene
 from perceptron_tui.render.lines import shorten
@@ -23,6 +23,8 @@ _TITLE_WIDTH = 8
 """A narrower picture still takes so many columns."""
 _FEWEST_ENERGY_ROWS, _MOST_ENERGY_ROWS = 4, 8
 """For a plot of the energy under the pictures."""
+_LARGE_PICTURE = 256
+"""With so many cells, it matters more to see a picture whole than to pick out each one."""
 
 
 class _Layout(NamedTuple):
@@ -213,9 +215,60 @@ class Recall(Energy):
         yield Path([curve], "line", "thick")
         yield Text((left, top - 0.5), self.words("term.energy"), "head", "left")
 
+    # Large pictures
+
+    def _compared(self, scene: Scene) -> list[tuple[str, Sequence[int]]]:
+        """The pictures that tell how it is going, with their titles. The last matters most."""
+        memory = self.memory(scene)
+        pictures = [(self.words("term.probe"), memory["probe"])]
+        if self._gallery.memories:
+            index = self._memory_in_question(scene)
+            name = self.words("chart.memory", name=self._gallery.name(index, self.words))
+            is_being_stored = scene.step is not None and bool(scene.step.pattern)
+            place = 1 if is_being_stored else 0
+            pictures.insert(place, (name, tuple(self._gallery.memories[index])))
+        if self._recalling(scene) and not (scene.step and scene.step.pattern):
+            pictures.append((self.words("chart.now"), memory["state"]))
+        return list(pictures)
+
+    def _in_small(self, scene: Scene, width: int, height: int) -> Figure | None:
+        """Whole pictures side by side, with pixels smaller than a character. `None` if none fit."""
+        gallery = self._gallery
+        pictures = self._compared(scene)
+        pixel_width = 1 / DOTS_ACROSS
+        if self.on_paper:
+            pixel_width = (width // len(pictures) - 1) / gallery.columns
+        pixel_height = pixel_width * DOTS_ACROSS / DOTS_DOWN
+        pitch = ceil(gallery.columns * pixel_width) + 1
+        rows = ceil(gallery.cells / gallery.columns * pixel_height) + 1
+        across = min(len(pictures), (width + 1) // pitch)
+        if not across or (rows > height and not self.on_paper):
+            return None
+        shapes: list[Shape] = []
+        for n, (title, state) in enumerate(pictures[-across:]):
+            left = n * pitch
+            shares = gallery.shares(state)
+            shapes.append(Text((left, rows - 0.5), shorten(title, pitch - 1), "head", "left"))
+            if self.on_paper:
+                size = (pixel_width, pixel_height)
+                shapes.append(Pixels((left, rows - 1), gallery.columns, shares, size))
+            else:
+                dots = "\n".join(dot_rows(shares, gallery.columns, self.words.ascii))
+                shapes.append(Text((left, rows - 1.5), dots, "class1", "left"))
+        return Figure(diagram_axis(across * pitch - 1), diagram_axis(rows), shapes)
+
+    def _is_too_large(self, plan: _Plan) -> bool:
+        """For a character to each pixel. The plan would break its rows, or show no memory."""
+        gallery = self._gallery
+        if gallery.cells < _LARGE_PICTURE or gallery.columns == gallery.cells:
+            return False
+        return plan.state.columns < gallery.columns or not plan.shelves
+
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         height -= 2  # For the remark and the legend.
         plan = self.kept("plan", (width, height), lambda: self._plan(width, height))
+        if self._is_too_large(plan) and (small := self._in_small(scene, width, height)):
+            return small
         layout = plan.state
         memory_count = len(self._gallery.memories)
         width = min(width, max(4 * layout.pitch, plan.memories.pitch * memory_count))

@@ -98,7 +98,8 @@ def _method(formulas: Formulas) -> Iterator[Block]:
     problem = formulas.problem
     scenario = problem.scenario
     words = formulas.words
-    if not (problem.rule.presenting or problem.stores):  # Its moves try the neurons, and do not spell them out.
+    if not (problem.rule.presenting or problem.stores):
+        # Its moves try the neurons, and do not spell them out.
         yield Paragraph(words("handout.each_neuron"))
         wired = Formulas(prepare(replace(scenario, rule="fixed", own={}, stop=None)), words)
         yield working(wired, partial(method_rows, only=("net", "output")))

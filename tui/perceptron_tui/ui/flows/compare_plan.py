@@ -4,7 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
-from perceptron_tui.course.compare.experiment import MAX_RUNS, Comparison, compare, parse_vary
+from perceptron_tui.course.compare.experiment import (
+    MAX_RUNS,
+    Comparison,
+    compare,
+    parse_vary,
+    usual_runs,
+)
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.ui.flows import settings_form
@@ -14,7 +20,12 @@ from perceptron_tui.ui.keys import keys
 from perceptron_tui.ui.widgets.dialogs import Tick
 from perceptron_tui.ui.widgets.lists import Row
 
-_USUAL = {"rate": ("0.1", "0.5", "1"), "weights": ("zeros", "random"), "hidden": ("2", "4")}
+_USUAL = {
+    "noise": ("0.1", "0.2", "0.3", "0.4"),
+    "rate": ("0.1", "0.5", "1"),
+    "weights": ("zeros", "random"),
+    "hidden": ("2", "4"),
+}
 
 
 class Plan(NamedTuple):
@@ -95,15 +106,17 @@ class Planner(SettingsPage):
             await ask(self, title, hint, offered, read, use)
 
     async def action_run_plan(self) -> None:
+        vary = [f"{key}={_listed(values)}" for key, values in self._values.items()]
+
         def start(seeds: int) -> None:
             def show(comparison: Comparison) -> None:
                 self.action_close()
                 self._then(Plan(self.document, self._values, seeds), comparison)
 
-            vary = [f"{key}={_listed(values)}" for key, values in self._values.items()]
             self._seeds = seeds
             self.work(lambda progress: compare(self.document, vary, seeds, progress), show)
 
         title = self.words("compare.ask_runs")
         hint = self.words("compare.runs_hint")
-        await ask(self, title, hint, str(self._seeds), _read_seeds, start)
+        offered = usual_runs(vary) if self._seeds == 1 else self._seeds
+        await ask(self, title, hint, str(offered), _read_seeds, start)

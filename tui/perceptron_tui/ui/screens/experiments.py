@@ -5,6 +5,7 @@ from functools import partial
 
 from perceptron_tui.course.compare.experiment import Comparison, classified
 from perceptron_tui.course.compare.figures import comparison_plate, comparison_views
+from perceptron_tui.course.compare.noise import varies_noise
 from perceptron_tui.course.compare.report import comparison_blocks, export_comparison
 from perceptron_tui.course.compare.tables import comparison_listing, comparison_tables
 from perceptron_tui.engine.data.patterns import Patterns
@@ -74,6 +75,8 @@ class Experiments(Reader):
     async def action_export(self) -> None:
         words = self.words
         views = comparison_views(self._plan.document.problem, self._plan.seeds)
+        if varies_noise(self._comparison.groups):
+            views.insert(0, "recall")
 
         def image(view: str, format: str) -> bytes:
             plate = comparison_plate(self._comparison, Words(words.language), view)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from perceptron_tui.render.charts.gallery import Gallery, cell_rows
+from perceptron_tui.render.charts.matrix import page_with
 from perceptron_tui.render.lines import Line, indented, padded, wrap
 from perceptron_tui.ui.flows.what_if import switch
 from perceptron_tui.ui.keys import keys
@@ -58,7 +59,15 @@ class ProbePage(Page):
 
     @property
     def _columns(self) -> int:
-        return max(1, min(self._gallery.columns, (self.app.size.width - 3) // 3))
+        """A picture keeps its rows, and cells with no grid are broken into rows that fit."""
+        if self._gallery.columns < self._gallery.cells:
+            return self._gallery.columns
+        return min(self._gallery.columns, self._room)
+
+    @property
+    def _room(self) -> int:
+        """For so many cells across."""
+        return max(1, (self.app.size.width - 3) // 3)
 
     def heading(self) -> tuple[Sequence[str], str]:
         title = self.words.own(self._page.session.problem.scenario.title)
@@ -71,8 +80,13 @@ class ProbePage(Page):
         shares = self._gallery.shares(self._cells)
         count = ceil(len(shares) / columns)
         scale = 2 if 2 * count <= height and 5 * columns < width else 1
-        rows = cell_rows(shares, columns, chosen, self.words, scale)
         shown = Cursor(lambda: count, chosen // columns).window(height)
+        if columns > self._room:  # Only the columns around the cursor.
+            part = page_with(chosen % columns, columns, self._room)
+            shares = [share for cell, share in enumerate(shares) if cell % columns in part]
+            chosen = chosen // columns * len(part) + part.index(chosen % columns)
+            columns = len(part)
+        rows = cell_rows(shares, columns, chosen, self.words, scale)
         return [rows[row] for row in shown for _ in range(scale)]
 
     def _status(self) -> str:

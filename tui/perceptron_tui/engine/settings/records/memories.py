@@ -32,6 +32,9 @@ def read_probe(node: Node) -> Label:
     items = values.items(node)
     if len(items) == 1 and isinstance(items[0].value, str):
         return values.label(items[0])
+    texts = [str(item.value) for item in items]
+    if set(texts) <= {"1", "0", "-1"}:  # A thousand of these need no careful reading.
+        return tuple(map(int, texts))
     return values.numbers(node)
 
 

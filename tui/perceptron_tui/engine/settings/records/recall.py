@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import lcm
 from typing import Any, cast
 
@@ -11,22 +11,21 @@ import numpy as np
 
 from perceptron_tui.engine.data.patterns import Number, Patterns, ratio
 from perceptron_tui.engine.data.samples import Sample
-from perceptron_tui.engine.data.shape import Shape, Start
-from perceptron_tui.engine.data.whole_matrix import LARGEST_WHOLE, WholeMatrix, whole_of
-from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.rules.activations import Threshold
-from perceptron_tui.engine.rules.learner import EVERY_NEURON
 from perceptron_tui.engine.data.scenario import UNSUPERVISED, GivenWeights, Scenario
+from perceptron_tui.engine.data.shape import Shape, Start
 from perceptron_tui.engine.data.targets import Coding
+from perceptron_tui.engine.data.whole_matrix import LARGEST_WHOLE, WholeMatrix, whole_of
 from perceptron_tui.engine.declarations import NET, OUTPUT, quantity
+from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.position import End, Position
+from perceptron_tui.engine.rules.activations import Threshold
 from perceptron_tui.engine.rules.hopfield import Hopfield
+from perceptron_tui.engine.rules.learner import EVERY_NEURON
 from perceptron_tui.engine.settings.records import memories
 from perceptron_tui.engine.settings.records.judge import Judge
 from perceptron_tui.engine.settings.records.record import Record, Tries
 from perceptron_tui.engine.settings.values import Setting, flag
 from perceptron_tui.engine.task import Task
-
 
 MOST_ROWS_SPELT = 64
 """With more neurons, the working of storing a pattern has only the first one's weights."""
@@ -35,6 +34,12 @@ MOST_ROWS_SPELT = 64
 def true_number(multiple: Any, unit: int) -> Number:
     """Of a whole multiple of 1/unit, or of half of one, which an energy may be."""
     return ratio(int(2 * multiple), 2 * unit)
+
+
+@lru_cache(maxsize=1)
+def _zeros(neurons: int) -> WholeMatrix:
+    """The runs of an experiment all start from this one."""
+    return WholeMatrix(np.zeros((neurons, neurons), np.int8), 1)
 
 
 class HopfieldJudge(Judge):
@@ -96,7 +101,8 @@ class HopfieldRecord(Record):
         """No turn of one neuron can raise the energy."""
         if "matrix" in scenario.own:
             self._take_given_matrix()
-        self.abridges = self.is_bundled and task.shape.outputs > MOST_ROWS_SPELT
+        self.on_whole_numbers = self.is_bundled and self.exact
+        self.abridges = self.on_whole_numbers and task.shape.outputs > MOST_ROWS_SPELT
         if self.external:
             self.topics += ("external",)
         if self.threshold:
@@ -161,7 +167,7 @@ class HopfieldRecord(Record):
     def first_weights(cls, scenario: Scenario, shape: Shape, training: Sample) -> Start:
         if matrix := scenario.own.get("matrix"):
             return shape.start(replace(scenario, weights=replace(matrix, loose=False)))
-        return cast(Start, WholeMatrix(np.zeros((shape.outputs, shape.outputs), np.int8), 1))
+        return cast(Start, _zeros(shape.outputs))
 
     @property
     def learns(self) -> bool:
@@ -188,7 +194,7 @@ class HopfieldRecord(Record):
         learner, unit = self.in_whole_numbers(self.matrix)
         self.start_from(learner, unit, self.probe, self.probe)
         energy = self.number(true_number(Hopfield.whole_energy(learner), unit))
-        weights: Any = {"w": self.matrix} if self.is_bundled else super().first_values()
+        weights: Any = {"w": self.matrix} if self.on_whole_numbers else super().first_values()
         return {**weights, "probe": self.probe, "energy": (energy,), "state": self.probe}
 
     @cached_property
@@ -206,9 +212,11 @@ class HopfieldRecord(Record):
     def in_whole_numbers(self, matrix: WholeMatrix) -> tuple[Any, int]:
         """The rule with its weights, rate and threshold all multiplied by a unit, and that unit.
         The neurons then do the same, with no fractions. Doubles hold them, if they fit."""
-        unit = lcm(matrix.unit, self.rate.denominator, self.threshold.denominator)
-        rate = int(self.rate * unit)
-        threshold = int(self.threshold * unit)
+        true_rate = Fraction(self.rate)
+        true_threshold = Fraction(self.threshold)
+        unit = lcm(matrix.unit, true_rate.denominator, true_threshold.denominator)
+        rate = int(true_rate * unit)
+        threshold = int(true_threshold * unit)
         largest_weight = matrix.largest * (unit // matrix.unit) + len(self.memories) * rate
         largest_energy = len(matrix) ** 2 * (largest_weight + abs(threshold) + unit)
         dtype = float if 2 * largest_energy < LARGEST_WHOLE else object
@@ -228,8 +236,8 @@ class HopfieldRecord(Record):
         learner.state = np.array(state).astype(learner.w.dtype)
 
     def _quickest_twin(self, learner: Any) -> tuple[Any, int]:
-        """With its unit. A user's own rule may need its numbers as they are."""
-        if not self.is_bundled:
+        """With its unit. Any other rule than our own exact one needs its numbers as they are."""
+        if not self.on_whole_numbers:
             return learner, 1
         matrix = whole_of(learner.w) or WholeMatrix.of([(0, *row) for row in learner.w])
         return self.in_whole_numbers(matrix)

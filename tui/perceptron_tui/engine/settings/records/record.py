@@ -96,6 +96,8 @@ class Record:
     presenting: int = NEVER
     """How many epochs present the patterns. Later ones go through its `moves`."""
     moves: tuple[int, ...] = ()
+    on_whole_numbers = False
+    """It is trained on whole numbers, by `training/recalling.py`."""
     abridges = False
     """It has too many weights to spell them all out in a step's working."""
     frozen_bias = False
