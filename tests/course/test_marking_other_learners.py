@@ -15,6 +15,7 @@ GATE = "patterns: [{inputs: [0, 0], target: 0}, {inputs: [0, 1], target: 1}, \
 MEMORIES = "patterns: [{inputs: [1, 1, -1, -1]}, {inputs: [1, -1, 1, -1]}]\nprobe: [1, 1, 1, 1]"
 MATRIX = "weights: {y1: {w1: 0, w2: 2, w3: -1}, y2: {w1: 2, w2: 0, w3: 1.5}, \
 y3: {w1: -1, w2: 1.5, w3: 0}}"
+LOPSIDED = MATRIX.replace("w1: 0", "w1: -1").replace("w3: -1", "w3: 3")
 SCENARIOS = {
     "fixed": f"rule: fixed\nhidden: [2]\n{GATE}",
     "competitive": f"rule: competitive\nmax_epochs: 2\ndecay: 0.9\nrate: 0.35\n{GATE}",
@@ -23,9 +24,7 @@ SCENARIOS = {
     "hopfield": f"rule: hopfield\nrate: 1/3\n{MEMORIES}",
     "together": f"rule: hopfield\norder: together\ntie: low\n{MEMORIES}",
     "matrix": f"rule: hopfield\nthreshold: 0.5\nprobe: [1, 0, 0]\n{MATRIX}",
-    "asymmetric": f"rule: hopfield\nprobe: [1, -1, -1]\n{MATRIX.replace('w1: 0', 'w1: -1')}".replace(
-        "w3: -1", "w3: 3"
-    ),
+    "asymmetric": f"rule: hopfield\nprobe: [1, -1, -1]\n{LOPSIDED}",
     "rounded": f"rule: backprop\nround: 2\nmax_epochs: 1\n{GATE}",
 }
 

@@ -100,8 +100,8 @@ def test_faults_name_the_file_the_line_and_the_cause(cli, text, line, words):
 def test_limits_on_size(cli):
     write("big.yaml", "#" * (4 * 2**20 + 1))
     assert "4 MB" in cli("run", "big.yaml", status=2)[1]
-    write("wide.yaml", f"patterns: [{{inputs: {[0] * 1001}, target: 1}}]")
-    assert "limit of 1000" in cli("run", "wide.yaml", status=2)[1]
+    write("wide.yaml", f"patterns: [{{inputs: {[0] * 1025}, target: 1}}]")
+    assert "limit of 1024" in cli("run", "wide.yaml", status=2)[1]
     assert "not an ordinary file" in cli("run", os.devnull, status=2)[1]
 
 

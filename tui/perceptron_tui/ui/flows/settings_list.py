@@ -29,6 +29,8 @@ def setting_keys(document: Document) -> list[str]:
     hidden |= {key for key, choices in problem.rule.choices.items() if len(choices) < 2}
     if not problem.scenario.generate:
         hidden.add("generate")
+    if not problem.rule.learns:
+        hidden.add("rate")
     if not problem.rule.smooth:
         hidden.add("targets")
     if problem.scenario.patterns.width < 3 * 3:  # Too few inputs for a picture.
