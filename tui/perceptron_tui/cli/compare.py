@@ -11,7 +11,13 @@ from perceptron_tui.cli.console import (
     progress_bar,
     tell_guesses,
 )
-from perceptron_tui.course.compare.experiment import check_answers, classified, plan, run_groups
+from perceptron_tui.course.compare.experiment import (
+    check_answers,
+    classified,
+    plan,
+    run_groups,
+    usual_runs,
+)
 from perceptron_tui.course.compare.histogram import check_column
 from perceptron_tui.course.compare.report import export_comparison
 from perceptron_tui.course.compare.tables import comparison_tables
@@ -53,6 +59,7 @@ def _check_options(args: Namespace) -> None:
 def main(args: Namespace, words: Words) -> int:
     choose_format(args, (*TABLES, *IMAGES))
     _check_options(args)
+    args.runs = args.runs or usual_runs(args.vary)
     document = load(args, words)
     with progress_bar(words):
         groups = plan(document, args.vary, args.runs)

@@ -18,6 +18,8 @@ def settings_text(formulas: Formulas) -> str:
     parts += [f"{setting} {value}" for setting, value in rule_settings(formulas)]
     if problem.rule.settings_after(1):
         parts.append(words("header.shrinking"))
+    if problem.stores and problem.cut:
+        parts.append(words("chart.threshold", value=digits.full(problem.cut)))
     if problem.rule.frozen_bias:
         parts.append(words("header.frozen"))
     parts.append(formulas.decision)

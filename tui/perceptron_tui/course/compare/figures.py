@@ -20,6 +20,7 @@ from perceptron_tui.course.compare.histogram import (
     histogram,
     histogram_title,
 )
+from perceptron_tui.course.compare.noise import recall_plate, varies_noise
 from perceptron_tui.course.compare.report import seed_unused
 from perceptron_tui.course.compare.rescaling import only_rescaled
 from perceptron_tui.course.compare.tables import group_name
@@ -169,7 +170,10 @@ def comparison_plate(
     """`column` is what a histogram counts the runs by."""
     groups = comparison.groups[:CURVED_GROUPS]
     problem = groups[0].problem
-    view = choose_view(view, comparison_views(problem, len(groups[0].trials)))
+    of_noise = ["recall"] if varies_noise(comparison.groups) else []
+    view = choose_view(view, of_noise + comparison_views(problem, len(groups[0].trials)))
+    if view == "recall":
+        return recall_plate(comparison.groups, words)
     if view == "histogram":
         figure = _histogram(groups, column, words)
         subtitle = histogram_title(column, words)
