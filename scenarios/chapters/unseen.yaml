@@ -5,6 +5,7 @@ description:
 # Made-up points, whose class is 1 where x2 > x1/2. The last three here have the other label.
 scenario:
   rule: backprop
+  defaults: textbook
   hidden: [8]
   rate: 1
   stop: limit

@@ -21,7 +21,16 @@ FLAGS = {key.replace("_", "-"): key for key in _COMMON.split()} | {
 _LAST_STEP = 10**15
 """Further than any run goes."""
 RUN_FORMATS = (*TABLES, "yaml", "svg")
-RUN_TABLES = ("steps", "changes", "epochs", "classes", "training", "control", "classified")
+RUN_TABLES = (
+    "steps",
+    "changes",
+    "epochs",
+    "classes",
+    "training",
+    "control",
+    "weights",
+    "classified",
+)
 COMPARE_TABLES = ("summary", "weights", "pocket", "classified")
 MARK_FORMATS = ("csv", "table", "json")
 

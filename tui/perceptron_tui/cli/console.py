@@ -13,7 +13,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.faults import Fault, Progress
-from perceptron_tui.files.disk import absolute, blamed, reachable, typed_path
+from perceptron_tui.files.disk import READING_PROGRESS, absolute, blamed, reachable, typed_path
 from perceptron_tui.files.drafts import Content, write_file
 from perceptron_tui.files.formats import format_of
 from perceptron_tui.language.words import Words
@@ -70,8 +70,9 @@ def load(args: Namespace, words: Words, mendable: bool = False) -> "Document":
     """
     from perceptron_tui.files.scenario.library import open_scenario
 
-    with progress_bar(words):
+    with progress_bar(words) as progress:
         document = with_settings(open_scenario(args.scenario), args)
+        watching = READING_PROGRESS.set(progress)
         try:
             assert document.scenario  # Asking for it reads the files.
         except Fault as fault:
@@ -80,6 +81,8 @@ def load(args: Namespace, words: Words, mendable: bool = False) -> "Document":
             is_for_the_form = isinstance(fault, Problems) and (document.text is None or fault.asks)
             if not (mendable and is_for_the_form):
                 raise
+        finally:
+            READING_PROGRESS.reset(watching)
     return document
 
 

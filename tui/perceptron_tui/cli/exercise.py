@@ -19,6 +19,8 @@ def main(args: Namespace, words: Words) -> int:
     if bool(args.students) == bool(args.names):
         raise Fault("students_or_names")
     document = load(args, words)
+    if document.values.get("rule") == "backprop":  # A network for measured data is too large.
+        document = document.edited(defaults="textbook")
     folder = typed_path(args.output)
     sheet_words = file_words(args, words)
     if args.names:

@@ -21,6 +21,8 @@ class End(StrEnum):
     STILL = auto()
     """A sweep of recall has changed no neuron."""
     ERROR_CHANGE = auto()
+    FLAT = auto()
+    """The error has stopped falling."""
     MAX_EPOCHS = auto()
     MAX_STEPS = auto()
     MAX_UPDATES = auto()
@@ -45,6 +47,9 @@ class Position:
     """The last step that made a mistake, or applied a batch."""
     frozen_loss: float = 0.0
     """The mean loss when the weights were last tried without learning."""
+    epoch_of_fall: int = 0
+    loss_at_fall: float = 0.0
+    """The last epoch whose mean loss was notably lower than before, and that loss."""
     end: End | None = None
 
     # So far in the last step's epoch

@@ -268,7 +268,7 @@ def prepare(scenario: Scenario) -> Problem:
         scenario.bias,
         products,
     )
-    hidden = _hidden(scenario, rule)
+    hidden = _hidden(scenario, rule, coding.outputs)
     inputs = scenario.patterns.width + len(products)
     shape = Shape(inputs, hidden, coding.outputs, scenario.bias != 0)
     start = rule.first_weights(scenario, shape, training)
@@ -298,9 +298,9 @@ def _chosen(scenario: Scenario, rule: type[Record]) -> dict[str, str]:
     return {key: value for key, value in chosen.items() if key != "order"}
 
 
-def _hidden(scenario: Scenario, rule: type[Record]) -> tuple[int, ...]:
+def _hidden(scenario: Scenario, rule: type[Record], outputs: int) -> tuple[int, ...]:
     """With no `hidden`, weights for h1, h2, … make a layer."""
-    given, usual = scenario.weights, rule.usual_hidden(scenario)
+    given, usual = scenario.weights, rule.usual_hidden(scenario, outputs)
     if scenario.hidden == () and usual:
         raise Fault("wants_form", "hidden", form="[3], [4, 2]")
     named = (

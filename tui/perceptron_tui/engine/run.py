@@ -28,6 +28,9 @@ MOST_CHECKPOINTS, FEWEST_CHECKPOINTS = 2048, 16
 CHECKPOINTS_ROOM = 400_000
 """How many weights they may hold between them."""
 MOST_STEPS_KEPT = 256
+MOST_EPOCHS_KEPT = 1000
+EPOCHS_ROOM = 2_000_000
+"""How many weights the epochs that are kept may hold between them."""
 
 
 def _step_of(state: State) -> int:
@@ -52,6 +55,10 @@ class Run:
         """The fewest steps between two checkpoints."""
         affordable = CHECKPOINTS_ROOM // sum(problem.shape.widths)
         self._most_checkpoints = max(FEWEST_CHECKPOINTS, min(MOST_CHECKPOINTS, affordable))
+        self.kept_epochs: dict[int, Memory] = {}
+        """How some epochs ended, so that the control sample can be scored with no replay."""
+        self.kept_every = 1 if problem.control and problem.rule.family == "gradient" else 0
+        """Those are the multiples of this, which doubles whenever there are too many."""
         self._recent: dict[int, State] = {}
         self._steps: dict[int, Step] = {}
         self._fingerprints = array("q")
@@ -73,7 +80,8 @@ class Run:
         while self.ending is None and self.known < step:
             # Stretches grow with the run, so little is wasted when a cycle is found in one.
             stretch = max(self.known // 2, 16 * self.problem.epoch_length, 256)
-            self._extend(*self.trainer.advance(self._front, min(step, self.known + stretch)))
+            until = min(step, self.known + stretch)
+            self._extend(*self.trainer.advance(self._front, until, keep_every=self.kept_every))
             progress(max(self.known / goal, len(self.mistakes) / plan.max_epochs))
         return min(step, self.known)
 
@@ -91,6 +99,8 @@ class Run:
         self.epoch_ends.extend([epoch.last_step for epoch in epochs])
         self.mistakes.extend([epoch.mistakes for epoch in epochs])
         self.errors.extend([epoch.loss for epoch in epochs])
+        if self.kept_every:
+            self._keep_epochs(epochs, first)
         at = state.at
         if at.end and at.end.outcome == "converged" and not at.place:
             epochs = epochs[:-1]  # It may well end where it began.
@@ -138,6 +148,16 @@ class Run:
         first = self.problem.rule.presenting if self.problem.rule.moves else 0
         numbered = enumerate(self._fingerprints)
         return [epoch for epoch, other in numbered if other == fingerprint and epoch >= first]
+
+    def _keep_epochs(self, epochs: Sequence[Epoch], first: int) -> None:
+        for number, epoch in enumerate(epochs, first):
+            if epoch.memory is not None:
+                self.kept_epochs[number] = epoch.memory
+        most = min(MOST_EPOCHS_KEPT, EPOCHS_ROOM // sum(self.problem.shape.widths))
+        while len(self.kept_epochs) > most:
+            self.kept_every *= 2
+            kept = self.kept_epochs.items()
+            self.kept_epochs = {n: memory for n, memory in kept if n % self.kept_every == 0}
 
     def _keep_checkpoint(self, state: State) -> None:
         if state.at.step - self._checkpoints[-1].at.step < self._spacing:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.faults import Fault, Progress, unwatched
 
 ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
 _CAUSES = {
@@ -24,6 +24,8 @@ _CAUSES = {
 }
 PIPES = ContextVar("pipes", default=True)
 """Whether a pipe may be read. It can keep its reader waiting for ever."""
+READING_PROGRESS: ContextVar[Progress] = ContextVar("reading_progress", default=unwatched)
+"""It is told how far the reading of a data file has got."""
 _current_folder = os.environ.get("PWD", os.sep)
 
 

@@ -21,6 +21,7 @@ from typing import Any
 from platformdirs import user_state_path
 
 from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.patterns import BY_HAND
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.spec import DataSpec
@@ -161,8 +162,21 @@ def _stored(place: Place) -> dict[str, object]:
         "unsaved": _stored_edits(place.unsaved) if place.unsaved else None,
         "practice": place.practice,
         "typed": place.typed,
+        "knows_data_defaults": True,
         "reading": setting_text("data", settled) if settled else None,
     }
+
+
+def _with_textbook_defaults(document: Document) -> Document:
+    """Version 0.2.0 had no others, so they are written in wherever its run would now differ."""
+    values = document.values
+    is_small = "patterns" in values and len(values["patterns"]) <= BY_HAND
+    has_them = (
+        is_small or document.has_rate_for_network or values.get("weights", "random") != "random"
+    )
+    if values.get("rule") != "backprop" or has_them:
+        return document
+    return replace(document, edits={**document.edits, "defaults": "textbook"})
 
 
 def _load(path: Path) -> Place:
@@ -175,6 +189,11 @@ def _load(path: Path) -> Place:
     unsaved = document if stored["unsaved"] else None
     if unsaved and stored["unsaved"]["edits"] != stored["edits"]:
         unsaved = replace(document, edits=_edits(stored["unsaved"]))
+    if not stored.get("knows_data_defaults"):
+        is_same = unsaved is document
+        document = _with_textbook_defaults(document)
+        if unsaved:
+            unsaved = document if is_same else _with_textbook_defaults(unsaved)
     practice = stored.get("practice") if isinstance(stored.get("practice"), dict) else None
     reading = stored.get("reading") and read_setting("data", parse_yaml(stored["reading"]), Path())
     spec = reading if isinstance(reading, DataSpec) else None

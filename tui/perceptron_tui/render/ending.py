@@ -9,6 +9,7 @@ from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.separability import Verdict
 from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.problem import Problem
+from perceptron_tui.engine.settings.records.data_defaults import LEAST_FALL, patience
 from perceptron_tui.engine.step import Ending
 from perceptron_tui.language.digits import percent
 from perceptron_tui.language.words import Words
@@ -71,13 +72,22 @@ def _reason(result: Result) -> str:
         return "cycle_of_one"
     if ending.reason == "settled" and result.training.wrong:
         return "settled_wrong"
-    if ending.reason == "tolerance" and problem.scenario.tolerance is None:
+    if (
+        ending.reason == "tolerance"
+        and problem.scenario.tolerance is None
+        and problem.goal != "flat"
+    ):
         return "learnt" if problem.coding.graded else "fitted"
     return ending.reason
 
 
-def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
-    """What happened, and then what follows from it."""
+def flat_facts(problem: Problem) -> dict[str, object]:
+    """What it takes for the error to count as having stopped falling."""
+    return {"fall": percent(LEAST_FALL), "patience": patience(problem)}
+
+
+def ending_text(result: Result, formulas: Formulas, counts: bool = True) -> tuple[str, str]:
+    """What happened, and then what follows from it. `counts` are of the right and wrong answers."""
     words = formulas.words
     digits = formulas.digits
     problem = result.problem
@@ -98,6 +108,7 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         error=digits(result.training.error) if has_error else "",
         least="" if least is None else digits(least),
         tolerance=problem.tolerance,
+        **flat_facts(problem),
         count=len(result.training.wrong),
         total=len(problem.training),
     )
@@ -106,31 +117,33 @@ def ending_text(result: Result, formulas: Formulas) -> tuple[str, str]:
         more.append(words("ending.least", error=digits(result.training.error), least=digits(least)))
     if not problem.rate and problem.rule.learns:
         more.append(words("ending.frozen"))
+    if counts and result.training.wrong and reason not in ("diverged", "settled_wrong"):
+        wrong = len(result.training.wrong)
+        more.append(words("ending.wrong", count=wrong, total=len(problem.training)))
     more += _about_mistakes(result, reason, words)
     more += _advice(result, formulas)
     if reason != "diverged":
         more += _equations(result, formulas)
-    more += _about_control(result, formulas, has_error)
+    more += _about_control(result, formulas, has_error, counts)
     return what, " ".join(more)
 
 
 def _about_mistakes(result: Result, reason: str, words: Words) -> Iterator[str]:
     problem = result.problem
-    wrong = result.training.wrong
-    if not wrong:
+    if not result.training.wrong:
         set_by_hand = problem.stop == "limit" and not problem.rule.learns
         if set_by_hand and problem.coding.graded:
             yield words("manual.solved")
         return
-    if reason not in ("diverged", "settled_wrong"):
-        yield words("ending.wrong", count=len(wrong), total=len(problem.training))
     if repeats := repeats_text(problem, words):
         yield repeats
     if result.verdict and reason != "diverged":
         yield verdict_text(result.verdict, words)
 
 
-def _about_control(result: Result, formulas: Formulas, has_error: bool) -> Iterator[str]:
+def _about_control(
+    result: Result, formulas: Formulas, has_error: bool, counts: bool
+) -> Iterator[str]:
     control = result.control
     if not control:
         return
@@ -140,7 +153,14 @@ def _about_control(result: Result, formulas: Formulas, has_error: bool) -> Itera
             training=formulas.digits(result.training.error),
             control=formulas.digits(control.error),
         )
-    if result.problem.coding.graded:
+        if lowest := result.lowest_control:
+            yield formulas.words(
+                "ending.lowest" if lowest.every == 1 else "ending.lowest_of_some",
+                epoch=lowest.epoch,
+                error=formulas.digits(lowest.error),
+                every=lowest.every,
+            )
+    if counts and result.problem.coding.graded:
         total = len(control.sample)
         right = total - len(control.wrong)
         accuracy = percent(control.accuracy)

@@ -112,12 +112,14 @@ def coding_text(formulas: Formulas, advice: bool = True) -> str:
             classes=names,
         )
     ]
-    if coding.kind == "several":
+    is_hint_needed = not problem.shape.hidden  # A network has no trouble with several classes.
+    if coding.kind == "several" and (is_hint_needed or not advice):
         parts.append(words("reading.choose_classes" if advice else "handout.one_high"))
     if problem.scaled_unasked:
-        parts.append(words("reading.scaled"))
+        parts.append(words("reading.pixels" if problem.scale == "pixels" else "reading.scaled"))
     if coding.scales:
-        parts.append(words("reading.scaled_targets"))
+        is_linear = problem.activation == "linear"
+        parts.append(words("reading.standard_targets" if is_linear else "reading.scaled_targets"))
     if left_out := left_out_text(problem, words):
         parts.append(left_out)
     return " ".join(parts)

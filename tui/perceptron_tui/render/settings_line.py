@@ -1,5 +1,6 @@
 """A run's settings in a few words."""
 
+import perceptron_tui.engine.settings.records.data_defaults as for_data
 from perceptron_tui.render.working.formulas import Formulas
 
 
@@ -10,6 +11,9 @@ def settings_text(formulas: Formulas) -> str:
     name = problem.rule.name
     parts = [words(f"rule.{name}") if f"rule.{name}" in words else words.text(name)]
     digits = formulas.digits
+    if for_data.apply_to(problem.scenario):  # Nothing else would say what was chosen.
+        sizes = (problem.shape.inputs, *problem.shape.hidden, problem.shape.outputs)
+        parts[0] += " " + "-".join(map(str, sizes))
     if problem.rule.learns and "rate" in formulas.symbols:
         parts.append(digits.equation(words.term("rate"), digits.given(problem.rate)))
     elif problem.rule.learns:

@@ -23,6 +23,7 @@ from perceptron_tui.language.digits import Digits
 _OF_THE_DATA = (
     "title", "description", "notes", "names", "grid", "patterns", "generate", "classes",
     "positive", "negative", "targets", "control", "scale", "weights", "weight_range", "seed",
+    "defaults",
 )  # fmt: skip
 """Every other key is a convention, and is kept."""
 _ATTEMPTS = 4000

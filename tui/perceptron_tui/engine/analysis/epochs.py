@@ -1,4 +1,4 @@
-"""A run an epoch at a time, in one replay."""
+"""A run an epoch at a time."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,6 +7,10 @@ from perceptron_tui.engine.analysis.scoring import LARGEST_ERROR, Score
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.run import Run
+
+FEWEST_EPOCHS_AFTER = 5
+NOTABLE_RISE = 1.05
+"""A smaller rise in the control error may be no more than one epoch's jitter."""
 
 
 class Epoch(NamedTuple):
@@ -27,7 +31,7 @@ class Epoch(NamedTuple):
 def epochs(
     run: Run, every: int = 1, updates_only: bool = False, progress: Progress = unwatched
 ) -> Iterator[Epoch]:
-    """The first epoch, the last, and those whose number is a multiple of `every`."""
+    """The first epoch, the last, and the multiples of `every`, in one replay."""
     problem = run.problem
     trainer = run.trainer
     last = run.finish(progress).epochs
@@ -53,3 +57,28 @@ def epochs(
             mistakes = run.mistakes[number - 1]
             error = min(LARGEST_ERROR, run.errors[number - 1])
             yield Epoch(number, steps, updates, mistakes, error, weights, training, control)
+
+
+class Lowest(NamedTuple):
+    """The epoch that ended with the least control error."""
+
+    epoch: int
+    error: float
+    every: int
+    """A long run is looked at only once in so many epochs."""
+
+
+def early_lowest(run: Run, final: Score) -> Lowest | None:
+    """If the control error was lowest in the run's first half, and has notably risen since."""
+    ending = run.finish()
+    if ending.outcome == "diverged" or not run.kept_epochs:
+        return None
+    errors = {
+        epoch: Score(run.problem, final.sample, memory["w"]).error
+        for epoch, memory in run.kept_epochs.items()
+    }
+    epoch = min(errors, key=errors.__getitem__)
+    is_early = ending.epochs - epoch >= max(epoch, FEWEST_EPOCHS_AFTER)
+    if is_early and final.error > NOTABLE_RISE * errors[epoch]:
+        return Lowest(epoch, errors[epoch], run.kept_every)
+    return None

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from perceptron_tui.engine.analysis.advice import Advice, advise
+from perceptron_tui.engine.analysis.epochs import Lowest, early_lowest
 from perceptron_tui.engine.analysis.pocket import Pocket, find_pocket, has_pocket
 from perceptron_tui.engine.analysis.scoring import Score, findings_of
 from perceptron_tui.engine.analysis.separability import Verdict, scope, separability
@@ -34,6 +36,11 @@ class Result:
     @property
     def separable(self) -> bool | None:
         return self.verdict.separable if self.verdict else None
+
+    @cached_property
+    def lowest_control(self) -> Lowest | None:
+        """`None` unless that was long before the end. It is reported, and decides nothing."""
+        return early_lowest(self.run, self.control) if self.control else None
 
 
 def conclude(run: Run, progress: Progress = unwatched) -> Result:

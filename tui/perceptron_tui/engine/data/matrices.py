@@ -5,22 +5,42 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_tui.engine import limits
+from perceptron_tui.engine.data.rows import Rows
 from perceptron_tui.engine.data.samples import Sample
 
 Array: TypeAlias = NDArray[np.float64]
 EXACT_IN_DOUBLES = 2**53
 """A double holds every whole number up to this exactly."""
+BLOCK = 4000
+"""Rows that are made into doubles at a time, in a very large sample."""
 
 
 def matrix(sample: Sample) -> Array:
-    """The inputs, a row per pattern. Each column lies together in memory, for scoring."""
+    """The inputs, a row per pattern. Each column lies together in memory, for scoring, unless
+    there are too many to keep twice."""
     if "matrix" not in sample.derived:
-        if max(sample.unit, sample.peak) <= EXACT_IN_DOUBLES:
-            rows = np.array(sample.rows, float) / sample.unit
-        else:  # Python divides long integers with a single rounding.
-            rows = np.array([[x / sample.unit for x in row] for row in sample.rows])
-        sample.derived["matrix"] = np.asfortranarray(rows)
+        if len(sample) * len(sample.rows[0]) > limits.CELLS:
+            sample.derived["matrix"] = _in_blocks(sample)
+        else:
+            sample.derived["matrix"] = np.asfortranarray(_doubles(sample.rows, sample))
     inputs: Array = sample.derived["matrix"]
+    return inputs
+
+
+def _doubles(rows: Rows, sample: Sample) -> Array:
+    """Some of the sample's rows."""
+    if max(sample.unit, sample.peak) <= EXACT_IN_DOUBLES:
+        return np.array(rows, float) / sample.unit
+    # Python divides long integers with a single rounding.
+    return np.array([[x / sample.unit for x in row] for row in rows])
+
+
+def _in_blocks(sample: Sample) -> Array:
+    """With each row together, and with no second copy on the way."""
+    inputs = np.empty((len(sample), len(sample.rows[0])))
+    for first in range(0, len(sample), BLOCK):
+        inputs[first : first + BLOCK] = _doubles(sample.rows[first : first + BLOCK], sample)
     return inputs
 
 

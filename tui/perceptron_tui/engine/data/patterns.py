@@ -8,10 +8,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm
-from operator import mul
 from typing import NamedTuple
 
-from perceptron_tui.engine.data.rows import Column, Rows, columns_of, compact, extent, rows_of
+from perceptron_tui.engine.data.rows import (
+    Column,
+    Rows,
+    columns_of,
+    converted,
+    extent,
+    rows_of,
+    sum_and_squares,
+)
 from perceptron_tui.engine.faults import Fault
 
 Number = int | Fraction
@@ -23,6 +30,8 @@ MAX_UNIT = 10**50
 """The largest common denominator. Every input is multiplied by it, and long integers are slow."""
 BY_HAND = 12
 """Up to this many patterns may well be an exercise."""
+FEWEST_PIXELS = 25
+"""Those of a picture of 5 by 5."""
 _ACCENTS = re.compile("[\u0300-\u0308]")
 """The marks that Unicode's form NFKD splits from letters such as á, ñ and ü."""
 
@@ -65,15 +74,14 @@ def in_one_unit(columns: Sequence[tuple[Column, int]]) -> tuple[Rows, int]:
     """
     # Trailing zeros, as in 1.0000, would only make the integers larger.
     new_unit = common_unit(unit // _shared_factor(unit, values) for values, unit in columns)
-    converted = [_in_unit(values, unit, new_unit) for values, unit in columns]
-    return rows_of(converted), new_unit
+    return rows_of([_in_unit(values, unit, new_unit) for values, unit in columns]), new_unit
 
 
 def _in_unit(values: Column, unit: int, new_unit: int) -> Column:
     times, over = Fraction(new_unit, unit).as_integer_ratio()
-    if over > 1:
-        values = compact([x // over for x in values])
-    return compact([x * times for x in values]) if times > 1 else values
+    if times == over == 1:
+        return values
+    return converted(values, lambda numbers: [x // over * times for x in numbers])
 
 
 def _shared_factor(factor: int, values: Column) -> int:
@@ -104,12 +112,12 @@ def _needs_scaling(column: Column, unit: int, limits: ScalingLimits) -> bool:
     low, high = extent(column)
     if max(-low, high) > limits.large * unit:
         return True
-    if low == high or not any(x % unit for x in column):
+    if low == high or unit == 1 or not any(x % unit for x in column):
         return False  # A constant, or small whole numbers such as a logic gate's.
     count = len(column)
-    total = sum(column)
+    total, squares = sum_and_squares(column)
     # To stay in integers, the variance and the mean's square are both times (count·unit)².
-    variance = count * sum(map(mul, column, column)) - total**2
+    variance = count * squares - total**2
     is_faint = limits.faint * variance < (count * unit) ** 2
     is_far = total**2 > limits.far * variance
     return is_faint or is_far
@@ -154,6 +162,19 @@ class Patterns:
         """Is some input large, or tiny, or far from 0 for how little it varies?"""
         limits = EXERCISE_LIMITS if len(self) <= BY_HAND else DATA_LIMITS
         return any(_needs_scaling(column, self.unit, limits) for column in columns_of(self.rows))
+
+    @cached_property
+    def brightest(self) -> Number | None:
+        """The largest input, if the inputs look like pixels: there are many, none is negative, and
+        most of them run from 0 to over half of that."""
+        if self.width < FEWEST_PIXELS:
+            return None
+        extents = [extent(column) for column in columns_of(self.rows)]
+        largest = max(high for _, high in extents)
+        spanning = sum(low == 0 and 2 * high > largest for low, high in extents)
+        if min(low for low, _ in extents) < 0 or 2 * spanning <= self.width:
+            return None
+        return ratio(largest, self.unit)
 
     def spliced(self, start: int, stop: int, new: "Patterns | None" = None) -> "Patterns":
         """A copy with patterns `start` to `stop` replaced."""

@@ -9,17 +9,22 @@ from math import isqrt, lcm, prod
 from operator import mul
 from typing import Any
 
+import numpy as np
+
 from perceptron_tui.engine.data.exact_text import last_place, significant
 from perceptron_tui.engine.data.patterns import Number, Patterns, ratio
 from perceptron_tui.engine.data.rows import (
+    ByColumn,
     Column,
     Rows,
     columns_of,
     compact,
+    converted,
     extent,
     picked,
     repeated,
     rows_of,
+    sum_and_squares,
 )
 from perceptron_tui.engine.data.targets import Coding
 from perceptron_tui.engine.faults import Fault
@@ -89,7 +94,14 @@ class Sample:
     @cached_property
     def squared_lengths(self) -> tuple[float, float]:
         """The sum of the patterns' squared lengths, and the largest of them. Never 0."""
-        lengths = [sum(map(mul, row, row)) for row in self.rows]
+        lengths: list[float]
+        if isinstance(self.rows, ByColumn):  # Doubles are near enough, and far quicker.
+            totals = np.zeros(len(self))
+            for column in self.rows.columns:
+                totals += np.array(column, float) ** 2
+            lengths = totals.tolist()
+        else:
+            lengths = [sum(map(mul, row, row)) for row in self.rows]
         return sum(lengths) / self.unit**2 or 1.0, max(lengths) / self.unit**2 or 1.0
 
 
@@ -110,7 +122,7 @@ class Recipe:
             return self.extend(rows, unit)
         new_unit = self.rounded_to or self._exact_unit(unit)
         scaled = [
-            compact(_scaled(column, unit, new_unit, centre, spread))
+            _scaled(column, unit, new_unit, centre, spread)
             for column, (centre, spread) in zip(columns_of(rows), self.scaling, strict=True)
         ]
         return self.extend(rows_of(scaled), new_unit)
@@ -144,20 +156,35 @@ class Recipe:
         return rows_of([x0, *inputs, *products]), new_unit
 
 
-def _scaled(
-    column: Column, unit: int, new_unit: int, centre: Fraction, spread: Fraction
-) -> list[int]:
+def _scaled(column: Column, unit: int, new_unit: int, centre: Fraction, spread: Fraction) -> Column:
     """(x - centre)/spread for each x, as the nearest whole multiple of 1/`new_unit`."""
     gain = new_unit / (spread * unit)
     shift = new_unit * centre / spread
+    if gain == 1 and shift == 0:  # Only the unit changes.
+        return column
     # Fractions are slow, so x·gain - shift is written as top/bottom, in integers.
     half = gain.denominator * shift.denominator
     bottom = 2 * half
     times = int(gain * bottom)
     minus = int(shift * bottom)
-    tops = (x * times - minus for x in column)
-    # Halves round away from zero, as they do by hand.
-    return [(top + half) // bottom if top >= 0 else -((half - top) // bottom) for top in tops]
+
+    def nearest(numbers: Column) -> list[int]:
+        tops = (x * times - minus for x in numbers)
+        # Halves round away from zero, as they do by hand.
+        return [(top + half) // bottom if top >= 0 else -((half - top) // bottom) for top in tops]
+
+    return converted(column, nearest)
+
+
+def _scaling(rows: Rows, unit: int, scale: str) -> tuple[tuple[Fraction, Fraction], ...]:
+    """Each input's centre and spread."""
+    if scale == "none":
+        return ()
+    columns = columns_of(rows)
+    if scale == "pixels":
+        largest = max(max(-low, high) for low, high in map(extent, columns))
+        return ((Fraction(0), Fraction(largest, unit) or Fraction(1)),) * len(columns)
+    return tuple(_centre_and_spread(column, unit, scale) for column in columns)
 
 
 def _centre_and_spread(column: Column, unit: int, scale: str) -> tuple[Fraction, Fraction]:
@@ -178,8 +205,7 @@ def _centre_and_spread(column: Column, unit: int, scale: str) -> tuple[Fraction,
 
 def _mean_and_deviation(column: Column, unit: int) -> tuple[Fraction, Fraction]:
     count = len(column)
-    total = sum(column)
-    squares = sum(map(mul, column, column))
+    total, squares = sum_and_squares(column)
     # n·Σx² - (Σx)² is the square of n times the standard deviation.
     root = isqrt((count * squares - total**2) * ROOT_UNIT**2)
     return Fraction(total, count * unit), Fraction(root, count * unit * ROOT_UNIT)
@@ -273,8 +299,7 @@ def make_samples(
         source = control
 
     rows = picked(patterns.rows, training)
-    columns = columns_of(rows) if scale != "none" else ()
-    scaling = tuple(_centre_and_spread(column, patterns.unit, scale) for column in columns)
+    scaling = _scaling(rows, patterns.unit, scale)
     recipe = Recipe(bias, products, scaling, SCALED_UNIT if scale in ROUNDING_SCALES else None)
     training_sample = sample(patterns, training, rows)
     control_sample = sample(source, held, picked(source.rows, held)) if held else None

@@ -48,6 +48,15 @@ class Scale(NamedTuple):
             centre=round((max(values) + min(values)) / step / 2) * step,
         )
 
+    @classmethod
+    def standard(cls, values: Sequence[Number]) -> "Scale":
+        """The scale that gives `values` a mean of about 0 and a deviation of about 1."""
+        doubles = np.array(values, float)
+        deviation = Fraction(doubles.std()) or abs(Fraction(values[0])) or Fraction(1)
+        step = last_place(deviation, digits=2)
+        centre = round(Fraction(doubles.mean()) / step) * step
+        return cls(middle=Fraction(0), factor=significant(1 / deviation, digits=2), centre=centre)
+
     def apply(self, value: Number) -> Number:
         return self.middle + self.factor * (value - self.centre)
 

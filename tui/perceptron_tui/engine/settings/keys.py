@@ -80,7 +80,7 @@ SETTINGS = {
     "negative": Setting(values.label, reshapes=True),
     "targets": Setting(choices=("classes", "numbers", "scaled"), reshapes=True),
     "control": Setting(forms.control),
-    "scale": Setting(choices=("none", "lossless", "standard", "minmax")),
+    "scale": Setting(choices=("none", "lossless", "standard", "minmax", "pixels")),
     "grid": Setting(forms.grid, listed=True, cosmetic=True, optional=True),
     "notation": Setting(
         partial(read_notation, quantities=_nameable()), cosmetic=True, optional=True
@@ -94,7 +94,14 @@ SETTINGS = {
 
 _NEEDED = [key for record in RECORDS.values() for key in (*record.uses, *record.own_keys())]
 """The keys that some rules use and others may not."""
-_IDLE = {"threshold": 0, "band": 0, "hidden": (), "momentum": 0, "freeze": "none"}
+_IDLE = {
+    "threshold": 0,
+    "band": 0,
+    "hidden": (),
+    "momentum": 0,
+    "freeze": "none",
+    "defaults": "textbook",
+}
 """Values that ask for nothing, which a rule without that key may be given."""
 
 
@@ -127,8 +134,9 @@ def scenario_of(given: Mapping[str, Any]) -> Scenario:
     if "generate" in shared:
         no_patterns = Patterns(rows=(), unit=1, labels=())
         scenario, _ = drawn(Scenario(no_patterns, **shared, own=learner_settings))
-        return scenario
-    return Scenario(**shared, own=learner_settings)
+    else:
+        scenario = Scenario(**shared, own=learner_settings)
+    return rule.completed(scenario, has_order="order" in shared)
 
 
 def drawn(scenario: Scenario) -> tuple[Scenario, Patterns | None]:

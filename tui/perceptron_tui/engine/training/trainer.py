@@ -30,6 +30,8 @@ class Epoch(NamedTuple):
     """The mean, of the patterns as they were presented."""
     fingerprint: int
     """The same for epochs that end in the same state, to find cycles by."""
+    memory: Memory | None
+    """As it ended, if that was asked for."""
 
 
 class Trainer:
@@ -69,15 +71,18 @@ class Trainer:
             return work(stepper, most_steps)
 
     def advance(
-        self, state: State, until: int, pause: Pause = Pause.NEVER
+        self, state: State, until: int, pause: Pause = Pause.NEVER, keep_every: int = 0
     ) -> tuple[State, list[Epoch]]:
-        """Train from `state` towards step `until`. It may stop short, after at least a step."""
+        """Train from `state` towards step `until`. It may stop short, after at least a step.
+
+        An epoch whose number is a multiple of `keep_every` comes with its memory.
+        """
 
         def work(stepper: BaseStepper, most_steps: int) -> tuple[State, list[Epoch]]:
             at = state.at.copy()
             epochs: list[Epoch] = []
             last_step = min(until, at.step + most_steps)
-            log = partial(self._epoch_ended, stepper, epochs)
+            log = partial(self._epoch_ended, stepper, epochs, keep_every)
             train(stepper, self.problem.schedule, at, last_step, pause, log)
             reached = State(at, stepper.save())
             self._loaded = (stepper, reached)
@@ -86,14 +91,16 @@ class Trainer:
         return self.with_stepper(state, work)
 
     def _epoch_ended(
-        self, stepper: BaseStepper, epochs: list[Epoch], at: Position, length: int
+        self, stepper: BaseStepper, epochs: list[Epoch], keep_every: int, at: Position, length: int
     ) -> None:
         problem = self.problem
         fingerprint = (
             hash(tuple(stepper.values_of(self._compared))) if problem.schedule.cycles else 0
         )
         loss = at.loss / (length * self._losses_per_step)
-        epochs.append(Epoch(at.step, at.mistakes, loss, fingerprint))
+        is_kept = keep_every and at.epochs % keep_every == 0
+        memory = stepper.save() if is_kept else None
+        epochs.append(Epoch(at.step, at.mistakes, loss, fingerprint, memory))
         if problem.scenario.decay != 1 and not at.end:
             stepper.load(stepper.save(), problem.rate_after(at.epochs))
 

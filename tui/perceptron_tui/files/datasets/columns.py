@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
+import numpy as np
+
 from perceptron_tui.engine.data.patterns import Label, Number, common_unit, in_one_unit
-from perceptron_tui.engine.data.rows import Column, Rows, compact
+from perceptron_tui.engine.data.rows import INT64_LIMIT, Column, Rows, column_of, compact
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS, parse_label, parse_number, unify
 from perceptron_tui.files.datasets.grid import looks_numeric
+from perceptron_tui.files.datasets.repeating import RepeatingColumn, abridged
 from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
 from perceptron_tui.files.datasets.word_codes import WordCode
 
@@ -59,7 +62,7 @@ class Columns:
         """For each column that cannot be read, its first fault. Missing values are passed over."""
         self.gaps: set[int] = set()
         """The input columns in which a value is missing."""
-        self._joined = {c: "\n".join(table.columns[c]) + "\n" for c in used}
+        self._joined = {c: "\n".join(abridged(table.columns[c])) + "\n" for c in used}
         texts = [text for c, text in self._joined.items() if table.numeric[c]]
         self._marks = {_MARKS[decimal]} if decimal else self._find_marks(texts)
 
@@ -117,8 +120,18 @@ class Columns:
 
     def _whole_numbers(self, column: int) -> tuple[Column, int]:
         """The column in whole multiples of 1/unit, and the unit."""
-        text = self._joined[column]
         cells = self._table.columns[column]
+        numbers, unit = self._in_a_unit(column, abridged(cells))
+        if not isinstance(cells, RepeatingColumn):
+            return numbers, unit
+        if max(map(abs, numbers)) < INT64_LIMIT:
+            return column_of(cells.spread(np.array(numbers, np.int64))), unit
+        number_of = dict(zip(abridged(cells), numbers, strict=True))
+        return [number_of[cell] for cell in cells], unit
+
+    def _in_a_unit(self, column: int, cells: Sequence[str]) -> tuple[Column, int]:
+        """`cells` are the column's, abridged."""
+        text = self._joined[column]
         points_are_decimal = self._marks == {"."} or "." not in text
         if self._marks == {","} and points_are_decimal:
             text = text.replace(",", ".")

@@ -14,7 +14,7 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS
 from perceptron_tui.files.datasets.workbook import read_sheets
 from perceptron_tui.files.datasets.workbook_parts import UNCOMPUTED
-from perceptron_tui.files.disk import blamed, decode, read_bytes
+from perceptron_tui.files.disk import READING_PROGRESS, blamed, decode, read_bytes
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
@@ -28,6 +28,8 @@ FAILED = re.compile("#[¡¿]?[A-Z/0]+[!?]|#N/[AD]|#GETTING_DATA")
 MOST_SHARED = 300_000
 """With more different cells than this, looking for equal ones no longer saves memory."""
 LONGEST_ROW = 100 * limits.INPUTS
+SPLITTING_SHARE = 0.6
+"""Of the time that a large file takes to read, about this much goes on splitting its lines."""
 
 Row = tuple[int, list[str]]
 """A line or row number, and its cells up to the last that is not empty."""
@@ -72,10 +74,11 @@ def read_grid(
                     break
         return grid
     with blamed(path):
-        data = read_bytes(path, limits.DATA_BYTES)
+        data = read_bytes(path, limits.TEXT_DATA_BYTES)
         if not most_rows:
             check_size(max(data.count(b"\n"), data.count(b"\r")) // 2, 0)
         lines = decode(data).rstrip("\x1a").split("\n", most_rows or -1)[:most_rows]
+        del data  # It may be large, and the cells need the room.
         return text_grid(lines, separator)
 
 
@@ -92,8 +95,15 @@ def text_grid(lines: list[str], separator: str | None) -> Grid:
     doubled = list(islice((line for line in sample if "\t\t" in line), 3))
     sample = sample[:20] + sample[20 :: 1 + len(sample) // 40] + doubled
     separator = separator or max(SEPARATORS, key=lambda name: _fit(sample, name))
-    check_size(len(filled), _usual_width(list(_split(sample, separator))))
-    return Grid(list(_split(joined, separator)), separator, lines=lines)
+    width = _usual_width(list(_split(sample, separator)))
+    check_size(len(filled), width, limits.REPEATING_CELLS)
+    must_repeat = len(filled) * width > limits.CELLS
+    show_progress = READING_PROGRESS.get()
+    rows = []
+    for number, cells in _split(joined, separator, must_repeat):
+        rows.append((number, cells))
+        show_progress(SPLITTING_SHARE * number / len(lines))
+    return Grid(rows, separator, lines=lines)
 
 
 def sheet_grids(
@@ -109,12 +119,12 @@ def sheet_grids(
             yield Grid(rows, sheet=name, other_sheets=others)
 
 
-def check_size(rows: int, columns: int) -> None:
+def check_size(rows: int, columns: int, most_cells: int = limits.CELLS) -> None:
     """Refuses a table that is too large. There is slack for titles, notes and unused columns."""
     if columns > limits.INPUTS + 10:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
-    if rows > limits.PATTERNS + 100 or rows * columns > limits.CELLS:
-        raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=limits.CELLS)
+    if rows > limits.PATTERNS + 100 or rows * columns > most_cells:
+        raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=most_cells)
 
 
 def _trimmed(rows: Iterable[Row]) -> Iterator[Row]:
@@ -135,13 +145,15 @@ def _rejoined(lines: list[str]) -> list[str]:
     return lines
 
 
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
+def _split(lines: list[str], separator: str, must_repeat: bool = False) -> Iterator[Row]:
     delimiter = SEPARATORS[separator]
 
     known: dict[str, str] = {}
 
     def shared(parts: list[str]) -> list[str]:
         """Cells that are equal are kept once, for as long as that is what they tend to be."""
+        if must_repeat and len(known) > limits.DIFFERENT_CELLS:
+            raise Fault("too_varied", cells=limits.CELLS, different=limits.DIFFERENT_CELLS)
         return list(map(known.setdefault, parts, parts)) if len(known) < MOST_SHARED else parts
 
     def cells(line: str) -> list[str]:
@@ -150,7 +162,11 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
             line = " ".join(line.split()) if delimiter == " " else line
             parts = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             return [part.strip() for part in parts]
-        return line.split() if delimiter == " " else list(map(str.strip, line.split(delimiter)))
+        if delimiter == " ":
+            return line.split()
+        has_no_spaces = " " not in line and line.isprintable()
+        parts = line.split(delimiter)
+        return parts if has_no_spaces else list(map(str.strip, parts))
 
     return _trimmed(enumerate(map(shared, map(cells, lines)), 1))
 

@@ -26,7 +26,9 @@ class Preview:
         columns = []
         for column, number in enumerate(table.numbers):
             title = f"{number} {table.name(column)}".strip()
-            columns.append((title, role.get(column, "out"), table.columns[column][:PREVIEW_ROWS]))
+            columns.append(
+                (title, role.get(column, "out"), tuple(table.columns[column][:PREVIEW_ROWS]))
+            )
         return cls(columns)
 
 

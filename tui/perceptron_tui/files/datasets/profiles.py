@@ -8,6 +8,7 @@ from itertools import groupby, product
 
 from perceptron_tui.files.datasets.bare_numbers import MEASURE
 from perceptron_tui.files.datasets.grid import looks_numeric
+from perceptron_tui.files.datasets.repeating import abridged, counts
 from perceptron_tui.files.datasets.table import Table, is_missing
 from perceptron_tui.files.datasets.word_codes import MOST_WORDS
 
@@ -21,7 +22,7 @@ def whole_values(cells: Sequence[str], most: int) -> set[int] | None:
     """A column's values, if they are whole numbers and there are few enough."""
     values = set()
     seen = set()
-    for cell in cells:
+    for cell in abridged(cells):
         if cell not in seen:
             seen.add(cell)
             if whole := _WHOLE(cell.replace("−", "-")):
@@ -59,7 +60,7 @@ class Profile:
     def tally(self) -> Counter[str]:
         """How often each value occurs. Missing ones are left out."""
         return Counter(
-            {cell: times for cell, times in Counter(self.cells).items() if not is_missing(cell)}
+            {cell: times for cell, times in counts(self.cells).items() if not is_missing(cell)}
         )
 
     @cached_property

@@ -200,7 +200,9 @@ def read_columns(
     width = len(inputs) + sum(len(code.marked) - 1 for code in codes.values())
     if width > limits.INPUTS:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
-    check_size(len(table.lines), width)
+    # Words make more inputs than there are cells, and those are not kept as compactly.
+    most_cells = limits.CELLS if width > len(inputs) else limits.REPEATING_CELLS
+    check_size(len(table.lines), width, most_cells)
     if spec.missing == "skip":
         table = skipping(table, inputs, targets)
     columns = Columns(table, [*inputs, *targets], spec.decimal)

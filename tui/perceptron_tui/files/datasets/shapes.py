@@ -197,7 +197,11 @@ def _with_targets(table: Table, path: Path) -> Table:
         numbered = len(set(first)) == len(first) > 3 and all(map(str.isdecimal, first))
         has_ids = len(targets.columns) > 1 and (numbered or headings.says_code(targets.name(0)))
         start = 1 if has_ids else 0
-        if has_ids and set(first) == set(table.columns[0]) and first != table.columns[0]:
+        if (
+            has_ids
+            and set(first) == set(table.columns[0])
+            and tuple(first) != tuple(table.columns[0])
+        ):
             raise fault_at(rows[0][0], "target_order")
     kept = len(table.columns)
     if table.picture and table.outputs:  # The targets take the place of the pictures' names.

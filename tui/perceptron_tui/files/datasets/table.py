@@ -6,8 +6,11 @@ from functools import cached_property
 from itertools import compress, filterfalse, islice
 from pathlib import Path
 
+import numpy as np
+
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.files.datasets.grid import FAILED, Grid, Row, failure, meant_as_number
+from perceptron_tui.files.datasets.repeating import abridged, columns_of_cells, only_kept
 from perceptron_tui.files.datasets.spec import Fact
 
 MISSING = frozenset(("", "?", "na", "n/a", "nan", "#n/a", "null", "n/d", "s/d"))
@@ -38,7 +41,7 @@ class Table:
     header_line: int
     lines: list[int]
     """Each row's line in the file."""
-    columns: list[tuple[str, ...]]
+    columns: list[Sequence[str]]
     numbers: list[int]
     """Each column's number in the file, from 1. Columns with nothing in them are left out."""
     skipped: Sequence[int] = ()
@@ -62,7 +65,7 @@ class Table:
         """From rows of one width."""
         if not rows:
             raise Fault("no_numbers")
-        columns = list(zip(*(cells for _, cells in rows), strict=True))
+        columns = columns_of_cells([cells for _, cells in rows])
         kept = [i for i, column in enumerate(columns) if any(column)]
         return cls(
             grid,
@@ -106,11 +109,11 @@ class Table:
         return replace(self, facts=[*self.facts, (code, facts)])
 
     def without(self, rows: Collection[int]) -> "Table":
-        kept = [row not in rows for row in range(len(self.lines))]
+        kept = np.array([row not in rows for row in range(len(self.lines))], bool)
         return replace(
             self,
             lines=list(compress(self.lines, kept)),
-            columns=[tuple(compress(column, kept)) for column in self.columns],
+            columns=[only_kept(column, kept) for column in self.columns],
             target_lines=list(compress(self.target_lines, kept)),
         )
 
@@ -133,7 +136,7 @@ class Table:
 
     def failed(self, column: int) -> Fault | None:
         """The column's first spreadsheet error."""
-        cells = self.columns[column]
+        cells = abridged(self.columns[column])
         if "#" in "".join(cells) and (cell := next(filter(FAILED.fullmatch, cells), "")):
             return self.placed(failure(cell, 0, ""), column, cell)
         return None

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import perceptron_tui.engine.settings.records.data_defaults as for_data
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.scenario import GivenWeights, Scenario
 from perceptron_tui.engine.faults import Fault
@@ -186,9 +187,11 @@ class Document:
         return self.ready_for_weights().edited(weights=GivenWeights(weights))
 
     def scale_kept(self) -> "Document":
-        """With its default scaling written in, since giving a rate or weights would end that."""
+        """With the defaults for its data written in, which giving a rate or weights would end."""
         problem = self.problem
         kept = self.edited(scale=problem.scale) if problem.scaled_unasked else self
+        if for_data.apply_to(problem.scenario):
+            kept = kept.edited(defaults="data")
         if problem.coding.scales:
             kept = replace(kept, edits={**kept.edits, "targets": "scaled"})
         return kept
@@ -249,6 +252,14 @@ class Document:
             implied["outputs"] = "bipolar"
         return implied
 
+    @property
+    def has_rate_for_network(self) -> bool:
+        """Its file gives backpropagation a rate, which was chosen for the textbook's defaults."""
+        return all(
+            keys.get("rule") == "backprop" and "rate" in keys
+            for keys in (self.written[0], self.values)
+        )
+
     @cached_property
     def scenario(self) -> Scenario:
         given = dict(self.values)
@@ -260,6 +271,8 @@ class Document:
         if self.reading:
             del given["data"]
             given = self.implied_by_data | given
+        if self.has_rate_for_network:
+            given.setdefault("defaults", "textbook")
         given.setdefault("title", {"": self.path.name if self.text is None else self.path.stem})
         if isinstance(given.get("control"), Path) and "generate" in given:
             raise self.located(Fault("generated_control", "control"))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+import perceptron_tui.engine.settings.records.data_defaults as for_data
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.data.scenario import GivenWeights
@@ -62,6 +63,8 @@ def saved_text(document: Document, folder: Path) -> str:
         settings["weights"] = problem.shape.given(problem.given_start)
     if settled := document.settled_data:
         settings["data"] = settled
+    if for_data.apply_to(problem.scenario) and "rate" in settings:
+        settings["defaults"] = "data"  # A rate in a file would otherwise end them.
     if document.bundled and document.changes_run:
         # The lesson and the description tell of the original run.
         for key in {"notes", "description"} - set(document.edits):

@@ -24,6 +24,7 @@ from perceptron_tui.render.blocks import (
     as_markdown,
     as_text,
 )
+from perceptron_tui.render.ending import ending_text, flat_facts
 from perceptron_tui.render.export.data_formats import as_csv, json_list, run_json
 from perceptron_tui.render.export.latex import as_latex
 from perceptron_tui.render.formula_blocks import said, weights_block, working
@@ -40,6 +41,8 @@ from perceptron_tui.render.working.rules import method_rows, moves_only_the_winn
 from perceptron_tui.render.working.typeset import typeset
 
 SUFFIXES = {"table": ".txt", "csv": ".csv", "markdown": ".md", "latex": ".tex", "json": ".json"}
+_STEPS_ON_A_SCREEN = 16
+"""A table of more steps than this goes after the results."""
 
 
 def set_as(format: str, blocks: Iterable[Block], document: bool = True) -> Iterator[str]:
@@ -155,7 +158,12 @@ def _schedule_sentences(problem: Problem, words: Words) -> Iterator[str]:
     within_one_epoch = problem.schedule.max_steps <= len(problem.order)
     if problem.rule.moves or not within_one_epoch:
         epochs = words.count("epochs", problem.max_epochs)
-        yield words(f"handout.stop_{problem.goal}", epochs=epochs, tolerance=problem.tolerance)
+        yield words(
+            f"handout.stop_{problem.goal}",
+            epochs=epochs,
+            tolerance=problem.tolerance,
+            **flat_facts(problem),
+        )
         if problem.schedule.cycles:
             yield words("handout.cycle")
     if scenario.max_steps:
@@ -259,7 +267,7 @@ def solution(result: Result, formulas: Formulas, trace: str, progress: Progress)
     if has_one_boundary and formulas.boundary(result.ending.weights):
         yield said(formulas, lambda formulas: formulas.boundary(result.ending.weights))
     yield Heading(words("handout.conclusion"))
-    yield from report.result_blocks(result, formulas)
+    yield from report.result_blocks(result, formulas, every_weight=True)
 
 
 def _table_and_results(
@@ -267,15 +275,26 @@ def _table_and_results(
 ) -> Iterator[Block]:
     """Plain text has the settings and the results too. Markdown and LaTeX have only the table."""
     problem = result.problem
-    if format == "table":
-        title = report.title_block(formulas).text
-        yield Paragraph(f"{title}: {settings_line.settings_text(formulas)}")
-        if problem.scaled_unasked or not problem.coding.plain:
-            yield Paragraph(coding_text(formulas))
+    steps = []
     if trace != "none":
-        yield steps_listing(result, formulas, chosen_steps(result, trace, progress)).table()
-    if format == "table" or trace == "none":
-        yield from report.result_blocks(result, formulas)
+        steps = [steps_listing(result, formulas, chosen_steps(result, trace, progress)).table()]
+    if format != "table":
+        yield from steps or report.result_blocks(result, formulas)
+        return
+    title = report.title_block(formulas).text
+    yield Paragraph(f"{title}: {settings_line.settings_text(formulas)}")
+    if problem.scaled_unasked or not problem.coding.plain:
+        yield Paragraph(coding_text(formulas))
+    rows = result.ending.updates if trace == "updates" else result.ending.steps
+    if steps and rows <= _STEPS_ON_A_SCREEN:
+        yield from steps
+        yield from report.summary_blocks(result, formulas)
+        return
+    yield from report.summary_blocks(result, formulas)
+    if steps:
+        yield from steps
+        what, _ = ending_text(result, formulas)
+        yield Paragraph(what)  # On a terminal, the results have scrolled out of sight.
 
 
 def export(

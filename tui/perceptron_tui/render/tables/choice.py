@@ -16,6 +16,7 @@ from perceptron_tui.render.tables.classes import classes_listing
 from perceptron_tui.render.tables.epochs import epochs_listing
 from perceptron_tui.render.tables.listing import Listing
 from perceptron_tui.render.tables.steps import chosen_steps, longest_trace, steps_listing
+from perceptron_tui.render.tables.weights import weights_listing
 from perceptron_tui.render.working.columns import change_columns, columns
 from perceptron_tui.render.working.formulas import Formulas
 
@@ -32,6 +33,7 @@ def run_tables(problem: Problem, classifying: bool = False) -> list[str]:
         "classes": problem.coding.graded,
         "training": True,
         "control": bool(problem.control),
+        "weights": True,
         "classified": classifying,
     }
     return [name for name in has if has[name]]
@@ -71,6 +73,8 @@ def run_listing(
         if trace or ending.steps <= most:
             return listing
         return replace(listing, notes=[words("tables.some_steps", shown=most, total=ending.steps)])
+    if name == "weights":
+        return weights_listing(result, formulas)
     scores = {"training": result.training, "control": result.control}
     if score := scores.get(name):
         return answers_listing(formulas, Answers.of_sample(problem, score.sample, ending.weights))

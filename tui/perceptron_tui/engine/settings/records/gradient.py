@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+import perceptron_tui.engine.settings.records.data_defaults as for_data
 import perceptron_tui.engine.settings.records.gradient_choices as chosen
 import perceptron_tui.engine.settings.records.gradient_defaults as defaults
 import perceptron_tui.engine.settings.records.gradient_goals as goals
@@ -114,6 +115,7 @@ class DeltaRecord(Record):
         """Then its best weights, and so its least error, can be worked out without training."""
         has_usual_goal = scenario.tolerance is None and task.stop == "clean-epoch"
         self._aims_at_least_error = self._least_squares_applies and has_usual_goal
+        self._stops_when_flat = for_data.apply_to(scenario) and has_usual_goal
 
     # Keys and defaults
 
@@ -127,11 +129,11 @@ class DeltaRecord(Record):
 
     @classmethod
     def first_weights(cls, scenario: Scenario, shape: Shape, training: Sample) -> Start:
-        return defaults.first_weights(scenario, shape)
+        return defaults.first_weights(scenario, shape, training)
 
     @classmethod
     def usual_scale(cls, scenario: Scenario) -> str:
-        return scenario.needed_scale
+        return for_data.scale(scenario) if for_data.apply_to(scenario) else scenario.needed_scale
 
     def usual_rate(self, task: Task) -> Number:
         return defaults.usual_rate(task)
@@ -185,6 +187,8 @@ class DeltaRecord(Record):
         """The catalogs' name for its goal, which sheets and the screen state."""
         if self._aims_at_least_error:
             return "least"
+        if self._stops_when_flat:
+            return "flat"
         return "learnt" if task.coding.graded and task.scenario.tolerance is None else "tolerance"
 
     def tolerance(self, task: Task) -> Number:
@@ -204,6 +208,8 @@ class DeltaRecord(Record):
             kind = goals.GivenTolerance
         elif self._aims_at_least_error:
             kind = goals.NearTheLeast
+        elif self._stops_when_flat:
+            kind = goals.LowOrFlat
         return kind(task, float(self.tolerance(task)))
 
     def convergence(self, at: Position, try_out: Tries) -> End | None:
@@ -218,8 +224,16 @@ class BackpropRecord(DeltaRecord):
         **DeltaRecord.choices,
         "activation": tuple(dict.fromkeys(("sigmoid", *chosen.ACTIVATIONS))),
     }
+    options = {
+        **DeltaRecord.options,
+        "defaults": Setting(choices=("textbook", "data"), default="textbook", reshapes=True),
+    }
     max_epochs = 20_000
 
     @classmethod
-    def usual_hidden(cls, scenario: Scenario) -> tuple[int, ...]:
-        return defaults.usual_hidden(scenario)
+    def completed(cls, scenario: Scenario, has_order: bool) -> Scenario:
+        return for_data.completed(scenario, has_order, cls.max_epochs)
+
+    @classmethod
+    def usual_hidden(cls, scenario: Scenario, outputs: int) -> tuple[int, ...]:
+        return defaults.usual_hidden(scenario, outputs)

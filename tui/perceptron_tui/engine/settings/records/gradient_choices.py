@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import perceptron_tui.engine.settings.records.data_defaults as for_data
+from perceptron_tui.engine.data.patterns import Number
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.targets import Coding, Scale, choose_coding, neuron_for_each
 from perceptron_tui.engine.faults import Fault
@@ -56,6 +58,10 @@ def coding(scenario: Scenario, usual: str) -> Coding:
     is_bounded = name in ("sigmoid", "tanh") and loss_name(scenario) == "squared"
     if found.kind == "numbers" and is_bounded and not _is_by_hand(scenario):
         return _within_reach(scenario, found, -1 if name == "tanh" else found.low)
+    if found.kind == "numbers" and name in ("linear", "relu") and for_data.apply_to(scenario):
+        columns = _target_columns(scenario, found)
+        scales = [Scale.standard(c) if name == "linear" else Scale.into(0, c) for c in columns]
+        return replace(found, scales=tuple(scales))
     return neuron_for_each(found) if last == ("softmax",) else found
 
 
@@ -65,8 +71,13 @@ def _is_by_hand(scenario: Scenario) -> bool:
     return given and scenario.targets != "scaled"
 
 
+def _target_columns(scenario: Scenario, found: Coding) -> list[tuple[Number, ...]]:
+    """For each output, its different targets."""
+    return list(zip(*map(found.target_of, scenario.patterns.sizes), strict=True))
+
+
 def _within_reach(scenario: Scenario, found: Coding, low: int) -> Coding:
-    columns = list(zip(*map(found.target_of, scenario.patterns.sizes), strict=True))
+    columns = _target_columns(scenario, found)
     if all(low <= min(column) and max(column) <= 1 for column in columns):
         return found
     return replace(found, scales=tuple(Scale.into(low, column) for column in columns))

@@ -1,17 +1,19 @@
 """The neurons, weights, tolerance and rate that gradient descent gets when none is given.
 
 A constant is derived only where a comment derives it. The rest were tuned: found by trial, on
-gates and on measured data.
+gates and on measured data. With `defaults: data`, those of `data_defaults.py` come first.
 """
 
 from fractions import Fraction
 from math import ceil, floor, lcm, log10, sqrt
 from statistics import mean
 
+import perceptron_tui.engine.settings.records.data_defaults as for_data
 import perceptron_tui.engine.settings.records.gradient_choices as chosen
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.exact_text import significant
-from perceptron_tui.engine.data.patterns import BY_HAND, Number
+from perceptron_tui.engine.data.patterns import BY_HAND, DATA_LIMITS, Number
+from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.shape import Shape, Start
 from perceptron_tui.engine.settings.records.least_squares import least_squares
@@ -26,8 +28,10 @@ RELU_LAYER_SIZE = 8
 """Some ReLUs die, so there are some to spare."""
 
 
-def usual_hidden(scenario: Scenario) -> tuple[int, ...]:
+def usual_hidden(scenario: Scenario, outputs: int) -> tuple[int, ...]:
     activations = _hidden_activations(scenario)
+    if for_data.apply_to(scenario):
+        return (for_data.layer_size(scenario.patterns.width, outputs),) * len(activations)
     only_sigmoids = set(chosen.written(scenario)) <= {"sigmoid"}
     if only_sigmoids and len(activations) == 1 and chosen.loss_name(scenario) == "squared":
         return CLASSIC_HIDDEN
@@ -44,12 +48,14 @@ def _hidden_activations(scenario: Scenario) -> tuple[str, ...]:
     return names  # The same for one hidden layer as for the outputs.
 
 
-def first_weights(scenario: Scenario, shape: Shape) -> Start:
+def first_weights(scenario: Scenario, shape: Shape, training: Sample) -> Start:
     """A ReLU that is off for every pattern never learns, so random ones are made to start on."""
     start = list(shape.start(scenario))
     if scenario.weight_range or not shape.drawn(scenario.weights):
         return tuple(start)
     names = chosen.layer_names(chosen.written(scenario), len(shape.hidden))
+    if for_data.apply_to(scenario) and names[:1] in ((), ("sigmoid",)):
+        start = list(for_data.widened(tuple(start), shape, training))
     for layer, name in enumerate(names):
         if name != "relu":
             continue
@@ -84,6 +90,9 @@ def usual_tolerance(task: Task) -> Number:
         return significant(ERROR_CHANGE * squared_unit, 1)
     if chosen.loss_name(task.scenario) == "cross-entropy":
         return CLASSES_CROSS_ENTROPY if task.coding.graded else _near_the_targets_own_entropy(task)
+    if for_data.apply_to(task.scenario):
+        share = for_data.CLASSES_SHARE if task.coding.graded else for_data.QUANTITIES_SHARE
+        return significant(Fraction(share * _variance(task) or ERROR_CHANGE) * squared_unit, 1)
     if task.coding.graded:
         return CLASSES_SQUARED_ERROR
     share_of_variance = _variance(task) / 100 or QUANTITIES_SQUARED_ERROR
@@ -128,6 +137,8 @@ def usual_rate(task: Task) -> Number:
     only_sigmoids = set(names) == {"sigmoid"}
     if not task.shape.hidden:
         rate = _one_layer_rate(task)
+    elif tuned := _rate_for_data(task, names):
+        rate = float(tuned)
     elif only_sigmoids and chosen.loss_name(task.scenario) == "squared":
         rate = _classic_network_rate(task)
     else:
@@ -137,6 +148,19 @@ def usual_rate(task: Task) -> Number:
     if not (task.scenario.batch or is_gate_of_sigmoids):
         rate *= 1 - float(task.scenario.own.get("momentum", 0))
     return _one_digit(min(1, rate))
+
+
+def _rate_for_data(task: Task, names: tuple[str, ...]) -> Number | None:
+    """It is for hidden sigmoids and the squared error, a pattern at a time, on small inputs."""
+    scenario = task.scenario
+    if not for_data.apply_to(scenario) or scenario.batch or set(names[:-1]) != {"sigmoid"}:
+        return None
+    is_left_large = (
+        task.scale == "none" and task.training.peak > DATA_LIMITS.large * task.training.unit
+    )
+    if chosen.loss_name(scenario) != "squared" or is_left_large:
+        return None
+    return for_data.rate(names[-1], task.coding.low, task.shape)
 
 
 def _one_layer_rate(task: Task) -> float:

@@ -4,6 +4,7 @@ On sorted data the loss during an epoch flatters, since the weights chase each c
 most goals try the patterns again with the weights frozen.
 """
 
+import perceptron_tui.engine.settings.records.data_defaults as for_data
 from perceptron_tui.engine.position import End, Position
 from perceptron_tui.engine.settings.records.gradient_defaults import negligible_error
 from perceptron_tui.engine.settings.records.least_squares import least_squares
@@ -40,6 +41,24 @@ class Learnt(Goal):
         tried = try_out(most_mistakes=1)
         is_learnt = not tried.mistakes and self.mean(tried.loss) <= self.tolerance
         return End.TOLERANCE if is_learnt else None
+
+
+class LowOrFlat(Goal):
+    """For measured data, where some patterns may never come right: the loss during the epoch is
+    within the tolerance, or it has stopped falling. Only the training sample has a say."""
+
+    def __init__(self, task: Task, tolerance: float) -> None:
+        super().__init__(task, tolerance)
+        self.patience = for_data.patience(task)
+
+    def reached(self, at: Position, try_out: Tries) -> End | None:
+        loss = self.mean(at.loss)
+        if loss <= self.tolerance:
+            return End.TOLERANCE
+        if at.epochs == 1 or loss < (1 - for_data.LEAST_FALL) * at.loss_at_fall:
+            at.loss_at_fall = loss
+            at.epoch_of_fall = at.epochs
+        return End.FLAT if at.epochs - at.epoch_of_fall >= self.patience else None
 
 
 class SmallChange(Goal):

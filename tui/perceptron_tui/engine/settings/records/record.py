@@ -199,6 +199,11 @@ class Record:
         return scenario.own.get(key, cls.own_keys()[key].default)
 
     @classmethod
+    def completed(cls, scenario: Scenario, has_order: bool) -> Scenario:
+        """With any defaults of its own for the keys that every rule has."""
+        return scenario
+
+    @classmethod
     def coding(cls, scenario: Scenario) -> Coding:
         """What its output neurons stand for."""
         return choose_coding(scenario, cls.smooth)
@@ -208,7 +213,7 @@ class Record:
         return shape.start(scenario)
 
     @classmethod
-    def usual_hidden(cls, scenario: Scenario) -> tuple[int, ...]:
+    def usual_hidden(cls, scenario: Scenario, outputs: int) -> tuple[int, ...]:
         return ()
 
     @classmethod

@@ -1,0 +1,101 @@
+"""`defaults: data`: what backpropagation gets on measured data. docs/rules.md has it as a table.
+
+The textbook's two hidden neurons, in a fixed order until every pattern is right, suit a gate.
+These constants were found by trial; tests/benchmarks/networks.py sets them against scikit-learn.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, sqrt
+
+from perceptron_tui.engine.data.patterns import BY_HAND, Number
+from perceptron_tui.engine.data.samples import Sample
+from perceptron_tui.engine.data.scenario import Scenario
+from perceptron_tui.engine.data.shape import Shape, Start
+from perceptron_tui.engine.data.targets import choose_coding
+from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.task import Task
+
+FEWEST_HIDDEN = 16
+"""With fewer, a run often stalls on a curved boundary."""
+MOST_HIDDEN = 48
+"""More gain little, and every step takes longer."""
+START_REACH = 8
+"""The first layer's random weights are widened to about ±4/|x|, so that each sigmoid starts with a
+bend among the patterns. With ±0.5 and few inputs all are nearly straight, and stay so for long."""
+SIGMOID_RATE = Fraction(1, 2)
+BIPOLAR_RATE = Fraction(1, 10)
+"""Errors, slopes and outputs are all twice as large from -1 to 1."""
+LINEAR_RATE = Fraction(1, 100)
+"""A linear output has no slope under 1 to damp its steps."""
+CLASSES_SHARE = 0.02
+QUANTITIES_SHARE = 0.001
+"""The squared error that is low enough, as a share of the targets' variance."""
+LEAST_FALL = 0.02
+PATIENT_UPDATES = 10_000
+PATIENT_EPOCHS = 5
+"""Training stops if the error has not fallen by that share in both so many updates and epochs."""
+MOST_STEPS = 2_000_000
+"""About a minute of training."""
+FEWEST_EPOCHS = 20
+
+
+def apply_to(scenario: Scenario) -> bool:
+    return scenario.own.get("defaults") == "data"
+
+
+def completed(scenario: Scenario, has_order: bool, most_epochs: int) -> Scenario:
+    """With `defaults` settled, and the keys that follow from it before any sample is drawn."""
+    is_measured = len(scenario.patterns) > BY_HAND and scenario.weights == "random"
+    if is_measured:
+        scenario = replace(scenario, own={"defaults": "data", **scenario.own})
+    if not apply_to(scenario):
+        return scenario
+    if not (scenario.activation or scenario.own.get("loss") == "cross-entropy"):
+        with suppress(Fault):  # `prepare` will raise it.
+            if choose_coding(scenario, smooth=True).kind == "numbers":
+                layers = len(scenario.hidden) if scenario.hidden else 1
+                scenario = replace(scenario, activation=("sigmoid",) * layers + ("linear",))
+    if scenario.batch:
+        return scenario
+    epochs = min(most_epochs, max(FEWEST_EPOCHS, MOST_STEPS // len(scenario.patterns)))
+    order = scenario.order if has_order else "shuffle"
+    return replace(scenario, order=order, max_epochs=scenario.max_epochs or epochs)
+
+
+def layer_size(inputs: int, outputs: int) -> int:
+    return min(MOST_HIDDEN, max(FEWEST_HIDDEN, 2 * outputs + round(sqrt(inputs))))
+
+
+def scale(scenario: Scenario) -> str:
+    """Standardising pixels would blow up the few specks of ink near a picture's edge."""
+    if brightest := scenario.patterns.brightest:
+        return "none" if brightest == 1 else "pixels"
+    can_move_centre = scenario.bias != 0
+    return "lossless" if can_move_centre and scenario.patterns.need_scaling else "none"
+
+
+def widened(start: Start, shape: Shape, training: Sample) -> Start:
+    total_length, _ = training.squared_lengths
+    factor = round(START_REACH / sqrt(total_length / len(training)))
+    if factor <= 1:
+        return start
+    count = shape.hidden[0]
+    first_layer = [tuple(w * factor for w in row) for row in start[:count]]
+    return (*first_layer, *start[count:])
+
+
+def rate(activation: str, low: int, shape: Shape) -> Number | None:
+    """After hidden sigmoids, by the last layer's activation, if there is one for that."""
+    if activation == "linear":  # Over 2/|x|² it would diverge, and each hidden output may be 1.
+        return min(LINEAR_RATE, Fraction(1, shape.hidden[-1]))
+    if activation == "sigmoid":
+        return BIPOLAR_RATE if low else SIGMOID_RATE
+    return None
+
+
+def patience(task: Task) -> int:
+    """In epochs."""
+    updates_per_epoch = 1 if task.scenario.batch else len(task.order)
+    return max(PATIENT_EPOCHS, ceil(PATIENT_UPDATES / updates_per_epoch))
