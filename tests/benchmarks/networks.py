@@ -119,8 +119,9 @@ def mnist(folder: Path) -> None:
     reading = "import sys, numpy; numpy.loadtxt(sys.argv[1], delimiter=',', skiprows=1)"
     _, rival_seconds, _ = timed(reading, training)
     result, seconds, megabytes = ours(training, control, "--max-epochs", "2")
+    accuracy = result["scores"]["control"]["accuracy"]
     print(
-        f"mnist      {100 * result['scores']['control']['accuracy']:5.1f} in two epochs  {seconds:.1f} s,"
+        f"mnist      {100 * accuracy:5.1f} in two epochs  {seconds:.1f} s,"
         f" {seconds / rival_seconds:.1f}x loadtxt's {rival_seconds:.1f} s  {megabytes:.0f} MB"
     )
 

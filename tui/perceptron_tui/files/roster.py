@@ -97,7 +97,7 @@ def _are_titles(above: list[Line], header: Line) -> bool:
 def _lines(path: Path) -> tuple[list[Line], str]:
     """The file's lines, and its very text if it is in UTF-8 with commas."""
     if path.suffix.lower() in WORKBOOKS:
-        return read_grid(path).rows, ""
+        return read_grid(path).listed_rows, ""
     data = read_bytes(path, limits.SCENARIO_BYTES)
     text = decode(data)
     if path.suffix.lower() not in (".csv", ".tsv"):

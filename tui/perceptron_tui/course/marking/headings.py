@@ -168,7 +168,7 @@ class Headings:
             if column.kind == "after"
         }
 
-    def _from_one(self, headings: list[str]) -> list[str]:
+    def _from_one(self, headings: Sequence[str]) -> list[str]:
         """A program that keeps its bias apart calls the first input's weight `w[0]`."""
         spelt = set(map(_spelling, headings))
         last = self._problem.shape.inputs
@@ -180,7 +180,7 @@ class Headings:
                 headings = [_counted_from_one(letter, heading) for heading in headings]
         return headings
 
-    def match(self, headings: list[str]) -> dict[int, Column]:
+    def match(self, headings: Sequence[str]) -> dict[int, Column]:
         """Each recognised heading's place and column."""
         headings = self._from_one(headings)
         spelt = [_spelling(heading) for heading in headings]
@@ -232,7 +232,9 @@ class Headings:
                 found[place] = column
         return found
 
-    def as_epochs(self, found: dict[int, Column], header: list[str]) -> dict[int, Column] | None:
+    def as_epochs(
+        self, found: dict[int, Column], header: Sequence[str]
+    ) -> dict[int, Column] | None:
         """A table of weights that says nothing of any one pattern may have a row for each epoch."""
         if self._problem.epoch_length <= 1 or self._problem.rule.moves:
             return None

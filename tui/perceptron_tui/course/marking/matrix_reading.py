@@ -30,7 +30,7 @@ def mirror(column: Column) -> Column:
 
 
 def split_matrix(
-    grid: Grid, size: int, is_header: Callable[[list[str]], bool]
+    grid: Grid, size: int, is_header: Callable[[Sequence[str]], bool]
 ) -> tuple[Matrix, Grid]:
     """The matrix, and the grid without it. Rows under a table's header are not searched."""
     for block, follows_table in _blocks(grid.rows, is_header):
@@ -54,7 +54,7 @@ def _may_be_rows(matrix: Matrix, size: int) -> bool:
     return len(matrix) >= size * (size - 1) and diagonal != {"0"}
 
 
-def stray_numbers(grid: Grid, is_header: Callable[[list[str]], bool]) -> bool:
+def stray_numbers(grid: Grid, is_header: Callable[[Sequence[str]], bool]) -> bool:
     """Are there rows of numbers that belong to no table?"""
     blocks = _blocks(grid.rows, is_header)
     return any(len(block) > 1 and not follows_table for block, follows_table in blocks)
@@ -67,7 +67,7 @@ class _Block(NamedTuple):
 
 
 def _blocks(
-    rows: list[Row], is_header: Callable[[list[str]], bool]
+    rows: list[Row], is_header: Callable[[Sequence[str]], bool]
 ) -> Iterator[tuple[list[Row], bool]]:
     """Each run of rows of numbers or labels that is not right under a table's header, and whether
     only a gap parts it from such a table."""
@@ -103,7 +103,7 @@ def _number(cell: str) -> int | None:
     return int(cell) if re.fullmatch("[0-9]{1,3}", cell) else _label(cell)
 
 
-def _is_numbering(cells: list[str], size: int) -> bool:
+def _is_numbering(cells: Sequence[str], size: int) -> bool:
     """Does the row count from 1 to `size`, perhaps after a corner cell?"""
     filled = [cell for cell in cells if cell]
     numbers = [_number(cell) for cell in filled[-size:]]

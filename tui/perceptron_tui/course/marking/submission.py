@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -111,7 +111,7 @@ def _is_value(text: str) -> bool:
 
 def _latex_rows(text: str) -> list[Row]:
     """Of the product's own LaTeX table."""
-    rows = []
+    rows: list[Row] = []
     for number, line in enumerate(_LATEX_MARKUP.sub("", text).split("\n"), 1):
         if "&" in line:
             rows.append((number, [cell.strip() for cell in re.split(r"(?<!\\)&", line)]))
@@ -288,7 +288,7 @@ def _without_matrix(
 ) -> tuple[Matrix, bool, list[Grid]]:
     """The first matrix that any of them has; whether other numbers are left over; and the rest."""
 
-    def is_header(cells: list[str]) -> bool:
+    def is_header(cells: Sequence[str]) -> bool:
         if any(map(meant_as_number, cells)):
             return False
         kinds = {column.kind for column in headings.match(cells).values()}

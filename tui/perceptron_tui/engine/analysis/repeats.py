@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from perceptron_tui.engine.data.rows import hashes
 from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.problem import Problem
 
@@ -22,17 +23,17 @@ def clashes(problem: Problem) -> list[list[int]]:
 def _find_clashes(sample: Sample) -> list[list[int]]:
     rows = sample.as_given().rows
     # Hashes take less memory than rows, and the few that clash are then compared in full.
-    hashes = list(map(hash, rows))
+    row_hashes = hashes(rows)
     first_class: dict[int, int] = {}
     suspects = set()
-    for row_hash, its_class in zip(hashes, sample.classes, strict=True):
+    for row_hash, its_class in zip(row_hashes, sample.classes, strict=True):
         if first_class.setdefault(row_hash, its_class) != its_class:
             suspects.add(row_hash)
     if not suspects:
         return []
 
     indices_by_row = defaultdict(list)
-    for i, row_hash in enumerate(hashes):
+    for i, row_hash in enumerate(row_hashes):
         if row_hash in suspects:
             indices_by_row[rows[i]].append(i)
     found = []

@@ -12,7 +12,7 @@ from perceptron_tui.engine.data.samples import Sample
 Array: TypeAlias = NDArray[np.float64]
 EXACT_IN_DOUBLES = 2**53
 """A double holds every whole number up to this exactly."""
-BLOCK = 4000
+BLOCK = 2000
 """Rows that are made into doubles at a time, in a very large sample."""
 
 
@@ -31,7 +31,9 @@ def matrix(sample: Sample) -> Array:
 def _doubles(rows: Rows, sample: Sample) -> Array:
     """Some of the sample's rows."""
     if max(sample.unit, sample.peak) <= EXACT_IN_DOUBLES:
-        return np.array(rows, float) / sample.unit
+        doubles = np.array(rows, float)
+        doubles /= sample.unit
+        return doubles
     # Python divides long integers with a single rounding.
     return np.array([[x / sample.unit for x in row] for row in rows])
 

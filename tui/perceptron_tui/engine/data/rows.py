@@ -29,6 +29,8 @@ INT64_LIMIT = 2**63
 """The first number that is too large for them."""
 NARROW_CODES = ("h", "i")
 """Those for two bytes and for four, which NumPy spells the same way."""
+HASH_MULTIPLIER = 1_000_003
+"""Any large odd number would do."""
 
 
 class ByColumn(Sequence[Row]):
@@ -143,6 +145,17 @@ def _picked_from(column: Column, places: NDArray[np.int64]) -> Column:
     if isinstance(column, array):
         return array(column.typecode, np.asarray(column)[places].tobytes())
     return [column[i] for i in places.tolist()]
+
+
+def hashes(rows: Rows) -> list[int]:
+    """A number for each row, which equal rows share and others seldom do."""
+    if not (isinstance(rows, ByColumn) and all(isinstance(c, array) for c in rows.columns)):
+        return list(map(hash, rows))
+    mixed = np.zeros(len(rows), np.int64)
+    for column in rows.columns:
+        mixed = mixed * HASH_MULTIPLIER + np.asarray(column)  # It is meant to overflow.
+    numbers: list[int] = mixed.tolist()
+    return numbers
 
 
 def extent(column: Column) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from perceptron_tui.engine.data.rows import INT64_LIMIT, Column, Rows, column_of
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS, parse_label, parse_number, unify
 from perceptron_tui.files.datasets.grid import looks_numeric
-from perceptron_tui.files.datasets.repeating import RepeatingColumn, abridged
+from perceptron_tui.files.datasets.repeating import CodedCells, abridged
 from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
 from perceptron_tui.files.datasets.word_codes import WordCode
 
@@ -122,7 +122,7 @@ class Columns:
         """The column in whole multiples of 1/unit, and the unit."""
         cells = self._table.columns[column]
         numbers, unit = self._in_a_unit(column, abridged(cells))
-        if not isinstance(cells, RepeatingColumn):
+        if not isinstance(cells, CodedCells):
             return numbers, unit
         if max(map(abs, numbers)) < INT64_LIMIT:
             return column_of(cells.spread(np.array(numbers, np.int64))), unit

@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from perceptron_tui.files.datasets import headings
 from perceptron_tui.files.datasets.bare_numbers import bare_numbers
 from perceptron_tui.files.datasets.grid import COMMENTS, FAILED, Grid, Row, meant_as_number
+from perceptron_tui.files.datasets.repeating import padded
 from perceptron_tui.files.datasets.table import Table, fault_at, is_missing
 
 _RULED_LINE = re.compile(r"[-=_+:| ]+")
 
 
-def _has_enough_numbers(cells: list[str], width: int, usual_numbers: int) -> bool:
+def _has_enough_numbers(cells: Sequence[str], width: int, usual_numbers: int) -> bool:
     filled = [cell for cell in cells if cell]
     numbers = sum(map(meant_as_number, filled))
     needed = (usual_numbers + 1) / 2 if usual_numbers > 2 else 1
@@ -23,14 +24,14 @@ def _has_enough_numbers(cells: list[str], width: int, usual_numbers: int) -> boo
     return numbers >= 2 and 2 * numbers > len(filled)
 
 
-def _is_remark(cells: list[str]) -> bool:
+def _is_remark(cells: Sequence[str]) -> bool:
     first = cells[0]
     if first.startswith(COMMENTS):
         return not FAILED.fullmatch(first)
     return first[:2] in ("", "--", "==", "__", "+-", ":-") and _ruled(cells)
 
 
-def _ruled(cells: list[str]) -> bool:
+def _ruled(cells: Sequence[str]) -> bool:
     text = "".join(cells)
     return len(text) > 2 and _RULED_LINE.fullmatch(text) is not None
 
@@ -41,8 +42,8 @@ def filled_rows(grid: Grid) -> list[Row]:
 
 
 def _familiarity_test(
-    sample: list[list[str]], width: int, known: Collection[str]
-) -> Callable[[list[str]], bool]:
+    sample: Sequence[Sequence[str]], width: int, known: Collection[str]
+) -> Callable[[Sequence[str]], bool]:
     """A test of whether a row of words is a pattern.
 
     A pattern's words recur in their columns, and a header's do not.
@@ -50,7 +51,7 @@ def _familiarity_test(
     distinct = {tuple(cells) for cells in sample if len(cells) == width}
     seen = Counter(pair for cells in distinct for pair in enumerate(map(str.casefold, cells)))
 
-    def is_familiar(cells: list[str]) -> bool:
+    def is_familiar(cells: Sequence[str]) -> bool:
         if len(cells) != width or width < (1 if known else 2):
             return False
         seen_in_itself = 1 if tuple(cells) in distinct else 0
@@ -68,7 +69,7 @@ def _familiarity_test(
     return is_familiar
 
 
-def _usual_shape(sample: list[list[str]], known: Collection[str]) -> tuple[int, int]:
+def _usual_shape(sample: Sequence[Sequence[str]], known: Collection[str]) -> tuple[int, int]:
     """How many cells a pattern's row has, and how many of them are numbers."""
     shapes = Counter((len(cells), sum(map(meant_as_number, cells))) for cells in sample)
     ranked = sorted(shapes, key=lambda shape: (shapes[shape], shape[1], shape[0]), reverse=True)
@@ -80,7 +81,7 @@ def _usual_shape(sample: list[list[str]], known: Collection[str]) -> tuple[int, 
     return 0, 0
 
 
-def width_fault(grid: Grid, line: int, cells: list[str], width: int) -> Exception:
+def width_fault(grid: Grid, line: int, cells: Sequence[str], width: int) -> Exception:
     """For a row of the wrong width. Decimal commas may have split its numbers in two."""
     split = grid.separator == "comma" and len(cells) > width and "." not in "".join(cells[:width])
     code = "row_split" if split else "row_width"
@@ -98,7 +99,7 @@ def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str
     # Among numbers, two rows of names may well share their words.
     wordy = width - usual_numbers > 1 or not usual_numbers
 
-    def is_data(cells: list[str]) -> bool:
+    def is_data(cells: Sequence[str]) -> bool:
         if _has_enough_numbers(cells, width, usual_numbers):
             return True
         has_gaps = any(cell and is_missing(cell) for cell in cells)
@@ -129,8 +130,7 @@ def find_table(grid: Grid, has_header: bool | None = None, known: Collection[str
     for line, cells in body:
         if len(cells) > width or (len(cells) < width and grid.separator == "space"):
             raise width_fault(grid, line, cells, width)
-        if len(cells) < width:
-            cells += [""] * (width - len(cells))
+    body = [(line, padded(cells, width)) for line, cells in body]
     table = bare_numbers(Table.of(grid, body, header, header_line))
     rows_used = len(body) + 1 if header else len(body)
     if rows_used >= len(grid.rows):
@@ -150,7 +150,7 @@ def _back_to_header(rows: list[Row], start: int, width: int) -> int:
     return start
 
 
-def _is_summary(cells: list[str], sample: list[list[str]]) -> bool:
+def _is_summary(cells: Sequence[str], sample: Sequence[Sequence[str]]) -> bool:
     """A total or a mean. In a column of Alta, Media and Baja, the word is only a value."""
     column, name = next((c, cell) for c, cell in enumerate(cells) if cell)
     if not headings.says_summary(name):
@@ -169,7 +169,7 @@ def _is_summary(cells: list[str], sample: list[list[str]]) -> bool:
 
 
 def _is_footnote(
-    cells: list[str], width: int, usual_numbers: int, is_data: Callable[[list[str]], bool]
+    cells: Sequence[str], width: int, usual_numbers: int, is_data: Callable[[Sequence[str]], bool]
 ) -> bool:
     filled = [cell for cell in cells if cell]
     whole_row = len(filled) == width and (not usual_numbers or any(map(meant_as_number, filled)))
@@ -187,7 +187,7 @@ def _numbered_header(rows: list[Row]) -> bool:
     return all(cells[-1] != first[-1] for _, cells in rows[1:])
 
 
-def _commented_header(grid: Grid, first_line: int, width: int) -> tuple[int, list[str]]:
+def _commented_header(grid: Grid, first_line: int, width: int) -> tuple[int, Sequence[str]]:
     """NumPy writes the header as a comment."""
     for line, cells in reversed([row for row in grid.rows[:100] if row[0] < first_line]):
         names = [cells[0].lstrip("#%/ ") or "#", *cells[1:]]
@@ -211,7 +211,7 @@ def _is_prose(names: list[str], separator: str) -> bool:
     return separator == "space" or any(" " in name for name in without_units)
 
 
-def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, list[str]]:
+def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, Sequence[str]]:
     """The header's line and its names, or no names if the row above the data is only a title."""
     if not start:
         return _commented_header(grid, rows[0][0], width)
@@ -243,4 +243,4 @@ def _header(grid: Grid, rows: list[Row], start: int, width: int) -> tuple[int, l
         split = all(re.fullmatch(r"[-+]?\d*|\D+", cell) for cell in rows[start][1])
         code = "header_width" if split else "header_short"
         raise fault_at(line, code, found=len(cells), wanted=width)
-    return line, cells + [""] * (width - len(cells))
+    return line, padded(cells, width)

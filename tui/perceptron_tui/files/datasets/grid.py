@@ -12,6 +12,7 @@ from pathlib import Path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS
+from perceptron_tui.files.datasets.repeating import Codebook, TooVaried
 from perceptron_tui.files.datasets.workbook import read_sheets
 from perceptron_tui.files.datasets.workbook_parts import UNCOMPUTED
 from perceptron_tui.files.disk import READING_PROGRESS, blamed, decode, read_bytes
@@ -28,10 +29,13 @@ FAILED = re.compile("#[¡¿]?[A-Z/0]+[!?]|#N/[AD]|#GETTING_DATA")
 MOST_SHARED = 300_000
 """With more different cells than this, looking for equal ones no longer saves memory."""
 LONGEST_ROW = 100 * limits.INPUTS
+FEWEST_CODED = 100_000
+NARROWEST_CODED = limits.CELLS // limits.PATTERNS
+"""A table with fewer cells or fewer columns gains little from a codebook."""
 SPLITTING_SHARE = 0.6
 """Of the time that a large file takes to read, about this much goes on splitting its lines."""
 
-Row = tuple[int, list[str]]
+Row = tuple[int, Sequence[str]]
 """A line or row number, and its cells up to the last that is not empty."""
 
 
@@ -61,6 +65,11 @@ class Grid:
     other_sheets: tuple[str, ...] = ()
     lines: Sequence[str] = ()
     """As written, for what is aligned or drawn and not separated."""
+
+    @property
+    def listed_rows(self) -> list[tuple[int, list[str]]]:
+        """With plain lists of cells, however large the table is."""
+        return [(number, list(cells)) for number, cells in self.rows]
 
 
 def read_grid(
@@ -97,13 +106,24 @@ def text_grid(lines: list[str], separator: str | None) -> Grid:
     separator = separator or max(SEPARATORS, key=lambda name: _fit(sample, name))
     width = _usual_width(list(_split(sample, separator)))
     check_size(len(filled), width, limits.REPEATING_CELLS)
-    must_repeat = len(filled) * width > limits.CELLS
+    cells = len(filled) * width
+    if cells >= FEWEST_CODED and width >= NARROWEST_CODED:
+        try:
+            return Grid(_rows(joined, separator, Codebook()), separator, lines=lines)
+        except TooVaried:
+            if cells > limits.CELLS:
+                different = limits.DIFFERENT_CELLS
+                raise Fault("too_varied", cells=limits.CELLS, different=different) from None
+    return Grid(_rows(joined, separator), separator, lines=lines)
+
+
+def _rows(lines: list[str], separator: str, codebook: Codebook | None = None) -> list[Row]:
     show_progress = READING_PROGRESS.get()
     rows = []
-    for number, cells in _split(joined, separator, must_repeat):
+    for number, cells in _split(lines, separator, codebook):
         rows.append((number, cells))
         show_progress(SPLITTING_SHARE * number / len(lines))
-    return Grid(rows, separator, lines=lines)
+    return rows
 
 
 def sheet_grids(
@@ -114,7 +134,7 @@ def sheet_grids(
     data = read_bytes(path, limits.DATA_BYTES)
     with blamed(path), closing(read_sheets(data, sheet, most_rows)) as sheets:
         for name, others, cells in sheets:
-            rows = list(_trimmed(cells))
+            rows: list[Row] = list(_trimmed(cells))
             check_size(len(rows), _usual_width(rows[:: 1 + len(rows) // 50]))
             yield Grid(rows, sheet=name, other_sheets=others)
 
@@ -127,7 +147,7 @@ def check_size(rows: int, columns: int, most_cells: int = limits.CELLS) -> None:
         raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=most_cells)
 
 
-def _trimmed(rows: Iterable[Row]) -> Iterator[Row]:
+def _trimmed(rows: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
     """The rows without their last empty cells, and without those that are all empty."""
     for number, cells in rows:
         while cells and not cells[-1]:
@@ -145,15 +165,13 @@ def _rejoined(lines: list[str]) -> list[str]:
     return lines
 
 
-def _split(lines: list[str], separator: str, must_repeat: bool = False) -> Iterator[Row]:
+def _split(lines: list[str], separator: str, codebook: Codebook | None = None) -> Iterator[Row]:
     delimiter = SEPARATORS[separator]
 
     known: dict[str, str] = {}
 
     def shared(parts: list[str]) -> list[str]:
         """Cells that are equal are kept once, for as long as that is what they tend to be."""
-        if must_repeat and len(known) > limits.DIFFERENT_CELLS:
-            raise Fault("too_varied", cells=limits.CELLS, different=limits.DIFFERENT_CELLS)
         return list(map(known.setdefault, parts, parts)) if len(known) < MOST_SHARED else parts
 
     def cells(line: str) -> list[str]:
@@ -168,7 +186,8 @@ def _split(lines: list[str], separator: str, must_repeat: bool = False) -> Itera
         parts = line.split(delimiter)
         return parts if has_no_spaces else list(map(str.strip, parts))
 
-    return _trimmed(enumerate(map(shared, map(cells, lines)), 1))
+    kept = shared if codebook is None else codebook.coded
+    return ((number, kept(parts)) for number, parts in _trimmed(enumerate(map(cells, lines), 1)))
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -5,6 +5,7 @@ A name that `says` something is believed. One that only `hints` needs the values
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _TARGETS = (
     "class classes clase clases classe target targets label labels etiqueta objetivo "
@@ -100,7 +101,7 @@ def says_input(name: str) -> bool:
     return re.fullmatch(r"x[1-9]\d*", folded(name)) is not None
 
 
-def are_units(cells: list[str]) -> bool:
+def are_units(cells: Sequence[str]) -> bool:
     """Is this a row of units, or of the types that some programs write under columns' names?"""
     filled = [cell for cell in cells if cell]
     bracketed = any(cell[0] in "([" for cell in filled)

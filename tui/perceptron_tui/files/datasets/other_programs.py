@@ -1,6 +1,7 @@
 """Layouts that say what they hold: ARFF, LIBSVM, FANN, and a first line of counts."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from perceptron_tui.files.datasets.finding import filled_rows, find_table
@@ -145,7 +146,7 @@ def set_apart(grid: Grid) -> Table | None:
     return replace(table, outputs=outputs).noting("set_apart")
 
 
-def _counts(cells: list[str]) -> list[int]:
+def _counts(cells: Sequence[str]) -> list[int]:
     """The cells as whole numbers. Empty if any is not one."""
     whole = all(cell.isascii() and cell.isdecimal() and len(cell) < 8 for cell in cells)
     return list(map(int, cells)) if whole else []

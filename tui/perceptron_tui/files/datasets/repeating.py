@@ -1,93 +1,140 @@
-"""The columns of a large table whose cells repeat, as pixels do.
+"""The rows and columns of a large table whose cells repeat, as pixels do.
 
-Each different cell is kept once, and a column holds two-byte codes for them. So 60,000 pictures
+Each different cell is kept once, and rows and columns hold two-byte codes. So 60,000 pictures
 fit in memory, and whatever is asked of a column's cells need be asked only of the different ones.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import compress, count
+from itertools import compress
+from operator import eq, itemgetter
+from struct import pack
 from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-MOST_CODES = 2**16
-FEWEST_CELLS = 100_000
-"""A smaller table is read quickly enough as it is."""
-FEWEST_COLUMNS = 12
-"""A narrower one is within `limits.CELLS` whatever its length, and gains little."""
+from perceptron_tui.engine import limits
+
+EMPTY = 0
+"""The code of the empty cell."""
+BLOCK = 256
+"""So many rows are made into columns at a time, since they fit in the processor's cache."""
 
 
-class RepeatingColumn(Sequence[str]):
-    """It reads like a tuple: the codes [1, 0, 1] of the texts ["a", "b"] are ("b", "a", "b")."""
+class TooVaried(Exception):
+    """The cells do not repeat enough to be coded."""
+
+
+class CodedCells(Sequence[str]):
+    """It reads like a list: the codes [1, 0, 1] of the texts ["a", "b"] are b, a and b."""
 
     def __init__(self, codes: NDArray[np.uint16], texts: Sequence[str]) -> None:
-        self._codes = codes
-        self._texts = texts
+        self.codes = codes
+        self.texts = texts
 
     def __len__(self) -> int:
-        return len(self._codes)
+        return len(self.codes)
 
     def __iter__(self) -> Iterator[str]:
-        return map(self._texts.__getitem__, self._codes.data)
+        return map(self.texts.__getitem__, self.codes.data)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and len(other) == len(self) and all(map(eq, self, other))
 
     @overload
     def __getitem__(self, index: int) -> str: ...
     @overload
-    def __getitem__(self, index: slice) -> tuple[str, ...]: ...
-    def __getitem__(self, index: int | slice) -> str | tuple[str, ...]:
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
         if isinstance(index, slice):
-            return tuple([self._texts[code] for code in self._codes[index].tolist()])
-        return self._texts[int(self._codes[index])]
+            return [self.texts[code] for code in self.codes[index].tolist()]
+        return self.texts[int(self.codes[index])]
 
     @cached_property
     def _counts_by_code(self) -> dict[int, int]:
         """In the order in which they first occur."""
-        codes, first_rows, counts = np.unique(self._codes, return_index=True, return_counts=True)
+        codes, first_rows, counts = np.unique(self.codes, return_index=True, return_counts=True)
         order = np.argsort(first_rows)
         return dict(zip(codes[order].tolist(), counts[order].tolist(), strict=True))
 
     def counts(self) -> dict[str, int]:
-        return {self._texts[code]: times for code, times in self._counts_by_code.items()}
+        return {self.texts[code]: times for code, times in self._counts_by_code.items()}
 
-    def only(self, kept: NDArray[np.bool_]) -> "RepeatingColumn":
-        return RepeatingColumn(self._codes[kept], self._texts)
+    def only(self, kept: NDArray[np.bool_]) -> "CodedCells":
+        return CodedCells(self.codes[kept], self.texts)
 
     def spread(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
         """A number for each row, from one for each of the cells in `counts`."""
-        by_code = np.zeros(len(self._texts), np.int64)
+        by_code = np.zeros(len(self.texts), np.int64)
         by_code[list(self._counts_by_code)] = numbers
-        return by_code[self._codes]
+        return by_code[self.codes]
+
+
+class Codebook:
+    """Numbers cells as it meets them. Past `limits.DIFFERENT_CELLS`, it raises `TooVaried`."""
+
+    def __init__(self) -> None:
+        self._code_of = {"": EMPTY}
+        self._texts = [""]
+
+    def coded(self, cells: Sequence[str]) -> CodedCells:
+        try:
+            return self._look_up(cells)
+        except KeyError:
+            self._add(cells)
+            return self._look_up(cells)
+
+    def _look_up(self, cells: Sequence[str]) -> CodedCells:
+        # `itemgetter` is far quicker than a loop. It gives a tuple only for two or more keys, so
+        # it is asked for an empty cell too.
+        codes = itemgetter(*cells, "")(self._code_of)
+        packed = pack(f"{len(codes)}H", *codes)
+        return CodedCells(np.frombuffer(packed, np.uint16, len(cells)), self._texts)
+
+    def _add(self, cells: Sequence[str]) -> None:
+        for cell in cells:
+            if cell not in self._code_of:
+                self._code_of[cell] = len(self._texts)
+                self._texts.append(cell)
+        if len(self._texts) > limits.DIFFERENT_CELLS:
+            raise TooVaried
 
 
 def columns_of_cells(rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:
-    """The columns of rows that have one width."""
-    width = len(rows[0])
-    if len(rows) * width < FEWEST_CELLS or width < FEWEST_COLUMNS:
+    """The columns of rows that have one width. Coded rows give coded columns."""
+    coded = [cells for cells in rows if isinstance(cells, CodedCells)]
+    if len(coded) < len(rows):
         return list(zip(*rows, strict=True))
-    code_of: dict[str, int] = defaultdict(count().__next__)  # A new cell gets the next number.
-    codes = np.empty((len(rows), width), np.uint16)
-    for number, cells in enumerate(rows):
-        if len(code_of) + width > MOST_CODES:
-            return list(zip(*rows, strict=True))
-        codes[number] = np.fromiter(map(code_of.__getitem__, cells), np.uint16, width)
-    texts = list(code_of)
-    return [RepeatingColumn(column, texts) for column in np.ascontiguousarray(codes.T)]
+    by_column = np.empty((len(rows[0]), len(rows)), np.uint16)
+    for first in range(0, len(rows), BLOCK):
+        block = np.array([cells.codes for cells in coded[first : first + BLOCK]])
+        by_column[:, first : first + BLOCK] = block.T
+    return [CodedCells(codes, coded[0].texts) for codes in by_column]
+
+
+def padded(cells: Sequence[str], width: int) -> Sequence[str]:
+    """With empty cells added, up to that width."""
+    missing = width - len(cells)
+    if not missing:
+        return cells
+    if isinstance(cells, CodedCells):
+        return CodedCells(np.pad(cells.codes, (0, missing), constant_values=EMPTY), cells.texts)
+    return [*cells, *[""] * missing]
 
 
 def only_kept(cells: Sequence[str], kept: NDArray[np.bool_]) -> Sequence[str]:
-    if isinstance(cells, RepeatingColumn):
+    if isinstance(cells, CodedCells):
         return cells.only(kept)
     return tuple(compress(cells, kept.tolist()))
 
 
 def counts(cells: Sequence[str]) -> Mapping[str, int]:
     """How often each cell occurs, in the order in which they first do."""
-    return cells.counts() if isinstance(cells, RepeatingColumn) else Counter(cells)
+    return cells.counts() if isinstance(cells, CodedCells) else Counter(cells)
 
 
 def abridged(cells: Sequence[str]) -> Sequence[str]:
     """Every different cell, in order. Repeats are left out where that costs nothing."""
-    return list(cells.counts()) if isinstance(cells, RepeatingColumn) else cells
+    return list(cells.counts()) if isinstance(cells, CodedCells) else cells

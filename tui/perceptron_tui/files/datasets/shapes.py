@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from perceptron_tui.files.datasets.grid import (
     read_grid,
     text_grid,
 )
+from perceptron_tui.files.datasets.repeating import padded
 from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.datasets.table import Picture, Table, fault_at, is_missing
 from perceptron_tui.files.disk import blamed
@@ -85,7 +86,7 @@ def _lines_to_a_record(grid: Grid) -> int:
     return 0
 
 
-def _without_margin(cells: list[str]) -> list[str]:
+def _without_margin(cells: Sequence[str]) -> Sequence[str]:
     """Without the margin that a spreadsheet may have."""
     return cells[next(n for n, cell in enumerate(cells) if cell) :]
 
@@ -101,7 +102,7 @@ def _is_sideways(grid: Grid) -> bool:
     return _ends_in_a_row_of_classes(rows, width) or _rows_begin_with_names(rows, width)
 
 
-def _ends_in_a_row_of_classes(rows: list[list[str]], width: int) -> bool:
+def _ends_in_a_row_of_classes(rows: Sequence[Sequence[str]], width: int) -> bool:
     """Are they rows of numbers, and then a row of a few words that repeat?"""
     *upper, bottom = rows
     repeats = len(bottom) == width > 3 and len(set(bottom)) <= width / 2 + 1
@@ -112,7 +113,7 @@ def _ends_in_a_row_of_classes(rows: list[list[str]], width: int) -> bool:
     return all(len(cells) == width and all(map(looks_numeric, cells[1:])) for cells in upper)
 
 
-def _rows_begin_with_names(rows: list[list[str]], width: int) -> bool:
+def _rows_begin_with_names(rows: Sequence[Sequence[str]], width: int) -> bool:
     """Has each row a name of its own, and is the first or the last that of a target?"""
     full_rows = [cells for cells in rows if len(cells) == width]
     named = {cells[0]: cells[1:] for cells in full_rows}
@@ -134,7 +135,7 @@ def _transposed(grid: Grid, spec: DataSpec, known: Collection[str]) -> Table:
     rows = filled_rows(grid)
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0] if rows else 0
 
-    def is_title_or_note(cells: list[str]) -> bool:
+    def is_title_or_note(cells: Sequence[str]) -> bool:
         return len(cells) < width and not any(map(looks_numeric, cells[1:]))
 
     while rows and is_title_or_note(rows[0][1]):
@@ -145,8 +146,8 @@ def _transposed(grid: Grid, spec: DataSpec, known: Collection[str]) -> Table:
     for line, cells in rows:
         if len(cells) > width or (len(cells) < width and grid.separator == "space"):
             raise width_fault(grid, line, cells, width)
-    columns = zip(*(cells + [""] * (width - len(cells)) for _, cells in rows), strict=True)
-    turned = [(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]
+    columns = zip(*(padded(cells, width) for _, cells in rows), strict=True)
+    turned: list[Row] = [(n, list(cells)) for n, cells in enumerate(columns, 1) if any(cells)]
     table = find_table(Grid(turned), spec.header, known)
     used = {line for line, _ in rows}
     return replace(
@@ -159,7 +160,7 @@ def _transposed(grid: Grid, spec: DataSpec, known: Collection[str]) -> Table:
     ).noting("transposed")
 
 
-def _target_rows(path: Path, count: int) -> tuple[list[str], list[Row]]:
+def _target_rows(path: Path, count: int) -> tuple[Sequence[str], list[Row]]:
     """The names, if any, and a row for each pattern."""
     grid = open_grid(DataSpec(path))
     rows = filled_rows(grid)
@@ -172,7 +173,7 @@ def _target_rows(path: Path, count: int) -> tuple[list[str], list[Row]]:
     if grid.separator in ("space", "comma") and len({len(cells) for _, cells in rows}) > 1:
         # Names of several words, or numbers with a decimal comma.
         rows = [(line, [grid.lines[line - 1].strip()]) for line, _ in rows]
-    header: list[str] = []
+    header: Sequence[str] = []
     if len(rows) > 1 and all(cells != rows[0][1] for _, cells in rows[1:]):
         name = rows[0][1][-1]
         extra = len(rows) == count + 1 and not looks_numeric(name)

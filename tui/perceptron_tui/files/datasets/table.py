@@ -61,7 +61,9 @@ class Table:
     """In a sparse file, the indices of the inputs."""
 
     @classmethod
-    def of(cls, grid: Grid, rows: list[Row], header: Sequence[str] = (), line: int = 0) -> "Table":
+    def of(
+        cls, grid: Grid, rows: Sequence[Row], header: Sequence[str] = (), line: int = 0
+    ) -> "Table":
         """From rows of one width."""
         if not rows:
             raise Fault("no_numbers")

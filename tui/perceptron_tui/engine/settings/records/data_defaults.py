@@ -19,7 +19,7 @@ from perceptron_tui.engine.task import Task
 
 FEWEST_HIDDEN = 16
 """With fewer, a run often stalls on a curved boundary."""
-MOST_HIDDEN = 48
+MOST_HIDDEN = 64
 """More gain little, and every step takes longer."""
 START_REACH = 8
 """The first layer's random weights are widened to about ±4/|x|, so that each sigmoid starts with a
@@ -65,7 +65,7 @@ def completed(scenario: Scenario, has_order: bool, most_epochs: int) -> Scenario
 
 
 def layer_size(inputs: int, outputs: int) -> int:
-    return min(MOST_HIDDEN, max(FEWEST_HIDDEN, 2 * outputs + round(sqrt(inputs))))
+    return min(MOST_HIDDEN, max(FEWEST_HIDDEN, 2 * outputs + round(sqrt(inputs) / 2)))
 
 
 def scale(scenario: Scenario) -> str:
