@@ -168,7 +168,7 @@ class Headings:
             if column.kind == "after"
         }
 
-    def _from_one(self, headings: Sequence[str]) -> list[str]:
+    def _from_one(self, headings: Sequence[str]) -> Sequence[str]:
         """A program that keeps its bias apart calls the first input's weight `w[0]`."""
         spelt = set(map(_spelling, headings))
         last = self._problem.shape.inputs

@@ -178,7 +178,7 @@ def _tidied(column: Column, text: str) -> str:
 
 
 def _is_not_a_row(
-    cells: list[str], are_numbers: list[bool], header: list[str], separator: str
+    cells: Sequence[str], are_numbers: list[bool], header: Sequence[str], separator: str
 ) -> bool:
     """Is it a line of prose, or of something else that lies among the table's rows?"""
     in_document = separator in ("space", "bar")
