@@ -21,9 +21,9 @@ from typing import Any
 from platformdirs import user_state_path
 
 from perceptron_tui.engine import limits
-from perceptron_tui.engine.data.patterns import BY_HAND
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
+from perceptron_tui.engine.settings.records.data_defaults import are_measured
 from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import absolute, read_bytes
 from perceptron_tui.files.drafts import write_text
@@ -170,7 +170,7 @@ def _stored(place: Place) -> dict[str, object]:
 def _with_textbook_defaults(document: Document) -> Document:
     """Version 0.2.0 had no others, so they are written in wherever its run would now differ."""
     values = document.values
-    is_small = "patterns" in values and len(values["patterns"]) <= BY_HAND
+    is_small = "patterns" in values and not are_measured(values["patterns"])
     has_them = (
         is_small or document.has_rate_for_network or values.get("weights", "random") != "random"
     )

@@ -116,13 +116,18 @@ def coding_text(formulas: Formulas, advice: bool = True) -> str:
     if coding.kind == "several" and (is_hint_needed or not advice):
         parts.append(words("reading.choose_classes" if advice else "handout.one_high"))
     if problem.scaled_unasked:
-        parts.append(words("reading.pixels" if problem.scale == "pixels" else "reading.scaled"))
+        parts.append(scaled_text(problem, words))
     if coding.scales:
         is_linear = problem.activation == "linear"
         parts.append(words("reading.standard_targets" if is_linear else "reading.scaled_targets"))
     if left_out := left_out_text(problem, words):
         parts.append(left_out)
     return " ".join(parts)
+
+
+def scaled_text(problem: Problem, words: Words) -> str:
+    """Says how the inputs were scaled, when nobody asked for it."""
+    return words("reading.pixels" if problem.scale == "pixels" else "reading.scaled")
 
 
 def left_out_text(problem: Problem, words: Words) -> str:

@@ -8,7 +8,7 @@ from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.ending import ending_text, role
-from perceptron_tui.render.reading import classes_text, left_out_text
+from perceptron_tui.render.reading import classes_text, left_out_text, scaled_text
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.ui.page import LEAST_HEIGHT, LEAST_WIDTH, Page
 from perceptron_tui.ui.session import Session
@@ -83,7 +83,7 @@ class RunPage(Page):
             classes = classes_text(reading.patterns, words, quantities)
             said = [(" ".join([words("reading.correct"), *guesses, classes]), "")]
         if session.cursor == 0 and session.problem.scaled_unasked:
-            said.append((words("reading.scaled"), ""))
+            said.append((scaled_text(session.problem, words), ""))
         said.append((self.note(), ""))
         if session.cursor == 0:
             said.append((left_out_text(session.problem, words), ""))

@@ -12,7 +12,7 @@ from pathlib import Path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS
-from perceptron_tui.files.datasets.repeating import Codebook, TooVaried
+from perceptron_tui.files.datasets.repeating import BLOCK, Codebook, TooVaried
 from perceptron_tui.files.datasets.workbook import read_sheets
 from perceptron_tui.files.datasets.workbook_parts import UNCOMPUTED
 from perceptron_tui.files.disk import READING_PROGRESS, blamed, decode, read_bytes
@@ -109,20 +109,28 @@ def text_grid(lines: list[str], separator: str | None) -> Grid:
     cells = len(filled) * width
     if cells >= FEWEST_CODED and width >= NARROWEST_CODED:
         try:
-            return Grid(_rows(joined, separator, Codebook()), separator, lines=lines)
+            return Grid(_coded_rows(joined, separator), separator, lines=lines)
         except TooVaried:
             if cells > limits.CELLS:
                 different = limits.DIFFERENT_CELLS
                 raise Fault("too_varied", cells=limits.CELLS, different=different) from None
-    return Grid(_rows(joined, separator), separator, lines=lines)
+    return Grid(list(_split(joined, separator)), separator, lines=lines)
 
 
-def _rows(lines: list[str], separator: str, codebook: Codebook | None = None) -> list[Row]:
+def _coded_rows(lines: list[str], separator: str) -> list[Row]:
+    codebook = Codebook()
     show_progress = READING_PROGRESS.get()
-    rows = []
-    for number, cells in _split(lines, separator, codebook):
-        rows.append((number, cells))
-        show_progress(SPLITTING_SHARE * number / len(lines))
+    rows: list[Row] = []
+    for before in range(0, len(lines), BLOCK):
+        show_progress(SPLITTING_SHARE * before / len(lines))
+        block = lines[before : before + BLOCK]
+        if coded := codebook.coded_numbers(block, SEPARATORS[separator]):
+            rows += enumerate(coded, before + 1)
+        else:
+            rows += [
+                (before + n, codebook.coded(cells))
+                for n, cells in _split(block, separator, share=False)
+            ]
     return rows
 
 
@@ -165,7 +173,7 @@ def _rejoined(lines: list[str]) -> list[str]:
     return lines
 
 
-def _split(lines: list[str], separator: str, codebook: Codebook | None = None) -> Iterator[Row]:
+def _split(lines: list[str], separator: str, share: bool = True) -> Iterator[Row]:
     delimiter = SEPARATORS[separator]
 
     known: dict[str, str] = {}
@@ -186,8 +194,8 @@ def _split(lines: list[str], separator: str, codebook: Codebook | None = None) -
         parts = line.split(delimiter)
         return parts if has_no_spaces else list(map(str.strip, parts))
 
-    kept = shared if codebook is None else codebook.coded
-    return ((number, kept(parts)) for number, parts in _trimmed(enumerate(map(cells, lines), 1)))
+    rows = map(cells, lines)
+    return _trimmed(enumerate(map(shared, rows) if share else rows, 1))
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 from operator import eq, itemgetter
+from string import digits
 from struct import pack
 from typing import overload
 
@@ -19,8 +20,10 @@ from perceptron_tui.engine import limits
 
 EMPTY = 0
 """The code of the empty cell."""
+LARGEST_NUMBER = 1023
+"""Of those that are read in bulk. Every number up to the largest gets a code."""
 BLOCK = 256
-"""So many rows are made into columns at a time, since they fit in the processor's cache."""
+"""So many rows are worked on at a time, since they fit in the processor's cache."""
 
 
 class TooVaried(Exception):
@@ -55,9 +58,11 @@ class CodedCells(Sequence[str]):
     @cached_property
     def _counts_by_code(self) -> dict[int, int]:
         """In the order in which they first occur."""
-        codes, first_rows, counts = np.unique(self.codes, return_index=True, return_counts=True)
-        order = np.argsort(first_rows)
-        return dict(zip(codes[order].tolist(), counts[order].tolist(), strict=True))
+        counts = np.bincount(self.codes)
+        first_rows = np.full(len(counts), len(self))
+        np.minimum.at(first_rows, self.codes, np.arange(len(self)))
+        codes = np.argsort(first_rows)[: np.count_nonzero(counts)]
+        return dict(zip(codes.tolist(), counts[codes].tolist(), strict=True))
 
     def counts(self) -> dict[str, int]:
         return {self.texts[code]: times for code, times in self._counts_by_code.items()}
@@ -85,6 +90,22 @@ class Codebook:
         except KeyError:
             self._add(cells)
             return self._look_up(cells)
+
+    def coded_numbers(self, lines: Sequence[str], delimiter: str) -> list[CodedCells] | None:
+        """A row for each line, if they are a table of small whole numbers. NumPy reads those
+        three times as fast as they can be split and looked up."""
+        text = "".join(lines).encode(errors="replace")
+        if not all(map(str.strip, lines)) or text.translate(None, f"{digits}{delimiter}".encode()):
+            return None
+        try:
+            numbers = np.loadtxt(lines, np.int32, delimiter=delimiter, ndmin=2)
+        except (ValueError, OverflowError):  # A gap, or rows of different widths.
+            return None
+        if numbers.max() > LARGEST_NUMBER:
+            return None
+        every_number = [str(number) for number in range(numbers.max() + 1)]
+        code_of_number = self.coded(every_number).codes
+        return [CodedCells(codes, self._texts) for codes in code_of_number.take(numbers)]
 
     def _look_up(self, cells: Sequence[str]) -> CodedCells:
         # `itemgetter` is far quicker than a loop. It gives a tuple only for two or more keys, so

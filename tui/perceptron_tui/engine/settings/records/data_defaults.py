@@ -9,8 +9,8 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, sqrt
 
-from perceptron_tui.engine.data.patterns import BY_HAND, Number
-from perceptron_tui.engine.data.samples import Sample
+from perceptron_tui.engine.data.exact_text import significant
+from perceptron_tui.engine.data.patterns import BY_HAND, Number, Patterns
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.shape import Shape, Start
 from perceptron_tui.engine.data.targets import choose_coding
@@ -22,8 +22,9 @@ FEWEST_HIDDEN = 16
 MOST_HIDDEN = 64
 """More gain little, and every step takes longer."""
 START_REACH = 8
-"""The first layer's random weights are widened to about ±4/|x|, so that each sigmoid starts with a
-bend among the patterns. With ±0.5 and few inputs all are nearly straight, and stay so for long."""
+"""The first layer's random weights, from ±0.5, are multiplied by this over √inputs, so that each
+sigmoid starts with a bend among the patterns. Otherwise, on a few inputs all are nearly straight
+and stay so for long, and on hundreds many are flat."""
 SIGMOID_RATE = Fraction(1, 2)
 BIPOLAR_RATE = Fraction(1, 10)
 """Errors, slopes and outputs are all twice as large from -1 to 1."""
@@ -45,10 +46,18 @@ def apply_to(scenario: Scenario) -> bool:
     return scenario.own.get("defaults") == "data"
 
 
+def are_measured(patterns: Patterns) -> bool:
+    """They are too many for an exercise, and are not a gate's whole truth table."""
+    if len(patterns) == 2**patterns.width:
+        values = {x for row in patterns.rows for x in row}
+        if len(values) == 2:
+            return False
+    return len(patterns) > BY_HAND
+
+
 def completed(scenario: Scenario, has_order: bool, most_epochs: int) -> Scenario:
     """With `defaults` settled, and the keys that follow from it before any sample is drawn."""
-    is_measured = len(scenario.patterns) > BY_HAND and scenario.weights == "random"
-    if is_measured:
+    if scenario.weights == "random" and are_measured(scenario.patterns):
         scenario = replace(scenario, own={"defaults": "data", **scenario.own})
     if not apply_to(scenario):
         return scenario
@@ -65,7 +74,7 @@ def completed(scenario: Scenario, has_order: bool, most_epochs: int) -> Scenario
 
 
 def layer_size(inputs: int, outputs: int) -> int:
-    return min(MOST_HIDDEN, max(FEWEST_HIDDEN, 2 * outputs + round(sqrt(inputs) / 2)))
+    return min(MOST_HIDDEN, max(FEWEST_HIDDEN, 2 * outputs + round(sqrt(inputs))))
 
 
 def scale(scenario: Scenario) -> str:
@@ -76,11 +85,8 @@ def scale(scenario: Scenario) -> str:
     return "lossless" if can_move_centre and scenario.patterns.need_scaling else "none"
 
 
-def widened(start: Start, shape: Shape, training: Sample) -> Start:
-    total_length, _ = training.squared_lengths
-    factor = round(START_REACH / sqrt(total_length / len(training)))
-    if factor <= 1:
-        return start
+def resized(start: Start, shape: Shape) -> Start:
+    factor = significant(START_REACH / sqrt(shape.widths[0]), digits=1)
     count = shape.hidden[0]
     first_layer = [tuple(w * factor for w in row) for row in start[:count]]
     return (*first_layer, *start[count:])

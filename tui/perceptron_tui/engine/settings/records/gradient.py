@@ -129,7 +129,7 @@ class DeltaRecord(Record):
 
     @classmethod
     def first_weights(cls, scenario: Scenario, shape: Shape, training: Sample) -> Start:
-        return defaults.first_weights(scenario, shape, training)
+        return defaults.first_weights(scenario, shape)
 
     @classmethod
     def usual_scale(cls, scenario: Scenario) -> str:

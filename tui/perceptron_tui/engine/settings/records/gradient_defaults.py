@@ -13,7 +13,6 @@ import perceptron_tui.engine.settings.records.gradient_choices as chosen
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.exact_text import significant
 from perceptron_tui.engine.data.patterns import BY_HAND, DATA_LIMITS, Number
-from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.scenario import Scenario
 from perceptron_tui.engine.data.shape import Shape, Start
 from perceptron_tui.engine.settings.records.least_squares import least_squares
@@ -48,14 +47,14 @@ def _hidden_activations(scenario: Scenario) -> tuple[str, ...]:
     return names  # The same for one hidden layer as for the outputs.
 
 
-def first_weights(scenario: Scenario, shape: Shape, training: Sample) -> Start:
+def first_weights(scenario: Scenario, shape: Shape) -> Start:
     """A ReLU that is off for every pattern never learns, so random ones are made to start on."""
     start = list(shape.start(scenario))
     if scenario.weight_range or not shape.drawn(scenario.weights):
         return tuple(start)
     names = chosen.layer_names(chosen.written(scenario), len(shape.hidden))
     if for_data.apply_to(scenario) and names[:1] in ((), ("sigmoid",)):
-        start = list(for_data.widened(tuple(start), shape, training))
+        start = list(for_data.resized(tuple(start), shape))
     for layer, name in enumerate(names):
         if name != "relu":
             continue
