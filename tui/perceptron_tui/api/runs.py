@@ -254,7 +254,7 @@ class Run:
     @in_words()
     def frame(self, name: str = "steps", classify: Any = None) -> Any:
         """The same as a pandas frame, with doubles for fractions."""
-        return as_frame(self._listing(name, "all", classify))
+        return as_frame(self._listing(name, "all", classify, "csv"))
 
     @in_words()
     def solution(self, format: str = "table", whole: bool = False) -> str:

@@ -27,6 +27,7 @@ RUN_TABLES = (
     "steps",
     "changes",
     "epochs",
+    "weights",
     "matrix",
     "classes",
     "neurons",

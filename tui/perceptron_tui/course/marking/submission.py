@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -111,7 +111,7 @@ def _is_value(text: str) -> bool:
 
 def _latex_rows(text: str) -> list[Row]:
     """Of the product's own LaTeX table."""
-    rows = []
+    rows: list[Row] = []
     for number, line in enumerate(_LATEX_MARKUP.sub("", text).split("\n"), 1):
         if "&" in line:
             rows.append((number, [cell.strip() for cell in re.split(r"(?<!\\)&", line)]))
@@ -178,7 +178,7 @@ def _tidied(column: Column, text: str) -> str:
 
 
 def _is_not_a_row(
-    cells: list[str], are_numbers: list[bool], header: list[str], separator: str
+    cells: Sequence[str], are_numbers: list[bool], header: Sequence[str], separator: str
 ) -> bool:
     """Is it a line of prose, or of something else that lies among the table's rows?"""
     in_document = separator in ("space", "bar")
@@ -288,7 +288,7 @@ def _without_matrix(
 ) -> tuple[Matrix, bool, list[Grid]]:
     """The first matrix that any of them has; whether other numbers are left over; and the rest."""
 
-    def is_header(cells: list[str]) -> bool:
+    def is_header(cells: Sequence[str]) -> bool:
         if any(map(meant_as_number, cells)):
             return False
         kinds = {column.kind for column in headings.match(cells).values()}

@@ -12,9 +12,10 @@ from pathlib import Path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import SIGNS
+from perceptron_tui.files.datasets.repeating import BLOCK, Codebook, TooVaried
 from perceptron_tui.files.datasets.workbook import read_sheets
 from perceptron_tui.files.datasets.workbook_parts import UNCOMPUTED
-from perceptron_tui.files.disk import blamed, decode, read_bytes
+from perceptron_tui.files.disk import READING_PROGRESS, blamed, decode, read_bytes
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
@@ -28,8 +29,13 @@ FAILED = re.compile("#[¡¿]?[A-Z/0]+[!?]|#N/[AD]|#GETTING_DATA")
 MOST_SHARED = 300_000
 """With more different cells than this, looking for equal ones no longer saves memory."""
 LONGEST_ROW = 100 * limits.INPUTS
+FEWEST_CODED = 100_000
+NARROWEST_CODED = limits.CELLS // limits.PATTERNS
+"""A table with fewer cells or fewer columns gains little from a codebook."""
+SPLITTING_SHARE = 0.6
+"""Of the time that a large file takes to read, about this much goes on splitting its lines."""
 
-Row = tuple[int, list[str]]
+Row = tuple[int, Sequence[str]]
 """A line or row number, and its cells up to the last that is not empty."""
 
 
@@ -60,6 +66,11 @@ class Grid:
     lines: Sequence[str] = ()
     """As written, for what is aligned or drawn and not separated."""
 
+    @property
+    def listed_rows(self) -> list[tuple[int, list[str]]]:
+        """With plain lists of cells, however large the table is."""
+        return [(number, list(cells)) for number, cells in self.rows]
+
 
 def read_grid(
     path: Path, separator: str | None = None, sheet: str | None = None, most_rows: int | None = None
@@ -72,10 +83,11 @@ def read_grid(
                     break
         return grid
     with blamed(path):
-        data = read_bytes(path, limits.DATA_BYTES)
+        data = read_bytes(path, limits.TEXT_DATA_BYTES)
         if not most_rows:
             check_size(max(data.count(b"\n"), data.count(b"\r")) // 2, 0)
         lines = decode(data).rstrip("\x1a").split("\n", most_rows or -1)[:most_rows]
+        del data  # It may be large, and the cells need the room.
         return text_grid(lines, separator)
 
 
@@ -92,8 +104,34 @@ def text_grid(lines: list[str], separator: str | None) -> Grid:
     doubled = list(islice((line for line in sample if "\t\t" in line), 3))
     sample = sample[:20] + sample[20 :: 1 + len(sample) // 40] + doubled
     separator = separator or max(SEPARATORS, key=lambda name: _fit(sample, name))
-    check_size(len(filled), _usual_width(list(_split(sample, separator))))
+    width = _usual_width(list(_split(sample, separator)))
+    check_size(len(filled), width, limits.REPEATING_CELLS)
+    cells = len(filled) * width
+    if cells >= FEWEST_CODED and width >= NARROWEST_CODED:
+        try:
+            return Grid(_coded_rows(joined, separator), separator, lines=lines)
+        except TooVaried:
+            if cells > limits.CELLS:
+                different = limits.DIFFERENT_CELLS
+                raise Fault("too_varied", cells=limits.CELLS, different=different) from None
     return Grid(list(_split(joined, separator)), separator, lines=lines)
+
+
+def _coded_rows(lines: list[str], separator: str) -> list[Row]:
+    codebook = Codebook()
+    show_progress = READING_PROGRESS.get()
+    rows: list[Row] = []
+    for before in range(0, len(lines), BLOCK):
+        show_progress(SPLITTING_SHARE * before / len(lines))
+        block = lines[before : before + BLOCK]
+        if coded := codebook.coded_numbers(block, SEPARATORS[separator]):
+            rows += enumerate(coded, before + 1)
+        else:
+            rows += [
+                (before + n, codebook.coded(cells))
+                for n, cells in _split(block, separator, share=False)
+            ]
+    return rows
 
 
 def sheet_grids(
@@ -104,20 +142,20 @@ def sheet_grids(
     data = read_bytes(path, limits.DATA_BYTES)
     with blamed(path), closing(read_sheets(data, sheet, most_rows)) as sheets:
         for name, others, cells in sheets:
-            rows = list(_trimmed(cells))
+            rows: list[Row] = list(_trimmed(cells))
             check_size(len(rows), _usual_width(rows[:: 1 + len(rows) // 50]))
             yield Grid(rows, sheet=name, other_sheets=others)
 
 
-def check_size(rows: int, columns: int) -> None:
+def check_size(rows: int, columns: int, most_cells: int = limits.CELLS) -> None:
     """Refuses a table that is too large. There is slack for titles, notes and unused columns."""
     if columns > limits.INPUTS + 10:
         raise Fault("too_many_inputs", limit=limits.INPUTS)
-    if rows > limits.PATTERNS + 100 or rows * columns > limits.CELLS:
-        raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=limits.CELLS)
+    if rows > limits.PATTERNS + 100 or rows * columns > most_cells:
+        raise Fault("too_many_patterns", rows=limits.PATTERNS, cells=most_cells)
 
 
-def _trimmed(rows: Iterable[Row]) -> Iterator[Row]:
+def _trimmed(rows: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
     """The rows without their last empty cells, and without those that are all empty."""
     for number, cells in rows:
         while cells and not cells[-1]:
@@ -135,7 +173,7 @@ def _rejoined(lines: list[str]) -> list[str]:
     return lines
 
 
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
+def _split(lines: list[str], separator: str, share: bool = True) -> Iterator[Row]:
     delimiter = SEPARATORS[separator]
 
     known: dict[str, str] = {}
@@ -150,9 +188,14 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
             line = " ".join(line.split()) if delimiter == " " else line
             parts = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             return [part.strip() for part in parts]
-        return line.split() if delimiter == " " else list(map(str.strip, line.split(delimiter)))
+        if delimiter == " ":
+            return line.split()
+        has_no_spaces = " " not in line and line.isprintable()
+        parts = line.split(delimiter)
+        return parts if has_no_spaces else list(map(str.strip, parts))
 
-    return _trimmed(enumerate(map(shared, map(cells, lines)), 1))
+    rows = map(cells, lines)
+    return _trimmed(enumerate(map(shared, rows) if share else rows, 1))
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -18,6 +18,7 @@ from perceptron_tui.render.tables.listing import Listing
 from perceptron_tui.render.tables.matrix import matrix_listing
 from perceptron_tui.render.tables.neurons import neurons_listing
 from perceptron_tui.render.tables.steps import chosen_steps, longest_trace, steps_listing
+from perceptron_tui.render.tables.weights import weights_listing
 from perceptron_tui.render.working.columns import change_columns, columns
 from perceptron_tui.render.working.formulas import Formulas
 
@@ -36,6 +37,7 @@ def run_tables(problem: Problem, classifying: bool = False) -> list[str]:
         "neurons": problem.rule.family == "prototype",
         "training": "no-memories" not in problem.rule.topics,
         "control": bool(problem.control),
+        "weights": not problem.stores,
         "classified": classifying,
     }
     return [name for name in has if has[name]]
@@ -79,6 +81,8 @@ def run_listing(
         return replace(listing, notes=[words("tables.some_steps", shown=most, total=ending.steps)])
     if name == "neurons":
         return neurons_listing(formulas, ending.weights)
+    if name == "weights":
+        return weights_listing(result, formulas)
     scores = {"training": result.training, "control": result.control}
     if score := scores.get(name):
         return answers_listing(formulas, Answers.of_sample(problem, score.sample, ending.weights))

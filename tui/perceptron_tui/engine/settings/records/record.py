@@ -220,6 +220,11 @@ class Record:
         raise Fault("no_patterns")
 
     @classmethod
+    def completed(cls, scenario: Scenario, has_order: bool) -> Scenario:
+        """With any defaults of its own for the keys that every rule has."""
+        return scenario
+
+    @classmethod
     def coding(cls, scenario: Scenario) -> Coding:
         """What its output neurons stand for."""
         return choose_coding(scenario, cls.smooth)
@@ -229,7 +234,7 @@ class Record:
         return shape.start(scenario)
 
     @classmethod
-    def usual_hidden(cls, scenario: Scenario) -> tuple[int, ...]:
+    def usual_hidden(cls, scenario: Scenario, outputs: int) -> tuple[int, ...]:
         return ()
 
     @classmethod
