@@ -41,7 +41,7 @@ def test_the_lecture_from_any_container(make):
     run = train(make(GATE), make(OR), weights=np.array([1.5, 0.5, 1.5]))
     assert (run.outcome, run.epochs, run.weights) == ("converged", 3, exact("-1/2 1/2 3/2"))
     assert [step.net for step in run] == [Fraction(row[8]) for row in LECTURE]
-    assert run.predict(make(GATE)) == OR
+    assert list(run.predict(make(GATE))) == OR
 
 
 def test_a_tenth_is_a_tenth():
@@ -63,7 +63,7 @@ def test_a_frames_columns_go_by_name():
     frame = pd.DataFrame({"size": [1, 2, 8, 9], "kind": list("aabb"), "age": [5, 1, 4, 2]})
     run = train(frame, "kind", control=(frame[["age", "size"]], frame.kind))
     assert "size" in run.table("csv") and run.control_accuracy == 1
-    assert run.predict(frame[["age", "size"]]) == list("aabb")
+    assert run.predict(frame[["age", "size"]]).tolist() == list("aabb")
     with pytest.raises(ValueError, match="the inputs are size, age"):
         run.predict(frame[["age", "size"]].rename(columns={"size": "height"}))
 

@@ -1,9 +1,12 @@
-"""The homework page, command by command, on made-up files."""
+"""The homework page, command by command, on made-up files and scikit-learn's."""
 
 import random
 import re
 import shlex
 from pathlib import Path
+
+import numpy as np
+from sklearn.datasets import load_digits, load_iris
 
 from helpers import write
 
@@ -31,6 +34,9 @@ def test_each_homework_is_done_with_no_script(cli):
     write("letters.txt", "\n".join(bitmaps(3, 1, chance)))
     write("noisy.txt", "\n".join(bitmaps(4, 2, chance)))
     write("memories.txt", "\n".join(bitmaps(1, 0, chance)))
+    pixels, digits = load_digits(return_X_y=True)
+    np.savetxt("digits.csv", np.column_stack([pixels, digits])[:300], "%d", ",")
+    np.savetxt("flowers.csv", np.column_stack(load_iris(return_X_y=True)), "%g", ",")
     for name, text in re.findall(r"```yaml\n# (\S+)\n(.*?)```", PAGE, re.DOTALL):
         write(name, text)
     commands = re.findall(
@@ -50,4 +56,9 @@ def test_each_homework_is_done_with_no_script(cli):
     assert [row[1] for row in letters if row[1] in LETTERS] == list("LTX") * 2
     assert Path("histogram.png").read_bytes().startswith(b"\x89PNG") and "median" in said
     assert Path("recall.png").read_bytes().startswith(b"\x89PNG") and "recalled" in said
+    confusion = re.findall(r"^ *\d((?: +\d+){10})$", said.replace("│", " "), re.MULTILINE)
+    counts = np.array([row.split() for row in confusion], int)
+    assert counts.shape == (10, 10) and 55 <= np.trace(counts) <= counts.sum() == 60
+    assert all(Path(f"{name}.png").exists() for name in ("wrong", "hidden", "map"))
+    assert len(table("neurons.md")) == 36
     assert [len(row) for row in table("matrix.md")] == [26] * 25

@@ -141,7 +141,7 @@ def test_every_view_is_drawn_before_training_and_after(name):
         ("plot or --view hidden -o a.png", "These are: boundary, "),
         ("plot or --view algorithm -o a.png", "These are: boundary, "),
         ("plot or --step 13 -o a.png", "to step 12"),
-        ("plot or -o a.jpg", ".png, .svg, .pdf, .gif."),
+        ("plot or -o a.jpg", ".png, .svg, .pdf, .gif, .html."),
         ("plot or", "-o"),
         ("run or -o a.png", "perceptron plot"),
         ("compare or --view curves", ".png"),

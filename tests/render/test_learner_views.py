@@ -76,7 +76,9 @@ def test_regions_and_marks_go_to_the_true_winner(winner, inputs):
         return w @ x if winner == "dot" else -((w - x) ** 2).sum(axis=1)
 
     shown = [3, 1] if inputs > 2 else list(range(inputs))
-    (chain,) = chart.shapes(Path, "neighbours")[0].pieces
+    links = chart.shapes(Path, "neighbours")[0].pieces
+    assert all(link[-1] == following[0] for link, following in pairwise(links))
+    chain = [links[0][0], *(link[-1] for link in links)]
     assert np.allclose([point[:inputs] for point in chain], w[:, shown])
     tinted = [(cell, k) for k in range(4) for cell in chart.having(f"tint{k}")]
     # A cell centred exactly where regions meet may be left out.

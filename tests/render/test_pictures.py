@@ -13,7 +13,14 @@ from perceptron_tui.render.charts.figure import Pixels, Text
 from perceptron_tui.render.charts.picture_grid import picture_grid
 from perceptron_tui.render.charts.views import view_names
 
-NETWORK = {"rule": "backprop", "hidden": 6, "max_epochs": 1, "rate": 0.5, "scale": "standard"}
+NETWORK = {
+    "rule": "backprop",
+    "hidden": 6,
+    "max_epochs": 1,
+    "rate": 0.5,
+    "scale": "standard",
+    "order": "cyclic",
+}
 
 
 @cache

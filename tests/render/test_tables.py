@@ -274,7 +274,7 @@ async def test_tables_from_the_results_and_the_export_key():
     async with screen("or") as ui:
         assert "2      4        1         1 │ -0.5" in await ui.press("end enter t down enter")
         await ui.press("x down down enter enter")
-        await ui.press("escape escape x" + " down" * 10 + " enter enter down down enter enter")
+        await ui.press("escape escape x" + " down" * 11 + " enter enter down down enter enter")
     with open("or-epochs.csv") as epochs, open("or-changes.csv") as changes:
         assert epochs.read() == load("or").table("csv", "epochs")
         assert changes.read() == load("or").table("csv", "changes")

@@ -48,7 +48,7 @@ def test_every_byte_is_ascii(flags, variables):
             ("\r", "Paso 0"),
             (" ", "Patron 1"),
             ("v", "umbral theta"),
-            ("vvv", "inicio"),
+            ("vvvv", "inicio"),
             ("?", "Ayuda"),
             (ESCAPE, "Paso 1"),
             ("i", "flechas"),

@@ -23,6 +23,8 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.records import record_of
 
 __all__ = ["Classifier", "Regressor"]
+_BOUNDED = ("sigmoid", "tanh", "softmax")
+"""The activations whose outputs can be read as probabilities."""
 
 
 class _Estimator(BaseEstimator):  # type: ignore[misc]
@@ -59,10 +61,14 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
 
 def _gives_probabilities(classifier: "Classifier") -> bool:
-    """Before it is fitted, whether it may."""
     if hasattr(classifier, "run_"):
         return predictions.has_probabilities(classifier.run_.document.problem)
-    return record_of(classifier.rule).smooth
+    record = record_of(classifier.rule)
+    if record.family != "gradient":
+        return False
+    activation = classifier.get_params().get("activation") or record.choices["activation"][0]
+    last = activation if isinstance(activation, str) else activation[-1]
+    return last in _BOUNDED
 
 
 def _decides_by_nets(classifier: "Classifier") -> bool:
@@ -77,6 +83,12 @@ class Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
     def __init__(self, rule: Any = "perceptron", **settings: Any) -> None:
         self.rule = rule
         self._keywords = settings
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = self.rule != "reward"  # It has one neuron.
+        tags.classifier_tags.poor_score = self.rule == "hebb"  # It never corrects a mistake.
+        return tags
 
     @in_words()
     def fit(self, X: Any, y: Any) -> Self:

@@ -41,6 +41,8 @@ def plot_on(axes: "Axes", run: Run, words: Words, view: str | None, step: int | 
 
     width, height = map(max, characters_in(axes), _LEAST_ROOM)
     plate = Pictures(run, words, view, size=(width, height)).plate(step)
+    if plate.figure.names:  # Only a diagram needs room for text. Finer axes fit the data better.
+        plate = Pictures(run, words, view, size=(2 * width, 2 * height)).plate(step)
     with plain_matplotlib():
         draw_on(axes, plate)
     return cast("Figure", axes.figure)

@@ -28,10 +28,9 @@ from perceptron_tui.render import report
 from perceptron_tui.render.blocks import Block, Paragraph, as_html, as_text
 from perceptron_tui.render.ending import brief
 from perceptron_tui.render.export import handouts
-from perceptron_tui.render.export.data_formats import DELIMITERS
 from perceptron_tui.render.tables.choice import run_listing
 from perceptron_tui.render.tables.listing import Listing
-from perceptron_tui.render.tables.steps import longest_trace, steps_listing
+from perceptron_tui.render.tables.steps import is_too_large, steps_listing
 from perceptron_tui.render.working.formulas import Formulas
 
 if TYPE_CHECKING:
@@ -241,8 +240,7 @@ class Run:
         if name:
             listing = self._listing(name, "all" if format in DATA else None, classify, format)
             return "".join(handouts.listing_as(format, listing))
-        is_too_long = self.steps > longest_trace(self._problem) and format not in DELIMITERS
-        trace = "none" if is_too_long else "all"
+        trace = "none" if is_too_large(self._result, format) else "all"
         new = self._new(classify)
         return "".join(handouts.export(self._result, words(format), format, trace, new=new))
 

@@ -25,10 +25,9 @@ from perceptron_tui.files.formats import DATA, DOCUMENTS, TABLES
 from perceptron_tui.files.scenario.writing import replay_text
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.ending import ending_text
-from perceptron_tui.render.export.data_formats import DELIMITERS
 from perceptron_tui.render.export.handouts import export, listing_as
 from perceptron_tui.render.tables.choice import TRACED, check_table, run_listing, run_tables
-from perceptron_tui.render.tables.steps import longest_trace
+from perceptron_tui.render.tables.steps import is_too_large
 from perceptron_tui.render.working.formulas import Formulas
 
 
@@ -116,10 +115,9 @@ def main(args: Namespace, words: Words) -> int:
 
     trace = args.trace
     patterns = new.patterns if new else None
-    is_long = result.ending.steps > longest_trace(problem)
     if args.solution:
         trace = trace or "first"
-    elif is_long and not trace and not args.table and args.format not in DELIMITERS:
+    elif not trace and not args.table and is_too_large(result, args.format):
         trace = "none"
         say(words("cli.long_trace", steps=result.ending.steps))
     # A bar would get mixed up with results that go to the same terminal.

@@ -172,16 +172,18 @@ def _stored(place: Place) -> dict[str, object]:
     }
 
 
-def _with_textbook_defaults(document: Document) -> Document:
-    """Version 0.2.0 had no others, so they are written in wherever its run would now differ."""
+def _with_old_defaults(document: Document) -> Document:
+    """Version 0.2.0 had no defaults for measured data, so a place that it saved gets that
+    version's written in, wherever its run would now differ."""
     values = document.values
     is_small = "patterns" in values and not are_measured(values["patterns"])
-    has_them = (
-        is_small or document.has_rate_for_network or values.get("weights", "random") != "random"
-    )
-    if values.get("rule") != "backprop" or has_them:
+    if is_small or values.get("weights", "random") != "random":
         return document
-    return replace(document, edits={**document.edits, "defaults": "textbook"})
+    if values.get("rule") == "backprop" and not document.has_rate_for_network:
+        return replace(document, edits={**document.edits, "defaults": "textbook"})
+    if values.get("rule") == "competitive" and not values.keys() & {"scale", "rate"}:
+        return replace(document, edits={**document.edits, "scale": "none"})
+    return document
 
 
 def _load(path: Path) -> Place:
@@ -198,9 +200,9 @@ def _load(path: Path) -> Place:
         unsaved = replace(document, edits=_edits(stored["unsaved"]))
     if not stored.get("knows_data_defaults"):
         is_same = unsaved is document
-        document = _with_textbook_defaults(document)
+        document = _with_old_defaults(document)
         if unsaved:
-            unsaved = document if is_same else _with_textbook_defaults(unsaved)
+            unsaved = document if is_same else _with_old_defaults(unsaved)
     practice = stored.get("practice") if isinstance(stored.get("practice"), dict) else None
     reading = stored.get("reading") and read_setting("data", parse_yaml(stored["reading"]), Path())
     spec = reading if isinstance(reading, DataSpec) else None

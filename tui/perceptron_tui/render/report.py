@@ -93,7 +93,11 @@ def result_blocks(
     lists_weights = every_weight or _has_few_weights(problem)
     yield from _what_was_learnt(result, formulas, lists_weights)
     if not lists_weights:
-        yield Paragraph(formulas.words("report.many_weights", count=len(problem.shape.slots)))
+        yield Paragraph(
+            formulas.words(
+                "report.many_weights", count=problem.shape.count, name=_weights_table(problem)
+            )
+        )
     yield from score_blocks(result.training, formulas, "training", _needs_detail(problem))
     if result.control:
         yield from score_blocks(result.control, formulas, "control", detail=True)
@@ -106,7 +110,9 @@ def summary_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
     yield from _ending(result, formulas, counts=not result.control)
     lists_weights = _has_few_weights(problem)
     yield from _what_was_learnt(result, formulas, lists_weights)
-    tables = [] if lists_weights else ["weights"]
+    tables = [] if lists_weights else [_weights_table(problem)]
+    if problem.rule.family == "prototype":
+        tables.append("neurons")
     shown = result.control or result.training
     if not result.control:
         yield from score_blocks(shown, formulas, "training", detail=False)
@@ -122,13 +128,17 @@ def summary_blocks(result: Result, formulas: Formulas) -> Iterator[Block]:
         yield _confusion_matrix(shown, formulas)
 
 
+def _weights_table(problem: Problem) -> str:
+    return "matrix" if problem.stores else "weights"
+
+
 def _needs_detail(problem: Problem) -> bool:
     return len(problem.training) > _FEW_PATTERNS or problem.coding.kind == "several"
 
 
 def _has_few_weights(problem: Problem) -> bool:
     shape = problem.shape
-    return len(shape.widths) <= _MOST_NEURONS_LISTED and len(shape.slots) <= _MOST_WEIGHTS_LISTED
+    return len(shape.widths) <= _MOST_NEURONS_LISTED and shape.count <= _MOST_WEIGHTS_LISTED
 
 
 def _ending(result: Result, formulas: Formulas, counts: bool = True) -> Iterator[Block]:

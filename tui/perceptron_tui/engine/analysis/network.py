@@ -7,7 +7,7 @@ from perceptron_tui.engine.settings.keys import SETTINGS, ignored_by
 
 NETWORK_KEYS = (
     *(key for key in SETTINGS if SETTINGS[key].reshapes and key not in ("generate", "patterns")),
-    *("outputs", "scale", "threshold", "tie", "band", "loss", "winner"),
+    *("outputs", "scale", "threshold", "tie", "band", "loss", "winner", "defaults"),
 )
 """Those that decide which weights there are, how they answer, and how an answer is scored."""
 

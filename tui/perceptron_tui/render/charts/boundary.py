@@ -22,7 +22,7 @@ from perceptron_tui.render.charts.view import Plane, Scene, View
 MOST_LINES = 24
 """With more step neurons in the first layer, a mesh is quicker than cutting the plane up."""
 MOST_HIDDEN_LINES = 8
-"""More dashed lines than this would hide the boundary."""
+"""More dashed lines than this would hide the boundary, and some would pass for all."""
 BY_HAND = 8
 """A problem of up to so many patterns is followed step by step, so its line is kept in view."""
 STEPS_IN_VIEW = 24
@@ -70,6 +70,9 @@ class Boundary(View):
         return self.problem.scenario.patterns.width == 1
 
     # The axes
+
+    def inputs_along_axes(self, pair: tuple[int, int]) -> tuple[int, ...]:
+        return (0,) if self._one_input else (0, 1)
 
     @cached_property
     def _extents(self) -> list[_Extent]:
@@ -193,7 +196,8 @@ class Boundary(View):
         """Where each of the first layer's neurons is at its threshold."""
         problem = self.problem
         lines = []
-        for row in weights[: min(MOST_HIDDEN_LINES, problem.shape.hidden[0])]:
+        count = problem.shape.hidden[0]
+        for row in weights[:count] if count <= MOST_HIDDEN_LINES else ():
             above = half_plane(problem, row, problem.scenario.threshold)
             lines += inner_edges(cut(box(plane.x, plane.y), [above]), plane.x, plane.y)
         return Path(lines, "old", "dashed", self.words("chart.hidden_lines") if lines else "")

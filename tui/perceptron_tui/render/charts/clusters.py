@@ -179,9 +179,12 @@ class Clusters(View):
             return [Text(at, name, "bold", boxed=True) for name, at in named]
         return [dots, *(Text(at, name, "bold", "left", offset=(1.5, 0)) for name, at in named)]
 
+    def inputs_along_axes(self, pair: tuple[int, int]) -> tuple[int, ...]:
+        return tuple(range(len(self.choices()))) if self._all_inputs_shown else pair
+
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         names = self.choices()
-        shown = tuple(range(len(names))) if self._all_inputs_shown else scene.pair
+        shown = self.inputs_along_axes(scene.pair)
         if width < NARROW and not self._all_inputs_shown:
             height -= 1
         key = (shown, width, height)

@@ -39,6 +39,9 @@ class Fit(View):
 
         return self.framed(*self.kept("axes", (width, height), make))
 
+    def inputs_along_axes(self, pair: tuple[int, int]) -> tuple[int, ...]:
+        return (0,) if self.problem.scenario.patterns.width == 1 else ()
+
     def _over_the_input(self, scene: Scene, width: int, height: int) -> Figure:
         inputs = matrices.matrix(self.problem.training)[:, 1]
         x, y = self._axes(inputs, width, height)

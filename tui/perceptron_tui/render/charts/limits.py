@@ -57,15 +57,22 @@ def read_limits(text: str) -> Limits:
     return Limits((left, right), (bottom, top))
 
 
-def _chosen(ends: Ends, cells: int, usual: Axis) -> ChosenAxis:
-    """Its ticks are whole numbers if the usual ones are, and it has room for a few."""
+def between(ends: Ends, cells: int, whole: bool = False) -> ChosenAxis:
+    """An axis with round ticks. With `whole`, they are whole numbers."""
     low, high = ends
     step = round_step((high - low) / _MOST_GAPS)
-    if high - low >= 2 and all(float(tick.value).is_integer() for tick in usual.ticks):
+    if whole:
         step = max(step, Fraction(1))
     values = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
     ticks = tuple(Tick(float(value), tick_label(value)) for value in values)
     return ChosenAxis(float(low), float(high), cells, ticks)
+
+
+def _chosen(ends: Ends, cells: int, usual: Axis) -> ChosenAxis:
+    """Its ticks are whole numbers if the usual ones are, and it has room for a few."""
+    low, high = ends
+    are_whole = all(float(tick.value).is_integer() for tick in usual.ticks)
+    return between(ends, cells, whole=are_whole and high - low >= 2)
 
 
 def within(limits: Limits, x: Axis, y: Axis) -> tuple[Axis, Axis]:

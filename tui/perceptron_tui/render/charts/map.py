@@ -55,6 +55,9 @@ class Map(Clusters):
         key = ", ".join(f"{sign} {name}" for sign, name in signs if sign != name)
         return f"{self.words('chart.map_classes')} {key}".rstrip()
 
+    def inputs_along_axes(self, pair: tuple[int, int]) -> tuple[int, ...]:
+        return ()
+
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         assert self.problem.rule.map_size
         rows, columns = self.problem.rule.map_size

@@ -23,8 +23,9 @@ class Pixels(Album):
 
     def _neuron(self, j: int, row: Sequence[Value]) -> Picture:
         problem = self.problem
-        one_for_each_class = problem.coding.kind == "several" and not problem.shape.hidden
-        name = self.formulas.class_name(j) if one_for_each_class else problem.shape.neurons[j]
+        name = problem.shape.neurons[j]
+        if problem.coding.kind == "several" and not problem.shape.hidden:
+            name = self.formulas.class_name(problem.coding.neurons_classes[j])
         weights = np.array(row[1 : 1 + problem.scenario.patterns.width], float)
         if problem.recipe.scaling and not problem.rule.by_nets:
             # Such a neuron stands among the patterns, so it is unscaled as they are.

@@ -119,6 +119,10 @@ class View:
         """The names that `Scene.pair` picks from."""
         return ()
 
+    def inputs_along_axes(self, pair: tuple[int, int]) -> tuple[int, ...]:
+        """The inputs that run across and up, counting from 0, if any do."""
+        return ()
+
     def figure(self, scene: Scene, width: int, height: int) -> Figure:
         """To fit the room of this many characters, with its axes and legend."""
         raise NotImplementedError

@@ -15,10 +15,10 @@ from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step, Values
 from perceptron_tui.engine.tracing.terms import Cell
+from perceptron_tui.files.formats import DELIMITERS
 from perceptron_tui.language.characters import clean
 from perceptron_tui.render.tables.listing import Numeral
 
-DELIMITERS = {"csv": ",", "tsv": "\t"}
 """What parts the cells, in each format that is rows of cells."""
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 _BEFORE_INNER_FORMULA = re.compile(

@@ -12,6 +12,7 @@ from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.training.outline import whole_outline
+from perceptron_tui.files.formats import DELIMITERS
 from perceptron_tui.language.words import Words
 from perceptron_tui.render import maths, report, settings_line
 from perceptron_tui.render.blocks import (
@@ -25,7 +26,7 @@ from perceptron_tui.render.blocks import (
     as_text,
 )
 from perceptron_tui.render.ending import ending_text, flat_facts
-from perceptron_tui.render.export.data_formats import DELIMITERS, as_csv, json_list, run_json
+from perceptron_tui.render.export.data_formats import as_csv, json_list, run_json
 from perceptron_tui.render.export.latex import as_latex
 from perceptron_tui.render.formula_blocks import said, weights_block, working
 from perceptron_tui.render.lines import Line, plain

@@ -44,6 +44,7 @@ _NARROWEST = 52 * COLUMN
 _TITLE_LETTER = 8.2
 """The width of an average letter of the title."""
 _LONGEST_TITLE = 120
+_NARROWEST_TITLE = 24
 _UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 """So that the same figure is always the same file."""
 _AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
@@ -183,6 +184,7 @@ def _fill(axes: Axes, figure: Figure, look: Look) -> None:
         for artist in artists(shape, look):
             # Below 1, so that whatever a user adds to the axes lies on top.
             axes.add_artist(artist).set_zorder(n / len(figure.shapes))
+            artist.set_in_layout(False)  # `tight_layout` would make room for what is cut off.
 
 
 def _add_plot(page: Page, room: Room, figure: Figure, look: Look) -> None:
@@ -260,6 +262,8 @@ def draw_on(axes: Axes, plate: Plate) -> None:
     figure = plate.figure
     look = Look.of(figure)
     _fill(axes, figure, look)
-    axes.set_title("\n".join(_subtitle(plate)), fontsize=9.5, **_AS_TYPED)
+    columns, _ = characters_in(axes)
+    title = [plain(line) for line in wrap(plate.subtitle, max(columns, _NARROWEST_TITLE))]
+    axes.set_title("\n".join([*title, figure.remark]).strip(), fontsize=9.5, **_AS_TYPED)
     if keyed := [each for row in legend_rows(figure, _text_width(figure)) for each in row]:
         _legend(axes, keyed, look, fontsize=8, loc="best")

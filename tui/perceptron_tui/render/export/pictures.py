@@ -10,6 +10,7 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.charts.limits import Limits, cut_to
+from perceptron_tui.render.charts.unscaling import AS_GIVEN, Units, scaled_limits, unscaled
 from perceptron_tui.render.charts.view import Scene
 from perceptron_tui.render.charts.views import make_view, view_names
 from perceptron_tui.render.export.animation import as_gif, telling_steps
@@ -65,13 +66,20 @@ class Pictures:
         self.name = choose_view(view, drawable_views(run.problem))
         self._formulas = Formulas(run.problem, words)
         self._view = make_view(self.name, run, self._formulas, on_paper=True)
-        self._view.limits = limits
         self._run = run
         self._size = size
         self._words = self._view.words
         self._pair = pair if max(pair) < len(self._view.choices()) else (0, 1)
+        self._units = self._units_of_axes()
         if limits:
+            self._view.limits = scaled_limits(limits, *self._units)
             self.plate(0)  # A view that has no such axes is refused before any training.
+
+    def _units_of_axes(self) -> tuple[Units, Units]:
+        scaling = self._run.problem.recipe.scaling
+        shown = self._view.inputs_along_axes(self._pair) if scaling else ()
+        across, up, *_ = [*(Units(*scaling[i]) for i in shown), AS_GIVEN, AS_GIVEN]
+        return across, up
 
     def _reach(self, step: int | None, progress: Progress) -> int:
         if step is None:
@@ -95,6 +103,8 @@ class Pictures:
             figure = self._view.figure(scene, width, height // 2)
         if self._view.limits:
             figure = cut_to(self._view.limits, figure)
+        if self._units != (AS_GIVEN, AS_GIVEN):
+            figure = unscaled(figure, *self._units)
         # A tab's name is often too short for a caption.
         caption = f"caption.{self.name}"
         view = words(caption if caption in words else f"view.{self.name}")

@@ -6,6 +6,7 @@ from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step
+from perceptron_tui.files.formats import DELIMITERS
 from perceptron_tui.render.tables.listing import Field, Listing
 from perceptron_tui.render.working.columns import Column, columns, in_course_order
 from perceptron_tui.render.working.formulas import Formulas
@@ -15,6 +16,8 @@ MOST_STEPS = 5000
 """In a table, unless more are asked for."""
 MOST_CELLS = 500_000
 """Of weights in such a table."""
+MOST_COLUMNS = 60
+"""Of plain text. Each row of a wider table would fill several lines of a terminal."""
 WORKED_VALUES = 240
 """What a worked solution has room for in a few pages."""
 WORKED_MOVES = 16
@@ -30,6 +33,15 @@ def longest_trace(problem: Problem) -> int:
     if problem.stores and row * len(problem.order) < 2 * MOST_CELLS:
         row = 3 * len(problem.start)  # But not in the moves that follow the patterns.
     return min(MOST_STEPS, MOST_CELLS // row)
+
+
+def is_too_large(result: Result, format: str) -> bool:
+    """Then the table of steps is left out of the results, unless it is asked for."""
+    problem = result.problem
+    if format in DELIMITERS:
+        return False
+    is_too_wide = format == "table" and len(columns(problem)) > MOST_COLUMNS
+    return is_too_wide or result.ending.steps > longest_trace(problem)
 
 
 def first_steps(result: Result) -> int:

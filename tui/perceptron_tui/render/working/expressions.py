@@ -326,14 +326,18 @@ class Expressions:
     # Comparisons
 
     def condition(
-        self, reasons: Sequence[Term], numbers: bool = False, place: int | None = None
+        self,
+        reasons: Sequence[Term],
+        numbers: bool = False,
+        place: int | None = None,
+        general: bool = True,
     ) -> str:
         """`net ≥ 0`, or `-0.2 ≤ net ≤ 0.2`. A bound replaces an earlier one on the same side."""
         tests = {(self.symbols(test.parts[0]), _bound_side(test.sign)): test for test in reasons}
         if numbers:
             comparisons = [self._in_numbers(test) for test in tests.values()]
         else:
-            comparisons = [self._in_symbols(test, place) for test in tests.values()]
+            comparisons = [self._in_symbols(test, place, general) for test in tests.values()]
         subjects = {subject for subject, _ in tests}
         sides = {side for _, side in tests}
         if len(subjects) == 1 and sides == {"upper", "lower"}:
@@ -347,9 +351,9 @@ class Expressions:
     def _spaced(self, *texts: str) -> str:
         return self._words.signs(self._dialect.join(" ", texts))
 
-    def _in_symbols(self, test: Term, place: int | None) -> _Comparison:
-        left, right = test.parts
-        return _Comparison(self.rule(left, place), test.sign, self.rule(right, place))
+    def _in_symbols(self, test: Term, place: int | None, general: bool) -> _Comparison:
+        left, right = (self.symbols(part, general, AS_SIGMA, place) for part in test.parts)
+        return _Comparison(left, test.sign, right)
 
     def _in_numbers(self, test: Term) -> _Comparison:
         """With as many decimals as it takes for the comparison, as it is printed, to be true."""

@@ -229,7 +229,8 @@ class Sums:
         if _only_of_nets(tests) and not entry.term.sign:
             reason = condition(tests, numbers=True)
         elif self_evident(tests):
-            reason = condition(tests)
+            # A line that is of no one neuron must say whose quantities it tested.
+            reason = condition(tests, general=entry.cell.neuron is not None)
         else:
             reason = condition(tests) + ": " + condition(tests, numbers=True)
         return self._words("working.because", reason=reason)

@@ -125,8 +125,11 @@ class TraceTable:
         if not singles or any(column.kind == "error" for column in everything):
             return []
         groups = [everything[:1]]
-        if not self._run.problem.rule.moves:
+        problem = self._run.problem
+        if not problem.rule.moves:
             groups += [[column] for column in everything if column.kind == "pattern"]
+        if problem.coding.graded and problem.rule.family == "prototype":
+            groups.append([_ClassColumn("target", "target", GIVEN)])
         groups += [[column] for column in singles]
         groups.append(
             [column for column in everything if column.kind == "net" and column not in singles]

@@ -53,8 +53,8 @@ def first_weights(scenario: Scenario, shape: Shape) -> Start:
     if scenario.weight_range or not shape.drawn(scenario.weights):
         return tuple(start)
     names = chosen.layer_names(chosen.written(scenario), len(shape.hidden))
-    if for_data.apply_to(scenario) and names[:1] in ((), ("sigmoid",)):
-        start = list(for_data.resized(tuple(start), shape))
+    if for_data.apply_to(scenario):
+        start = list(for_data.resized(tuple(start), shape, names[0] if names else "sigmoid"))
     for layer, name in enumerate(names):
         if name != "relu":
             continue
@@ -150,16 +150,16 @@ def usual_rate(task: Task) -> Number:
 
 
 def _rate_for_data(task: Task, names: tuple[str, ...]) -> Number | None:
-    """It is for hidden sigmoids and the squared error, a pattern at a time, on small inputs."""
+    """It is for the squared error, a pattern at a time, on small inputs."""
     scenario = task.scenario
-    if not for_data.apply_to(scenario) or scenario.batch or set(names[:-1]) != {"sigmoid"}:
+    if not for_data.apply_to(scenario) or scenario.batch:
         return None
     is_left_large = (
         task.scale == "none" and task.training.peak > DATA_LIMITS.large * task.training.unit
     )
     if chosen.loss_name(scenario) != "squared" or is_left_large:
         return None
-    return for_data.rate(names[-1], task.coding.low, task.shape)
+    return for_data.rate(task, set(names[:-1]), names[-1])
 
 
 def _one_layer_rate(task: Task) -> float:
