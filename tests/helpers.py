@@ -175,7 +175,7 @@ def redo(text, activation=None):
                 sides = re.split(" ([<>≤≥=≠]) ", test)
                 for a, sign, b in zip(sides[::2], sides[1::2], sides[2::2], strict=False):
                     pair = {"a": value(a), "b": value(b)}
-                    named = re.fullmatch("[a-z]+", a) and sign in "=≠"
+                    named = re.fullmatch(r"[a-z]+( y\d)?", a) and sign in "=≠"
                     assert named or eval(f"a {signs.get(sign, sign)} b", pair), line
             checked += 1
             continue

@@ -35,6 +35,7 @@ class _Support:
         self._inverse = np.zeros((0, width))
         """Times a vector, it gives the multiples of `rows` whose sum is nearest to that."""
 
+    @np.errstate(over="ignore")  # A step too long for a double is as good as endless.
     def meet(self, row: Array) -> bool:
         """Make row·w 1, keeping the others' at 1 or letting them go. False if no w can."""
         multiplier = 0.0
