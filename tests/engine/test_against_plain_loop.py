@@ -316,3 +316,28 @@ def test_passing_over_right_patterns_misses_no_tie(size):
     run = Run(problem_of(inputs, targets, start, **c))
     assert run.finish().weights[0] == plain_run(inputs, targets, start, c)[1][-1][2]
     assert isinstance(run.trainer.stepper_for(run.last_state)[0], SkippingStepper)
+
+
+@pytest.mark.numba
+@pytest.mark.parametrize(("size", "places"), [(3, 0), (2**27, 0), (2, 17)])
+def test_epochs_that_are_taken_together_are_logged_as_if_one_by_one(size, places, monkeypatch):
+    monkeypatch.setattr(counting, "MOST_UPDATES", 400)
+    outcomes = set()
+    for seed in range(12):
+        chance = random.Random(seed)
+        inputs = [[round(Fraction(chance.gauss(0, size)), places) for _ in "ab"] for _ in range(12)]
+        inputs = inputs if seed % 3 else [inputs[0], inputs[1]] * 6  # Those soon make a cycle.
+        targets = [int(a > b) if seed % 4 == 1 else chance.randint(0, 1) for a, b in inputs]
+        order = "shuffle" if seed in (2, 5, 7) else "cyclic"
+        stop = "limit" if seed in (7, 8, 9) else "clean-epoch"
+        settings = {"order": order, "stop": stop, "max_epochs": 90, "max_steps": 1000 + 20 * seed}
+        problem = problem_of(inputs, targets, **settings)
+        monkeypatch.setattr(choosing, "compiling", set())
+        plain = Run(problem)
+        plain.finish()
+        choosing.expect_long_work(problem)
+        quick = Run(problem)
+        assert (quick.finish(), quick.last_state.at) == (plain.ending, plain.last_state.at)
+        assert (quick.mistakes, quick.epoch_ends) == (plain.mistakes, plain.epoch_ends)
+        outcomes.add(quick.ending.outcome)
+    assert outcomes == {"converged", "cycle", "limit"}

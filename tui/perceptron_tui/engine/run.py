@@ -22,7 +22,7 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Ending, Step
 from perceptron_tui.engine.training.loop import Pause
 from perceptron_tui.engine.training.recorder import Recorder
-from perceptron_tui.engine.training.trainer import Epoch, State
+from perceptron_tui.engine.training.trainer import Log, State
 
 MOST_CHECKPOINTS, FEWEST_CHECKPOINTS = 2048, 16
 CHECKPOINTS_ROOM = 400_000
@@ -94,17 +94,18 @@ class Run:
         assert self.ending is not None
         return self.ending
 
-    def _extend(self, state: State, epochs: Sequence[Epoch]) -> None:
+    def _extend(self, state: State, log: Log) -> None:
         first = len(self.epoch_ends) + 1
-        self.epoch_ends.extend([epoch.last_step for epoch in epochs])
-        self.mistakes.extend([epoch.mistakes for epoch in epochs])
-        self.errors.extend([epoch.loss for epoch in epochs])
+        self.epoch_ends.extend(log.last_steps)
+        self.mistakes.extend(log.mistakes)
+        self.errors.extend(log.losses)
         if self.kept_every:
-            self._keep_epochs(epochs, first)
+            self._keep_epochs(log.memories)
         at = state.at
+        fingerprints = log.fingerprints
         if at.end and at.end.outcome == "converged" and not at.place:
-            epochs = epochs[:-1]  # It may well end where it began.
-        cycle = self._find_cycle(epochs, first) if self.problem.schedule.cycles else None
+            fingerprints = fingerprints[:-1]  # It may well end where it began.
+        cycle = self._find_cycle(fingerprints, first)
         if cycle:
             last, repeated = cycle
             del self.epoch_ends[last:], self.mistakes[last:], self.errors[last:]
@@ -126,22 +127,25 @@ class Run:
         self.ending = Ending(outcome, reason, at.step, epochs, at.updates, weights, repeated)
         self._seen.clear()
 
-    def _find_cycle(self, epochs: Sequence[Epoch], first: int) -> tuple[int, int] | None:
+    def _find_cycle(self, fingerprints: Sequence[int], first: int) -> tuple[int, int] | None:
         """The first epoch that ends in a state that an epoch started from, and that epoch."""
-        if epochs and not self._fingerprints:
+        if fingerprints and not self._fingerprints:
             self._fingerprints.append(self.trainer.first_fingerprint)
             self._seen.update(self._fingerprints)
-        for number, epoch in enumerate(epochs, first):
+        for number, fingerprint in enumerate(fingerprints, first):
             # Under `clean-run`, an epoch with no mistake is on its way to converging.
-            may_repeat = epoch.mistakes or self.problem.schedule.may_converge
-            if epoch.fingerprint in self._seen and may_repeat:
-                for earlier in self._epochs_with(epoch.fingerprint):
-                    memory = self._state(epoch.last_step).memory
-                    if self._state(self.epoch_ends[earlier - 1] if earlier else 0).memory == memory:
+            if fingerprint in self._seen and (
+                self.mistakes[number - 1] or self.problem.schedule.may_converge
+            ):
+                for earlier in self._epochs_with(fingerprint):
+                    if self._memory_after(earlier) == self._memory_after(number):
                         return number, earlier + 1
-            self._seen.add(epoch.fingerprint)
-            self._fingerprints.append(epoch.fingerprint)
+            self._seen.add(fingerprint)
+            self._fingerprints.append(fingerprint)
         return None
+
+    def _memory_after(self, epochs: int) -> Memory:
+        return self._state(self.epoch_ends[epochs - 1] if epochs else 0).memory
 
     def _epochs_with(self, fingerprint: int) -> list[int]:
         """Those that ended with it. Storing the memories is no part of a cycle of recall."""
@@ -149,10 +153,8 @@ class Run:
         numbered = enumerate(self._fingerprints)
         return [epoch for epoch, other in numbered if other == fingerprint and epoch >= first]
 
-    def _keep_epochs(self, epochs: Sequence[Epoch], first: int) -> None:
-        for number, epoch in enumerate(epochs, first):
-            if epoch.memory is not None:
-                self.kept_epochs[number] = epoch.memory
+    def _keep_epochs(self, memories: dict[int, Memory]) -> None:
+        self.kept_epochs |= memories
         most = min(MOST_EPOCHS_KEPT, EPOCHS_ROOM // sum(self.problem.shape.widths))
         while len(self.kept_epochs) > most:
             self.kept_every *= 2

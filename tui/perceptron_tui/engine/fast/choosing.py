@@ -8,6 +8,7 @@ from importlib.util import find_spec
 import numpy as np
 
 from perceptron_tui.engine.fast.counting import CountingStepper
+from perceptron_tui.engine.fast.epochs import are_uneventful
 from perceptron_tui.engine.fast.recording import CannotSpell, record_all
 from perceptron_tui.engine.fast.skipping import SkippingStepper, can_skip
 from perceptron_tui.engine.fast.spelt import (
@@ -18,10 +19,10 @@ from perceptron_tui.engine.fast.spelt import (
     TooLarge,
 )
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.position import NEVER
+from perceptron_tui.engine.position import NEVER, Position
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.training.steppers import BaseStepper
-from perceptron_tui.engine.training.trainer import Result, State, Trainer, stride
+from perceptron_tui.engine.training.trainer import Log, Result, State, Trainer, fingerprints, stride
 
 PATIENCE = 0.2
 """Seconds of training before a run is compiled, since it may end by itself."""
@@ -106,6 +107,7 @@ class FastTrainer(Trainer):
             self._plain, self._seconds = SkippingStepper, 3e-7 + 1e-8 * weights
         elif problem.sums_in_order and not problem.rule.on_whole_numbers:
             self._plain, self._seconds = SpeltStepper, 5e-7 + 1e-7 * weights
+        self._are_uneventful = are_uneventful(problem)
         self._compiled_from = self._first_compiled_step(problem)
         super().__init__(problem)
 
@@ -148,6 +150,29 @@ class FastTrainer(Trainer):
             self._trying = None
             stepper, steps = super().stepper_for(state)
         return stepper, min(steps, until_compiled) if until_compiled > 0 else steps
+
+    def hurry(self, stepper: BaseStepper, log: Log, at: Position, until: int) -> None:
+        """The last epoch is left to the loop, since the run may end there."""
+        if not (self._are_uneventful and isinstance(stepper, CompiledStepper | CountingStepper)):
+            return
+        schedule = self.problem.schedule
+        length = len(self.problem.order)
+        count = min((until - at.step - 1) // length, schedule.max_epochs - at.epochs - 1)
+        if count < 1:
+            return
+        epochs = stepper.take_epochs(at.epochs, count)
+        done = len(epochs.mistakes)
+        first_steps = at.step + 1 + length * np.arange(done)
+        log.last_steps += (first_steps + length - 1).tolist()
+        log.mistakes += epochs.mistakes.tolist()
+        log.losses += [0.0] * done
+        if schedule.cycles:
+            log.fingerprints += fingerprints(epochs.ends)
+        steps_of_last_mistakes = (first_steps + epochs.places_of_last_mistakes)[epochs.mistakes > 0]
+        at.last_mistake = int(steps_of_last_mistakes.max(initial=at.last_mistake))
+        at.updates += int(epochs.mistakes.sum())
+        at.epochs += done
+        at.step += done * length
 
     def with_stepper(self, state: State, work: Callable[[BaseStepper, int], Result]) -> Result:
         """If a stepper fails, the work is done again from its start, by the next slower one."""

@@ -14,6 +14,9 @@ import numpy as np
 
 from perceptron_tui.engine.answering import in_doubles
 from perceptron_tui.engine.data import matrices
+from perceptron_tui.engine.data.rows import INT64_LIMIT
+from perceptron_tui.engine.data.samples import Sample
+from perceptron_tui.engine.fast.epochs import Epochs
 from perceptron_tui.engine.fast.recording import CannotSpell, record_all
 from perceptron_tui.engine.fast.skipping import LARGEST_SAFE
 from perceptron_tui.engine.fast.spelt import CompiledStepper, Program, SpeltStepper, TooLarge
@@ -31,6 +34,21 @@ MOST_UPDATES = 100_000
 FEW_DOUBTS = 20
 STEPS_FOR_A_DOUBT = 5000
 """A doubt costs about as much as this many steps save. With more, as on a grid, it gives up."""
+
+PIECE_BITS = 32
+"""Doubles add up `MOST_UPDATES` numbers of this length, or twice that many, without error."""
+
+
+def _pieces(sample: Sample) -> list[Array]:
+    """Its long inputs cut into short ones, as a number is into digits. The highest comes first."""
+    if "pieces" not in sample.derived:
+        rest = np.array(sample.rows, np.int64 if sample.peak < INT64_LIMIT else object)
+        pieces = []
+        for _ in range(sample.peak.bit_length() // PIECE_BITS):
+            pieces.append(np.ascontiguousarray(rest % 2**PIECE_BITS, float))
+            rest >>= PIECE_BITS
+        sample.derived["pieces"] = [np.ascontiguousarray(rest, float), *reversed(pieces)]
+    return sample.derived["pieces"]  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -104,16 +122,37 @@ class CountingStepper(SpeltStepper):
         self._is_in_doubt = False
         self._updates = 0
 
+    def _weights_after(self, counts: Array) -> Array:
+        """The exact weights, with a row for each row of counts."""
+        sample = self.problem.training
+        wrong = np.flatnonzero(counts.any(axis=0))
+        times = counts[:, wrong] * self._signals[wrong]
+        total: Any = 0
+        for piece in _pieces(sample):
+            sums = (times @ piece.take(wrong, axis=0)).astype(np.int64)
+            total = (total << PIECE_BITS) + sums.astype(object)
+        rate = int(self._rate * self.units["w"]) // sample.unit
+        weights: Array = np.array(self.quantities[0, "w"][0], object) + rate * total
+        return weights
+
     def _add_what_was_counted(self) -> None:
-        sample, counts = self.problem.training, self._rough.counts
-        if len(wrong := counts.nonzero()[0]):
-            if "as integers" not in sample.derived:
-                sample.derived["as integers"] = np.array(sample.rows, object)
-            times = (counts[wrong].astype(int) * self._signals[wrong]).astype(object)
-            rate = int(self._rate * self.units["w"]) // sample.unit
-            w = self.quantities[0, "w"][0]
-            w[:] = w + rate * (times @ sample.derived["as integers"][wrong])
-            counts[wrong] = 0
+        counts = self._rough.counts
+        if counts.any():
+            self.quantities[0, "w"][0][:] = self._weights_after(counts[None])[0]
+            counts[:] = 0
+
+    def take_epochs(self, first: int, count: int) -> Epochs:
+        """As `CompiledStepper.take_epochs`. An epoch with a doubt is left to the loop."""
+        self._add_what_was_counted()
+        counts = self._rough.counts
+        epochs = self._rough.watch_epochs(first, count, counts, MOST_UPDATES - self._updates)
+        self._doubts_left += len(epochs.ends) * len(self.problem.order) / STEPS_FOR_A_DOUBT
+        counts[:] = epochs.ends[-1] if len(epochs.ends) else 0
+        if self.problem.schedule.cycles:
+            epochs = epochs._replace(ends=self._weights_after(epochs.ends) / self.units["w"])
+        self._add_what_was_counted()
+        self._refresh_doubles()
+        return epochs
 
     def save(self) -> Snapshot:
         self._add_what_was_counted()
@@ -136,7 +175,8 @@ class CountingStepper(SpeltStepper):
                 return tally
             if tally.place > first:  # The step that is in doubt was not counted. It comes next.
                 return tally._replace(place=tally.place - 1, loss=0.0, diverged=False)
-        self._doubts_left -= 1
+        if self._is_in_doubt:
+            self._doubts_left -= 1
         if self._doubts_left < 0:
             raise TooLarge
         self._add_what_was_counted()

@@ -8,7 +8,7 @@ import numpy as np
 
 from perceptron_tui.engine.fast.lifetimes import is_inlined, is_reduction
 from perceptron_tui.engine.fast.recording import CannotSpell, Write
-from perceptron_tui.engine.fast.units import aligned_operands
+from perceptron_tui.engine.fast.units import aligned_operands, is_whole
 from perceptron_tui.engine.fast.writer import At, Element, Index, Shape, Writer, picked
 from perceptron_tui.engine.functions import LARGEST_POWER
 from perceptron_tui.engine.tracing.arrays import Key, Traced
@@ -35,11 +35,14 @@ class Elements:
         self._dialect = writer.dialect
         self.of: dict[int, Element] = {}
         """For each array that has been added, by its `id`."""
+        self._whole: set[int] = set()
 
     def add(self, array: Traced, is_overwritten: bool) -> None:
         """Writes the lines that work it out, unless it can be inlined."""
         if array.ndim > 2:
             raise CannotSpell
+        if self._dialect.exact and is_whole(array, self._whole):
+            self._whole.add(id(array))
         if array.operation in ("with_bias", "list"):
             element = self._store_joined(array)
         elif array.operation == "@":
@@ -59,6 +62,9 @@ class Elements:
 
     def _expression(self, array: Traced) -> Element:
         operation, operands = array.operation, array.operands
+        if _is_small_whole_number(array):
+            number = self._dialect.number_type(array.value)
+            return lambda at: f"({number})"
         if operation in ("constant", "setting"):
             name = self._writer.argument("number", array)
             return self._writer.in_array(name) if array.shape else lambda at: name
@@ -96,10 +102,19 @@ class Elements:
         is 3 in a unit of 10, and 1/4 is 1 in a unit of 4. To add them, a *multiplier* brings each
         to a unit of 20, and `3 * 2 + 1 * 5` gives 11, for 11/20. Doubles have no units.
         """
-        if not self._dialect.exact:
+        if not self._dialect.exact or self._needs_no_multiplier(user, array):
             return partial(self.at, array)
         multiplier = self._writer.argument("multiplier", (array, user))
         return lambda at: f"({self.at(array, at)} * {multiplier})"
+
+    def _needs_no_multiplier(self, user: Traced | Write, array: Traced) -> bool:
+        """0 is 0 in any unit. And beside whole numbers, an array's own unit is the common one."""
+        if _is_small_whole_number(array) and array.value == 0:
+            return True
+        if isinstance(user, Write):
+            return False
+        others = [each for each in aligned_operands(user) if each is not array]
+        return all(id(each) in self._whole for each in others)
 
     def indexed(self, shape: Shape, keys: Sequence[Key], at: At) -> At:
         """Where in an array of this shape is element `at` of what some indexing picks."""
@@ -183,6 +198,11 @@ class Elements:
             with self._writer.block(f"if {element(i)} {'>' if 'max' in operation else '<'} {best}"):
                 self._writer.line(f"{best}, {index} = {element(i)}, {i[0]}")
         return index if operation.startswith("arg") else best
+
+
+def _is_small_whole_number(array: Traced) -> bool:
+    """Such as an output of 1. Written into the source, it lets Numba simplify the step."""
+    return array.operation == "constant" and not array.shape and array.value in (-1, 0, 1, 2)
 
 
 def _has_traced_end(part: slice) -> bool:

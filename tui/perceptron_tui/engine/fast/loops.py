@@ -1,14 +1,15 @@
 """Spells a recorded step as Python source: plain loops over single numbers.
 
-The source holds only indices and operations. Every number and array is in `state`, a tuple, so one
-compiled function serves every run of the same shape. For the perceptron, it is much like this:
+The source holds only indices, operations and the rule's small whole numbers. Every other number and
+array is in `state`, a tuple, so one compiled function serves every run of the same shape.
+For the perceptron, it is much like this:
 
     def step(state, p):
-        inputs, targets, w, rate, lower, high, low = state
+        inputs, targets, w, rate = state
         net = 0
         for i in range(61):
             net += w[0, i] * inputs[p, i]
-        error = targets[p, 0] - (high if net >= lower else low)
+        error = targets[p, 0] - (1 if net >= 0 else 0)
         if rate * error:
             for i in range(61):
                 w[0, i] += rate * error * inputs[p, i]
@@ -123,13 +124,16 @@ class _Function:
                 loss = f"(inf if too_large else {loss} + 0.0)"
             mistake = f"{mistake} != 0"
             if self._dialect.counted:
-                mistake = updated = self._writer.variable(f"{mistake} and {loss} < inf")
+                mistake = updated = self._writer.variable(f"({mistake}) & ({loss} < inf)")
                 counts = self._writer.argument("counts", self._dialect.counted)
-                with self._writer.block(f"if {mistake}"):
-                    self._writer.line(f"{counts}[p] += 1")
+                self._writer.line(f"{counts}[p] += {mistake}")
             results = [mistake, updated, loss]
         else:
             results.append("too_large")
+        if self._dialect.for_numba:
+            # Numba counts references to each array, at several times the cost of a small step. It
+            # leaves that out if they are all last used in one place.
+            self._writer.line(f"last_use = {', '.join(self._writer.arrays())}")
         self._writer.line(f"return {', '.join(results)},")
 
     # Writing

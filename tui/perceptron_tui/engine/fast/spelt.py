@@ -9,6 +9,7 @@ import numpy as np
 
 from perceptron_tui.engine import rng
 from perceptron_tui.engine.data import matrices
+from perceptron_tui.engine.fast.epochs import Epochs, compiled_epochs, take_epochs
 from perceptron_tui.engine.fast.loops import Source
 from perceptron_tui.engine.fast.recording import CannotSpell, Recording, Write
 from perceptron_tui.engine.fast.units import Units, denominator
@@ -75,6 +76,7 @@ class SpeltStepper(BaseStepper):
             for_numba=False,
             unrolled=MOST_UNROLLED_WEIGHTS if is_small else 3,
             exact=record.exact,
+            number_type=int if record.exact else float,
             in_order=problem.sums_in_order,
             checked=not record.is_bundled,
             watched=() if record.is_bundled else record.updated,
@@ -243,7 +245,10 @@ class CompiledStepper(SpeltStepper):
 
     def _dialect(self) -> Dialect:
         plain = super()._dialect()
-        return plain._replace(for_numba=True, unrolled=3, checked=plain.checked or plain.exact)
+        checked = plain.checked or plain.exact
+        return plain._replace(
+            for_numba=True, unrolled=3, number_type=self.number_type, checked=checked
+        )
 
     def _inputs_and_targets(self) -> tuple[Any, Any]:
         sample = self.problem.training
@@ -305,6 +310,28 @@ class CompiledStepper(SpeltStepper):
     def take(self, name: str, order: Any, first: int, stop: int, *limits: Any) -> Tally:
         return Tally(*self._functions[name](self.state, order, first, stop, *limits))
 
+    def watch_epochs(self, first: int, count: int, watched: Any, most_mistakes: int) -> Epochs:
+        """From epoch number `first`, while they cannot go past `most_mistakes` between them."""
+        schedule = self.problem.schedule
+        order, shuffle = self._fixed_order, None
+        if self.order.is_shuffled:
+            order, shuffle = self._shuffled, _compiled_shuffle()
+            self._shuffled_for = -1
+        take = compiled_epochs(self._functions["step"], shuffle)
+        arguments = (self.state, order, self.order.key, first, schedule.may_converge, most_mistakes)
+        return take_epochs(take, arguments, watched, count)
+
+    def take_epochs(self, first: int, count: int) -> Epochs:
+        """Up to `count`. If cycles are looked for, their `ends` are what `values_of("w")` gives."""
+        weights = self.quantities[0, "w"].reshape(-1)
+        watched = weights if self.problem.schedule.cycles else weights[:0]
+        epochs = self.watch_epochs(first, count, watched, NEVER)
+        if epochs.diverged:
+            raise TooLarge
+        # Python divides long integers with a single rounding.
+        ends = epochs.ends if self.number_type is float else epochs.ends.astype(object)
+        return epochs._replace(ends=ends / self.units.get("w", 1))
+
 
 class CompiledIntegersStepper(CompiledStepper):
     """For an exact run whose numbers are too long for doubles."""
@@ -320,7 +347,7 @@ def _compiled(text: str, in_order: bool) -> dict[str, Any]:
 
     # Adding a wide layer's products in any order lets the processor add several at once.
     options: dict[str, Any] = {"error_model": "numpy", "nogil": True}
-    options["fastmath"] = False if in_order else {"reassoc"}
+    options["fastmath"] = False if in_order else {"reassoc", "contract", "nsz"}
     loop = njit(present, inline="always", **options)
 
     def looping(function: Callable[..., Any]) -> Any:

@@ -4,7 +4,7 @@ A product's unit is the product of its operands' units. Before two arrays are ad
 each is multiplied up to a unit that they have in common. So a step needs no fraction.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm, prod
 from typing import Any
@@ -39,6 +39,18 @@ def aligned_operands(array: Traced) -> tuple[Traced, ...]:
     if array.operation not in ALIGNED:
         return ()
     return array.operands[1:] if array.operation == "where" else array.operands
+
+
+def is_whole(array: Traced, known: Container[int]) -> bool:
+    """Is its unit 1 in every run? `known` has the `id` of each earlier array whose unit is."""
+    operation = array.operation
+    if operation == "constant":
+        return denominator(array.value) == 1
+    if operation in (*COUNTS, *COMPARISONS, "target"):
+        return True
+    if operation in (*ALIGNED, *PRODUCTS, *SAME_UNIT):
+        return all(id(each) in known for each in aligned_operands(array) or array.operands)
+    return False
 
 
 def events_of(recordings: Mapping[str, Recording]) -> Iterator[Traced | Write]:

@@ -27,6 +27,8 @@ class Dialect(NamedTuple):
     """A loop of up to so many rounds is written out, and so short a vector is kept in variables."""
     exact: bool
     """The run is in fractions, which are held as whole numbers, as `units.py` explains."""
+    number_type: type
+    """`int` or `float`. Doubles too can hold whole numbers."""
     in_order: bool
     """A net is added up from its first input, and the bias last."""
     checked: bool
@@ -67,6 +69,14 @@ class Writer:
             if argument.kind == kind and argument.of == quantity:
                 return name
         return self.argument(kind, quantity)
+
+    def arrays(self) -> list[str]:
+        """The names of those so far that are not single numbers."""
+        names = ["inputs", "targets"]
+        for name, (kind, of) in self._arguments.items():
+            if kind in ("quantity", "room", "counts") or (kind == "number" and of.shape):
+                names.append(name)
+        return names
 
     def in_array(self, name: str) -> Element:
         joint = ", " if self.dialect.for_numba else "]["

@@ -1,11 +1,12 @@
 """Runs the loop from any saved state, and logs the epochs that it goes through."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from perceptron_tui.engine.memory import Memory
 from perceptron_tui.engine.position import Position
@@ -24,15 +25,23 @@ class State(NamedTuple):
     memory: Memory
 
 
-class Epoch(NamedTuple):
-    last_step: int
-    mistakes: int
-    loss: float
+@dataclass
+class Log:
+    """Of the epochs that were gone through, with an item for each in every list."""
+
+    last_steps: list[int] = field(default_factory=list)
+    mistakes: list[int] = field(default_factory=list)
+    losses: list[float] = field(default_factory=list)
     """The mean, of the patterns as they were presented."""
-    fingerprint: int
-    """The same for epochs that end in the same state, to find cycles by."""
-    memory: Memory | None
-    """As it ended, if that was asked for."""
+    fingerprints: list[int] = field(default_factory=list)
+    """The same for epochs that end in the same state. Empty if no cycle is looked for."""
+    memories: dict[int, Memory] = field(default_factory=dict)
+    """As some epochs ended, by their numbers."""
+
+
+def fingerprints(states: ArrayLike) -> list[int]:
+    """One for each row of values."""
+    return [hash(row.tobytes()) for row in np.asarray(states, float) + 0.0]  # -0 + 0 is 0.
 
 
 class Trainer:
@@ -74,37 +83,44 @@ class Trainer:
 
     def advance(
         self, state: State, until: int, pause: Pause = Pause.NEVER, keep_every: int = 0
-    ) -> tuple[State, list[Epoch]]:
+    ) -> tuple[State, Log]:
         """Train from `state` towards step `until`. It may stop short, after at least a step.
 
-        An epoch whose number is a multiple of `keep_every` comes with its memory.
+        The log has the memory of each epoch whose number is a multiple of `keep_every`.
         """
 
-        def work(stepper: BaseStepper, most_steps: int) -> tuple[State, list[Epoch]]:
+        def work(stepper: BaseStepper, most_steps: int) -> tuple[State, Log]:
             at = state.at.copy()
-            epochs: list[Epoch] = []
-            last_step = min(until, at.step + most_steps)
-            log = partial(self._epoch_ended, stepper, epochs, keep_every)
-            train(stepper, self.problem.schedule, at, last_step, pause, log)
+            log = Log()
+            last_step = min(until, at.step + most_steps, self.problem.schedule.max_steps)
+
+            def epoch_ended(at: Position, length: int) -> None:
+                self._log_epoch(stepper, log, keep_every, at, length)
+                if self.problem.changes_by_epoch and not at.end:
+                    stepper.load(stepper.save(), self.problem.numbers_after(at.epochs))
+                if pause is Pause.NEVER and not at.end:
+                    self.hurry(stepper, log, at, last_step)
+
+            train(stepper, self.problem.schedule, at, last_step, pause, epoch_ended)
             reached = State(at, stepper.save())
             self._loaded = (stepper, reached)
-            return reached, epochs
+            return reached, log
 
         return self.with_stepper(state, work)
 
-    def _epoch_ended(
-        self, stepper: BaseStepper, epochs: list[Epoch], keep_every: int, at: Position, length: int
+    def _log_epoch(
+        self, stepper: BaseStepper, log: Log, keep_every: int, at: Position, length: int
     ) -> None:
-        problem = self.problem
-        fingerprint = (
-            hash(tuple(stepper.values_of(self._compared))) if problem.schedule.cycles else 0
-        )
-        loss = at.loss / (length * self._losses_per_step)
-        is_kept = keep_every and at.epochs % keep_every == 0
-        memory = stepper.save() if is_kept else None
-        epochs.append(Epoch(at.step, at.mistakes, loss, fingerprint, memory))
-        if problem.changes_by_epoch and not at.end:
-            stepper.load(stepper.save(), problem.numbers_after(at.epochs))
+        log.last_steps.append(at.step)
+        log.mistakes.append(at.mistakes)
+        log.losses.append(at.loss / (length * self._losses_per_step))
+        if self.problem.schedule.cycles:
+            log.fingerprints += fingerprints([stepper.values_of(self._compared)])
+        if keep_every and at.epochs % keep_every == 0:
+            log.memories[at.epochs] = stepper.save()
+
+    def hurry(self, stepper: BaseStepper, log: Log, at: Position, until: int) -> None:
+        """Between epochs, a quicker trainer may take and log more of them, short of `until`."""
 
     @property
     def first_fingerprint(self) -> int:
@@ -112,7 +128,7 @@ class Trainer:
         values = self.start.memory[self._compared]
         if self._compared == "w":
             values = tuple(chain.from_iterable(values[self.problem.shape.first_output :]))
-        return hash(tuple(map(float, values)))
+        return fingerprints([values])[0]
 
 
 def stride(seconds_per_step: float) -> int:
