@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib.util import find_spec
 
@@ -66,3 +67,9 @@ def cli(capsys):
         return out, err
 
     return run
+
+
+def pytest_collection_finish():
+    """The libraries that are loaded by now are not garbage, so they need not be gone through."""
+    gc.freeze()
+    gc.set_threshold(100_000)

@@ -170,7 +170,7 @@ def _parser(command: str, words: Words) -> _Parser:
         add("--format", choices=TABLES)
         add("--table", choices=COMPARE_TABLES, metavar=words("cli.name"), key="compare_table")
         add("--classify", metavar=file, key="compare_classify")
-        add("--view", choices=("histogram", "curves"), key="compare_view")
+        add("--view", choices=("histogram", "curves", "recall"), key="compare_view")
         add("--of", metavar=words("cli.column"))
     if command == "exercise":
         add("--students", type=_whole(1, limits.STUDENTS, words), metavar=number)

@@ -52,8 +52,8 @@ def _check_options(args: Namespace) -> None:
         raise Fault("not_with_table", option="--of", name=args.table)
     if args.of and args.format in DATA:
         raise Fault("option_unused", option="--of", format=args.format)
-    if args.of and args.view == "curves":
-        raise Fault("option_unused", option="--of", format="--view curves")
+    if args.of and args.view not in (None, "histogram"):
+        raise Fault("option_unused", option="--of", format=f"--view {args.view}")
 
 
 def main(args: Namespace, words: Words) -> int:

@@ -36,25 +36,28 @@ class Traceable:
 
 
 def _traced(function: Callable[Given, Result]) -> Callable[Given, Result]:
+    plain: Any = function
+
     @wraps(function)
     def call(*operands: Any) -> Any:
         for operand in operands:
             if isinstance(operand, Traceable):
                 return operand.through(function, operands)
-        return cast(Any, function)(*operands)
+        return plain(*operands)
 
     return cast(Callable[Given, Result], call)
 
 
 def unexplained(function: Callable[Given, Result]) -> Callable[Given, Result]:
     """Marks a function whose result appears in the working as a bare number."""
+    plain: Any = function
 
     @wraps(function)
     def call(*operands: Any) -> Any:
         for operand in operands:
             if isinstance(operand, Traceable):
                 return operand.without_working(function, operands)
-        return cast(Any, function)(*operands)
+        return plain(*operands)
 
     return cast(Callable[Given, Result], call)
 
@@ -72,10 +75,10 @@ def dot(a: Any, b: Any) -> Real:
 @_traced
 def outer(a: Array, b: Array) -> Array:
     """The matrix whose row j is a[j]·b. With a column for each pattern, the sum of theirs."""
-    if np.ndim(a) == 2:
-        total: Array = a @ b.T
-        return total
-    products: Array = np.einsum("j,i->ji", a, b)  # On a wide layer, twice as fast as np.outer.
+    a, b = np.asarray(a), np.asarray(b)
+    if a.ndim == 1:  # As columns. Their product is twice as quick as `np.outer`.
+        a, b = a[:, None], b[:, None]
+    products: Array = a.dot(b.T)
     return products
 
 
