@@ -2,7 +2,7 @@
 
 [COURSE_FILES=folder] python tests/benchmarks/training.py [PART …]
 
-The parts are perceptron, networks, others, python, commands and sonar.
+The parts are perceptron, networks, others, python, commands, compiling and sonar.
 """
 
 import os
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tracemalloc
 import warnings
+from itertools import product
 from pathlib import Path
 from time import perf_counter, process_time
 
@@ -44,6 +45,19 @@ x, y = table[:, :-1].astype(float), np.unique(table[:, -1], return_inverse=True)
 for seed in range(runs):
     fitted = Perceptron(max_iter=epochs, tol=None, shuffle=runs > 1, random_state=seed).fit(x, y)
     print(fitted.coef_, fitted.score(x, y))
+"""
+FIRST_AND_SECOND = """
+from time import process_time
+from perceptron_tui import load
+from perceptron_tui.engine.fast import choosing
+times = []
+for _ in range(2):
+    run = load("{file}", stop="limit", max_epochs=20, {settings})
+    choosing.expect_long_work(run.document.problem)
+    began = process_time()
+    run.epochs
+    times.append(process_time() - began)
+print(times[0] - times[1])
 """
 warnings.simplefilter("ignore")
 
@@ -96,11 +110,12 @@ def one_file(name, steps, compiled, shuffle=False):
 def perceptron():
     print("\nPer pattern")
     large = [f"100000x10{kind}.csv" for kind in ("-separable", "", "-doubles", "-three")]
-    for name in ("banknote.txt", "sonar.csv", *large):
+    small = ("10000x2.csv", "500x40.csv", "3000x20-three.csv")
+    for name in ("banknote.txt", "sonar.csv", *small, *large):
         if "three" not in name:  # mlxtend has only two classes.
             one_file(name, 200_000, compiled=False)
         one_file(name, 20_000_000, compiled=True)
-    for name in ("banknote.txt", "sonar.csv", "100000x10.csv"):
+    for name in ("banknote.txt", "sonar.csv", "500x40.csv", "100000x10.csv"):
         one_file(name, 10_000_000, compiled=True, shuffle=True)
 
 
@@ -153,15 +168,16 @@ def hopfield(size, count):
 
 
 def others():
-    print("\nCompetition, per pattern; and recall, per turn")
-    for name, neurons in (("iris", 3), (data_file("sonar.csv"), 10)):
-        settings = {"rule": "competitive", "neurons": neurons, "control": "none"}
-        problem = document(name, **settings, max_epochs=200).problem
-        x, steps = arrays(problem)[0], 200 * len(problem.order)
-        rival = MiniSom(1, neurons, x.shape[1], 0.5, 0.1, neighborhood_function="bubble")
+    print("\nA 10 x 10 map, per pattern; and recall, per turn")
+    for name, neighbourhood in product(("iris", data_file("sonar.csv")), ("square", "gaussian")):
+        settings = {"rule": "competitive", "neurons": "10,10", "neighbourhood": neighbourhood}
+        problem = document(name, **settings, control="none", max_epochs=100).problem
+        x, steps = arrays(problem)[0], 100 * len(problem.order)
+        function = {"square": "bubble"}.get(neighbourhood, neighbourhood)
+        rival = MiniSom(10, 10, x.shape[1], 5, 0.1, neighborhood_function=function)
         other = best(lambda: rival.train(x, steps), 1) / steps  # noqa: B023 (used at once)
         for compiled in (False, True):
-            label = f"competitive {x.shape[1]} x {neurons}, {'fast' if compiled else 'default'}"
+            label = f"{neighbourhood} map, {x.shape[1]} inputs, {'fast' if compiled else 'default'}"
             show(label, ours(problem, compiled), other, "MiniSom")
     for size, count in ((25, 3), (100, 8), (300, 20)):
         hopfield(size, count)
@@ -215,6 +231,20 @@ def commands():
         show(f"compare, 2,000 runs of about {epochs} epochs, {label}", time, other, "script", 1)
 
 
+def compiling():
+    print("\nThe first long run in a process, less the second")
+    for name, settings in (
+        ("500x40.csv", ""),
+        ("500x40.csv", "order='shuffle'"),
+        ("3000x20-three.csv", ""),
+        ("sonar.csv", "rule='backprop'"),
+        ("sonar.csv", "rule='competitive', neurons=[10, 10]"),
+    ):
+        code = FIRST_AND_SECOND.format(file=data_file(name), settings=settings)
+        seconds = float(subprocess.check_output([sys.executable, "-c", code]))
+        print(f"{name} {settings:44}{seconds:6.2f} s")
+
+
 def sonar():
     problem = document(data_file("sonar.csv"), **SAME_RULE, max_epochs=300_000).problem
     choosing.can_compile = lambda: True
@@ -238,7 +268,8 @@ def sonar():
 
 if __name__ == "__main__":
     parts = {
-        part.__name__: part for part in (perceptron, networks, others, python, commands, sonar)
+        part.__name__: part
+        for part in (perceptron, networks, others, python, commands, compiling, sonar)
     }
     for part in sys.argv[1:] or parts:
         parts[part]()

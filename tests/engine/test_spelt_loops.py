@@ -11,6 +11,7 @@ from perceptron_tui import Delta, Learner, argmax, outer, quantity, setting, tra
 from perceptron_tui.engine import speed
 from perceptron_tui.engine.fast.spelt import CompiledStepper, SpeltStepper
 from perceptron_tui.engine.run import Run
+from perceptron_tui.files.scenario.library import bundled_names
 
 ALL_IRIS = {"positive": "", "negative": ""}
 NETWORK = ALL_IRIS | {"rule": "backprop"}
@@ -266,3 +267,10 @@ def test_a_weight_is_rounded_each_time_that_it_is_written(arithmetic):
 
     run = own_run(twice, 2, weights="zeros", round={"weights": 1}, arithmetic=arithmetic)
     assert np.array(run[0].total, float).tolist() == [[0, 0, 0], [0.1, 0, 0], [0, 0, 0]]
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_a_step_without_its_working_has_the_same_values(name):
+    run = run_of(name)
+    for plain, watched in zip(run.steps(14, working=False), run.steps(14), strict=True):
+        assert plain == watched and repr(plain.values) == repr(watched.values)

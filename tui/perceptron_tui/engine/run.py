@@ -6,7 +6,7 @@ one line per epoch, and replays from the nearest checkpoint.
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
@@ -20,6 +20,7 @@ from perceptron_tui.engine.memory import Memory
 from perceptron_tui.engine.position import NEVER
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Ending, Step
+from perceptron_tui.engine.tracing.terms import Cell
 from perceptron_tui.engine.training.loop import Pause
 from perceptron_tui.engine.training.recorder import Recorder
 from perceptron_tui.engine.training.trainer import Log, State
@@ -196,9 +197,9 @@ class Run:
     def recorder(self) -> Recorder:
         return Recorder(self.problem, self.trainer.order)
 
-    def _record(self, state: State) -> tuple[Step, State]:
+    def _record(self, state: State, only_values: Collection[Cell] = ()) -> tuple[Step, State]:
         """The step after `state` is taken twice: watched for its working, and as training does."""
-        step, watched = self.recorder.take(state)
+        step, watched = self.recorder.take(state, only_values=only_values)
         state = self.trainer.advance(state, step.number)[0]
         record = self.problem.rule
         # A watched step does not ask `finished`, which may keep something of its own.
@@ -237,9 +238,18 @@ class Run:
     def updates_at(self, step: int) -> int:
         return self._state(self.reach(step)).at.updates
 
-    def steps(self, last: int, updates_only: bool = False) -> Iterator[Step]:
-        """The steps up to `last`, in constant memory."""
+    def _plain_values(self) -> Collection[Cell]:
+        """What each step works out, if that is always the same and is left in the rule after it."""
+        record = self.problem.rule
+        if not record.is_bundled or record.rounding or record.moves or not self.reach(1):
+            return ()
+        cells = self.step(1).values.keys()
+        return () if Cell("denominator") in cells else cells  # Softmax only notes it in passing.
+
+    def steps(self, last: int, updates_only: bool = False, working: bool = True) -> Iterator[Step]:
+        """The steps up to `last`, in constant memory. A table does not need their `working`."""
         state, last = self.trainer.start, self.reach(last)
+        only_values = () if working else self._plain_values()
         while state.at.step < last:
             if updates_only:
                 ahead, _ = self.trainer.advance(state, last, Pause.AT_UPDATE)
@@ -248,7 +258,7 @@ class Run:
                     continue
                 while state.at.step < ahead.at.step - 1:
                     state, _ = self.trainer.advance(state, ahead.at.step - 1)
-            step, state = self._record(state)
+            step, state = self._record(state, only_values)
             yield step
 
     def updated_states(self, last: int) -> Iterator[State]:

@@ -35,7 +35,7 @@ def blank_table(formulas: Formulas) -> Table:
         table = [worked.pop(0) if column.group == WORKED else column for column in table]
     chance = problem.new_learner()
     rows = []
-    for step in whole.steps(whole.finish().steps):
+    for step in whole.steps(whole.finish().steps, working=False):
         # Every row has its draws, since which steps need theirs is part of the answer.
         draws = problem.rule.next_draws(chance)
         values = dict(step.values)

@@ -296,7 +296,9 @@ def _hidden_layer_moves(run: Run) -> bool:
     least = 2 / 10 ** Digits(run.problem).places
     if run.problem.scenario.batch:
         least *= 1.5  # Each pattern's part is rounded.
-    changes = (added(step.after, step.before, -1)[:first] for step in run.steps(run.known))
+    changes = (
+        added(step.after, step.before, -1)[:first] for step in run.steps(run.known, working=False)
+    )
     return any(abs(float(w)) >= least for rows in changes for row in rows for w in row)
 
 
@@ -312,9 +314,12 @@ def _has_work(run: Run) -> bool:
     if problem.stores:
         return ending.updates > problem.presentations or ending.steps <= problem.presentations
     if not problem.rule.learns:
-        return len({step.output[-1] for step in run.steps(ending.steps)}) > 1 or ending.steps == 1
+        return (
+            len({step.output[-1] for step in run.steps(ending.steps, working=False)}) > 1
+            or ending.steps == 1
+        )
     if problem.coding.graded and not problem.rule.by_nets and ending.steps > 1:
-        return len({step.mistake for step in run.steps(ending.steps)}) == 2
+        return len({step.mistake for step in run.steps(ending.steps, working=False)}) == 2
     least = min(1 if problem.scenario.batch else 2, ending.steps, problem.schedule.max_updates)
     return ending.updates >= least and (not problem.shape.hidden or _hidden_layer_moves(run))
 
@@ -323,7 +328,9 @@ def _solved_early(run: Run) -> bool:
     """Once no pattern is wrong, annealing has nothing left to look for."""
     if run.problem.rule.presenting or run.problem.stores:
         return False
-    return any(step.of("wrong_before") == (0,) for step in run.steps(run.finish().steps))
+    return any(
+        step.of("wrong_before") == (0,) for step in run.steps(run.finish().steps, working=False)
+    )
 
 
 def _suits(brief: Brief, run: Run) -> bool:
@@ -334,7 +341,7 @@ def _suits(brief: Brief, run: Run) -> bool:
         return False
     if not _has_work(run) or _solved_early(run):
         return False
-    nets = (net for step in run.steps(ending.steps) for net in step.net[:1])
+    nets = (net for step in run.steps(ending.steps, working=False) for net in step.net[:1])
     if brief.tie and not any(problem.rule.lower <= n <= problem.rule.upper for n in nets):
         return False
     return _is_as_separable_as_asked(brief, run)
@@ -359,7 +366,7 @@ def _length(run: Run) -> tuple[int, bool]:
     record = run.problem.rule
     if not record.draws:
         return steps, False
-    return steps, any(step.of("draw") for step in run.steps(steps))
+    return steps, any(step.of("draw") for step in run.steps(steps, working=False))
 
 
 def _usual(brief: Brief) -> tuple[tuple[int, bool], int]:

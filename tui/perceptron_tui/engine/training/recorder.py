@@ -1,6 +1,6 @@
 """Takes one step through the loop with the rule watched, and writes it down."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.tracing.spelling import Force
 from perceptron_tui.engine.tracing.terms import Cell
 from perceptron_tui.engine.tracing.watcher import Adopt, Watcher
-from perceptron_tui.engine.training.loop import Outcome, Pause, train
+from perceptron_tui.engine.training.loop import Outcome, Pause, take_step, train
 from perceptron_tui.engine.training.recalling import RecallStepper
 from perceptron_tui.engine.training.steppers import NO_LIMITS, GuardedStepper, Order
 from perceptron_tui.engine.training.trainer import State
@@ -28,6 +28,8 @@ class _WatchedStepper(GuardedStepper):
     watcher: Watcher
     x: Sequence[Any] = ()
     target: Sequence[Any] = ()
+    only_values: Collection[Cell] = ()
+    """If there are any, the step is not watched, and these are read when it is over."""
 
     def watch(
         self, problem: Problem, memory: Memory, adopt: Adopt | None, force: Force | None
@@ -42,9 +44,31 @@ class _WatchedStepper(GuardedStepper):
         """A student's values are gone on from, and so all of them are needed."""
 
     def _step(self, learner: Learner, pattern: int) -> Outcome:
+        if self.only_values:
+            return self._unwatched_step(pattern)
         if self.record.is_bundled and not self.record.rounding:
             return self._watched_step(pattern)
         return self._checked(lambda: self._watched_step(pattern))
+
+    def _unwatched_step(self, pattern: int) -> Outcome:
+        x, target = self._inputs[pattern], self._targets[pattern]
+        self.x, self.target = x.tolist(), target.tolist()
+        outcome = take_step(self.learner, self._judge, x, target)
+        found = {name: self._values_of(name) for name in {cell.name for cell in self.only_values}}
+        self.watcher.values = {cell: found[cell.name][cell.neuron] for cell in self.only_values}
+        return outcome
+
+    def _values_of(self, name: str) -> dict[int | None, Any]:
+        """By the neuron's number, or under `None` if the step has just one."""
+        kind = self.record.quantities[name]
+        if kind.each == "once":
+            value = np.asarray(getattr(self.learner, name)).item()
+            return {None: value + 1 if kind.names else value}  # People count from 1.
+        values: dict[int | None, Any] = {}
+        for layer, first in zip(self.learner.layers, self.problem.shape.layers, strict=False):
+            if name in vars(layer):
+                values.update(enumerate(np.ravel(getattr(layer, name)).tolist(), first))
+        return values
 
     def _watched_step(self, pattern: int) -> Outcome:
         """As `take_step`, but that the judge's own sums are no part of the working."""
@@ -116,17 +140,20 @@ class Recorder:
         adopt: Adopt | None = None,
         force: Force | None = None,
         new_weights: Weights | None = None,
+        only_values: Collection[Cell] = (),
         **changes: Any,
     ) -> tuple[Step, State]:
         """The step after `state`. For it, `changes` replace some numbers of the rule's record.
 
         Whatever the rule writes to its weights, it goes on from `new_weights`, if they are given.
+        With `only_values` it has no working, and is several times as quick.
         """
         problem, stepper = self.problem, self._stepper
         if problem.changes_by_epoch:
             changes = {**problem.numbers_after(state.at.epochs), **changes}
         stepper.watch(self._problem_with(changes), state.memory, adopt, force)
         stepper.watcher.new_weights = new_weights
+        stepper.only_values = only_values
         record = stepper.record
         at = state.at.copy()
         at.end = None

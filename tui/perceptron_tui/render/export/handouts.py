@@ -239,7 +239,7 @@ def _calculations(
     if trace == "first" and (shown := first_steps(result)) < result.ending.steps:
         yield Paragraph(words("handout.first_steps", count=shown, total=result.ending.steps))
     epoch = 0
-    for step in chosen_steps(result, trace, progress):
+    for step in chosen_steps(result, trace, progress, working=True):
         if step.epoch != epoch and (title := words("header.epoch", epoch=step.epoch)):
             epoch = step.epoch
             yield Heading(title, 3)

@@ -63,11 +63,13 @@ def first_steps(result: Result) -> int:
     return shown - shown % epoch if shown > epoch else shown
 
 
-def chosen_steps(result: Result, trace: str, progress: Progress = unwatched) -> Iterator[Step]:
+def chosen_steps(
+    result: Result, trace: str, progress: Progress = unwatched, working: bool = False
+) -> Iterator[Step]:
     """`trace` is `all`, `updates`, `first` or `none`."""
     if trace != "none":
         last = first_steps(result) if trace == "first" else result.ending.steps
-        for step in result.run.steps(last, updates_only=trace == "updates"):
+        for step in result.run.steps(last, updates_only=trace == "updates", working=working):
             progress(step.number / last)
             yield step
 
