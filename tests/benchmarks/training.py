@@ -50,10 +50,11 @@ FIRST_AND_SECOND = """
 from time import process_time
 from perceptron_tui import load
 from perceptron_tui.engine.fast import choosing
+settings = dict(stop="limit", max_epochs=20, {settings})
+choosing.expect_long_work(load("{file}", **settings).document.problem)
 times = []
 for _ in range(2):
-    run = load("{file}", stop="limit", max_epochs=20, {settings})
-    choosing.expect_long_work(run.document.problem)
+    run = load("{file}", **settings)
     began = process_time()
     run.epochs
     times.append(process_time() - began)
@@ -242,7 +243,7 @@ def compiling():
     ):
         code = FIRST_AND_SECOND.format(file=data_file(name), settings=settings)
         seconds = float(subprocess.check_output([sys.executable, "-c", code]))
-        print(f"{name} {settings:44}{seconds:6.2f} s")
+        print(f"{name:20}{settings:40}{seconds:6.2f} s")
 
 
 def sonar():

@@ -86,7 +86,10 @@ def distance(w: Array, x: Array) -> Real:
     """(x0 - w0)² + … + (xn - wn)², for one neuron's weights or for each row of a matrix."""
     if x.ndim == 2:  # There is a column for each pattern.
         return np.array([distance(x.T, row) for row in w])
-    return ((x - w) ** 2).sum(axis=-1)
+    gaps = x - w
+    if type(gaps) is np.ndarray and gaps.dtype == float:  # The same, twice as fast on short rows.
+        return np.vecdot(gaps, gaps)
+    return (gaps**2).sum(axis=-1)
 
 
 @_traced

@@ -60,6 +60,8 @@ class CompetitiveJudge(PrototypeJudge):
     def loss(self, learner: Any, x: Array, target: Array) -> Real:
         """The winner's squared distance from the pattern."""
         distances = learner.net if self.nets_are_distances else distance(learner.w, x)
+        if x.ndim == 1:
+            return distances[learner.winner]
         return where(is_index(learner.winner, len(learner.w)), distances, 0.0).sum(axis=0)
 
     def called_for_change(self, learner: Any, target: Array) -> Any:
