@@ -41,7 +41,7 @@ class SavedRun:
     def read(cls, path: Path) -> "SavedRun":
         text = read_text(path, limits.DATA_BYTES)
         results, has_steps, _ = text.partition(_STEPS_START)
-        if has_steps:
+        if has_steps and '\n "weights": ' in results and '\n "network": ' in results:
             text = results.removesuffix(",") + "}"
         try:
             found = json.loads(text, parse_int=str, parse_float=_number_text)
