@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import perceptron_tui
-from helpers import document
+from helpers import document, write
 from perceptron_tui.files import saved_state
 from perceptron_tui.files.scenario.library import open_scenario
 from perceptron_tui.files.scenario.writing import replay_text, saved_text
@@ -131,4 +131,4 @@ def test_what_is_saved_does_not_change_with_the_file(run, is_written):
 def test_its_keys_may_have_been_put_in_another_order(cli):
     saved = json.loads(cli("run", "or", "--format", "json")[0])
     write("sorted.json", json.dumps(saved, indent=1, sort_keys=True))
-    assert load("or", weights="sorted.json").start == load("or").weights
+    assert perceptron_tui.load("or", weights="sorted.json").start == perceptron_tui.load("or").weights
