@@ -10,9 +10,9 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -98,6 +98,8 @@ class Place:
     """How its data file was read, if it has one and that was stored."""
     typed: str = ""
     """Patterns that were being typed, and made no problem yet."""
+    entries: Mapping[str, list[str]] = field(default_factory=dict)
+    """What was entered on pages over the training screen, by the action that opens each."""
 
     def as_it_was_read(self) -> "Place":
         """With its data file's columns in the roles that they had, whatever is guessed now."""
@@ -166,6 +168,7 @@ def _stored(place: Place) -> dict[str, object]:
         "unsaved": _stored_edits(place.unsaved) if place.unsaved else None,
         "practice": place.practice,
         "typed": place.typed,
+        "entries": place.entries,
         "knows_data_defaults": True,
         "reading": setting_text("data", settled) if settled else None,
         "saved_runs": {path: run.facts for path, run in dict(document.saved_runs).items()},
@@ -208,7 +211,8 @@ def _load(path: Path) -> Place:
     spec = reading if isinstance(reading, DataSpec) else None
     step = max(0, int(stored["step"]))
     typed = str(stored.get("typed", ""))
-    return Place(document, step, unsaved, path.name, practice, spec, typed)
+    entries = {action: list(map(str, texts)) for action, texts in stored.get("entries", {}).items()}
+    return Place(document, step, unsaved, path.name, practice, spec, typed, entries)
 
 
 def places() -> Iterator[Place]:
@@ -286,6 +290,14 @@ class Keeper:
         self._locked_file = None
         if file is not None:
             os.close(file)
+
+    def discard(self) -> None:
+        """The work has been given up, or is kept elsewhere now."""
+        with self._lock:
+            self._waiting = None
+            self.release()
+            if self._file:
+                forget(self._file)
 
     def flush(self) -> None:
         with self._lock:

@@ -42,6 +42,8 @@ ROUTES = {
     "carry_on": "flows.what_if:carry_on",
 }
 """The function that an action calls with its page, imported on first use to keep launch quick."""
+_REOPENED = ("manual", "probe")
+"""Pages that hold entries only while they are open, so a place that has some was left there."""
 
 
 class PerceptronApp(BaseApp):
@@ -70,6 +72,9 @@ class PerceptronApp(BaseApp):
         self.switch_screen(page)
         if session.practising:
             resolve_name(f"{__package__}.screens.practice:resume")(page)
+        for action in _REOPENED:
+            if session.entries.get(action) and isinstance(page, Training):
+                resolve_name(f"{__package__}.{ROUTES[action]}")(page)
 
     def _page(self, session: Session, editing: bool) -> Page:
         if not editing:

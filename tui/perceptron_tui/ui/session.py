@@ -1,7 +1,7 @@
 """The scenario that is open, and where the user is in its run."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -57,6 +57,8 @@ class Session:
         self.practice: dict[str, Any] | None = None
         """The record of the latest practice on this run."""
         self.practising = False
+        self.entries: Mapping[str, list[str]] = {}
+        """What was entered on pages over the training screen, by the action that opens each."""
         self._scores.clear()
 
     def load(self, document: Document, run: Run | None = None, *, edited: bool = False) -> None:
@@ -101,11 +103,25 @@ class Session:
         """Stores the user's place, to continue from at the next launch."""
         if self.keeper:
             practice = self.practice if self.practising else None
-            self.keeper.keep(
-                Place(
-                    self.document, self.revealed, self.unsaved, practice=practice, typed=self.typed
-                )
+            place = Place(
+                self.document,
+                self.revealed,
+                self.unsaved,
+                practice=practice,
+                typed=self.typed,
+                entries=self.entries,
             )
+            self.keeper.keep(place)
+
+    def keep_entries(self, action: str, values: Iterable[object]) -> None:
+        """Stores what has been entered on the page that `action` opens. No values clears it."""
+        self.entries = {**self.entries, action: list(map(str, values))}
+        self.keep()
+
+    def keep_edit(self, document: Document) -> None:
+        """Stores an edit that a form is still making, in place of the run that is open."""
+        if self.keeper:
+            self.keeper.keep(Place(document, 0, document))
 
     def keep_draft(self, draft: Callable[[], Document], typed: str) -> None:
         """Patterns that are still being typed are kept as an edit; or if they make no problem yet,
@@ -113,8 +129,7 @@ class Session:
         if not self.keeper:
             return
         try:
-            document = draft()
-            self.keeper.keep(Place(document, 0, document))
+            self.keep_edit(draft())
         except Fault:
             self.keeper.keep(Place(self.document, self.revealed, self.unsaved, typed=typed))
 

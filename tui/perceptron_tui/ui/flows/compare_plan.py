@@ -1,6 +1,7 @@
 """Choosing what to compare: settings, the values of each, and how many seeds."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from math import prod
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from perceptron_tui.ui.flows import settings_form
 from perceptron_tui.ui.flows.questions import ask, open_dialog
 from perceptron_tui.ui.flows.settings_list import SettingsPage
 from perceptron_tui.ui.keys import keys
+from perceptron_tui.ui.session import Session
 from perceptron_tui.ui.widgets.dialogs import Tick
 from perceptron_tui.ui.widgets.lists import Row
 
@@ -48,6 +50,19 @@ def _read_seeds(text: str) -> int:
     return int(text)
 
 
+def last_plan(session: Session) -> Plan:
+    """What was last chosen for this run, if anything was."""
+    values: dict[str, list[str]] = {}
+    seeds = 1
+    with suppress(Fault):  # A stored place may be damaged.
+        for text in session.entries.get("compare", []):
+            for key, value in parse_vary(text):
+                values.setdefault(key, []).append(value)
+        for text in session.entries.get("seeds", []):
+            seeds = _read_seeds(text)
+    return Plan(session.document.ready_for_weights(), values, seeds)
+
+
 class Planner(SettingsPage):
     BINDINGS = keys(run_plan="y")
     FOOTER = ("next_row", "pick", "run_plan", "help", "close")
@@ -58,6 +73,16 @@ class Planner(SettingsPage):
         self._seeds = plan.seeds
         self._then = then
         self.settings.unfolded = not set(plan.values) <= set(self.settings.keys)
+
+    @property
+    def _vary(self) -> list[str]:
+        """The plan as `--vary` takes it."""
+        return [f"{key}={_listed(values)}" for key, values in self._values.items()]
+
+    def _keep(self) -> None:
+        if session := self.app.session:
+            session.keep_entries("compare", self._vary)
+            session.keep_entries("seeds", [self._seeds])
 
     def lead(self) -> str:
         if not self._values:
@@ -84,6 +109,7 @@ class Planner(SettingsPage):
                 self._values = self._values | {key: values}
             else:
                 self._values = {other: kept for other, kept in self._values.items() if other != key}
+            self._keep()
 
         def read(text: str) -> list[str]:
             if not any(sign in text for sign in ",;[{"):  # Then spaces part the values.
@@ -106,7 +132,7 @@ class Planner(SettingsPage):
             await ask(self, title, hint, offered, read, use)
 
     async def action_run_plan(self) -> None:
-        vary = [f"{key}={_listed(values)}" for key, values in self._values.items()]
+        vary = self._vary
 
         def start(seeds: int) -> None:
             def show(comparison: Comparison) -> None:
@@ -114,6 +140,7 @@ class Planner(SettingsPage):
                 self._then(Plan(self.document, self._values, seeds), comparison)
 
             self._seeds = seeds
+            self._keep()
             self.work(lambda progress: compare(self.document, vary, seeds, progress), show)
 
         title = self.words("compare.ask_runs")

@@ -16,8 +16,15 @@ from perceptron_tui.ui.page import Page
 async def ask_new_inputs(page: Page, document: Document, show: Callable[[Patterns], None]) -> None:
     words = page.words
     names = document.scenario.input_names
+    session = page.app.session
+    assert session
 
     def read(text: str) -> Patterns | str:
+        given = inputs_or_file(text)
+        session.keep_entries("classify", [text])
+        return given
+
+    def inputs_or_file(text: str) -> Patterns | str:
         if os.path.isfile(typed_path(text.strip())):
             return text.strip()
         first_value = re.split("[;, ]", text.strip(" (["))[0]
@@ -32,4 +39,5 @@ async def ask_new_inputs(page: Page, document: Document, show: Callable[[Pattern
             show(given)
 
     hint = words("details.inputs", names=names)
-    await ask(page, words("action.classify"), hint, "", read, answered)
+    last_answer = "".join(session.entries.get("classify", []))
+    await ask(page, words("action.classify"), hint, last_answer, read, answered)

@@ -1,10 +1,12 @@
 """Be the neuron: set the weights by hand, with no learning."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.patterns import Number
+from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.rounding import rounded
 from perceptron_tui.engine.settings.numbers import parse_number
 from perceptron_tui.render.charts.view import Scene
@@ -50,6 +52,20 @@ class Manual(Page, RowActions):
         self.cursor = Cursor(lambda: len(self._problem.shape.slots))
         self._notch = 0
         self._board: Board | None = None
+        self._take_up(session.entries.get("manual", []))
+
+    def _take_up(self, texts: Sequence[str]) -> None:
+        """The weights that a place was left with, unless they no longer fit its data."""
+        shape = self._problem.shape
+        if len(texts) != shape.count:
+            return
+        for (j, i), text in zip(shape.slots, texts, strict=True):
+            with suppress(Fault):
+                self._weights[j][i] = parse_number(text)
+
+    def _keep(self) -> None:
+        slots = self._problem.shape.slots
+        self._session.keep_entries("manual", (self._weights[j][i] for j, i in slots))
 
     @property
     def board(self) -> Board:
@@ -108,6 +124,7 @@ class Manual(Page, RowActions):
     def _set(self, value: Number) -> None:
         j, i = self.board.formulas.slots[self.cursor.row]
         self._weights[j][i] = value
+        self._keep()
 
     def _nudge(self, sign: int) -> None:
         j, i = self.board.formulas.slots[self.cursor.row]
@@ -124,6 +141,7 @@ class Manual(Page, RowActions):
 
     def action_zero(self) -> None:
         self._weights = [[0] * len(row) for row in self._weights]
+        self._keep()
 
     async def action_change(self) -> None:
         j, i = self.board.formulas.slots[self.cursor.row]
@@ -136,4 +154,5 @@ class Manual(Page, RowActions):
         self.app.pop_screen()
 
     def action_close(self) -> None:
+        self._session.keep_entries("manual", ())
         self.app.pop_screen()

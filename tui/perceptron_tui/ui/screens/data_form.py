@@ -30,7 +30,17 @@ _READING = [
 
 def data(page: RunPage) -> None:
     session = page.session
-    page.open(DataForm(session.document, lambda document: session.load(document, edited=True)))
+
+    def keep(draft: Document | None) -> None:
+        if draft:
+            session.keep_edit(draft)
+        else:
+            session.keep()
+
+    def use(document: Document) -> None:
+        session.load(document, edited=True)
+
+    page.open(DataForm(session.document, use, keep))
 
 
 class DataForm(Page, RowActions):
@@ -44,11 +54,15 @@ class DataForm(Page, RowActions):
         self,
         document: Document,
         then: Callable[[Document], object],
+        keep: Callable[[Document | None], None],
         opening: bool = False,
         is_old: bool = False,
     ) -> None:
-        """While `opening`, there is no run to go back to. If it `is_old`, it is for a saved place
-        that does not say how its file was read."""
+        """`keep` is told each change, in case the link drops, and `None` if they are given up.
+
+        While `opening`, there is no run to go back to. If it `is_old`, it is for a saved place
+        that does not say how its file was read.
+        """
         super().__init__()
         self._is_old = is_old
         self._opening = opening
@@ -60,6 +74,7 @@ class DataForm(Page, RowActions):
             lambda: self._document, offered=lambda _: self._keys, first=lambda _: True
         )
         self._then = then
+        self._keep = keep
         self.cursor = self._settings.cursor
         self._readable, self._fault = self._examine(document)
 
@@ -186,6 +201,7 @@ class DataForm(Page, RowActions):
             self._document = document
             self._readable, self._fault = found
             self._page = 0
+            self._keep(document)
 
         self.work(lambda _: self._examine(document), use)
 
@@ -223,6 +239,7 @@ class DataForm(Page, RowActions):
 
     def action_close(self) -> None:
         if self._fault or self._opening:
+            self._keep(None)
             self.app.pop_screen()
         else:
             self.action_train()

@@ -14,7 +14,7 @@ from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Paragraph
 from perceptron_tui.render.export.handouts import SUFFIXES
 from perceptron_tui.render.export.pictures import page_of
-from perceptron_tui.ui.flows.compare_plan import Plan, Planner
+from perceptron_tui.ui.flows.compare_plan import Plan, Planner, last_plan
 from perceptron_tui.ui.flows.exporting import Lister, choose_table, export_table, write_export
 from perceptron_tui.ui.flows.new_inputs import ask_new_inputs
 from perceptron_tui.ui.flows.paths import file_stem
@@ -27,7 +27,7 @@ from perceptron_tui.ui.screens.tables import show_table
 
 
 def compare(page: RunPage) -> None:
-    plan = Plan(page.session.document.ready_for_weights(), {}, 1)
+    plan = last_plan(page.session)
     page.open(Planner(plan, lambda *found: page.open(Experiments(*found))))
 
 

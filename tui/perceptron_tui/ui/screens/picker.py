@@ -258,6 +258,7 @@ class Picker(Page, RowActions):
                 return place.document
             raise
         session.typed = place.typed
+        session.entries = place.entries
         session.practice = place.practice
         session.practising = bool(place.practice)
         session.move(session.prepare(place.step, progress))
@@ -267,6 +268,15 @@ class Picker(Page, RowActions):
         """The form in which a data file's reading is settled before it is trained, or before an
         `old` place is gone on from."""
         from perceptron_tui.ui.screens.data_form import DataForm
+
+        keeper = saved_state.Keeper()  # There is no session yet to keep the form's changes.
+
+        def keep(draft: Document | None) -> None:
+            if draft is None:
+                keeper.discard()
+            elif self._remembers:
+                keeper.keep(saved_state.Place(draft, 0, draft))
+                keeper.flush()  # The app, if it is hung up on, flushes only a session's.
 
         def train(chosen: Document) -> None:
             if self._remembers:
@@ -278,10 +288,12 @@ class Picker(Page, RowActions):
             def show(opened: Session | Document) -> None:
                 assert isinstance(opened, Session)
                 self.app.show(opened)
+                self.app.flush()
+                keeper.discard()
 
             self.work(lambda progress: self._resumed(place, progress), show)
 
-        return DataForm(document, train, opening=True, is_old=old is not None)
+        return DataForm(document, train, keep, opening=True, is_old=old is not None)
 
     def action_open(self) -> None:
         source = self._entries[self.cursor.row].source

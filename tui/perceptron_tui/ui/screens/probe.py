@@ -54,6 +54,9 @@ class ProbePage(Page):
         self._page = page
         self._gallery = Gallery(page.session.problem)
         self._cells = _probe_of(page.session)
+        drawn = page.session.entries.get("probe", [])
+        if len(drawn) == len(self._cells):  # A place was left here.
+            self._cells = [1 if cell == "1" else self._gallery.low for cell in drawn]
         self._memory = -1
         self._cursor = Cursor(lambda: len(self._cells))
 
@@ -124,20 +127,27 @@ class ProbePage(Page):
     def action_previous_cell(self) -> None:
         self._cursor.move(-1)
 
+    def _keep(self) -> None:
+        self._page.session.keep_entries("probe", self._cells)
+
     def action_flip_cell(self) -> None:
         cell = self._cursor.row
         self._cells[cell] = self._gallery.low if self._cells[cell] == 1 else 1
+        self._keep()
 
     def action_memory(self) -> None:
         self._memory = (self._memory + 1) % len(self._gallery.memories)
         self._cells[:] = self._gallery.memories[self._memory]
+        self._keep()
 
     def action_noise(self) -> None:
         self._cells[:] = _noisier(self._page.session, self._cells)
+        self._keep()
 
     def action_recall(self) -> None:
         self.action_close()
         _recall(self._page, self._cells, "probe.changed")
 
     def action_close(self) -> None:
+        self._page.session.keep_entries("probe", ())
         self.app.pop_screen()
