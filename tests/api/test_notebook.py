@@ -22,6 +22,7 @@ from perceptron_tui import load, set_language, train
 
 EXAMPLE = Path(__file__).parents[2] / "docs/example.ipynb"
 HOSTILE = '</pre><script>document.title="run"</script><img src=x> $x$ &amp;'
+SHOWN_ONCE = ("run.plot()", "import matplotlib.pyplot as plt; run.plot(ax=plt.gca())")
 KEYS = """<script>
 const stepper = document.querySelector(".perceptron-stepper");
 const shown = () => [...stepper.querySelectorAll("section")].filter((one) => one.offsetHeight);
@@ -47,9 +48,13 @@ def figures():
 
 def test_the_example_notebook():
     notebook = nbformat.read(EXAMPLE, as_version=4)
+    for source in SHOWN_ONCE:
+        notebook.cells.append(nbformat.v4.new_code_cell(source))
     NotebookClient(notebook).execute()
     cells = [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
-    (table,), (stepper,), overlay, (printed,) = cells
+    (table,), (stepper,), overlay, (printed,), *plots = cells
+    for outputs in plots:
+        assert sum("image/png" in output.data for output in outputs) == 1
     assert "<table" in table.data["text/html"]
     assert stepper.data["text/html"].count("<section") == 1 + len(LECTURE)
     assert overlay[0].data["text/plain"] == "[1]"
@@ -80,8 +85,8 @@ def test_the_stepper_in_a_browser():
 def test_given_axes_are_in_the_datas_units(rule, scale, figures):
     inputs = np.array([[10, 300], [20, 100], [60, 900], [70, 700]])
     run = train(inputs, [0, 0, 1, 1], rule=rule, scale=scale, max_epochs=5)
-    figure, (left, right) = figures.subplots(1, 2)
-    assert run.plot(ax=left) is figure and not right.has_data()
+    _, (left, right) = figures.subplots(1, 2)
+    assert run.plot(ax=left) is left and not right.has_data()
     marked = [line.get_xydata() for line in left.lines if line.get_linestyle() == "None"]
     marked += [dots.get_offsets() for dots in left.collections]
     assert all(any(np.allclose(x, point, rtol=1e-3) for point in np.vstack(marked)) for x in inputs)
@@ -99,6 +104,12 @@ def test_a_frame_holds_numbers():
     assert frame.select_dtypes("number").shape == frame.shape
     many = load("and", weights="random").compare("rate=0.1,1", runs=3)
     assert many.frame("summary").converged.tolist() == [3, 3] and "<table" in many._repr_html_()
+
+
+def test_a_wide_run_shows_its_results_without_a_column_for_each_weight():
+    page = train(np.eye(40), [0, 1] * 20, rule="backprop", max_epochs=1)._repr_html_()
+    assert "Training sample" in page and "<th>step</th>" not in page
+    assert "<th>step</th>" in load("xor-backprop", max_epochs=1)._repr_html_()
 
 
 def test_answers_and_scores_are_scikit_learns():

@@ -1,7 +1,7 @@
 """Where a figure or a stepper goes: into a notebook's cell, pyplot, or the caller's own axes."""
 
 import sys
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.words import Words
@@ -36,7 +36,7 @@ def shown_page(plate: Plate) -> "Figure":
     return page_of(plate, pyplot_page())
 
 
-def plot_on(axes: "Axes", run: Run, words: Words, view: str | None, step: int | None) -> "Figure":
+def plot_on(axes: "Axes", run: Run, words: Words, view: str | None, step: int | None) -> None:
     from perceptron_tui.render.export.image import characters_in, draw_on
 
     width, height = map(max, characters_in(axes), _LEAST_ROOM)
@@ -45,4 +45,3 @@ def plot_on(axes: "Axes", run: Run, words: Words, view: str | None, step: int | 
         plate = Pictures(run, words, view, size=(2 * width, 2 * height)).plate(step)
     with plain_matplotlib():
         draw_on(axes, plate)
-    return cast("Figure", axes.figure)

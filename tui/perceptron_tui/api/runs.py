@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from perceptron_tui.api import predictions
 from perceptron_tui.api.arrays import new_patterns
@@ -30,7 +30,7 @@ from perceptron_tui.render.ending import brief
 from perceptron_tui.render.export import handouts
 from perceptron_tui.render.tables.choice import run_listing
 from perceptron_tui.render.tables.listing import Listing
-from perceptron_tui.render.tables.steps import is_too_large, steps_listing
+from perceptron_tui.render.tables.steps import is_too_large, is_too_wide, steps_listing
 from perceptron_tui.render.working.formulas import Formulas
 
 if TYPE_CHECKING:
@@ -279,12 +279,32 @@ class Run:
 
     def _repr_html_(self) -> str:
         formulas = Formulas(self._problem, words())
+        if is_too_wide(self._problem):
+            return "".join(as_html(report.result_blocks(self._result, formulas)))
         steps = self._run.steps(NOTEBOOK_ROWS)
         blocks: list[Block] = [steps_listing(self._result, formulas, steps).table()]
         if self.steps > NOTEBOOK_ROWS:
             said = formulas.words("report.first_steps", shown=NOTEBOOK_ROWS, total=self.steps)
             blocks.append(Paragraph(said))
         return "".join(as_html([*blocks, *report.result_blocks(self._result, formulas)]))
+
+    @overload
+    def plot(
+        self,
+        file: str | PathLike[str] | None = None,
+        view: str | None = None,
+        step: int | None = None,
+    ) -> "Figure": ...
+
+    @overload
+    def plot(
+        self,
+        file: str | PathLike[str] | None = None,
+        view: str | None = None,
+        step: int | None = None,
+        *,
+        ax: "Axes",
+    ) -> "Axes": ...
 
     @in_words()
     def plot(
@@ -293,8 +313,12 @@ class Run:
         view: str | None = None,
         step: int | None = None,
         ax: "Axes | None" = None,
-    ) -> "Figure":
-        """What `perceptron plot` draws, as matplotlib's figure. `file` is replaced if it exists."""
+    ) -> "Figure | Axes":
+        """What `perceptron plot` draws, as matplotlib's figure. `file` is replaced if it exists.
+
+        Given `ax`, it draws there and returns that, as pandas does: a notebook would show the
+        caller's own figure twice.
+        """
         from perceptron_tui.api.notebook import plot_on, shown_page
         from perceptron_tui.render.export.pictures import Pictures, page_of
 
@@ -303,7 +327,8 @@ class Run:
             path = typed_path(fspath(file))
             write_file(path, pictures.file(format_of(path, PLOTS), step), overwrite=True)
         if ax is not None:
-            return plot_on(ax, self._run, words(), view, step)
+            plot_on(ax, self._run, words(), view, step)
+            return ax
         plate = pictures.plate(step)
         return shown_page(plate) if file is None else page_of(plate)
 

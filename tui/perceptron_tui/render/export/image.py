@@ -70,11 +70,18 @@ class Page(MatplotlibFigure):
         canvas.draw()
         return np.asarray(canvas.buffer_rgba())
 
-    def _repr_png_(self) -> bytes:
-        if self.canvas.manager:  # Or pyplot would show it a second time, when the cell ends.
+    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+        """Closes the page, or pyplot would show it a second time when the cell ends.
+
+        IPython always calls this. It passes over `_repr_png_` once pyplot has started.
+        """
+        if self.canvas.manager:
             from matplotlib import pyplot
 
             pyplot.close(self)
+        return {}
+
+    def _repr_png_(self) -> bytes:
         return self.as_file("png", SCREEN_DPI)
 
 

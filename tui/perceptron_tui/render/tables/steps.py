@@ -17,7 +17,7 @@ MOST_STEPS = 5000
 MOST_CELLS = 500_000
 """Of weights in such a table."""
 MOST_COLUMNS = 60
-"""Of plain text. Each row of a wider table would fill several lines of a terminal."""
+"""Of plain text, or in a notebook. Each row of a wider table would fill several lines of a terminal."""
 WORKED_VALUES = 240
 """What a worked solution has room for in a few pages."""
 WORKED_MOVES = 16
@@ -35,13 +35,18 @@ def longest_trace(problem: Problem) -> int:
     return min(MOST_STEPS, MOST_CELLS // row)
 
 
+def is_too_wide(problem: Problem) -> bool:
+    return len(columns(problem)) > MOST_COLUMNS
+
+
 def is_too_large(result: Result, format: str) -> bool:
     """Then the table of steps is left out of the results, unless it is asked for."""
     problem = result.problem
     if format in DELIMITERS:
         return False
-    is_too_wide = format == "table" and len(columns(problem)) > MOST_COLUMNS
-    return is_too_wide or result.ending.steps > longest_trace(problem)
+    if format == "table" and is_too_wide(problem):
+        return True
+    return result.ending.steps > longest_trace(problem)
 
 
 def first_steps(result: Result) -> int:
