@@ -137,6 +137,8 @@ async def screen(name=None, size=(80, 24), language="en", ascii=False, **setting
         await pilot.pause()
         yield Driver(app, pilot)
     app.flush()
+    if app.session and app.session.keeper:
+        app.session.keeper.release()  # As the end of its process would.
 
 
 def redo(text, activation=None):

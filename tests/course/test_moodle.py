@@ -130,7 +130,10 @@ def test_sixty_students_from_the_worksheet_and_back(cli):
     assert all(names[number - 100] in text for number, text in letters.items())
     copied = next(Path("back").glob("*_150_*")).read_text("utf-8")
     assert "another student" in copied and "Prueba" not in copied
-    assert [stat.S_IMODE(p.stat().st_mode) for p in Path("back").glob("*.txt")] == [0o600] * 60
+    modes = [stat.S_IMODE(path.stat().st_mode) for path in Path("back").glob("*.txt")]
+    assert len(modes) == 60
+    if os.name == "posix":  # Windows has no permission bits.
+        assert set(modes) == {0o600}
 
 
 @pytest.mark.parametrize(("site", "full"), [("en", "100.00"), ("es_mx", "10.00")])

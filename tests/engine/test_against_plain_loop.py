@@ -297,7 +297,7 @@ def test_the_engine_works_without_its_fast_folder(tmp_path):
     call += ["--negative", "virginica", "--max-epochs", "20", "--trace", "updates"]
     # With -S the installed package is not found, and the copy's `fast` cannot be taken from it.
     paths = os.pathsep.join([str(tmp_path), *filter(None, sys.path)])
-    copy_folder(Path(__file__).parents[2] / "scenarios", copy / "scenarios")
+    copy_folder(Path(__file__).parents[2] / "scenarios", copy / "scenarios", dirs_exist_ok=True)
     without = subprocess.run(
         [call[0], "-S", *call[1:]], capture_output=True, env=os.environ | {"PYTHONPATH": paths}
     )

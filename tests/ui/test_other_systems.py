@@ -12,7 +12,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from helpers import COMMAND, write
+from helpers import COMMAND, document, write
+from perceptron_tui.files.scenario.writing import saved_text
 from perceptron_tui.language import words
 from perceptron_tui.ui.flows import saving
 
@@ -56,6 +57,16 @@ def test_the_language_follows_macos(system, tmp_path):
     assert words.locale_language() == "en"
 
 
+def test_data_on_another_drive_is_saved_by_its_whole_path(monkeypatch):
+    data = write("usb/or.csv", "a,b,t\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n").resolve()
+    opened = document(data)
+    with monkeypatch.context() as windows:
+        windows.setattr("os.path.relpath", Mock(side_effect=ValueError("path is on mount 'E:'")))
+        text = saved_text(opened, Path("course"))
+    assert data.as_posix() in text
+    assert len(document(write("course/or.yaml", text)).scenario.patterns) == 4
+
+
 def test_the_editor_on_windows(system, monkeypatch):
     system("linux")
     assert saving._editor() == "vi"
@@ -67,8 +78,16 @@ def test_the_editor_on_windows(system, monkeypatch):
     assert run.call_args.args[0][:2] == [Path("C:/Program Files/ed.exe"), "-w"]
 
 
+PERCENT = pytest.mark.xfail(
+    sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version"),
+    reason="Wine's cmd drops a % from a batch file's arguments, however it is given",
+)
+
+
 @pytest.mark.skipif(sys.platform != "win32", reason="needs cmd.exe")
-@pytest.mark.parametrize("name", ["a.yaml", "I&D.yaml", "año 1.yaml", "100%.yaml"])
+@pytest.mark.parametrize(
+    "name", ["a.yaml", "I&D.yaml", "año 1.yaml", pytest.param("100%.yaml", marks=PERCENT)]
+)
 def test_an_editor_may_be_a_cmd_file(monkeypatch, name):
     """VS Code's folder has a shell script beside it, and both pass their arguments on."""
     script = write("edit.py", "import sys; open(sys.argv[2], 'w').write(sys.argv[1])").absolute()

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import pairwise
@@ -53,8 +54,9 @@ def flow(value: object, folder: Path | None = None) -> str:
         case Path():
             path = os.path.realpath(absolute(value))
             if folder:
-                path = os.path.relpath(path, os.path.realpath(absolute(folder)))
-            return _quoted(path)
+                with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+                    path = os.path.relpath(path, os.path.realpath(absolute(folder)))
+            return _quoted(Path(path).as_posix())  # Every system reads this form.
         case GivenWeights():
             return flow(value.values)
         case DataSpec():

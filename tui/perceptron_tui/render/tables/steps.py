@@ -17,7 +17,7 @@ MOST_STEPS = 5000
 MOST_CELLS = 500_000
 """Of weights in such a table."""
 MOST_COLUMNS = 60
-"""Of plain text, or in a notebook. Each row of a wider table would fill several lines of a terminal."""
+"""Of plain text, or in a notebook. A longer row would fill several lines of a terminal."""
 WORKED_VALUES = 240
 """What a worked solution has room for in a few pages."""
 WORKED_MOVES = 16
