@@ -131,4 +131,6 @@ def test_what_is_saved_does_not_change_with_the_file(run, is_written):
 def test_its_keys_may_have_been_put_in_another_order(cli):
     saved = json.loads(cli("run", "or", "--format", "json")[0])
     write("sorted.json", json.dumps(saved, indent=1, sort_keys=True))
-    assert perceptron_tui.load("or", weights="sorted.json").start == perceptron_tui.load("or").weights
+    assert (
+        perceptron_tui.load("or", weights="sorted.json").start == perceptron_tui.load("or").weights
+    )

@@ -26,13 +26,13 @@ from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files.disk import typed_path
 from perceptron_tui.files.drafts import require_empty, write_private_folder
-from perceptron_tui.files.formats import DELIMITERS
 from perceptron_tui.files.handed_in import handed_in
 from perceptron_tui.files.scenario.library import bundled_names
 from perceptron_tui.files.worksheet import Worksheet, read_worksheet
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Table, as_text
 from perceptron_tui.render.export.data_formats import as_csv, json_text
+from perceptron_tui.render.tables.listing import DELIMITERS
 from perceptron_tui.ui.terminal.signals import unwinding_when_terminated
 
 _DRAWN = ("patterns", "data", "weights", "seed")

@@ -24,7 +24,6 @@ DOCUMENTS = ("table", "markdown", "latex")
 TABLES = ("table", "csv", "tsv", "markdown", "latex", "json")
 DATA = ("csv", "tsv", "json")
 """These are for programs, so a table that is asked for by name is never cut short in them."""
-DELIMITERS = {"csv": ",", "tsv": "\t"}
 IMAGES = ("png", "svg", "pdf")
 PLOTS = (*IMAGES, "gif", "html")
 """What a view of a run can be written as."""

@@ -25,13 +25,13 @@ from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
-from perceptron_tui.files.formats import DELIMITERS
 from perceptron_tui.language.digits import Digits
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, Table, Verbatim
 from perceptron_tui.render.export.data_formats import as_csv, json_text, named_weights
 from perceptron_tui.render.export.handouts import listing_as, set_as
 from perceptron_tui.render.lines import Line, pad, text_width
+from perceptron_tui.render.tables.listing import DELIMITERS
 
 FEW_RUNS = 20
 """Their answers have a column each in the whole report."""

@@ -15,9 +15,8 @@ from perceptron_tui.engine.data.shape import Shape, Weights
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step, Values
 from perceptron_tui.engine.tracing.terms import Cell
-from perceptron_tui.files.formats import DELIMITERS
 from perceptron_tui.language.characters import clean
-from perceptron_tui.render.tables.listing import Numeral
+from perceptron_tui.render.tables.listing import DELIMITERS, Numeral
 
 """What parts the cells, in each format that is rows of cells."""
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")

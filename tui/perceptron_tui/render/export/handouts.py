@@ -12,7 +12,6 @@ from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem, prepare
 from perceptron_tui.engine.step import Step
 from perceptron_tui.engine.training.outline import whole_outline
-from perceptron_tui.files.formats import DELIMITERS
 from perceptron_tui.language.words import Words
 from perceptron_tui.render import maths, report, settings_line
 from perceptron_tui.render.blocks import (
@@ -33,7 +32,7 @@ from perceptron_tui.render.lines import Line, plain
 from perceptron_tui.render.reading import coding_text
 from perceptron_tui.render.tables.answers import answers_listing
 from perceptron_tui.render.tables.choice import run_listing
-from perceptron_tui.render.tables.listing import Listing
+from perceptron_tui.render.tables.listing import DELIMITERS, Listing
 from perceptron_tui.render.tables.steps import chosen_steps, first_steps, steps_listing
 from perceptron_tui.render.working.calculation import Working
 from perceptron_tui.render.working.columns import recall_columns

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from perceptron_tui.render.blocks import Block, Paragraph, Table
 
+DELIMITERS = {"csv": ",", "tsv": "\t"}
+
 
 class Numeral(str):
     """A number's exact text."""

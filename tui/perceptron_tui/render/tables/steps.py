@@ -6,8 +6,7 @@ from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.faults import Progress, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.step import Step
-from perceptron_tui.files.formats import DELIMITERS
-from perceptron_tui.render.tables.listing import Field, Listing
+from perceptron_tui.render.tables.listing import DELIMITERS, Field, Listing
 from perceptron_tui.render.working.columns import Column, columns, in_course_order
 from perceptron_tui.render.working.formulas import Formulas
 from perceptron_tui.render.working.typeset import typeset_headings
