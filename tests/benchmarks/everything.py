@@ -1,10 +1,13 @@
 """What else a class does, on large inputs: by the command line, from Python and on the screen.
 
-python tests/benchmarks/everything.py [reading] [tables] [figures] [lessons] [calls] [screens]
+python tests/benchmarks/everything.py [PART …]
+
+The parts are reading, tables, figures, lessons, later_rules, calls and screens.
 
 Commands are timed by the processor time that they use, which other work disturbs least.
 """
 
+import pickle
 import shlex
 import shutil
 import subprocess
@@ -156,10 +159,46 @@ def lessons():
     )
 
 
+def later_rules():
+    """Maps, memories and networks on pictures, at a usual size and at ten times that."""
+    from sklearn.datasets import load_digits
+
+    digits = np.column_stack(load_digits(return_X_y=True))
+    chance = np.random.default_rng(1)
+    for times, side in ((1, 10), (10, 32)):
+        name = f"digits{times}.csv"
+        np.savetxt(FOLDER / name, np.tile(digits, (times, 1)), "%d", ",")
+        drawn = chance.choice([".", "#"], (5, side, side))
+        pictures = ("\n".join([f"m{n}", *map("".join, own), ""]) for n, own in enumerate(drawn))
+        memories = f"{written(f'memories{side}.txt', pictures)} --rule hopfield"
+        network, image = f"{name} --rule backprop --control 0.2", "--force -o figure.png"
+        grid = f"{name} --rule competitive --set neurons=10,10"
+        print(f"{len(digits) * times} digits, and memories of {side} x {side}")
+        measure(
+            {
+                "  backpropagation": f"run {network}",
+                "  its wrong digits": f"plot {network} --view wrong {image}",
+                "  a web page of it": f"plot {network} --force -o run.html",
+                "  a 10 x 10 map": f"run {grid}",
+                "  its figure": f"plot {grid} --view map {image}",
+                "  LVQ": f"run {name} --rule lvq",
+                "  the margin of 0 against the rest": f"check {name} --positive 0",
+                "  one recall": f"run {memories}",
+                "  recall against three levels of noise": f"compare {memories} "
+                "--vary noise=0.1,0.3,0.5",
+            }
+        )
+    measure(
+        {"a web page of or": "plot or --force -o run.html", "the course": "learn --format json"}
+    )
+
+
 def calls():
     import pandas as pd
+    from sklearn.model_selection import cross_val_score
 
     from perceptron_tui import train
+    from perceptron_tui.estimators import Classifier
 
     def timed(name, call, *given, **settings):
         began = process_time()
@@ -178,6 +217,12 @@ def calls():
     }.items():
         run = timed(f"train one step, 100,000 x 10, {name}", train, inputs, y, max_steps=1)
     timed("predict 100,000 rows", run.predict, short)
+    timed("score them", run.score, short, y)
+    timed("pickle the run, and read it back", lambda: pickle.loads(pickle.dumps(run)).weights)
+    timed("a frame of 10,000 steps", train(short, y, max_steps=10_000).frame)
+    for rows in (1000, 10_000):
+        model = Classifier(max_epochs=20)
+        timed(f"five folds of {rows} x 10, 20 epochs", cross_val_score, model, x[:rows], y[:rows])
 
 
 def screens():
@@ -219,6 +264,9 @@ def screens():
 
 if __name__ == "__main__":
     measure({"run or": "run or", "10,000 x 2 as YAML": f"run {PLANE} --format yaml -o big.yaml"})
-    parts = {own.__name__: own for own in (reading, tables, figures, lessons, calls, screens)}
+    parts = {
+        own.__name__: own
+        for own in (reading, tables, figures, lessons, later_rules, calls, screens)
+    }
     for name in sys.argv[1:] or parts:
         parts[name]()
