@@ -33,6 +33,13 @@ def catalog(language: str) -> dict[str, Any]:
     return {f"{name}.{key}": text for name, table in tables.items() for key, text in table.items()}
 
 
+@cache
+def _rewordings(language: str, topic: str) -> dict[str, Any]:
+    prefix = f"for-{topic}."
+    messages = catalog(language).items()
+    return {key.removeprefix(prefix): text for key, text in messages if key.startswith(prefix)}
+
+
 def _system_language() -> str:
     """Windows and macOS keep the user's choice in their own settings."""
     # A Mac's file may be missing or damaged in many ways, and none is worth stopping for.
@@ -100,13 +107,7 @@ class Words:
             reworded = Words(self.language, self.ascii)
             reworded._within = self._within
             for topic in topics:
-                prefix = f"for-{topic}."
-                found = {
-                    key.removeprefix(prefix): message
-                    for key, message in catalog(self.language).items()
-                    if key.startswith(prefix)
-                }
-                if found:
+                if found := _rewordings(self.language, topic):
                     reworded._catalog = reworded._catalog | found
             self._within[topics] = reworded
         return self._within[topics]
