@@ -47,6 +47,7 @@ def compiling_never_fails(monkeypatch):
     """The engine would fall back on Python, and hide the fault. Few tests earn a compilation."""
     monkeypatch.setattr(choosing, "compiling", set())
     monkeypatch.setattr(choosing, "PATIENCE", 4)
+    monkeypatch.setattr(choosing, "PATIENCE_ON_DATA", 4)
     yield
     error, FastTrainer.broken = FastTrainer.broken, None
     if error:

@@ -319,6 +319,16 @@ def test_passing_over_right_patterns_misses_no_tie(size):
 
 
 @pytest.mark.numba
+def test_a_loop_whose_length_numba_is_not_told():
+    chance = random.Random(1)
+    inputs = [[chance.randint(-9, 9) for _ in range(20)] for _ in range(60)]
+    problem = problem_of(inputs, [chance.randint(0, 1) for _ in inputs], max_epochs=30)
+    plain = Run(problem).finish()
+    choosing.expect_long_work(problem)
+    assert Run(problem).finish() == plain
+
+
+@pytest.mark.numba
 @pytest.mark.parametrize(("size", "places"), [(3, 0), (2**27, 0), (2, 17)])
 def test_epochs_that_are_taken_together_are_logged_as_if_one_by_one(size, places, monkeypatch):
     monkeypatch.setattr(counting, "MOST_UPDATES", 400)

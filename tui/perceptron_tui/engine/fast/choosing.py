@@ -26,6 +26,8 @@ from perceptron_tui.engine.training.trainer import Log, Result, State, Trainer, 
 
 PATIENCE = 0.2
 """Seconds of training before a run is compiled, since it may end by itself."""
+PATIENCE_ON_DATA = 1.2
+"""The same for a network that stops when its error does, as most do within a second."""
 WORTH_COMPILING = 1.5
 """Seconds that a run must be able to take. Compiling takes about one."""
 SHORTEST_EPOCH = 20e-6
@@ -121,7 +123,8 @@ class FastTrainer(Trainer):
         steps = min(schedule.max_steps, schedule.max_epochs * problem.epoch_length)
         has_long_epochs = problem.epoch_length * self._seconds > SHORTEST_EPOCH
         is_long = steps * self._seconds > WORTH_COMPILING and has_long_epochs
-        return int(PATIENCE / self._seconds) if is_long else NEVER
+        patience = PATIENCE_ON_DATA if problem.goal == "flat" else PATIENCE
+        return int(patience / self._seconds) if is_long else NEVER
 
     def _spelt(self, kind: type[SpeltStepper]) -> BaseStepper | None:
         """`None` if the rule cannot be taken in that way."""

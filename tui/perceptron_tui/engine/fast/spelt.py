@@ -267,6 +267,8 @@ class CompiledStepper(SpeltStepper):
         return np.array(values, self.number_type, order="C")
 
     def _value(self, argument: Argument) -> Any:
+        if argument.kind == "length":
+            return argument.of
         value = super()._value(argument)
         return value if isinstance(value, np.ndarray) else self.number_type(value)
 

@@ -19,6 +19,9 @@ Element = Callable[[At], str]
 Calculation = Callable[[At], str]
 """The same, but it may first write lines, such as a sum's loop. Only `Writer.store` calls one."""
 
+HIDDEN_LENGTHS = range(14, 57)
+"""Told that a loop is this long, Numba would write it out, and so work on one number at a time."""
+
 
 class Dialect(NamedTuple):
     for_numba: bool
@@ -43,7 +46,8 @@ class Argument(NamedTuple):
     """One item of `state`."""
 
     kind: str
-    """A `quantity`, its `limit`, a `number`, a `multiplier`, `room` for an array, or `counts`."""
+    """A `quantity`, its `limit`, a `number`, a `multiplier`, a loop's `length`, `room` for an
+    array, or `counts`."""
     of: Any
 
 
@@ -63,12 +67,12 @@ class Writer:
         self._arguments[name] = Argument(kind, of)
         return name
 
-    def shared(self, kind: str, quantity: Quantity) -> str:
+    def shared(self, kind: str, of: Quantity | int) -> str:
         """The same argument each time. A user's name for a quantity never goes into the source."""
         for name, argument in self._arguments.items():
-            if argument.kind == kind and argument.of == quantity:
+            if argument.kind == kind and argument.of == of:
                 return name
-        return self.argument(kind, quantity)
+        return self.argument(kind, of)
 
     def arrays(self) -> list[str]:
         """The names of those so far that are not single numbers."""
@@ -109,7 +113,9 @@ class Writer:
             yield from range(first, length)
         else:
             name = f"i{next(self._numbers)}"
-            with self.block(f"for {name} in range({first}, {length})"):
+            is_hidden = self.dialect.for_numba and length in HIDDEN_LENGTHS
+            end = self.shared("length", length) if is_hidden else length
+            with self.block(f"for {name} in range({first}, {end})"):
                 yield name
 
     def every(self, shape: Sequence[int]) -> Iterator[At]:

@@ -14,6 +14,7 @@ from perceptron_tui.engine.analysis.result import conclude
 from perceptron_tui.engine.declarations import UPDATE
 from perceptron_tui.engine.faults import Progress
 from perceptron_tui.engine.run import Run
+from perceptron_tui.render.charts.figure import Dots, Figure, Pixels
 from perceptron_tui.render.ending import ending_text
 from perceptron_tui.render.export.animation import pages
 from perceptron_tui.render.export.look import BOLD_ROLES, Plate, colour_of, ink
@@ -28,6 +29,8 @@ from perceptron_tui.render.working.updating import weight_rows
 _ROOM = Room(width=62, sum_rows=3)
 _MOST_ROWS = 24
 """Of a step's sums, and again of its weights. A large network's others are counted."""
+_MOST_DOTS = 400
+_BITMAP_DPI = 100
 _LABELS = ("first", "back", "next", "last", "slider", "keys", "still")
 
 
@@ -76,9 +79,19 @@ def _frame(heading: str, working: list[Line], remarks: list[str], chart: str, sh
     return f"<section{'' if shown else ' hidden'}>{text}{chart}</section>"
 
 
+def _is_crowded(figure: Figure) -> bool:
+    """Then it is far smaller, and quicker to make, as a bitmap."""
+    dots = sum(len(shape.points) for shape in figure.shapes if isinstance(shape, Dots))
+    return dots > _MOST_DOTS or any(isinstance(shape, Pixels) for shape in figure.shapes)
+
+
 def _charts(plates: Sequence[Plate], progress: Progress) -> Iterator[str]:
     for plate, page in zip(plates, pages(plates, progress), strict=True):
-        source = "data:image/svg+xml;base64," + b64encode(page.as_file("svg")).decode()
+        if _is_crowded(plate.figure):
+            kind, image = "png", page.as_file("png", _BITMAP_DPI)
+        else:
+            kind, image = "svg+xml", page.as_file("svg")
+        source = f"data:image/{kind};base64,{b64encode(image).decode()}"
         yield f'<img alt="{escape(plate.subtitle)}" src="{source}">'
 
 
