@@ -60,5 +60,6 @@ def test_each_homework_is_done_with_no_script(cli):
     counts = np.array([row.split() for row in confusion], int)
     assert counts.shape == (10, 10) and 55 <= np.trace(counts) <= counts.sum() == 60
     assert all(Path(f"{name}.png").exists() for name in ("wrong", "hidden", "map"))
+    assert [row[1:] for row in table("confusion.md")] == counts.astype(str).tolist()
     assert len(table("neurons.md")) == 36
     assert [len(row) for row in table("matrix.md")] == [26] * 25

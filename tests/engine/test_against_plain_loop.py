@@ -351,3 +351,14 @@ def test_epochs_that_are_taken_together_are_logged_as_if_one_by_one(size, places
         assert (quick.mistakes, quick.epoch_ends) == (plain.mistakes, plain.epoch_ends)
         outcomes.add(quick.ending.outcome)
     assert outcomes == {"converged", "cycle", "limit"}
+
+
+@pytest.mark.numba
+@pytest.mark.parametrize(("rate", "size"), [("1e-25", 10**17 + 1), ("1e-20", 10**16)])
+def test_numbers_too_long_for_any_compiled_loop_are_left_to_python(rate, size):
+    inputs = [(0, Fraction(1, 3)), (size, 0), (1, 1)]
+    settings = {"rate": Fraction(rate), "threshold": Fraction("0.123456789"), "max_epochs": 50}
+    problem = problem_of(inputs, [0, 1, 1], **settings)
+    plain = Run(problem).finish()
+    choosing.expect_long_work(problem)
+    assert Run(problem).finish() == plain

@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 from sklearn import datasets
 from sklearn.linear_model import LinearRegression
+from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import train_test_split
 
-from helpers import GATE, document, state_folder
+from helpers import GATE, document, state_folder, write
 from perceptron_tui import load, train
 from perceptron_tui.engine.run import Run
 from perceptron_tui.files import saved_state
+from perceptron_tui.files.old_defaults import with_old_defaults
 
 
 def sorted_split(inputs, targets):
@@ -105,3 +107,44 @@ def test_a_place_from_before_these_defaults_is_the_run_that_it_was(rule, old):
     path.write_text(json.dumps(stored), "utf-8")
     reopened = step(next(saved_state.places()).document)
     assert reopened == step(document(name, rule=rule, **old)) != step(document(name, rule=rule))
+
+
+def test_an_old_places_tolerance_and_targets_are_those_of_its_scaled_run():
+    """Version 0.2.0 scaled these targets into 0.1 to 0.9, and measured the tolerance there."""
+    write("old.csv", "x,y\n0,10\n1,20\n2,30\n3,50\n")
+    given = {"rule": "delta", "activation": "sigmoid", "weights": "{w0: 0, w1: 0}", "rate": 1}
+    old = with_old_defaults(document("old.csv", tolerance=0.01, **given)).problem
+    targets = [float(target) for (target,) in old.training.targets]
+    assert targets == pytest.approx([0.1, 0.3, 0.5, 0.9])
+    assert float(old.tolerance) == pytest.approx(0.01 * (40 / 0.8) ** 2)
+
+
+def test_a_comparison_says_when_the_default_rate_differs(cli):
+    name = table("prices.csv", *datasets.make_friedman1(40, random_state=1))
+    comparing = ("compare", name, "--rule", "backprop", "--max-epochs", 1, "--vary", "hidden=2,200")
+    rate = load(name, rule="backprop", hidden=200).document.problem.rate
+    assert f"hidden=2: 0.01; hidden=200: {float(rate)})" in " ".join(cli(*comparing)[0].split())
+    assert "default rate" not in cli(*comparing, "--rate", 0.001)[0]
+
+
+def test_a_fit_shows_the_control_sample_too():
+    x, y, new_x, new_y = sorted_split(*datasets.make_friedman1(40, random_state=1))
+    run = train(x, y, rule="backprop", control=(new_x, new_y), max_epochs=20)
+    marks = [line.get_xydata() for line in run.plot("fit.svg", view="fit").axes[0].lines]
+    (control,) = [points for points in marks if len(points) == len(new_y)]
+    assert np.allclose(control, np.column_stack([new_y, run.predict(new_x)]))
+
+
+def test_the_confusion_matrix_is_scikit_learns():
+    x, y, new_x, new_y = sorted_split(*datasets.load_iris(return_X_y=True))
+    run = train(x, y, rule="backprop", control=(new_x, new_y), max_epochs=1)
+    found = run.frame("confusion").set_index("true_class").to_numpy()
+    assert np.array_equal(found, confusion_matrix(new_y, run.predict(new_x)))
+    assert np.trace(found) < len(new_y)
+
+
+def test_the_ticks_of_large_scaled_inputs_differ():
+    moments = [[1.7e9 + 180 * n, n % 7] for n in range(20)]
+    run = train(moments, [0] * 10 + [1] * 10, scale="standard")
+    axes = run.plot("moments.svg").axes[0]
+    assert [float(label.get_text()) for label in axes.get_xticklabels()] == list(axes.get_xticks())

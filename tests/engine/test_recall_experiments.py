@@ -142,7 +142,7 @@ async def test_a_given_matrix_on_the_screen():
     async with screen(write("s.yaml", MATRIX)) as ui:
         assert "output = 0, because 0 < 0.5" in await ui.press("space")
         assert "memor" not in await ui.press("b m space")
-        assert "It reached a stable state" in await ui.press("escape f")
+        assert "It reached the stable state (" in await ui.press("escape f")
 
 
 async def test_pictures_of_32_by_32(cli):

@@ -30,6 +30,7 @@ RUN_TABLES = (
     "weights",
     "matrix",
     "classes",
+    "confusion",
     "neurons",
     "training",
     "control",

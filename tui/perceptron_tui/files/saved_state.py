@@ -23,10 +23,10 @@ from platformdirs import user_state_path
 from perceptron_tui.engine import limits
 from perceptron_tui.engine.data.scenario import GivenWeights
 from perceptron_tui.engine.faults import Fault
-from perceptron_tui.engine.settings.records.data_defaults import are_measured
 from perceptron_tui.files.datasets.spec import DataSpec
 from perceptron_tui.files.disk import absolute, read_bytes
 from perceptron_tui.files.drafts import write_text
+from perceptron_tui.files.old_defaults import with_old_defaults
 from perceptron_tui.files.scenario.document import Document
 from perceptron_tui.files.scenario.keys import read_setting
 from perceptron_tui.files.scenario.saved_run import SavedRun
@@ -175,20 +175,6 @@ def _stored(place: Place) -> dict[str, object]:
     }
 
 
-def _with_old_defaults(document: Document) -> Document:
-    """Version 0.2.0 had no defaults for measured data, so a place that it saved gets that
-    version's written in, wherever its run would now differ."""
-    values = document.values
-    is_small = "patterns" in values and not are_measured(values["patterns"])
-    if is_small or values.get("weights", "random") != "random":
-        return document
-    if values.get("rule") == "backprop" and not document.has_rate_for_network:
-        return replace(document, edits={**document.edits, "defaults": "textbook"})
-    if values.get("rule") == "competitive" and not values.keys() & {"scale", "rate"}:
-        return replace(document, edits={**document.edits, "scale": "none"})
-    return document
-
-
 def _load(path: Path) -> Place:
     stored = read(path.name)
     if stored["format"] != FORMAT or not isinstance(stored["text"], str | None):
@@ -203,9 +189,9 @@ def _load(path: Path) -> Place:
         unsaved = replace(document, edits=_edits(stored["unsaved"]))
     if not stored.get("knows_data_defaults"):
         is_same = unsaved is document
-        document = _with_old_defaults(document)
+        document = with_old_defaults(document)
         if unsaved:
-            unsaved = document if is_same else _with_old_defaults(unsaved)
+            unsaved = document if is_same else with_old_defaults(unsaved)
     practice = stored.get("practice") if isinstance(stored.get("practice"), dict) else None
     reading = stored.get("reading") and read_setting("data", parse_yaml(stored["reading"]), Path())
     spec = reading if isinstance(reading, DataSpec) else None

@@ -104,20 +104,14 @@ def coding_text(formulas: Formulas, advice: bool = True) -> str:
     coding = formulas.problem.coding
     names = [words.label(label) for label in coding.classes]
     if coding.stands_for:
-        return words("reading.coding_prototypes", names=[names[k] for k in coding.stands_for])
-    parts = [
-        words(
-            f"reading.coding_{coding.kind}",
-            low=coding.low,
-            first=names[:1],
-            second=names[1:2],
-            classes=names,
-        )
-    ]
-    is_hint_needed = not problem.shape.hidden  # A network has no trouble with several classes.
-    if coding.kind == "several" and (is_hint_needed or not advice):
-        parts.append(words("reading.choose_classes" if advice else "handout.one_high"))
-    if problem.scaled_unasked:
+        parts = [words("reading.coding_prototypes", names=[names[k] for k in coding.stands_for])]
+    else:
+        facts = {"low": coding.low, "first": names[:1], "second": names[1:2], "classes": names}
+        parts = [words(f"reading.coding_{coding.kind}", **facts)]
+        is_hint_needed = not problem.shape.hidden  # A network has no trouble with several classes.
+        if coding.kind == "several" and (is_hint_needed or not advice):
+            parts.append(words("reading.choose_classes" if advice else "handout.one_high"))
+    if problem.scaled_unasked and advice:  # A sheet has its own sentence on the scaling.
         parts.append(scaled_text(problem, words))
     if coding.scales:
         is_linear = problem.activation == "linear"

@@ -7,14 +7,13 @@ from functools import partial
 from perceptron_tui.engine.analysis.result import Result
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.engine.data.shape import Weights
-from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.engine.memory import others_of, with_others
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.language.digits import Digits, percent
 from perceptron_tui.render.blocks import Block, Heading, Paragraph, Table
 from perceptron_tui.render.ending import HUGE_ERROR, ending_text, equation_texts, role, verdict_text
 from perceptron_tui.render.formula_blocks import said, weights_block
-from perceptron_tui.render.tables.classes import classes_listing
+from perceptron_tui.render.tables.classes import classes_listing, confusion_listing
 from perceptron_tui.render.working.expressions import ALL
 from perceptron_tui.render.working.formulas import Formulas
 
@@ -67,17 +66,7 @@ def _failures(score: Score, formulas: Formulas, most: int) -> Iterator[Block]:
 
 
 def _confusion_matrix(score: Score, formulas: Formulas) -> Table:
-    """A row for each true class, and a column for each answer."""
-    classes = range(len(score.problem.coding.classes))
-    answers = list(classes)
-    if any(answer == NO_CLASS for _, answer in score.confusion):
-        answers.append(NO_CLASS)
-    rows = []
-    for true_class in classes:
-        counts = [str(score.confusion[true_class, answer]) for answer in answers]
-        rows.append([formulas.class_name(true_class), *counts])
-    header = [formulas.words("report.confusion"), *map(formulas.class_name, answers)]
-    return Table(header, rows, left=1)
+    return confusion_listing(score, formulas).table()
 
 
 def _equation(result: Result, neuron: int, formulas: Formulas) -> str:

@@ -11,7 +11,7 @@ def settings_text(formulas: Formulas) -> str:
     name = problem.rule.name
     parts = [words(f"rule.{name}") if f"rule.{name}" in words else words.text(name)]
     digits = formulas.digits
-    if for_data.apply_to(problem.scenario):  # Nothing else would say what was chosen.
+    if for_data.are_used(problem.scenario):  # Nothing else would say what was chosen.
         sizes = (problem.shape.inputs, *problem.shape.hidden, problem.shape.outputs)
         parts[0] += " " + "-".join(map(str, sizes))
     if problem.rule.learns and "rate" in formulas.symbols:

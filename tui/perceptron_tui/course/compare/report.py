@@ -36,6 +36,7 @@ from perceptron_tui.render.tables.listing import DELIMITERS
 FEW_RUNS = 20
 """Their answers have a column each in the whole report."""
 _WEIGHTS_IN_SENTENCE = 5
+_RUNS_ON_A_SCREEN = 40
 _WEIGHTS_IN_CELL = 12
 _SHORTEST_BARS = 10
 _ROOM_FOR_VALUE = 14
@@ -150,6 +151,8 @@ def comparison_blocks(
         yield Paragraph(rules_words("compare.seed_unused"), "note")
     if only_rescaled(groups):
         yield Paragraph(words("compare.rescaled"), "note")
+    if rates := _rates_that_differ(groups, words):
+        yield Paragraph(words("compare.rates_differ", rates="; ".join(rates)), "note")
     if any(summary(group)["pocket_wrong"] is not None for group in groups):
         yield Heading(words("compare.pocket"))
         yield _summary_table(groups, words, of_pockets=True)
@@ -160,6 +163,18 @@ def comparison_blocks(
     yield from chart
     yield Heading(words("compare.each"))
     yield _runs_table(groups, words)
+    if sum(len(group.trials) for group in groups) > _RUNS_ON_A_SCREEN:
+        yield Heading(words("compare.summary"))  # The first has scrolled out of sight.
+        yield _summary_table(groups, words, of_pockets=False)
+
+
+def _rates_that_differ(groups: Sequence[Group], words: Words) -> list[str]:
+    """Each setting's, if the rate was not varied, and yet their defaults are not all the same."""
+    is_varied = any(key == "rate" for key, _ in groups[0].settings)
+    learning = [group for group in groups if group.problem.rule.learns]
+    if is_varied or len({group.problem.rate for group in learning}) < 2:
+        return []
+    return [f"{group_name(group, words)}: {exact_text(group.problem.rate)}" for group in learning]
 
 
 def _seed_matters(problem: Problem) -> bool:

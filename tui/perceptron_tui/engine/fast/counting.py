@@ -16,7 +16,7 @@ from perceptron_tui.engine.answering import in_doubles
 from perceptron_tui.engine.data import matrices
 from perceptron_tui.engine.data.rows import INT64_LIMIT
 from perceptron_tui.engine.data.samples import Sample
-from perceptron_tui.engine.fast.epochs import Epochs
+from perceptron_tui.engine.fast.epochs import ANY_FINITE_LOSS, Epochs
 from perceptron_tui.engine.fast.recording import CannotSpell, record_all
 from perceptron_tui.engine.fast.skipping import LARGEST_SAFE
 from perceptron_tui.engine.fast.spelt import CompiledStepper, Program, SpeltStepper, TooLarge
@@ -147,6 +147,7 @@ class CountingStepper(SpeltStepper):
         counts = self._rough.counts
         epochs = self._rough.watch_epochs(first, count, counts, MOST_UPDATES - self._updates)
         self._doubts_left += len(epochs.ends) * len(self.problem.order) / STEPS_FOR_A_DOUBT
+        # Back to the end of the last whole epoch, if one was left half done.
         counts[:] = epochs.ends[-1] if len(epochs.ends) else 0
         if self.problem.schedule.cycles:
             epochs = epochs._replace(ends=self._weights_after(epochs.ends) / self.units["w"])
@@ -167,7 +168,9 @@ class CountingStepper(SpeltStepper):
     ) -> Tally:
         if not self._is_in_doubt and self._updates < MOST_UPDATES:
             changes = min(limits.changes, MOST_UPDATES - self._updates)
-            tally = self._rough.take("step", order, first, stop, limits.mistakes, changes, 1.0, 0.0)
+            tally = self._rough.take(
+                "step", order, first, stop, limits.mistakes, changes, ANY_FINITE_LOSS, 0.0
+            )
             self._updates += tally.changes
             self._doubts_left += (tally.place - first) / STEPS_FOR_A_DOUBT
             self._is_in_doubt = tally.diverged

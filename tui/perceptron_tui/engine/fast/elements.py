@@ -62,7 +62,7 @@ class Elements:
 
     def _expression(self, array: Traced) -> Element:
         operation, operands = array.operation, array.operands
-        if _is_small_whole_number(array):
+        if _is_literal(array):
             number = self._dialect.number_type(array.value)
             return lambda at: f"({number})"
         if operation in ("constant", "setting"):
@@ -109,7 +109,7 @@ class Elements:
 
     def _needs_no_multiplier(self, user: Traced | Write, array: Traced) -> bool:
         """0 is 0 in any unit. And beside whole numbers, an array's own unit is the common one."""
-        if _is_small_whole_number(array) and array.value == 0:
+        if _is_literal(array) and array.value == 0:
             return True
         if isinstance(user, Write):
             return False
@@ -200,7 +200,7 @@ class Elements:
         return index if operation.startswith("arg") else best
 
 
-def _is_small_whole_number(array: Traced) -> bool:
+def _is_literal(array: Traced) -> bool:
     """Such as an output of 1. Written into the source, it lets Numba simplify the step."""
     return array.operation == "constant" and not array.shape and array.value in (-1, 0, 1, 2)
 

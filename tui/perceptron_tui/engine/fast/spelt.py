@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from perceptron_tui.engine import rng
 from perceptron_tui.engine.data import matrices
-from perceptron_tui.engine.fast.epochs import Epochs, compiled_epochs, take_epochs
+from perceptron_tui.engine.fast.epochs import Epochs, Plan, compiled_epochs, gather
 from perceptron_tui.engine.fast.loops import Source
 from perceptron_tui.engine.fast.recording import CannotSpell, Recording, Write
 from perceptron_tui.engine.fast.units import Units, denominator
@@ -319,16 +319,16 @@ class CompiledStepper(SpeltStepper):
         if self.order.is_shuffled:
             order, shuffle = self._shuffled, _compiled_shuffle()
             self._shuffled_for = -1
-        take = compiled_epochs(self._functions["step"], shuffle)
-        arguments = (self.state, order, self.order.key, first, schedule.may_converge, most_mistakes)
-        return take_epochs(take, arguments, watched, count)
+        fill = compiled_epochs(self._functions["step"], shuffle)
+        plan = Plan(self.order.key, first, schedule.may_converge, most_mistakes)
+        return gather(partial(fill, self.state, order, plan), watched, count)
 
     def take_epochs(self, first: int, count: int) -> Epochs:
         """Up to `count`. If cycles are looked for, their `ends` are what `values_of("w")` gives."""
         weights = self.quantities[0, "w"].reshape(-1)
         watched = weights if self.problem.schedule.cycles else weights[:0]
         epochs = self.watch_epochs(first, count, watched, NEVER)
-        if epochs.diverged:
+        if epochs.broke_off:
             raise TooLarge
         # Python divides long integers with a single rounding.
         ends = epochs.ends if self.number_type is float else epochs.ends.astype(object)

@@ -126,7 +126,8 @@ class Units:
                 least = middle
             else:
                 most = middle
-        return 2.0**least
+        is_safe = self._largest_whole(2.0**least, largest_input) < largest_whole
+        return 2.0**least if is_safe else 0.0
 
     def _largest_whole(self, largest_kept: float, largest_input: float) -> float:
         largest = 0.0

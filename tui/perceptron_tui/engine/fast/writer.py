@@ -19,7 +19,7 @@ Element = Callable[[At], str]
 Calculation = Callable[[At], str]
 """The same, but it may first write lines, such as a sum's loop. Only `Writer.store` calls one."""
 
-HIDDEN_LENGTHS = range(14, 57)
+UNTOLD_LENGTHS = range(14, 57)
 """Told that a loop is this long, Numba would write it out, and so work on one number at a time."""
 
 
@@ -113,8 +113,8 @@ class Writer:
             yield from range(first, length)
         else:
             name = f"i{next(self._numbers)}"
-            is_hidden = self.dialect.for_numba and length in HIDDEN_LENGTHS
-            end = self.shared("length", length) if is_hidden else length
+            is_untold = self.dialect.for_numba and length in UNTOLD_LENGTHS
+            end = self.shared("length", length) if is_untold else length
             with self.block(f"for {name} in range({first}, {end})"):
                 yield name
 

@@ -234,7 +234,7 @@ class Document:
         """With the defaults for its data written in, which giving a rate or weights would end."""
         problem = self.problem
         kept = self.edited(scale=problem.scale) if problem.scaled_unasked else self
-        if for_data.apply_to(problem.scenario):
+        if for_data.are_used(problem.scenario):
             kept = kept.edited(defaults="data")
         if problem.coding.scales:
             kept = replace(kept, edits={**kept.edits, "targets": "scaled"})

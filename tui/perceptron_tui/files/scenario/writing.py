@@ -63,7 +63,7 @@ def saved_text(document: Document, folder: Path) -> str:
         settings["weights"] = problem.shape.given(problem.given_start)
     if settled := document.settled_data:
         settings["data"] = settled
-    if for_data.apply_to(problem.scenario) and "rate" in settings:
+    if for_data.are_used(problem.scenario) and "rate" in settings:
         settings["defaults"] = "data"  # A rate in a file would otherwise end them.
     if document.bundled and document.changes_run:
         # The lesson and the description tell of the original run.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.language.digits import percent
 from perceptron_tui.render.charts.curve import Curve, Series
 from perceptron_tui.render.charts.figure import Dots, Path
 
@@ -16,6 +17,9 @@ class Accuracy(Curve):
         yield Path([training], "line", "thick", self.words("chart.training_after"))
         if control:
             yield Dots(control[0], 0, self.words.signs("○"), self.words("chart.control_after"))
+
+    def latest(self, value: float) -> str:
+        return percent(value / 100)
 
     def scale(self, highest: float) -> tuple[str, float]:
         return self.words("chart.percent_right"), 100

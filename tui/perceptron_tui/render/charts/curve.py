@@ -8,7 +8,7 @@ from math import ceil
 from perceptron_tui.engine.analysis.scoring import Score
 from perceptron_tui.render.charts.axes import LARGEST, axes, ceiling
 from perceptron_tui.render.charts.figure import Dots, Figure, Path, Point, Points
-from perceptron_tui.render.charts.view import MOST_POINTS, Scene, View
+from perceptron_tui.render.charts.view import MOST_POINTS, NARROW, Scene, View
 
 Series = Path | Dots
 """Its points are (epoch, value)."""
@@ -67,6 +67,9 @@ class Curve(View):
             floor = [(epoch, least) for epoch in epochs]
             yield Path([floor], "old", "dashed", words("chart.least"))
 
+    def latest(self, value: float) -> str:
+        return self.digits(value)
+
     def scale(self, highest: float) -> tuple[str, float]:
         """The upright axis's name, and how high it goes."""
         if self._of_error:
@@ -99,7 +102,9 @@ class Curve(View):
         shapes: list[Series] = [*reversed(paths), *dots]  # The main line lies on the others.
         if done:
             _, latest = points_of(all_series[0])[-1]
-            remark = self.words("chart.latest", value=self.digits(latest))
+            remark = self.words("chart.latest", value=self.latest(latest))
+            if len(all_series) > 1 and (self.on_paper or width >= NARROW):
+                remark += f" ({all_series[0].label})"
         else:
             remark = self.words("chart.no_epoch")
         return Figure(x, y, shapes, (self.words("term.epoch"), name), remark)

@@ -1,15 +1,17 @@
 """Real-valued targets: the fitted curve over one input, or else outputs against targets."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from perceptron_tui.engine import answering
 from perceptron_tui.engine.data import matrices
+from perceptron_tui.engine.data.samples import Sample
 from perceptron_tui.engine.data.shape import Weights
 from perceptron_tui.render.charts.axes import Axis, Floats, Range, axes
 from perceptron_tui.render.charts.contours import as_inputs
-from perceptron_tui.render.charts.figure import Figure, Path, Shape
+from perceptron_tui.render.charts.figure import Dots, Figure, Path, Shape, as_array
 from perceptron_tui.render.charts.geometry import visible
 from perceptron_tui.render.charts.view import Scene, View
 
@@ -23,9 +25,26 @@ def _with_margin(values: Floats) -> Range:
 class Fit(View):
     @cached_property
     def _targets(self) -> Floats:
+        return self._targets_of(self.problem.training)
+
+    def _targets_of(self, sample: Sample) -> Floats:
         """The first output's, in the data's units."""
-        scaled = matrices.targets(self.problem.training)[0]
+        scaled = matrices.targets(sample)[0]
         return np.asarray(self.problem.in_units([scaled])[0])
+
+    def _dots(self, place: Callable[[Sample], Floats], x: Axis, y: Axis) -> list[Dots]:
+        """The training sample alone would flatter the fit, so any control sample is drawn too."""
+        problem = self.problem
+        if not problem.control:
+            return self.patterns(place(problem.training))
+        words = self.words
+        control = place(problem.control)
+        if not self.limits:
+            control = control.clip((x.low, y.low), (x.high, y.high))
+        return [
+            Dots(place(problem.training), 1, words.signs("●"), words("tables.sample_training")),
+            Dots(control, 0, words.signs("○"), words("tables.sample_control")),
+        ]
 
     def _outputs(self, inputs: Floats, weights: Weights) -> Floats:
         """The first output for each row of inputs, in the data's units."""
@@ -53,8 +72,12 @@ class Fit(View):
             shapes.append(Path(curve, "line", "thick", self.words("term.output")))
             if not curve:
                 remark = self.words("chart.out_of_view")
-        points = np.column_stack([inputs, self._targets])
-        shapes += [*self.patterns(points), *self.pointers(scene, points, (x, y))]
+
+        def place(sample: Sample) -> Floats:
+            return np.column_stack([matrices.matrix(sample)[:, 1], self._targets_of(sample)])
+
+        shapes += self._dots(place, x, y)
+        shapes += self.pointers(scene, place(self.problem.training), (x, y))
         return Figure(x, y, shapes, (self.formulas.names[0], self.words("term.target")), remark)
 
     def _against_targets(self, scene: Scene, width: int, height: int) -> Figure:
@@ -64,11 +87,16 @@ class Fit(View):
             return Figure(x, y, [], names)
         xs = self.along(x, per_cell=1)
         diagonal = Path(visible(xs, xs, y), "line", "thin", self.words("chart.fit_diagonal"))
-        outputs = self._outputs(matrices.matrix(self.problem.training), scene.score.weights)
-        if not self.limits:
-            outputs = outputs.clip(y.low, y.high)
-        points = np.column_stack([self._targets, outputs])
-        shapes = [diagonal, *self.patterns(points), *self.pointers(scene, points, (x, y))]
+        weights = scene.score.weights
+
+        def place(sample: Sample) -> Floats:
+            outputs = self._outputs(matrices.matrix(sample), weights)
+            if not self.limits:
+                outputs = outputs.clip(y.low, y.high)
+            return np.column_stack([self._targets_of(sample), outputs])
+
+        dots = self._dots(place, x, y)
+        shapes = [diagonal, *dots, *self.pointers(scene, as_array(dots[0].points), (x, y))]
         return Figure(x, y, shapes, names)
 
     def figure(self, scene: Scene, width: int, height: int) -> Figure:

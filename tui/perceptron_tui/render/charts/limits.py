@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perceptron_tui.engine.data.exact_text import exact_text
 from perceptron_tui.engine.data.patterns import Value
 from perceptron_tui.engine.faults import Fault
 from perceptron_tui.engine.settings.numbers import parse_number
@@ -64,7 +65,10 @@ def between(ends: Ends, cells: int, whole: bool = False) -> ChosenAxis:
     if whole:
         step = max(step, Fraction(1))
     values = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
-    ticks = tuple(Tick(float(value), tick_label(value)) for value in values)
+    labels = [tick_label(value) for value in values]
+    if any(Fraction(label) != value for label, value in zip(labels, values, strict=True)):
+        labels = [exact_text(value) for value in values]  # Rounded, they might all be the same.
+    ticks = tuple(map(Tick, map(float, values), labels))
     return ChosenAxis(float(low), float(high), cells, ticks)
 
 

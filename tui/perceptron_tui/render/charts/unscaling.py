@@ -22,7 +22,7 @@ from perceptron_tui.render.charts.figure import (
 from perceptron_tui.render.charts.limits import Ends, Limits, between
 
 
-class Units(NamedTuple):
+class AxisUnits(NamedTuple):
     """Along one axis, a value in the data's units is centre + spread·(the scaled value)."""
 
     centre: Fraction = Fraction(0)
@@ -36,14 +36,14 @@ class Units(NamedTuple):
         return (low - self.centre) / self.spread, (high - self.centre) / self.spread
 
 
-AS_GIVEN = Units()
+AS_GIVEN = AxisUnits()
 
 
-def scaled_limits(limits: Limits, across: Units, up: Units) -> Limits:
+def scaled_limits(limits: Limits, across: AxisUnits, up: AxisUnits) -> Limits:
     return Limits(across.scale(limits.x), up.scale(limits.y))
 
 
-def _axis(axis: Axis, units: Units) -> Axis:
+def _axis(axis: Axis, units: AxisUnits) -> Axis:
     if units == AS_GIVEN:
         return axis
     low = units.unscale(Fraction(axis.low))
@@ -52,7 +52,7 @@ def _axis(axis: Axis, units: Units) -> Axis:
     return between((low - hair, high + hair), axis.cells)
 
 
-def unscaled(figure: Figure, across: Units, up: Units) -> Figure:
+def unscaled(figure: Figure, across: AxisUnits, up: AxisUnits) -> Figure:
     """It looks the same, but for its ticks."""
     centres = (float(across.centre), float(up.centre))
     spreads = (float(across.spread), float(up.spread))

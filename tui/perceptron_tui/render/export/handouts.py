@@ -195,7 +195,9 @@ def _patterns_table(formulas: Formulas) -> Table:
 
     def row(i: int) -> list[str]:
         cells = [str(sample.numbers[i]), *map(formulas.digits.full, sample.x(i)[1:])]
-        if has_targets:
+        if formulas.problem.coding.graded and formulas.problem.rule.family == "prototype":
+            cells.append(formulas.class_name(sample.classes[i]))  # A class may have many neurons.
+        elif has_targets:
             cells.append(", ".join(map(formulas.digits.full, sample.targets[i])))
         return cells
 

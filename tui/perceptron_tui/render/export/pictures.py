@@ -10,7 +10,7 @@ from perceptron_tui.engine.problem import Problem
 from perceptron_tui.engine.run import Run
 from perceptron_tui.language.words import Words
 from perceptron_tui.render.charts.limits import Limits, cut_to
-from perceptron_tui.render.charts.unscaling import AS_GIVEN, Units, scaled_limits, unscaled
+from perceptron_tui.render.charts.unscaling import AS_GIVEN, AxisUnits, scaled_limits, unscaled
 from perceptron_tui.render.charts.view import Scene
 from perceptron_tui.render.charts.views import make_view, view_names
 from perceptron_tui.render.export.animation import as_gif, telling_steps
@@ -75,10 +75,10 @@ class Pictures:
             self._view.limits = scaled_limits(limits, *self._units)
             self.plate(0)  # A view that has no such axes is refused before any training.
 
-    def _units_of_axes(self) -> tuple[Units, Units]:
+    def _units_of_axes(self) -> tuple[AxisUnits, AxisUnits]:
         scaling = self._run.problem.recipe.scaling
         shown = self._view.inputs_along_axes(self._pair) if scaling else ()
-        across, up, *_ = [*(Units(*scaling[i]) for i in shown), AS_GIVEN, AS_GIVEN]
+        across, up, *_ = [*(AxisUnits(*scaling[i]) for i in shown), AS_GIVEN, AS_GIVEN]
         return across, up
 
     def _reach(self, step: int | None, progress: Progress) -> int:

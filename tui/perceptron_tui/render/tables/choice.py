@@ -12,7 +12,7 @@ from perceptron_tui.engine.data.patterns import Patterns
 from perceptron_tui.engine.faults import Fault, Progress, unwatched
 from perceptron_tui.engine.problem import Problem
 from perceptron_tui.render.tables.answers import answers_listing
-from perceptron_tui.render.tables.classes import classes_listing
+from perceptron_tui.render.tables.classes import classes_listing, confusion_listing
 from perceptron_tui.render.tables.epochs import epochs_listing
 from perceptron_tui.render.tables.listing import Listing
 from perceptron_tui.render.tables.matrix import matrix_listing
@@ -34,6 +34,7 @@ def run_tables(problem: Problem, classifying: bool = False) -> list[str]:
         "epochs": True,
         "matrix": problem.stores,
         "classes": problem.coding.graded,
+        "confusion": problem.coding.graded,
         "neurons": problem.rule.family == "prototype",
         "training": "no-memories" not in problem.rule.topics,
         "control": bool(problem.control),
@@ -81,6 +82,8 @@ def run_listing(
         return replace(listing, notes=[words("tables.some_steps", shown=most, total=ending.steps)])
     if name == "neurons":
         return neurons_listing(formulas, ending.weights)
+    if name == "confusion":
+        return confusion_listing(result.control or result.training, formulas)
     if name == "weights":
         return weights_listing(result, formulas)
     scores = {"training": result.training, "control": result.control}

@@ -1,4 +1,4 @@
-"""A row for each class: its precision, recall and accuracy."""
+"""A row for each class: its precision, recall and accuracy, or the answers that it got."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from perceptron_tui.engine.analysis.answers import class_value
 from perceptron_tui.engine.analysis.classes import ClassScore, class_scores
+from perceptron_tui.engine.analysis.scoring import Score
+from perceptron_tui.engine.data.exact_text import label_text
+from perceptron_tui.engine.data.targets import NO_CLASS
 from perceptron_tui.language.digits import percent
 from perceptron_tui.render.tables.listing import Field, Listing
 from perceptron_tui.render.working.formulas import Formulas
@@ -52,3 +55,23 @@ def classes_listing(
         for score in class_scores(confusion, len(coding.classes))
     ]
     return Listing(fields, records, [words("tables.classes_note")], left=len(labels))
+
+
+def confusion_listing(score: Score, formulas: Formulas) -> Listing:
+    """A row for each true class, and a column for each answer."""
+    coding = score.problem.coding
+    classes = range(len(coding.classes))
+    answers = list(classes)
+    if any(answer == NO_CLASS for _, answer in score.confusion):
+        answers.append(NO_CLASS)
+
+    def count_of(answer: int) -> Field:
+        name = "none" if answer == NO_CLASS else label_text(class_value(coding, answer))
+        heading = formulas.class_name(answer)
+        return Field(f"answer_{name}", heading, lambda own: score.confusion[own, answer])
+
+    heading = formulas.words("report.confusion")
+    true_class = Field(
+        "true_class", heading, int, formulas.class_name, partial(class_value, coding)
+    )
+    return Listing([true_class, *map(count_of, answers)], classes, left=1)

@@ -13,6 +13,8 @@ from perceptron_tui.render.working.formulas import Formulas
 
 COUNTED, WEIGHTS, SCORED = range(3)
 """The table's groups of columns."""
+MOST_WEIGHTS_SHOWN = 40
+"""More would bury the scores, so they are only in the data."""
 
 
 def _weight(neuron: int, index: int, epoch: Epoch) -> Value:
@@ -47,7 +49,8 @@ def epoch_fields(formulas: Formulas) -> list[Field]:
     for column in weights:
         key = problem.shape.name(column.neuron, column.index)
         fields.append(Field(key, "", partial(_weight, column.neuron, column.index)))
-    for column in in_course_order(weights, formulas):
+    readable = weights if len(weights) <= MOST_WEIGHTS_SHOWN else []
+    for column in in_course_order(readable, formulas):
         heading = formulas.weight(column.index, column.neuron)
         value = partial(_weight, column.neuron, column.index)
         fields.append(Field("", heading, value, digits, group=WEIGHTS))

@@ -39,6 +39,10 @@ def neurons_listing(formulas: Formulas, weights: Weights) -> Listing:
         columns = size[1]
         fields.append(field("row", lambda record: record.neuron // columns + 1))
         fields.append(field("column", lambda record: record.neuron % columns + 1))
+    coding = problem.coding
+    if coding.graded:
+        own = [coding.classes[k] for k in coding.neurons_classes]
+        fields.append(field("stands_for", lambda record: own[record.neuron], words.label))
     fields.append(field("wins", lambda record: record.territory.wins))
     if problem.scenario.patterns.sizes:
         fields.append(field("commonest", lambda record: record.territory.commonest, words.label))

@@ -48,7 +48,7 @@ MOST_STEPS = 2_000_000
 FEWEST_EPOCHS = 20
 
 
-def apply_to(scenario: Scenario) -> bool:
+def are_used(scenario: Scenario) -> bool:
     return scenario.own.get("defaults") == "data"
 
 
@@ -65,7 +65,7 @@ def completed(scenario: Scenario, has_order: bool, most_epochs: int) -> Scenario
     """With `defaults` settled, and the keys that follow from it before any sample is drawn."""
     if scenario.weights == "random" and are_measured(scenario.patterns):
         scenario = replace(scenario, own={"defaults": "data", **scenario.own})
-    if not apply_to(scenario):
+    if not are_used(scenario):
         return scenario
     if not (scenario.activation or scenario.own.get("loss") == "cross-entropy"):
         with suppress(Fault):  # `prepare` will raise it.

@@ -115,7 +115,7 @@ class DeltaRecord(Record):
         """Then its best weights, and so its least error, can be worked out without training."""
         has_usual_goal = scenario.tolerance is None and task.stop == "clean-epoch"
         self._aims_at_least_error = self._least_squares_applies and has_usual_goal
-        self._stops_when_flat = for_data.apply_to(scenario) and has_usual_goal
+        self._stops_when_flat = for_data.are_used(scenario) and has_usual_goal
 
     # Keys and defaults
 
@@ -133,7 +133,7 @@ class DeltaRecord(Record):
 
     @classmethod
     def usual_scale(cls, scenario: Scenario) -> str:
-        return for_data.scale(scenario) if for_data.apply_to(scenario) else scenario.needed_scale
+        return for_data.scale(scenario) if for_data.are_used(scenario) else scenario.needed_scale
 
     def usual_rate(self, task: Task) -> Number:
         return defaults.usual_rate(task)

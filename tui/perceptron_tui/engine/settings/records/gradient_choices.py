@@ -77,7 +77,7 @@ def coding(scenario: Scenario, usual: str) -> Coding:
     is_bounded = name in ("sigmoid", "tanh") and loss_name(scenario) == "squared"
     if found.kind == "numbers" and is_bounded and not _is_by_hand(scenario):
         return _within_reach(scenario, found, -1 if name == "tanh" else found.low)
-    if found.kind == "numbers" and name in ("linear", "relu") and for_data.apply_to(scenario):
+    if found.kind == "numbers" and name in ("linear", "relu") and for_data.are_used(scenario):
         columns = _target_columns(scenario, found)
         scales = [Scale.standard(c) if name == "linear" else Scale.into(0, c) for c in columns]
         return replace(found, scales=tuple(scales))

@@ -29,7 +29,7 @@ RELU_LAYER_SIZE = 8
 
 def usual_hidden(scenario: Scenario, outputs: int) -> tuple[int, ...]:
     activations = _hidden_activations(scenario)
-    if for_data.apply_to(scenario):
+    if for_data.are_used(scenario):
         return (for_data.layer_size(scenario.patterns.width, outputs),) * len(activations)
     only_sigmoids = set(chosen.written(scenario)) <= {"sigmoid"}
     if only_sigmoids and len(activations) == 1 and chosen.loss_name(scenario) == "squared":
@@ -53,7 +53,7 @@ def first_weights(scenario: Scenario, shape: Shape) -> Start:
     if scenario.weight_range or not shape.drawn(scenario.weights):
         return tuple(start)
     names = chosen.layer_names(chosen.written(scenario), len(shape.hidden))
-    if for_data.apply_to(scenario):
+    if for_data.are_used(scenario):
         start = list(for_data.resized(tuple(start), shape, names[0] if names else "sigmoid"))
     for layer, name in enumerate(names):
         if name != "relu":
@@ -89,7 +89,7 @@ def usual_tolerance(task: Task) -> Number:
         return significant(ERROR_CHANGE * squared_unit, 1)
     if chosen.loss_name(task.scenario) == "cross-entropy":
         return CLASSES_CROSS_ENTROPY if task.coding.graded else _near_the_targets_own_entropy(task)
-    if for_data.apply_to(task.scenario):
+    if for_data.are_used(task.scenario):
         share = for_data.CLASSES_SHARE if task.coding.graded else for_data.QUANTITIES_SHARE
         return significant(Fraction(share * _variance(task) or ERROR_CHANGE) * squared_unit, 1)
     if task.coding.graded:
@@ -152,7 +152,7 @@ def usual_rate(task: Task) -> Number:
 def _rate_for_data(task: Task, names: tuple[str, ...]) -> Number | None:
     """It is for the squared error, a pattern at a time, on small inputs."""
     scenario = task.scenario
-    if not for_data.apply_to(scenario) or scenario.batch:
+    if not for_data.are_used(scenario) or scenario.batch:
         return None
     is_left_large = (
         task.scale == "none" and task.training.peak > DATA_LIMITS.large * task.training.unit
